@@ -1,0 +1,22 @@
+"""The limits on what a client may send, and the base class that enforces them."""
+
+from typing import Annotated, Final
+
+from pydantic import ConfigDict, Field, with_config
+from typing_extensions import TypedDict
+
+MAX_MESSAGE_BYTES: Final = 32 * 1024
+MAX_ORDERS: Final = 256
+MAX_PREVIEWS: Final = 32
+MAX_SIDES: Final = 8
+MAX_SEATS: Final = 32
+
+# The compiled engine's integers wrap at 2**63, so squares of these must stay far below it.
+Coordinate = Annotated[int, Field(ge=0, le=100_000_000)]
+Number = Annotated[int, Field(ge=0, le=2**31 - 1)]
+Key = Annotated[str, Field(min_length=1, max_length=64)]
+
+
+@with_config(ConfigDict(strict=True, extra="forbid", allow_inf_nan=False))
+class Inbound(TypedDict):
+    """Nothing is coerced, and a misspelt field is an error."""

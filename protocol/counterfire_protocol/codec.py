@@ -1,0 +1,89 @@
+"""Bytes to messages and back."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, Final
+
+import msgpack
+from pydantic import TypeAdapter, ValidationError
+from pydantic_core import ErrorDetails
+
+from counterfire_protocol import VERSION
+from counterfire_protocol.bounds import MAX_MESSAGE_BYTES
+from counterfire_protocol.errors import RequestError
+from counterfire_protocol.requests import Request, TaggedRequest
+
+# Orders that did not pass, by their index in the message, each with the reason.
+Faults = Mapping[int, str]
+
+_validate: Final = TypeAdapter[Request](TaggedRequest).validator.validate_python
+_QUOTED: Final = 200  # a reason can quote the sender's own text
+_FILLER: Final = {"kind": "hold", "unit": 0}
+
+pack: Final[Callable[[object], bytes]] = msgpack.Packer(buf_size=16 * 1024).pack
+
+
+def unpack(data: bytes) -> Any:
+    """Decode bytes from a trusted source."""
+    return msgpack.unpackb(data)
+
+
+def pack_ending_with(message: Mapping[str, object], packed: bytes) -> bytes:
+    """Pack a map whose last value is nil, with bytes that are already packed in its place."""
+    return pack(message)[:-1] + packed
+
+
+def read_request(data: bytes) -> tuple[Request, Faults]:
+    """Validate a client's message.
+
+    A bad order does not spoil the others. A filler keeps its place, and the caller must skip
+    every index in the faults.
+    """
+    if len(data) > MAX_MESSAGE_BYTES:
+        raise RequestError(
+            "too_large",
+            f"That message is {len(data):,} bytes; the limit is {MAX_MESSAGE_BYTES:,}. "
+            "Send fewer orders at a time.",
+        )
+    try:
+        message = msgpack.unpackb(data)
+    except (ValueError, OverflowError):
+        message = None
+    if not isinstance(message, dict):
+        raise RequestError("malformed", "Send each message as one msgpack map with text keys.")
+    if message.get("v", VERSION) != VERSION:
+        raise RequestError(
+            "version",
+            f"This server speaks protocol version {VERSION}. Use a client of that version.",
+            _id_of(message),
+        )
+    try:
+        return _validate(message), {}
+    except ValidationError as error:
+        faults = _faults(message, error.errors(include_url=False, include_input=False))
+    for index in faults:
+        message["orders"][index] = _FILLER
+    return _validate(message), faults
+
+
+def _faults(message: dict[str, Any], problems: list[ErrorDetails]) -> Faults:
+    faults: dict[int, str] = {}
+    for problem in problems:
+        match problem["loc"]:
+            case (_, "orders", int(index), *inside):
+                faults.setdefault(index, _sentence(inside[1:], problem))
+            case place:
+                raise RequestError("malformed", _sentence(list(place[1:]), problem), _id_of(message))
+    return faults
+
+
+def _sentence(place: list[str | int], problem: ErrorDetails) -> str:
+    field = ".".join(map(str, place))[:_QUOTED]
+    reason = problem["msg"][: 2 * _QUOTED]
+    if problem["type"] == "string_pattern_mismatch":
+        reason = "Leave out control characters"
+    return f"Field {field!r}: {reason}." if field else f"{reason}."
+
+
+def _id_of(message: dict[str, Any]) -> int | None:
+    request_id = message.get("id")
+    return request_id if type(request_id) is int else None

@@ -1,0 +1,260 @@
+"""Messages from the server. A client skips types and fields that it does not know."""
+
+from typing import Literal, NamedTuple, NotRequired
+
+from typing_extensions import TypedDict
+
+from counterfire_protocol.briefing import Briefing
+from counterfire_protocol.errors import ErrorCode, RefusalCode
+from counterfire_protocol.views import Frame, Snapshot, Task
+
+Role = Literal["player", "spectator", "referee"]
+Ending = Literal["objectives", "destruction", "resignation", "turn_limit", "abandoned"]
+
+
+class ScenarioInfo(TypedDict):
+    """A scenario on offer. `seats` gives the name of each seat's side."""
+
+    name: str
+    title: str
+    text: str
+    seats: list[str]
+    units: int
+    window_turns: int
+    turn_limit: int
+
+
+class SeatInfo(TypedDict):
+    """A place at the match. `name` is nil while it is open, and `side` is nil for a referee."""
+
+    seat: int
+    side: int | None
+    role: Role
+    name: str | None
+    bot: bool
+    connected: bool
+
+
+class Result(TypedDict):
+    """How the match ended. `winner` is a side, or nil for a draw. `secret` keyed all the dice."""
+
+    winner: int | None
+    ending: Ending
+    turn: int
+    scores: list[int]
+    secret: str
+
+
+class Refusal(TypedDict):
+    """Why the order at `index` in its message was refused, and what to change."""
+
+    index: int
+    code: RefusalCode
+    text: str
+
+
+class Modifier(NamedTuple):
+    """One named part of a chance."""
+
+    name: str
+    value: int
+
+
+class FireForecast(TypedDict):
+    """The next round of a mission, as things stand.
+
+    It lands on the aim point with `chance` in 100, and otherwise within `scatter` of it. It leaves
+    on `fire_turn` and lands on `impact_turn`. `blast` and `secondary` are radii.
+    """
+
+    chance: int
+    modifiers: list[Modifier]
+    x: int
+    y: int
+    range: int
+    band: str
+    scatter: int
+    blast: int
+    secondary: int
+    fire_turn: int
+    impact_turn: int
+
+
+class MoveForecast(TypedDict):
+    """The corners of the route as x, y, x, y and so on, and the turn on which the unit arrives."""
+
+    route: list[int]
+    arrival_turn: int
+
+
+class Forecast(TypedDict):
+    """What one order would do. It is empty if the order is allowed and there is nothing to tell."""
+
+    refusal: NotRequired[Refusal]
+    fire: NotRequired[FireForecast]
+    move: NotRequired[MoveForecast]
+
+
+class Standing(TypedDict):
+    """A unit's place, plan and radar once the orders of a message are in."""
+
+    id: int
+    x: int
+    y: int
+    radar: bool
+    plan: list[Task]
+
+
+class Scenarios(TypedDict):
+    """The scenarios and the bots that this server offers."""
+
+    type: Literal["scenarios"]
+    id: int
+    scenarios: list[ScenarioInfo]
+    bots: list[str]
+
+
+class Created(TypedDict):
+    """A new match, with an invite for each seat, or nil where a bot sits."""
+
+    type: Literal["created"]
+    id: int
+    match: str
+    invites: list[str | None]
+
+
+class Welcome(TypedDict):
+    """The seat is the client's. `token` resumes it; keep it secret.
+
+    `window` is open for orders until `due`, in milliseconds since 1970 on the clock that reads
+    `now`; `due` is nil until every player has joined. `last_id` is the highest command id that
+    the seat has used. `missed` holds frames that `snapshot` already includes, for their events.
+    `history` is `same` if they follow on from the client's mark, `gap` if the client named none or
+    is too far behind to tell, and `differs` if it holds turns that the server does not.
+    `secret_hash` is the SHA-256 of the secret that the result reveals.
+    """
+
+    type: Literal["welcome"]
+    id: int
+    match: str
+    token: str
+    seat: int
+    side: int
+    role: Role
+    seats: list[SeatInfo]
+    secret_hash: str
+    clock_ms: int
+    fixed_tick: bool
+    window: int
+    mark: int
+    now: int
+    due: int | None
+    ready: bool
+    last_id: int
+    history: Literal["same", "gap", "differs"]
+    missed: list[Frame]
+    snapshot: Snapshot
+    result: Result | None
+
+
+class Invited(TypedDict):
+    """The invite to a seat."""
+
+    type: Literal["invited"]
+    id: int
+    seat: int
+    invite: str
+
+
+class Ack(TypedDict):
+    """The command is stored, and every order in it that is not `refused` stands.
+
+    `units` shows the orders' effect at once. It is left out when the message also said `ready`,
+    since the next frame shows the same.
+    """
+
+    type: Literal["ack"]
+    id: int
+    refused: NotRequired[list[Refusal]]
+    units: NotRequired[list[Standing]]
+
+
+class Previewed(TypedDict):
+    """One forecast for each order, each as if it alone were given now."""
+
+    type: Literal["previewed"]
+    id: int
+    forecasts: list[Forecast]
+
+
+class Briefed(TypedDict):
+    """The match's public facts. They never change."""
+
+    type: Literal["briefing"]
+    id: int
+    briefing: Briefing
+
+
+class ReplayPart(TypedDict):
+    """One of `parts` pieces which, joined in order, make the replay file."""
+
+    type: Literal["replay"]
+    id: int
+    parts: int
+    data: bytes
+
+
+class Window(TypedDict):
+    """A window has resolved into `frames`, one for each turn, and `window` is open until `due`.
+
+    Windows count up by one: drop any that is not above the last. `mark` is a checksum of all the
+    side's frames so far. The last window of a match carries the `result`.
+    """
+
+    type: Literal["window"]
+    window: int
+    mark: int
+    due: int | None
+    result: NotRequired[Result]
+    frames: list[Frame]
+
+
+class Seats(TypedDict):
+    """Someone joined, left or came back. `due` is set once every player has joined."""
+
+    type: Literal["seats"]
+    seats: list[SeatInfo]
+    due: int | None
+
+
+class Paused(TypedDict):
+    """The store cannot be written, so nothing is acknowledged; or it can again, with a new `due`."""
+
+    type: Literal["paused"]
+    paused: bool
+    due: int | None
+
+
+class Error(TypedDict):
+    """A message was turned down whole. `id` is nil if no message, or no readable one, caused it."""
+
+    type: Literal["error"]
+    id: int | None
+    code: ErrorCode
+    text: str
+
+
+Reply = (
+    Scenarios
+    | Created
+    | Welcome
+    | Invited
+    | Ack
+    | Previewed
+    | Briefed
+    | ReplayPart
+    | Window
+    | Seats
+    | Paused
+    | Error
+)

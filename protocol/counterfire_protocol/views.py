@@ -1,0 +1,155 @@
+"""What a side knows: a snapshot of it, and the frames that keep the snapshot current."""
+
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple, NotRequired
+
+from typing_extensions import TypedDict
+
+from counterfire_protocol.events import Event, Shot, Track
+
+Stance = Literal["mobile", "emplacing", "emplaced", "packing"]
+Quality = Literal["heard", "blip", "seen", "identified"]
+
+
+class MoveTask(NamedTuple):
+    """The corners that are left of a route, as x, y, x, y and so on."""
+
+    kind: Literal["move"]
+    route: list[int]
+    patrol: bool
+
+
+class FireTask(NamedTuple):
+    """A fire mission with `rounds` left, at `contact` or, when that is nil, at `x`, `y`."""
+
+    kind: Literal["fire"]
+    contact: int | None
+    x: int
+    y: int
+    rounds: int
+    mount: int
+
+
+class EmplaceTask(NamedTuple):
+    """Setting the gun up."""
+
+    kind: Literal["emplace"]
+
+
+Task = MoveTask | FireTask | EmplaceTask
+
+
+class Mount(NamedTuple):
+    """One weapon: its rounds, and the first turn on which it is loaded."""
+
+    ammo: int
+    loaded_turn: int
+
+
+@dataclass(slots=True)
+class Unit:
+    """One of the side's own units.
+
+    `type` is a key of the briefing's `types`, `seat` commands it, and `zone` is an index into its
+    side's zones. It cannot act before `recovers_turn`. `structure` is the vehicle's and `stamina`
+    the crew's. `radar` says whether its radar is on, and `power` is what is left to run it.
+    """
+
+    id: int
+    name: str
+    type: str
+    seat: int
+    zone: int
+    x: int
+    y: int
+    z: int
+    stance: Stance
+    structure: int
+    stamina: int
+    recovers_turn: int
+    radar: bool
+    power: int
+    mounts: list[Mount]
+    plan: list[Task]
+
+
+class Ellipse(NamedTuple):
+    """The truth lies inside nine times in ten: half-axes, and the bearing of the longer."""
+
+    major: int
+    minor: int
+    bearing: int
+
+
+@dataclass(slots=True)
+class Contact:
+    """Something of the enemy's that the side has sensed. Its `id` is the side's own.
+
+    `last_turn` is nil while sensors hold it; otherwise it is a ghost, last sensed on that turn.
+    `nature` is `unknown`, `person`, `vehicle` or `firing-position`. `type` and `side` are nil
+    until it is identified. `rounds` counts the shells that radar has tracked from it.
+    """
+
+    id: int
+    x: int
+    y: int
+    z: int
+    error: Ellipse
+    quality: Quality
+    last_turn: int | None
+    nature: str
+    type: str | None
+    side: int | None
+    rounds: int
+    wrecked: bool
+
+
+class Scar(NamedTuple):
+    """A `crater`, `wreck` or `rubble` that the side has seen. It is gone on turn `until`, if set."""
+
+    what: str
+    x: int
+    y: int
+    until: int | None
+
+
+class Step(NamedTuple):
+    """The new place of the unit or contact with this `id`."""
+
+    id: int
+    x: int
+    y: int
+    z: int
+
+
+class Snapshot(TypedDict):
+    """All that a side knows after `turn`. `flying` holds the shells that have yet to land."""
+
+    turn: int
+    units: list[Unit]
+    contacts: list[Contact]
+    scars: list[Scar]
+    flying: list[Shot | Track]
+    score: int
+    defeated: bool
+
+
+class Frame(TypedDict):
+    """What one turn changed in a side's snapshot. Empty fields are left out.
+
+    Each entry of `units` and `contacts` has an `id` and the fields that changed, or all fields if
+    it is new. `moves` are steps of units and `shifts` of contacts. `lost` units and `forgotten`
+    contacts leave the snapshot. A `shot` or `track` event is `flying` until its `impact_turn`.
+    """
+
+    turn: int
+    units: NotRequired[list[dict[str, Any]]]
+    moves: NotRequired[list[Step]]
+    lost: NotRequired[list[int]]
+    contacts: NotRequired[list[dict[str, Any]]]
+    shifts: NotRequired[list[Step]]
+    forgotten: NotRequired[list[int]]
+    scars: NotRequired[list[Scar]]
+    events: NotRequired[list[Event]]
+    score: NotRequired[int]
+    defeated: NotRequired[bool]
