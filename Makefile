@@ -1,0 +1,59 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+
+.PHONY: run test lint pytest wheel test-wheel generate pins page system
+
+run: page
+	@$(BIN)/counterfire serve $(ARGS)
+
+# The wheel compiles beside the linters, but not beside the tests, some of which watch the clock.
+test: system .venv/dev page
+	@$(MAKE) --no-print-directory -j2 lint wheel
+	@$(MAKE) --no-print-directory pytest
+	tools/test-wheel
+
+lint: .venv/dev page
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/python tools/web.py run check
+
+pytest: system .venv/dev page
+	$(BIN)/pytest -n 2 $(ARGS)
+
+# By way of the sdist, in a temporary folder. The log is shown only if the build fails.
+wheel: .venv/dev
+	@rm -rf dist && mkdir dist
+	$(BIN)/python -m build >dist/build.log 2>&1 || { cat dist/build.log; exit 1; }
+	@grep -A1 '^warning: no working C compiler' dist/build.log; tail -n 1 dist/build.log
+
+test-wheel: wheel
+	tools/test-wheel
+
+generate: .venv/installed
+	$(BIN)/python -m counterfire_protocol.generate
+
+pins:
+	PYTHON=$(PYTHON) tools/update-pins
+
+page: .venv/installed
+	@$(BIN)/python tools/web.py
+
+system:
+	@tools/install-system-packages
+
+.venv/bin/pip:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or newer is needed: make PYTHON=python3.12 ...")'
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml constraints.txt | .venv/bin/pip
+	@echo "Installing Counterfire in .venv and building its page..."
+	@$(INSTALL) -e .
+	@touch $@
+
+.venv/dev: .venv/installed
+	@echo "Installing the development tools in .venv..."
+	@$(INSTALL) -e '.[dev]'
+	@touch $@
