@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import web
 from setuptools import build_meta
 from setuptools.build_meta import (
     build_sdist,
@@ -10,6 +9,8 @@ from setuptools.build_meta import (
     prepare_metadata_for_build_editable,
     prepare_metadata_for_build_wheel,
 )
+
+import web
 
 __all__ = [
     "build_editable",
