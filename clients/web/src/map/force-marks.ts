@@ -1,0 +1,47 @@
+/** The side's own units, their plans and their shells. */
+
+import type { Match } from "../match/match";
+import type { Unit } from "../protocol.gen";
+import type { Point } from "../wire";
+import { corners, INK, type Pen } from "./pen";
+import { unitGlyph } from "./symbols";
+
+export function drawForces(pen: Pen, match: Match): void {
+  const { units, flying } = match.knowledge;
+  for (const unit of units.values()) drawPlan(pen, match, unit);
+  for (const event of match.recent) {
+    if (event[0] !== "shot" || flying.includes(event)) continue;
+    pen.cross({ x: event[2], y: event[3] }, 5, { stroke: INK.own, opacity: 0.7 });
+  }
+  for (const shell of flying) {
+    if (shell[0] !== "shot") continue;
+    const [, unit, x, y, impactTurn] = shell;
+    const gun = units.get(unit);
+    if (gun) pen.arrow([gun, { x, y }], { stroke: INK.own, strokeWidth: 2 });
+    pen.label({ x, y }, `lands turn ${impactTurn}`, INK.own, -22);
+  }
+  for (const unit of units.values()) pen.label(unit, unit.name, INK.own, 17);
+  for (const unit of units.values()) pen.symbol(unit, unitGlyph(unit, match.briefing));
+}
+
+function drawPlan(pen: Pen, match: Match, unit: Unit): void {
+  let from: Point = unit;
+  for (const task of unit.plan) {
+    if (task[0] === "move") {
+      const route = [from, ...corners(task[1])];
+      pen.arrow(route, { stroke: INK.own, strokeWidth: 2, dash: task[2] ? [10, 3, 2, 3] : [] });
+      from = route.at(-1) ?? from;
+    } else if (task[0] === "fire") {
+      const [, contact, x, y] = task;
+      const target = match.knowledge.contacts.get(contact ?? -1) ?? { x, y };
+      pen.line([from, target], { stroke: INK.own, dash: [2, 5] });
+      pen.ring(target, 14, { stroke: INK.own });
+      pen.cross(target, 19, { stroke: INK.own, strokeWidth: 1 });
+    }
+  }
+}
+
+/** Where the unit will stand when its plan is done. */
+export function planEnd(unit: Unit): Point {
+  return unit.plan.flatMap((task) => (task[0] === "move" ? corners(task[1]) : [])).at(-1) ?? unit;
+}

@@ -1,0 +1,28 @@
+/** What is fixed to the ground: objectives, zones, surveyed points and scars. */
+
+import type { Match } from "../match/match";
+import { INK, type Pen, wash } from "./pen";
+
+export function drawGround(pen: Pen, match: Match): void {
+  const { briefing, knowledge } = match;
+  for (const place of briefing.objectives) {
+    const fill = wash(INK.chosen, 0.25);
+    pen.circle(place, place.radius, { stroke: INK.objective, strokeWidth: 2, fill });
+    pen.label({ x: place.x, y: place.y + place.radius }, place.name, INK.objective, -9);
+  }
+  const side = briefing.sides[match.side];
+  for (const zone of match.deploying ? (side?.zones ?? []) : []) {
+    pen.zone(zone, { stroke: INK.own, dash: [6, 4], fill: wash(INK.own, 0.07) });
+    pen.label({ x: (zone.west + zone.east) / 2, y: zone.north }, zone.name, INK.own, -9);
+  }
+  for (const place of side?.surveyed ?? []) {
+    pen.circle(place, place.radius, { stroke: INK.black, strokeWidth: 1, dash: [2, 3] });
+    pen.cross(place, 6, { stroke: INK.black });
+    const named = briefing.objectives.some(({ x, y }) => x === place.x && y === place.y);
+    if (!named) pen.label(place, place.name, INK.black, 14, 0.7);
+  }
+  for (const [what, x, y] of knowledge.scars) {
+    if (what === "wreck") pen.cross({ x, y }, 6, { stroke: INK.black, strokeWidth: 2.5 }, 45);
+    else pen.ring({ x, y }, 2.5, { fill: wash(INK.black, 0.45) });
+  }
+}

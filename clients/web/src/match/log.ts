@@ -1,0 +1,162 @@
+/** Turns a window's events into a few lines. Repeats are folded, so that what matters stands out. */
+
+import type { Briefing, Emission, Frame, Heard } from "../protocol.gen";
+import type { BattleEvent, Point } from "../wire";
+import type { Knowledge } from "./knowledge";
+import { compass, contactLabel, contactTitle, count, gridReference } from "./words";
+
+export interface Line {
+  text: string;
+  tone: "quiet" | "own" | "enemy" | "alarm" | "good";
+  place?: Point | undefined;
+}
+
+export interface Entry extends Line {
+  key: number;
+  turn: number;
+}
+
+const KEPT_ENTRIES = 150;
+const SOUNDS: Record<string, string> = { impact: "shell bursts", engine: "engines" };
+
+export class Log {
+  /** Newest first. */
+  entries: Entry[] = [];
+  private nextKey = 0;
+  // A unit that is lost leaves the side's knowledge, but its last events still name it.
+  private readonly names = new Map<number, string>();
+  private lastTopics = new Set<string>();
+
+  note(turn: number, line: Line): void {
+    this.entries = [{ ...line, turn, key: this.nextKey++ }, ...this.entries].slice(0, KEPT_ENTRIES);
+  }
+
+  learnNames(knowledge: Knowledge): void {
+    for (const unit of knowledge.units.values()) this.names.set(unit.id, unit.name);
+  }
+
+  record(frames: Frame[], knowledge: Knowledge, briefing: Briefing): void {
+    const topics = new Map<string, { turn: number; event: BattleEvent; times: number }>();
+    for (const { turn, events = [] } of frames) {
+      for (const event of events) {
+        if (event[0] === "lost") this.names.set(event[1], event[2]);
+        const topic = topicOf(event) ?? `event ${topics.size}`;
+        const folded = topics.get(topic);
+        if (!folded) topics.set(topic, { turn, event, times: 1 });
+        else {
+          folded.times++;
+          if (isBearing(event) && isBearing(folded.event) && event[5] < folded.event[5]) {
+            folded.event = event;
+          }
+        }
+      }
+    }
+    for (const [topic, { turn, event, times }] of topics) {
+      // Radars and engines run on and on: only their start is news.
+      if (["emission", "heard engine"].includes(topic) && this.lastTopics.has(topic)) continue;
+      const line = this.describe(event, times, knowledge, briefing);
+      if (line) this.note(turn, line);
+    }
+    this.lastTopics = new Set(topics.keys());
+  }
+
+  private name(unit: number): string {
+    return this.names.get(unit) ?? "A unit";
+  }
+
+  private describe(
+    event: BattleEvent,
+    times: number,
+    { units, contacts }: Knowledge,
+    briefing: Briefing,
+  ): Line | null {
+    switch (event[0]) {
+      case "shot": {
+        const [, unit, x, y, , chance] = event;
+        const rounds = times > 1 ? count(times, "round") : `a round (${chance}%)`;
+        const text = `${this.name(unit)} fires ${rounds} at ${gridReference({ x, y })}.`;
+        return { text, tone: "own", place: { x, y } };
+      }
+      case "track": {
+        const [, contact, x, y, , , alarm] = event;
+        const tracked = `Radar tracks ${count(times, "shell")} from ${contactLabel(contact)}`;
+        return alarm
+          ? { text: `Incoming! ${tracked} towards your units.`, tone: "alarm", place: { x, y } }
+          : { text: `${tracked}.`, tone: "enemy", place: contacts.get(contact) };
+      }
+      case "impact": {
+        const [, x, y, unit] = event;
+        const whose = unit === null ? "" : ` from ${this.name(unit)}`;
+        const text = `${count(times, "shell")}${whose} seen to burst near ${gridReference({ x, y })}.`;
+        return { text, tone: "quiet", place: { x, y } };
+      }
+      case "heard": {
+        const [, unit, x, y, bearing, , sound] = event;
+        const text = `${this.name(unit)} hears ${SOUNDS[sound] ?? sound} on ${compass(bearing)}.`;
+        return { text, tone: sound in SOUNDS ? "quiet" : "enemy", place: { x, y } };
+      }
+      case "emission": {
+        const [, unit, x, y, bearing] = event;
+        const text = `${this.name(unit)} detects a radar on ${compass(bearing)}.`;
+        return { text, tone: "enemy", place: { x, y } };
+      }
+      case "found":
+      case "wrecked": {
+        const place = contacts.get(event[1]);
+        const title = place ? contactTitle(place, briefing) : contactLabel(event[1]);
+        return event[0] === "found"
+          ? { text: `New contact: ${title}.`, tone: "enemy", place }
+          : { text: `${title} is destroyed.`, tone: "good", place };
+      }
+      case "hit": {
+        const [, unit, structure, stamina, stunned] = event;
+        const harm = [
+          structure && `−${structure} structure`,
+          stamina && `−${stamina} crew stamina`,
+          stunned && `stunned for ${count(stunned, "turn")}`,
+        ].filter(Boolean);
+        const text = `${this.name(unit)} is hit: ${harm.join(", ") || "no harm done"}.`;
+        return { text, tone: "alarm", place: units.get(unit) };
+      }
+      case "lost": {
+        const [, , name, x, y] = event;
+        return { text: `${name} is lost.`, tone: "alarm", place: { x, y } };
+      }
+      case "reinforced":
+        return {
+          text: `${this.name(event[1])} arrives.`,
+          tone: "good",
+          place: units.get(event[1]),
+        };
+      case "aborted": {
+        const [, unit, , why] = event;
+        const text = `${this.name(unit)} gives up its fire mission. ${why}`;
+        return { text, tone: "own", place: units.get(unit) };
+      }
+      default:
+        return null;
+    }
+  }
+}
+
+export function isBearing(event: BattleEvent): event is Heard | Emission {
+  return event[0] === "heard" || event[0] === "emission";
+}
+
+/** Events of one window that have the same topic share a line. */
+function topicOf(event: BattleEvent): string | null {
+  switch (event[0]) {
+    case "shot":
+      return `shot ${event[1]}`;
+    case "track":
+      return `track ${event[1]} ${event[6]}`;
+    case "impact":
+      return `impact ${event[3]}`;
+    case "heard":
+      return `heard ${event[6]}`;
+    case "emission":
+      return "emission";
+    default:
+      return null;
+  }
+}

@@ -1,0 +1,186 @@
+/** A match as one seat sees it, and the commands that the seat can give. */
+
+import type { Connection } from "../net/connection";
+import { reasonOf } from "../net/link";
+import type {
+  Briefing,
+  Forecast,
+  Frame,
+  Refusal,
+  Reply,
+  Result,
+  SeatInfo,
+  TypeBrief,
+  Unit,
+  Welcome,
+} from "../protocol.gen";
+import { inviteLink } from "../route";
+import { Signal } from "../signal";
+import type { BattleEvent, Order } from "../wire";
+import { Knowledge } from "./knowledge";
+import { Log } from "./log";
+
+export class Match {
+  readonly changed = new Signal();
+  readonly log = new Log();
+  readonly id: string;
+  readonly seat: number;
+  readonly side: number;
+  readonly playing: boolean;
+  knowledge: Knowledge;
+  /** The events of the last window. */
+  recent: BattleEvent[] = [];
+  seats: SeatInfo[] = [];
+  window = 0;
+  ready = false;
+  paused = false;
+  result: Result | null = null;
+  /** Why the server turned down the last command as a whole. */
+  trouble: string | null = null;
+  private due: number | null = null;
+  private clockLead = 0;
+
+  constructor(
+    private readonly connection: Connection,
+    readonly briefing: Briefing,
+    welcome: Welcome,
+  ) {
+    this.id = welcome.match;
+    this.seat = welcome.seat;
+    this.side = welcome.side;
+    this.playing = welcome.role === "player";
+    this.knowledge = new Knowledge(welcome.snapshot);
+    this.resume(welcome);
+  }
+
+  get deploying(): boolean {
+    return this.window === 0;
+  }
+
+  /** Whether this seat can still give orders. */
+  get commanding(): boolean {
+    return this.playing && !this.result && !this.knowledge.defeated;
+  }
+
+  get openSeats(): SeatInfo[] {
+    return this.seats.filter((seat) => seat.role === "player" && seat.name === null);
+  }
+
+  /** Milliseconds until the window closes, or null while the clock is stopped. */
+  get timeLeft(): number | null {
+    if (this.due === null || this.paused || this.result) return null;
+    return Math.max(0, this.due - Date.now() - this.clockLead);
+  }
+
+  typeOf(unit: Unit): TypeBrief | undefined {
+    return this.briefing.types[unit.type];
+  }
+
+  /** The kinds of order that this seat can give the unit now. */
+  ordersFor(unit: Unit): string[] {
+    if (!this.commanding || unit.seat !== this.seat) return [];
+    return (this.typeOf(unit)?.orders ?? []).filter((kind) => kind !== "deploy" || this.deploying);
+  }
+
+  hear(reply: Reply): void {
+    switch (reply.type) {
+      case "welcome":
+        this.knowledge = new Knowledge(reply.snapshot);
+        this.resume(reply);
+        break;
+      case "window":
+        for (const frame of reply.frames) this.knowledge.apply(frame);
+        this.notice(reply.frames);
+        this.window = reply.window;
+        this.due = reply.due;
+        this.ready = false;
+        this.trouble = null;
+        this.result = reply.result ?? null;
+        break;
+      case "seats":
+        this.seats = reply.seats;
+        this.due = reply.due;
+        break;
+      case "paused":
+        this.paused = reply.paused;
+        this.due = reply.due;
+        break;
+      default:
+        return;
+    }
+    this.changed.emit();
+  }
+
+  /** Gives an order. Resolves with whether it stands, or with the reason that it was refused. */
+  async give(order: Order): Promise<Refusal | boolean> {
+    const { window } = this;
+    const ack = await this.command({ type: "orders", window, orders: [order] });
+    // An acknowledgement that is repeated after a resume can be older than the snapshot.
+    if (window === this.window) this.knowledge.stand(ack?.units ?? []);
+    this.changed.emit();
+    return ack?.refused?.[0] ?? ack !== null;
+  }
+
+  async setReady(ready: boolean): Promise<void> {
+    const { window } = this;
+    const ack = await this.command({ type: "ready", window, ready });
+    if (ack && window === this.window) this.ready = ready;
+    this.changed.emit();
+  }
+
+  async resign(): Promise<void> {
+    await this.command({ type: "resign" });
+    this.changed.emit();
+  }
+
+  async preview(orders: Order[]): Promise<Forecast[]> {
+    return (await this.connection.ask({ type: "preview", orders })).forecasts;
+  }
+
+  /** The link to an open seat or, without one, for a spectator of this side. */
+  async invite(seat?: number): Promise<string> {
+    return inviteLink(this.id, (await this.connection.ask({ type: "invite", seat })).invite);
+  }
+
+  async replay(): Promise<Blob> {
+    const pieces: BlobPart[] = [];
+    for (let part = 0, parts = 1; part < parts; part++) {
+      const reply = await this.connection.ask({ type: "replay", part });
+      pieces.push(reply.data.slice());
+      parts = reply.parts;
+    }
+    return new Blob(pieces, { type: "application/octet-stream" });
+  }
+
+  private async command(command: Parameters<Connection["command"]>[0]) {
+    this.trouble = null;
+    try {
+      return await this.connection.command(command);
+    } catch (error) {
+      this.trouble = reasonOf(error);
+      return null;
+    }
+  }
+
+  private resume(welcome: Welcome): void {
+    if (welcome.history === "differs") {
+      const text = "The server lost some turns. The battle goes on from the last that it kept.";
+      this.log.entries = [];
+      this.log.note(this.knowledge.turn, { text, tone: "alarm" });
+    }
+    if (welcome.window !== this.window || welcome.history !== "same") this.notice(welcome.missed);
+    this.seats = welcome.seats;
+    this.window = welcome.window;
+    this.ready = welcome.ready;
+    this.paused = false;
+    this.result = welcome.result;
+    this.due = welcome.due;
+    this.clockLead = welcome.now - Date.now();
+  }
+
+  private notice(frames: Frame[]): void {
+    this.log.learnNames(this.knowledge);
+    this.log.record(frames, this.knowledge, this.briefing);
+    this.recent = frames.slice(-this.briefing.window_turns).flatMap(({ events = [] }) => events);
+  }
+}

@@ -1,0 +1,91 @@
+/** The game's numbers and records, as a player reads them. */
+
+import {
+  type Briefing,
+  type Contact,
+  DEGREE,
+  METRE,
+  type Result,
+  type Unit,
+} from "../protocol.gen";
+import type { Point, Task } from "../wire";
+
+export const KILOMETRE = 1000 * METRE;
+
+export function count(number: number, noun: string): string {
+  return `${number} ${noun}${number === 1 ? "" : "s"}`;
+}
+
+export function distance(length: number): string {
+  return length < KILOMETRE
+    ? `${Math.round(length / METRE)} m`
+    : `${Number((length / KILOMETRE).toFixed(1))} km`;
+}
+
+/** Kilometres from the south-west corner, as on the map's grid. */
+export function gridReference({ x, y }: Point): string {
+  return `${(x / KILOMETRE).toFixed(2)}E ${(y / KILOMETRE).toFixed(2)}N`;
+}
+
+export function compass(bearing: number): string {
+  return `${String(Math.round(bearing / DEGREE) % 360).padStart(3, "0")}°`;
+}
+
+/** Turns a key such as `firing-position` into "Firing position". */
+export function phrase(key: string): string {
+  return key.charAt(0).toUpperCase() + key.slice(1).replace(/[-_]/g, " ");
+}
+
+export function contactLabel(id: number): string {
+  return `C${id}`;
+}
+
+export function contactTitle(contact: Contact, briefing: Briefing): string {
+  const title = briefing.types[contact.type ?? ""]?.title ?? phrase(contact.nature);
+  return `${contactLabel(contact.id)} ${title}`;
+}
+
+export function contactState(contact: Contact, age: number): string {
+  if (contact.wrecked) return "wrecked";
+  const source = contact.rounds ? `${count(contact.rounds, "shell")} tracked` : contact.quality;
+  const when = age ? `${count(age, "turn")} ago` : "now";
+  return `${source} · ±${distance(contact.error[0])} · ${when}`;
+}
+
+export function planText({ plan }: Unit): string {
+  return plan.length ? phrase(plan.map(taskText).join(", then ")) : "No orders";
+}
+
+function taskText(task: Task): string {
+  switch (task[0]) {
+    case "move": {
+      const [x = 0, y = 0] = task[1].slice(-2);
+      return task[2] ? "patrol" : `move to ${gridReference({ x, y })}`;
+    }
+    case "fire": {
+      const [, contact, x, y, rounds] = task;
+      const target = contact === null ? gridReference({ x, y }) : contactLabel(contact);
+      return `fire ${rounds} at ${target}`;
+    }
+    default:
+      return task[0];
+  }
+}
+
+export function verdict({ winner }: Result, side: number, briefing: Briefing, playing: boolean) {
+  if (winner === null) return "Draw";
+  if (playing) return winner === side ? "Victory" : "Defeat";
+  return `${briefing.sides[winner]?.name} wins`;
+}
+
+const ENDINGS: Record<string, string> = {
+  objectives: "The battle was won on the objectives",
+  destruction: "The battle ended by destruction",
+  resignation: "The battle ended by resignation",
+  turn_limit: "Time ran out",
+  abandoned: "The battle was abandoned",
+};
+
+export function endingText({ ending, turn }: Result): string {
+  return `${ENDINGS[ending] ?? "The battle ended"} on turn ${turn}.`;
+}

@@ -1,0 +1,123 @@
+/** A seat's line to the server. It outlives sockets: it resumes, and repeats what went unanswered. */
+
+import {
+  type Ack,
+  type Orders,
+  type Ready,
+  type Reply,
+  type Resign,
+  VERSION,
+} from "../protocol.gen";
+import type { Answer, Question } from "../wire";
+import { type Bookmark, saveTicket, type Ticket } from "./keyring";
+import { backoff, Failure, isTransient, Link } from "./link";
+
+export type Status =
+  { state: "connecting" | "online" } | { state: "reconnecting" | "stopped"; failure: Failure };
+
+export interface Listener {
+  hear(reply: Reply): void;
+  statusChanged(): void;
+}
+
+// Resuming again cannot help after these; after `replaced`, two tabs would fight over the seat.
+const FINAL = ["replaced", "bad_token", "unknown_match", "version", "forbidden", "malformed"];
+
+export class Connection {
+  status: Status = { state: "connecting" };
+  private link: Link | null = null;
+  private nextId = 1;
+  private bookmark: Bookmark | undefined;
+  private lastCommand: Promise<unknown> = Promise.resolve();
+  private sleepers: (() => void)[] = [];
+
+  constructor(
+    private readonly match: string,
+    private readonly seat: number,
+    private readonly ticket: Ticket,
+    private readonly listener: Listener,
+  ) {
+    this.bookmark = ticket.bookmark;
+  }
+
+  async run(): Promise<void> {
+    for (let failures = 0; !this.stopped; failures++) {
+      const link = new Link(this.match, (reply) => this.receive(reply));
+      this.link = link;
+      const { token } = this.ticket;
+      link.ask({ type: "resume", v: VERSION, token, ...this.bookmark }, 0).catch((failure) => {
+        link.close(failure);
+      });
+      const failure = await link.closed;
+      if (this.stopped) return;
+      if (this.status.state === "online") failures = 0;
+      this.report({ state: FINAL.includes(failure.code) ? "stopped" : "reconnecting", failure });
+      await backoff(failures);
+    }
+  }
+
+  stop(): void {
+    this.report({ state: "stopped", failure: new Failure("left", "You have left the match.") });
+    this.link?.close();
+  }
+
+  /** Asks until there is an answer. Every attempt has the same id, so a command acts once. */
+  async ask<Q extends Question>(question: Q): Promise<Answer<Q>> {
+    let id: number | undefined;
+    for (let failures = 0; ; failures++) {
+      const link = await this.online();
+      id ??= this.nextId++;
+      try {
+        return await link.ask(question, id);
+      } catch (error) {
+        if (!isTransient(error)) throw error;
+      }
+      await backoff(failures);
+    }
+  }
+
+  /** Commands go one at a time: their ids must rise, which an overtaken retry would break. */
+  command(question: Question<Orders | Ready | Resign>): Promise<Ack> {
+    const ack = this.lastCommand.then(() => this.ask(question));
+    this.lastCommand = ack.catch(() => null);
+    return ack;
+  }
+
+  private get stopped(): boolean {
+    return this.status.state === "stopped";
+  }
+
+  private async online(): Promise<Link> {
+    for (;;) {
+      if (this.status.state === "stopped") throw this.status.failure;
+      if (this.status.state === "online" && this.link) return this.link;
+      await new Promise<void>((wake) => this.sleepers.push(wake));
+    }
+  }
+
+  private receive(reply: Reply): void {
+    if (reply.type === "welcome") {
+      this.nextId = Math.max(this.nextId, reply.last_id + 1);
+      this.ticket.token = reply.token;
+      this.advance(reply);
+    } else if (reply.type === "window") {
+      if (this.bookmark && reply.window <= this.bookmark.window) return;
+      this.advance(reply);
+    }
+    this.listener.hear(reply);
+    if (reply.type === "welcome") this.report({ state: "online" });
+  }
+
+  /** The stored bookmark lags a window, so that a reload is sent the last bearings and tracks. */
+  private advance({ window, mark }: Bookmark): void {
+    if (window !== this.bookmark?.window) this.ticket.bookmark = this.bookmark;
+    this.bookmark = { window, mark };
+    saveTicket(this.match, this.seat, this.ticket);
+  }
+
+  private report(status: Status): void {
+    this.status = status;
+    for (const wake of this.sleepers.splice(0)) wake();
+    this.listener.statusChanged();
+  }
+}

@@ -1,0 +1,25 @@
+/** The page's addresses. They live in the fragment, which no access log sees. */
+
+export type Route =
+  | { page: "lobby" }
+  | { page: "join"; match: string; invite: string }
+  | { page: "play"; match: string; seat: number }
+  | { page: "unknown" };
+
+export function readRoute(hash: string): Route {
+  if (hash.length <= 1) return { page: "lobby" };
+  const [, page, match, last] = /^#(join|play)\/([0-9a-f]{16})\/([\w-]{1,64})$/.exec(hash) ?? [];
+  if (!match || !last) return { page: "unknown" };
+  return page === "join"
+    ? { page: "join", match, invite: last }
+    : { page: "play", match, seat: Number(last) };
+}
+
+export function inviteLink(match: string, invite: string): string {
+  return new URL(`#join/${match}/${invite}`, location.href).href;
+}
+
+/** The seat is in the address so that two tabs can hold different seats of one match. */
+export function seatLink(match: string, seat: number): string {
+  return new URL(`#play/${match}/${seat}`, location.href).href;
+}

@@ -1,0 +1,29 @@
+/** Chooses the screen that the address asks for. */
+
+import { useLayoutEffect, useState } from "preact/hooks";
+import { readRoute } from "../route";
+import { Join } from "./join";
+import { Lobby } from "./lobby";
+import { Play } from "./play";
+import { DeadEnd } from "./sheet";
+
+export function App() {
+  const [hash, setHash] = useState(location.hash);
+  useLayoutEffect(() => {
+    const follow = () => setHash(location.hash);
+    addEventListener("hashchange", follow);
+    return () => removeEventListener("hashchange", follow);
+  }, []);
+
+  const route = readRoute(hash);
+  switch (route.page) {
+    case "lobby":
+      return <Lobby />;
+    case "join":
+      return <Join key={hash} match={route.match} invite={route.invite} />;
+    case "play":
+      return <Play key={hash} match={route.match} seat={route.seat} />;
+    case "unknown":
+      return <DeadEnd text="That link is incomplete. Ask for it again, and copy all of it." />;
+  }
+}

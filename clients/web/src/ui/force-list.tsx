@@ -1,0 +1,64 @@
+/** The side's units, each with its state and its plan. */
+
+import type { Camera } from "../map/camera";
+import { unitGlyph } from "../map/symbols";
+import type { Desk } from "../match/desk";
+import type { Match } from "../match/match";
+import { count, planText } from "../match/words";
+import type { Unit } from "../protocol.gen";
+
+export function ForceList({ match, desk, camera }: { match: Match; desk: Desk; camera: Camera }) {
+  const choose = (unit: Unit) => {
+    desk.select(unit);
+    camera.reveal(unit);
+  };
+  return (
+    <section class="forces" aria-label="Forces">
+      <h2>{match.briefing.sides[match.side]?.name} forces</h2>
+      <ul>
+        {[...match.knowledge.units.values()].map((unit) => (
+          <li key={unit.id}>
+            <button
+              type="button"
+              class="row"
+              aria-pressed={unit === desk.unit}
+              onClick={() => choose(unit)}
+            >
+              <img src={unitGlyph(unit, match.briefing).url} alt="" />
+              <span class="title">
+                <strong>{unit.name}</strong> <small>{unitState(match, unit)}</small>
+              </span>
+              <Health match={match} unit={unit} />
+              <small class={unit.plan.length ? "detail busy" : "detail"}>{planText(unit)}</small>
+            </button>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+function unitState(match: Match, unit: Unit): string {
+  const type = match.typeOf(unit);
+  const stunned = unit.recovers_turn > match.knowledge.turn + 1;
+  return [
+    stunned
+      ? `stunned to turn ${unit.recovers_turn}`
+      : type?.orders.includes("emplace") && unit.stance,
+    unit.mounts.map(([ammo]) => count(ammo, "round")).join(" + "),
+    type?.radar_range && `radar ${unit.radar ? "on" : "off"}`,
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+/** Shows whichever is worse off, the vehicle or its crew. */
+function Health({ match, unit }: { match: Match; unit: Unit }) {
+  const type = match.typeOf(unit);
+  const share = (left: number, full = 0) => (full ? left / full : 1);
+  const health = Math.min(
+    share(unit.structure, type?.structure),
+    share(unit.stamina, type?.stamina),
+  );
+  return <meter aria-label="Health" value={health} low={0.35} high={0.7} optimum={1} />;
+}

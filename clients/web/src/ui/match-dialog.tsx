@@ -1,0 +1,56 @@
+/** The menu: the briefing, everyone present, a spectator's invite, and resigning. */
+
+import { useState } from "preact/hooks";
+import type { Match } from "../match/match";
+import { Dialog } from "./dialog";
+import { InviteLink } from "./invite-link";
+import { Occupant } from "./top-bar";
+
+export function MatchDialog({ match, onClose }: { match: Match; onClose(): void }) {
+  const [step, setStep] = useState<"menu" | "spectator" | "resign">("menu");
+  const resign = () => {
+    onClose();
+    void match.resign();
+  };
+  if (step === "resign") {
+    return (
+      <Dialog title="Resign?" onClose={onClose}>
+        <p>You give up the battle. This cannot be undone.</p>
+        <div class="buttons risky">
+          <button type="button" onClick={resign}>
+            Yes, resign
+          </button>
+        </div>
+      </Dialog>
+    );
+  }
+  return (
+    <Dialog title={match.briefing.title} onClose={onClose}>
+      <p>{match.briefing.text}</p>
+      <ul>
+        {match.seats.map((seat) => (
+          <Occupant key={seat.seat} match={match} seat={seat} />
+        ))}
+      </ul>
+      {step === "spectator" && (
+        <InviteLink
+          match={match}
+          label="One spectator can use this link, and sees all that you see"
+        />
+      )}
+      <div class="buttons">
+        {match.commanding && step === "menu" && (
+          <button type="button" onClick={() => setStep("spectator")}>
+            Invite a spectator
+          </button>
+        )}
+        {match.commanding && (
+          <button type="button" onClick={() => setStep("resign")}>
+            Resign
+          </button>
+        )}
+        <a href="./">Start a new battle</a>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,111 @@
+/** The orders that the chosen unit accepts, and the form for the one in hand. */
+
+import type { Desk, Tool } from "../match/desk";
+import type { Match } from "../match/match";
+import { gridReference } from "../match/words";
+import type { TypeBrief, Unit } from "../protocol.gen";
+import { FireForm } from "./fire-form";
+import { useKeys } from "./hooks";
+import { Problem } from "./sheet";
+
+interface Action {
+  kind: string;
+  label: string;
+  act(): void;
+}
+
+/** An action's shortcut is the first letter of its kind. */
+function actionsFor(desk: Desk, { id: unit, radar }: Unit): Action[] {
+  const toggle = (tool: Tool) => () => desk.take(desk.tool === tool ? null : tool);
+  const { then } = desk.options;
+  const actions: Action[] = [
+    { kind: "deploy", label: "Deploy", act: toggle("deploy") },
+    { kind: "move", label: "Move", act: toggle("move") },
+    { kind: "fire", label: "Fire", act: toggle("fire") },
+    { kind: "emplace", label: "Emplace", act: () => desk.order({ kind: "emplace", unit, then }) },
+    { kind: "hold", label: "Hold", act: () => desk.order({ kind: "hold", unit }) },
+    {
+      kind: "radar",
+      label: radar ? "Radar off" : "Radar on",
+      act: () => desk.order({ kind: "radar", unit, on: !radar }),
+    },
+  ];
+  return actions.filter(({ kind }) => desk.offers(kind));
+}
+
+export function OrderPanel({ match, desk }: { match: Match; desk: Desk }) {
+  const { unit, tool, options } = desk;
+  const actions = unit ? actionsFor(desk, unit) : [];
+  useKeys({
+    ...Object.fromEntries(actions.map(({ kind, act }) => [kind.charAt(0), act])),
+    escape: () => (tool ? desk.take(null) : desk.select(null)),
+  });
+  const type = unit && match.typeOf(unit);
+  if (!unit || !type) {
+    return (
+      <section class="orders" aria-label="Orders">
+        <p class="empty">Pick a unit, in the list or on the map, to give it orders.</p>
+      </section>
+    );
+  }
+  return (
+    <section class="orders" aria-label="Orders">
+      <h3>
+        {unit.name}{" "}
+        <small>
+          {type.title} at {gridReference(unit)}
+        </small>
+      </h3>
+      {!tool && <small>{condition(unit, type)}</small>}
+      <div class="buttons tools">
+        {actions.map(({ kind, label, act }) => (
+          <button
+            type="button"
+            key={kind}
+            aria-pressed={kind === tool}
+            title={`Key: ${kind.charAt(0).toUpperCase()}`}
+            onClick={act}
+          >
+            {label}
+          </button>
+        ))}
+      </div>
+      {tool !== "deploy" && unit.plan.length > 0 && (
+        <Check
+          label="After its current orders"
+          on={options.then}
+          set={(then) => desk.set({ then })}
+        />
+      )}
+      {tool === "move" && (
+        <Check
+          label="Patrol there and back"
+          on={options.patrol}
+          set={(patrol) => desk.set({ patrol })}
+        />
+      )}
+      {desk.forecast.move && <p>Arrives on turn {desk.forecast.move.arrival_turn}.</p>}
+      <Problem text={desk.refusal?.text} />
+      {tool === "fire" && <FireForm match={match} desk={desk} unit={unit} />}
+    </section>
+  );
+}
+
+function condition(unit: Unit, type: TypeBrief): string {
+  return [
+    type.structure && `Structure ${unit.structure}/${type.structure}`,
+    type.stamina && `Crew ${unit.stamina}/${type.stamina}`,
+    type.radar_range && `Power ${unit.power}`,
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+function Check({ label, on, set }: { label: string; on: boolean; set(on: boolean): void }) {
+  return (
+    <label class="check">
+      <input type="checkbox" checked={on} onChange={(event) => set(event.currentTarget.checked)} />
+      {label}
+    </label>
+  );
+}

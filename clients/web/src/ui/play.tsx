@@ -1,0 +1,43 @@
+/** Resumes the seat that the address names, and shows the battle once it has loaded. */
+
+import { useEffect, useState } from "preact/hooks";
+import { Session } from "../match/session";
+import { loadTicket } from "../net/keyring";
+import { useLoaded, useSignal } from "./hooks";
+import { DeadEnd, Sheet } from "./sheet";
+
+export function Play({ match, seat }: { match: string; seat: number }) {
+  const [session] = useState(() => {
+    const ticket = loadTicket(match, seat);
+    return ticket && new Session(match, seat, ticket);
+  });
+  return session ? (
+    <Seated session={session} />
+  ) : (
+    <DeadEnd text="This browser does not hold that seat. To join a battle, open an invite link." />
+  );
+}
+
+function Seated({ session }: { session: Session }) {
+  // The map's libraries are most of the page's weight, and the lobby needs none of them.
+  const { value: screen, error } = useLoaded(() => import("./battle"));
+  useSignal(session.changed);
+  useEffect(() => {
+    void session.open();
+    return () => session.connection.stop();
+  }, [session]);
+
+  const { battle, connection } = session;
+  const fault = session.fault ?? (error && "Part of the page did not load. Reload it.");
+  if (fault) return <DeadEnd text={fault} />;
+  if (battle && screen) return <screen.Battle {...battle} status={connection.status} />;
+  return (
+    <Sheet>
+      <p role="status">
+        {connection.status.state === "reconnecting"
+          ? `${connection.status.failure.message} Trying again…`
+          : "Unrolling the map…"}
+      </p>
+    </Sheet>
+  );
+}

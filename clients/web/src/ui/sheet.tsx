@@ -1,0 +1,47 @@
+/** The frame and the shared parts of the screens that come before a battle. */
+
+import type { ComponentChildren } from "preact";
+
+export function Sheet({ children }: { children: ComponentChildren }) {
+  return (
+    <main class="sheet">
+      <h1 class="wordmark">Counterfire</h1>
+      <p class="tagline">Find their guns before they find yours.</p>
+      {children}
+    </main>
+  );
+}
+
+export function Problem({ text }: { text: string | undefined }) {
+  return text ? (
+    <p class="problem" role="alert">
+      {text}
+    </p>
+  ) : null;
+}
+
+export function DeadEnd({ text }: { text: string }) {
+  return (
+    <Sheet>
+      <Problem text={text} />
+      <a href="./">Start a new battle</a>
+    </Sheet>
+  );
+}
+
+export function NameField({ name, onChange }: { name: string; onChange(name: string): void }) {
+  return (
+    <label class="field">
+      Your name
+      <input
+        type="text"
+        required
+        pattern=".*\S.*"
+        maxLength={32}
+        autocomplete="nickname"
+        value={name}
+        onInput={(event) => onChange(event.currentTarget.value)}
+      />
+    </label>
+  );
+}

@@ -1,0 +1,32 @@
+/** Names for the parts of the protocol that the generated types leave anonymous. */
+
+import type { Frame, Orders, Reply, Request, Unit } from "./protocol.gen";
+
+export type Order = Orders["orders"][number];
+export type Task = Unit["plan"][number];
+export type BattleEvent = NonNullable<Frame["events"]>[number];
+
+/** A place on the map in decimetres: x runs east and y north. */
+export interface Point {
+  x: number;
+  y: number;
+}
+
+/** A request that has yet to be given its id. */
+export type Question<R = Request> = R extends unknown ? Omit<R, "id"> : never;
+
+interface ReplyTypes {
+  scenarios: "scenarios";
+  create: "created";
+  join: "welcome";
+  resume: "welcome";
+  orders: "ack";
+  ready: "ack";
+  resign: "ack";
+  preview: "previewed";
+  invite: "invited";
+  briefing: "briefing";
+  replay: "replay";
+}
+
+export type Answer<Q extends Question> = Extract<Reply, { type: ReplyTypes[Q["type"]] }>;
