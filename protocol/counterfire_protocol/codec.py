@@ -19,7 +19,7 @@ _validate: Final = TypeAdapter[Request](TaggedRequest).validator.validate_python
 _QUOTED: Final = 200  # a reason can quote the sender's own text
 _FILLER: Final = {"kind": "hold", "unit": 0}
 
-pack: Final[Callable[[object], bytes]] = msgpack.Packer(buf_size=16 * 1024).pack
+pack: Final[Callable[[object], bytes]] = msgpack.Packer().pack
 
 
 def unpack(data: bytes) -> Any:
@@ -72,7 +72,9 @@ def _faults(message: dict[str, Any], problems: list[ErrorDetails]) -> Faults:
             case (_, "orders", int(index), *inside):
                 faults.setdefault(index, _sentence(inside[1:], problem))
             case place:
-                raise RequestError("malformed", _sentence(list(place[1:]), problem), _id_of(message))
+                raise RequestError(
+                    "malformed", _sentence(list(place[1:]), problem), _id_of(message)
+                )
     return faults
 
 

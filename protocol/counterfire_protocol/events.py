@@ -85,7 +85,7 @@ class Wrecked(NamedTuple):
 
 
 class Hit(NamedTuple):
-    """An own unit was caught in a blast: points of `structure` and `stamina` lost, turns `stunned`."""
+    """A blast caught an own unit: points of `structure` and `stamina` lost, and turns `stunned`."""
 
     kind: Literal["hit"]
     unit: int

@@ -228,7 +228,7 @@ class Seats(TypedDict):
 
 
 class Paused(TypedDict):
-    """The store cannot be written, so nothing is acknowledged; or it can again, with a new `due`."""
+    """The store is down, so nothing is acknowledged; or it is back, with a new `due`."""
 
     type: Literal["paused"]
     paused: bool

@@ -105,7 +105,7 @@ class Contact:
 
 
 class Scar(NamedTuple):
-    """A `crater`, `wreck` or `rubble` that the side has seen. It is gone on turn `until`, if set."""
+    """A `crater`, `wreck` or `rubble` that the side has seen. It goes on turn `until`, if set."""
 
     what: str
     x: int

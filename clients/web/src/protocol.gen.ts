@@ -229,7 +229,7 @@ export type Heard = [
   sound: string,
 ];
 
-/** An own unit was caught in a blast: points of `structure` and `stamina` lost, turns `stunned`. */
+/** A blast caught an own unit: points of `structure` and `stamina` lost, and turns `stunned`. */
 export type Hit = [
   kind: "hit",
   unit: number,
@@ -337,7 +337,7 @@ export interface Orders {
   ready?: boolean;
 }
 
-/** The store cannot be written, so nothing is acknowledged; or it can again, with a new `due`. */
+/** The store is down, so nothing is acknowledged; or it is back, with a new `due`. */
 export interface Paused {
   type: "paused";
   paused: boolean;
@@ -427,7 +427,7 @@ export interface Resume {
   mark?: number;
 }
 
-/** A `crater`, `wreck` or `rubble` that the side has seen. It is gone on turn `until`, if set. */
+/** A `crater`, `wreck` or `rubble` that the side has seen. It goes on turn `until`, if set. */
 export type Scar = [
   what: string,
   x: number,

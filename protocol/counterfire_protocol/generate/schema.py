@@ -31,7 +31,10 @@ class _NamingRows(GenerateJsonSchema):
 
 def build() -> Schema:
     roots, shared = TypeAdapter.json_schemas(
-        [("Request", "validation", TypeAdapter(Request)), ("Reply", "validation", TypeAdapter(Reply))],
+        [
+            ("Request", "validation", TypeAdapter(Request)),
+            ("Reply", "validation", TypeAdapter(Reply)),
+        ],
         schema_generator=_NamingRows,
     )
     return {
@@ -57,7 +60,7 @@ def members(shape: Schema) -> Iterator[Member]:
 
 
 def choices(schema: Schema) -> list[Schema]:
-    return list(schema.get("anyOf", schema.get("oneOf", [])))
+    return [*schema.get("anyOf", []), *schema.get("oneOf", [])]
 
 
 def referent(schema: Schema) -> str:
@@ -78,4 +81,4 @@ def spell(schema: Schema, words: dict[str, str]) -> str:
     if schema["type"] == "object":
         inner = schema["additionalProperties"]
         return words["map"].format(words["any"] if inner is True else spell(inner, words))
-    return words[schema.get("format", schema["type"])]
+    return words[schema.get("format") or schema["type"]]

@@ -1,0 +1,137 @@
+"""One battle: the truth, each side's knowledge of it, and the order of a turn."""
+
+from mypy_extensions import i64
+
+from counterfire_engine.command.aiming import take_aim
+from counterfire_engine.command.plans import act, finish_task, power_radar, spend_round
+from counterfire_engine.command.refusal import RefusalError
+from counterfire_engine.damage.blast import blast_structures, blast_units
+from counterfire_engine.forces import bury, muster, roster
+from counterfire_engine.knowledge.frames import Fields, take_frame
+from counterfire_engine.knowledge.picture import Flight, Knowledge, Reinforcement, Row
+from counterfire_engine.sensing.sweep import sense
+from counterfire_engine.sensing.tracker import Tracker
+from counterfire_engine.victory import (
+    Outcome,
+    defeat,
+    destroyed,
+    last_side_standing,
+    on_points,
+    score_objectives,
+)
+from counterfire_engine.weapons.indirect import register
+from counterfire_engine.weapons.shells import land, launch
+from counterfire_engine.world.dice import Secret
+from counterfire_engine.world.setup import Setup
+from counterfire_engine.world.truth import World
+from counterfire_engine.world.unit import Mission, Unit
+
+
+class Resolved:
+    """A window's frames for each side, and the truth that no side's frames hold.
+
+    That is where each shell really went: turn, side, gun, x, y and impact turn. Every unit's own
+    side has the truth about it.
+    """
+
+    def __init__(self, sides: i64) -> None:
+        self.frames: list[list[Fields]] = [[] for _ in range(sides)]
+        self.truth: list[Row] = []
+
+
+class Battle:
+    def __init__(self, setup: Setup, secret: bytes) -> None:
+        self.world = World(setup, Secret(secret))
+        self.sides = [Knowledge(setup, i, units) for i, units in enumerate(self.world.forces)]
+        self.trackers = [Tracker(self.world, side) for side in self.sides]
+        self.outcome: Outcome | None = None
+
+    def resolve_window(self) -> Resolved:
+        resolved = Resolved(len(self.sides))
+        if self.sides[0].deploying:
+            for side in self.sides:
+                side.deploying = False
+            sense(self.world, self.trackers, [], [], [])
+            self._take_frames(resolved)
+            return resolved
+        for _ in range(self.world.setup.scenario.window_turns):
+            self._turn(resolved)
+            self._take_frames(resolved)
+            if self.outcome is not None:
+                break
+        return resolved
+
+    def resign(self, side: i64) -> None:
+        defeat(self.sides[side])
+        self.outcome = last_side_standing(self.sides, "resignation")
+
+    def _turn(self, resolved: Resolved) -> None:
+        """Each step is done for everyone before the next begins, so nobody goes first."""
+        world = self.world
+        world.turn += 1
+        for side in self.sides:
+            side.begin_turn(world.turn)
+            self._carry_out_plans(side, resolved)
+            muster(world, side, self.trackers)
+
+        landed = land(world)
+        old_scars = len(world.scars)
+        dead: list[Unit] = []
+        if landed:
+            blast_structures(world, landed)
+            for side in self.sides:
+                blast_units(world, side, landed)
+                dead += bury(side)
+        sense(world, self.trackers, landed, dead, world.scars[old_scars:])
+
+        for side in self.sides:
+            for unit in side.units:
+                register(side, unit)
+            score_objectives(side)
+            if dead and not side.defeated and destroyed(side):
+                defeat(side)
+        self.outcome = last_side_standing(self.sides, "destruction") or on_points(self.sides)
+
+    def _carry_out_plans(self, side: Knowledge, resolved: Resolved) -> None:
+        firing: list[tuple[Unit, Mission]] = []
+        for unit in side.units:
+            unit.last_x = unit.x
+            unit.last_y = unit.y
+            unit.moved = unit.fired = unit.flashed = False
+            if unit.radar_on:
+                power_radar(unit)
+            mission = act(unit, side.setup, side.turn)
+            if mission is not None:
+                firing.append((unit, mission))
+        for gun, mission in firing:
+            try:
+                aim = take_aim(side, gun, mission)
+            except RefusalError as refusal:
+                side.events.append(("aborted", gun.id, refusal.code, refusal.text))
+                finish_task(gun)
+                continue
+            spend_round(gun, mission, side.turn)
+            shell = launch(self.world, gun, aim)
+            flight = Flight(True, gun.id, aim.x, aim.y, shell.impact_turn)
+            flight.chance = aim.odds.chance()
+            side.add_flight(flight)
+            resolved.truth.append(
+                (side.turn, side.side, gun.id, shell.x, shell.y, shell.impact_turn)
+            )
+
+    def _take_frames(self, resolved: Resolved) -> None:
+        for side in self.sides:
+            resolved.frames[side.side].append(take_frame(side))
+
+
+def open_battle(setup: Setup, secret: bytes, units: int | None = None) -> Battle:
+    """A new battle, with every unit at a secret default place in its zone."""
+    battle = Battle(setup, secret)
+    for side, forces in zip(battle.sides, setup.forces, strict=True):
+        side.awaited = [Reinforcement(f, f.spec.arrives_turn) for f in roster(forces, units)]
+        muster(battle.world, side, battle.trackers)
+    return battle
+
+
+def is_compiled() -> bool:
+    return not hasattr(open_battle, "__code__")

@@ -1,0 +1,1 @@
+"""Orders, plans and previews. These use only the side's knowledge."""

@@ -1,0 +1,57 @@
+"""Takes one message's orders or previews. Each stands or falls alone."""
+
+from collections.abc import Mapping
+from typing import Final
+
+from mypy_extensions import i64
+
+from counterfire_engine.command.orders import commanded, give
+from counterfire_engine.command.preview import preview
+from counterfire_engine.command.refusal import RefusalError
+from counterfire_engine.knowledge.frames import Fields, standing
+from counterfire_engine.knowledge.picture import Knowledge
+from counterfire_engine.movement.routing import Budget
+from counterfire_protocol.orders import Order
+
+# A few milliseconds of searching, compiled; a route across the whole duel map takes some 300.
+NODES_A_MESSAGE: Final = 10_000
+
+
+def take_orders(
+    side: Knowledge, seat: i64, orders: list[Order], faults: Mapping[int, str], budget: Budget
+) -> tuple[list[Order], list[Fields]]:
+    """Returns the orders that stand, and a `Refusal` for each of the rest."""
+    taken: list[Order] = []
+    refused: list[Fields] = []
+    for index, order in enumerate(orders):
+        try:
+            if faults and index in faults:
+                raise RefusalError("malformed", faults[index])
+            give(side, commanded(side, seat, order["unit"]), order, budget)
+            taken.append(order)
+        except RefusalError as refusal:
+            refused.append(_refusal(index, refusal))
+    return taken, refused
+
+
+def standings(side: Knowledge, orders: list[Order]) -> list[Fields]:
+    ordered = {order["unit"] for order in orders}
+    return [standing(unit) for unit in side.units if unit.id in ordered]
+
+
+def forecasts(
+    side: Knowledge, seat: i64, orders: list[Order], faults: Mapping[int, str], budget: Budget
+) -> list[Fields]:
+    answers: list[Fields] = []
+    for index, order in enumerate(orders):
+        try:
+            if index in faults:
+                raise RefusalError("malformed", faults[index])
+            answers.append(preview(side, commanded(side, seat, order["unit"]), order, budget))
+        except RefusalError as refusal:
+            answers.append({"refusal": _refusal(index, refusal)})
+    return answers
+
+
+def _refusal(index: int, refusal: RefusalError) -> Fields:
+    return {"index": index, "code": refusal.code, "text": refusal.text}

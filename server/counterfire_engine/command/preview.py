@@ -1,0 +1,64 @@
+"""What an order would do: it is given to a copy of the unit, which then acts it out alone."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from counterfire_engine.command.aiming import Aim, take_aim
+from counterfire_engine.command.orders import give
+from counterfire_engine.command.plans import act, spend_round
+from counterfire_engine.command.refusal import too_much_routing
+from counterfire_engine.knowledge.frames import Fields, corners_ahead
+from counterfire_engine.knowledge.picture import Knowledge
+from counterfire_engine.movement.routing import Budget
+from counterfire_engine.weapons.indirect import register
+from counterfire_engine.world.setup import Setup
+from counterfire_engine.world.unit import Journey, Mission, Unit
+from counterfire_protocol.orders import Order
+
+_TURNS_A_NODE: Final = 8  # acting out this many turns costs about as much as one node of a route
+
+
+def preview(side: Knowledge, unit: Unit, order: Order, budget: Budget) -> Fields:
+    """A `Forecast`. It raises what giving the order would."""
+    copy = unit.understudy(side.setup.terrain)
+    give(side, copy, order, budget)
+    if order["kind"] not in ("move", "fire"):
+        return {}
+    last = copy.plan[-1]
+    route: list[int] = []
+    if isinstance(last, Journey):
+        last.patrol = False  # the forecast is for the first arrival
+        route = corners_ahead(last)
+    turn = side.turn
+    while copy.plan:
+        turn += 1
+        if turn % _TURNS_A_NODE == 0:
+            budget.nodes -= 1
+            if budget.nodes < 0:
+                raise too_much_routing()
+        mission = act(copy, side.setup, turn)
+        if mission is not None:
+            if mission is last:
+                return {"fire": _fire_forecast(side.setup, take_aim(side, copy, mission), turn)}
+            spend_round(copy, mission, turn)
+        if isinstance(last, Mission):
+            register(side, copy)
+    return {"move": {"route": route, "arrival_turn": turn}}
+
+
+def _fire_forecast(setup: Setup, aim: Aim, turn: i64) -> Fields:
+    roll = setup.rules.artillery.scatter_roll
+    return {
+        "chance": aim.odds.chance(),
+        "modifiers": aim.odds.modifiers,
+        "x": aim.x,
+        "y": aim.y,
+        "range": aim.length,
+        "band": aim.band.name,
+        "scatter": (roll.dice * roll.sides * roll.times + roll.plus) * aim.band.scatter,
+        "blast": aim.weapon.blast,
+        "secondary": aim.weapon.secondary,
+        "fire_turn": turn,
+        "impact_turn": turn + aim.flight_turns,
+    }

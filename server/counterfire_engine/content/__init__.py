@@ -1,0 +1,1 @@
+"""Catalogues, maps and scenarios: the data files, and what they may hold."""

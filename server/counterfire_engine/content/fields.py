@@ -1,0 +1,49 @@
+"""The kinds of value that data files share."""
+
+import re
+from typing import Annotated, NamedTuple
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+from counterfire_protocol import DEGREE, METRE
+
+
+class Spec(BaseModel):
+    """A table in a data file. A misspelt key is an error."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True)
+
+
+class Roll(NamedTuple):
+    """Dice as the rules write them: `5d10x10+50` is five d10, times ten, plus fifty."""
+
+    dice: int
+    sides: int
+    times: int
+    plus: int
+
+
+def _roll(text: object) -> Roll:
+    found = re.fullmatch(r"(\d{1,2})d([1-9]\d{0,2})(?:x(\d{1,3}))?(?:\+(\d{1,4}))?", str(text))
+    if not found:
+        raise ValueError("write dice like 2d10, 1d10+5 or 5d10x10+50")
+    return Roll(int(found[1]), int(found[2]), int(found[3] or 1), int(found[4] or 0))
+
+
+def _scaled(factor: int) -> BeforeValidator:
+    def scale(value: object) -> int:
+        if isinstance(value, bool) or not isinstance(value, int | float) or not abs(value) < 1e7:
+            raise ValueError("write a number below ten million, without a unit")
+        return round(value * factor)
+
+    return BeforeValidator(scale)
+
+
+# Files give metres and degrees; these hold the engine's own units.
+Length = Annotated[int, _scaled(METRE), Field(ge=0)]
+Angle = Annotated[int, _scaled(DEGREE), Field(ge=0, le=90 * DEGREE)]
+Rolled = Annotated[Roll, BeforeValidator(_roll)]
+Count = Annotated[int, Field(ge=0, le=1_000_000)]
+Positive = Annotated[int, Field(ge=1, le=1_000_000)]
+Percent = Annotated[int, Field(ge=0, le=250)]
+Point = tuple[Length, Length]

@@ -1,0 +1,63 @@
+"""The built-in data files, and the pinned form in which a match keeps its own copy."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from counterfire_engine.content.catalogue_spec import Catalogue, require
+from counterfire_engine.content.scenario_spec import MapSpec, ScenarioSpec
+from counterfire_engine.world.landscape import draw_landscape
+from counterfire_engine.world.setup import Setup
+from counterfire_engine.world.terrain import Terrain
+from counterfire_protocol.codec import pack, unpack
+
+Table = dict[str, Any]
+
+
+@cache
+def tables(folder: str) -> dict[str, Table]:
+    """The built-in files of `catalogue`, `maps` or `scenarios`, by name."""
+    found = sorted((files(__package__) / folder).iterdir(), key=lambda file: file.name)
+    return {
+        file.name.removesuffix(".toml"): tomllib.loads(file.read_text("utf-8"))
+        for file in found
+        if file.name.endswith(".toml")
+    }
+
+
+def builtin_catalogue() -> Table:
+    return {key: value for table in tables("catalogue").values() for key, value in table.items()}
+
+
+def pin(name: str, scenario: Table, chart: Table, catalogue: Table) -> bytes:
+    """Everything that a match needs, with the map drawn, so that later files cannot change it."""
+    spec = MapSpec.model_validate(chart)
+    grounds = list(catalogue["grounds"])
+    require("strips.ground", [strip.ground for strip in spec.strips], grounds)
+    heights, ground = draw_landscape(spec, grounds)
+    return pack(
+        {
+            "name": name,
+            "scenario": scenario,
+            "catalogue": catalogue,
+            "terrain": [spec.width, spec.height, spec.cell, heights, ground],
+        }
+    )
+
+
+@cache
+def pin_builtin(name: str) -> bytes:
+    scenario = tables("scenarios")[name]
+    return pin(name, scenario, tables("maps")[scenario["map"]], builtin_catalogue())
+
+
+def open_pinned(pinned: bytes) -> Setup:
+    content = unpack(pinned)
+    catalogue = Catalogue.model_validate(content["catalogue"])
+    scenario = ScenarioSpec.model_validate(content["scenario"])
+    for side in scenario.sides:
+        require("forces.type", [force.type for force in side.forces], list(catalogue.units))
+    width, height, cell, heights, ground = content["terrain"]
+    terrain = Terrain(width, height, cell, heights, ground, catalogue.grounds)
+    return Setup(content["name"], scenario, catalogue, terrain)

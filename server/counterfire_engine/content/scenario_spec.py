@@ -1,0 +1,107 @@
+"""What a scenario and a map hold."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from counterfire_engine.content.catalogue_spec import Light, require
+from counterfire_engine.content.fields import Count, Length, Point, Positive, Spec
+from counterfire_protocol.bounds import MAX_SEATS, MAX_SIDES
+
+Cells = Annotated[int, Field(ge=1, le=1024)]
+Share = Annotated[int, Field(ge=0, le=90)]
+
+
+class Ridge(Spec):
+    start: Point
+    end: Point
+    radius: Annotated[Length, Field(gt=0)]
+    height: Length
+
+
+class Strip(Spec):
+    """Ground laid along a line of points: a road, a river or, with one point, a village."""
+
+    ground: str
+    points: Annotated[list[Point], Field(min_length=1)]
+    radius: Length
+    density: Annotated[int, Field(ge=1, le=100)] = 100
+
+
+class MapSpec(Spec):
+    width: Cells
+    height: Cells
+    cell: Annotated[Length, Field(gt=0, le=2000)]
+    seed: Count = 0
+    relief: Length = 0
+    hill_cells: Annotated[int, Field(ge=4, le=1024)] = 48
+    woods_percent: Share = 0
+    water_percent: Share = 0
+    symmetric: bool = False
+    ridges: list[Ridge] = Field(default=[])
+    strips: list[Strip] = Field(default=[])
+
+
+class PlaceSpec(Spec):
+    name: str
+    at: Point
+    radius: Length
+
+
+class ZoneSpec(Spec):
+    south_west: Point
+    north_east: Point
+
+
+class ForceSpec(Spec):
+    """Some units of one type. `ammo`, `power` and `artillery` replace the type's own."""
+
+    type: str
+    callsign: str
+    zone: str
+    count: Annotated[int, Field(ge=1, le=1000)] = 1
+    seat: Count = 0
+    at: Point | None = None
+    ammo: Count | None = None
+    power: Count | None = None
+    artillery: Count | None = None
+    vital: bool = False
+    patrol: bool = False
+    scales: bool = True
+    arrives_turn: Count = 0
+    replaced_after: Positive | None = None
+
+
+class SideSpec(Spec):
+    name: str
+    seats: Positive = 1
+    zones: dict[str, ZoneSpec]
+    surveyed: list[PlaceSpec] = Field(default=[])
+    forces: Annotated[list[ForceSpec], Field(min_length=1)]
+
+    @model_validator(mode="after")
+    def _names_exist(self) -> Self:
+        require("forces.zone", [force.zone for force in self.forces], list(self.zones))
+        if any(force.seat >= self.seats for force in self.forces):
+            raise ValueError(f"forces.seat must be below seats, which is {self.seats}")
+        return self
+
+
+class ScenarioSpec(Spec):
+    title: str
+    text: str
+    map: str
+    window_turns: Annotated[int, Field(ge=1, le=10)]
+    turn_limit: Positive
+    points_to_win: Positive | None = None
+    light: Light = "day"
+    atmosphere: Literal["air", "vacuum"] = "air"
+    max_units: Annotated[int, Field(ge=1, le=1000)] | None = None
+    objectives: list[PlaceSpec] = Field(default=[])
+    sides: Annotated[list[SideSpec], Field(min_length=2, max_length=MAX_SIDES)]
+
+    @model_validator(mode="after")
+    def _seats_fit(self) -> Self:
+        if sum(side.seats for side in self.sides) > MAX_SEATS:
+            raise ValueError(f"a scenario has at most {MAX_SEATS} seats")
+        return self

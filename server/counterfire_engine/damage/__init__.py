@@ -1,0 +1,1 @@
+"""What a blast does to units and structures."""

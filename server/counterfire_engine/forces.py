@@ -1,0 +1,87 @@
+"""Units enter the battle, and leave it."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from counterfire_engine.knowledge.picture import Knowledge, Reinforcement
+from counterfire_engine.movement.routing import Budget, find_route
+from counterfire_engine.sensing.tracker import Trace, Tracker
+from counterfire_engine.world.dice import PLACING, Dice
+from counterfire_engine.world.geometry import clamp
+from counterfire_engine.world.setup import Force
+from counterfire_engine.world.terrain import Terrain
+from counterfire_engine.world.truth import World
+from counterfire_engine.world.unit import Journey, Unit
+
+_PATROL_NODES: Final = 5000
+
+
+def roster(forces: list[Force], size: int | None) -> list[Force]:
+    """One entry a unit. For another size, the lines that scale grow or shrink in proportion."""
+    listed = [force for force in forces for _ in range(force.spec.count)]
+    scaling = [force for force in listed if force.spec.scales]
+    if size is None or not scaling:
+        return listed
+    fixed = [force for force in listed if not force.spec.scales][:size]
+    room = size - len(fixed)
+    scaled = [scaling[i * len(scaling) // room] for i in range(room)]
+    return sorted(fixed + scaled, key=lambda force: force.index)
+
+
+def muster(world: World, side: Knowledge, trackers: list[Tracker]) -> None:
+    """Bring on the units that are due."""
+    due = [awaited for awaited in side.awaited if awaited.turn <= world.turn]
+    if not due:
+        return
+    side.awaited = [awaited for awaited in side.awaited if awaited.turn > world.turn]
+    for awaited in due:
+        side.units_raised += 1
+        unit = Unit(side.side, side.units_raised, awaited.force)
+        _place(world, unit)
+        side.units.append(unit)
+        for tracker in trackers:
+            if tracker.side != side.side:
+                tracker.traces.append(Trace(unit))
+        if not side.deploying:
+            unit.moved = True
+            side.events.append(("reinforced", unit.id))
+
+
+def bury(side: Knowledge) -> list[Unit]:
+    """Take this turn's destroyed units off the side's strength, and return them."""
+    dead = [unit for unit in side.units if unit.destroyed]
+    for unit in dead:
+        side.units.remove(unit)
+        side.lost.append(unit.id)
+        side.events.append(("lost", unit.id, unit.name(), unit.x, unit.y))
+        delay = unit.force.spec.replaced_after
+        if delay is not None and not side.defeated:
+            side.awaited.append(Reinforcement(unit.force, side.turn + delay))
+    return dead
+
+
+def _place(world: World, unit: Unit) -> None:
+    terrain = world.setup.terrain
+    force = unit.force
+    dice = world.secret.dice(PLACING, unit.side, unit.id, 0, 0)
+    x, y = _spot(terrain, force, dice)
+    if force.spec.at is not None:
+        x, y = force.spec.at
+    unit.put(terrain, x, y)
+    unit.last_x = x
+    unit.last_y = y
+    if force.spec.patrol:
+        to_x, to_y = _spot(terrain, force, dice)
+        route = find_route(unit.kind.going, x, y, to_x, to_y, Budget(_PATROL_NODES))
+        if len(route) > 0:
+            unit.plan.append(Journey(route, True))
+
+
+def _spot(terrain: Terrain, force: Force, dice: Dice) -> tuple[i64, i64]:
+    """Anywhere in a cell: always starting at the middle would cancel the enemy's position error."""
+    cell = force.spots[dice.die(len(force.spots)) - 1]
+    zone = force.zone
+    x = cell % terrain.width * terrain.cell + dice.die(terrain.cell) - 1
+    y = cell // terrain.width * terrain.cell + dice.die(terrain.cell) - 1
+    return clamp(x, zone.west, zone.east), clamp(y, zone.south, zone.north)

@@ -1,0 +1,1 @@
+"""What one side knows, and the frames that tell its players."""

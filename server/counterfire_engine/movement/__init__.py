@@ -1,0 +1,1 @@
+"""Routes and travel. These use only the public map."""

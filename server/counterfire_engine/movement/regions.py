@@ -1,0 +1,88 @@
+"""A map's passable ground cut into rectangles. Any straight line inside one is passable."""
+
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+# Larger rectangles make a smaller graph but rougher routes.
+_MOST_CELLS: Final = 12
+_NONE: Final = -1
+
+
+class Region:
+    """Columns `west` to `east` and rows `south` to `north`, inclusive."""
+
+    def __init__(self, index: i64, west: i64, south: i64, east: i64, north: i64) -> None:
+        self.index = index
+        self.west = west
+        self.south = south
+        self.east = east
+        self.north = north
+        self.component: i64 = _NONE
+        self.neighbours: list[Region] = []
+
+
+class Regions:
+    def __init__(self, width: i64, height: i64, pace: bytes) -> None:
+        self._width = width
+        self._pace = pace
+        self._owner = vec[i64]([_NONE] * len(pace))
+        self._all: list[Region] = []
+        for cell in range(width * height):
+            if self._free(cell):
+                self._cut(cell % width, cell // width, height)
+        for region in self._all:
+            if region.east + 1 < width:
+                for row in range(region.south, region.north + 1):
+                    self._join(region, row * width + region.east + 1)
+            if region.north + 1 < height:
+                for column in range(region.west, region.east + 1):
+                    self._join(region, (region.north + 1) * width + column)
+        for region in self._all:
+            if region.component == _NONE:
+                _flood(region)
+
+    def at(self, cell: i64) -> Region | None:
+        index = self._owner[cell]
+        return None if index == _NONE else self._all[index]
+
+    def _free(self, cell: i64) -> bool:
+        return self._pace[cell] > 0 and self._owner[cell] == _NONE
+
+    def _row_free(self, row: i64, west: i64, east: i64) -> bool:
+        return all(self._free(row * self._width + column) for column in range(west, east + 1))
+
+    def _cut(self, west: i64, south: i64, height: i64) -> None:
+        width = self._width
+        east = west
+        while east + 1 < width and east + 1 - west < _MOST_CELLS:
+            if not self._free(south * width + east + 1):
+                break
+            east += 1
+        north = south
+        while north + 1 < height and north + 1 - south < _MOST_CELLS:
+            if not self._row_free(north + 1, west, east):
+                break
+            north += 1
+        region = Region(len(self._all), west, south, east, north)
+        self._all.append(region)
+        for row in range(south, north + 1):
+            for column in range(west, east + 1):
+                self._owner[row * width + column] = region.index
+
+    def _join(self, region: Region, cell: i64) -> None:
+        other = self.at(cell)
+        if other is not None and other not in region.neighbours:
+            region.neighbours.append(other)
+            other.neighbours.append(region)
+
+
+def _flood(start: Region) -> None:
+    start.component = start.index
+    waiting = [start]
+    while waiting:
+        for region in waiting.pop().neighbours:
+            if region.component == _NONE:
+                region.component = start.index
+                waiting.append(region)

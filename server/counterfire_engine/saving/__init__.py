@@ -1,0 +1,1 @@
+"""The one codec that saves and loads a battle between windows."""

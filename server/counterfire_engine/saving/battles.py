@@ -1,0 +1,139 @@
+"""Saves and loads a whole battle. Doing so between windows changes no byte of what follows."""
+
+from typing import Final, get_args
+
+from librt.strings import BytesWriter
+
+from counterfire_engine.battle import Battle
+from counterfire_engine.saving.numbers import Reader, put, put_flag
+from counterfire_engine.saving.sides import (
+    load_knowledge,
+    load_scar,
+    load_tracker,
+    save_knowledge,
+    save_scar,
+    save_tracker,
+)
+from counterfire_engine.victory import Outcome
+from counterfire_engine.world.setup import Setup
+from counterfire_engine.world.truth import Bearing, Hidden, Shell, Sound, World
+from counterfire_protocol.replies import Ending
+
+_ENDINGS: Final[tuple[Ending, ...]] = get_args(Ending)
+_DRAW: Final = -1
+
+
+def save_battle(battle: Battle) -> bytes:
+    out = BytesWriter()
+    _save_world(out, battle.world)
+    for side in battle.sides:
+        save_knowledge(out, side)
+    for tracker in battle.trackers:
+        save_tracker(out, tracker)
+    outcome = battle.outcome
+    put_flag(out, outcome is not None)
+    if outcome is not None:
+        put(out, _DRAW if outcome.winner is None else outcome.winner)
+        put(out, _ENDINGS.index(outcome.ending))
+    return out.getvalue()
+
+
+def load_battle(setup: Setup, secret: bytes, saved: bytes) -> Battle:
+    read = Reader(saved)
+    battle = Battle(setup, secret)
+    _load_world(read, battle.world)
+    for side in battle.sides:
+        side.turn = battle.world.turn
+        load_knowledge(read, side)
+    for tracker in battle.trackers:
+        load_tracker(read, tracker, battle.world)
+    if read.flag():
+        winner = read.number()
+        battle.outcome = Outcome(None if winner == _DRAW else winner, _ENDINGS[read.number()])
+    if not read.finished():
+        raise ValueError("the saved battle is damaged: it runs on past its end")
+    return battle
+
+
+def _save_world(out: BytesWriter, world: World) -> None:
+    put(out, world.turn)
+    put(out, len(world.shells))
+    for shell in world.shells:
+        _save_shell(out, shell)
+    put(out, len(world.sounds))
+    for sound in world.sounds:
+        _save_sound(out, sound)
+    put(out, len(world.scars))
+    for hidden in world.scars:
+        save_scar(out, hidden.scar)
+        put(out, hidden.unseen_by)
+    put(out, len(world.battered))
+    for cell, points in world.battered.items():
+        put(out, cell)
+        put(out, points)
+    put(out, len(world.razed))
+    for cell in sorted(world.razed):
+        put(out, cell)
+
+
+def _load_world(read: Reader, world: World) -> None:
+    world.turn = read.number()
+    world.shells = [_load_shell(read, world.setup) for _ in range(read.number())]
+    world.sounds = [_load_sound(read) for _ in range(read.number())]
+    world.scars = [Hidden(load_scar(read), read.number()) for _ in range(read.number())]
+    for _ in range(read.number()):
+        cell = read.number()
+        world.battered[cell] = read.number()
+    world.razed = {read.number() for _ in range(read.number())}
+
+
+def _save_shell(out: BytesWriter, shell: Shell) -> None:
+    put(out, shell.side)
+    put(out, shell.gun)
+    put(out, shell.weapon.index)
+    put(out, shell.contact)
+    put(out, shell.from_x)
+    put(out, shell.from_y)
+    put(out, shell.x)
+    put(out, shell.y)
+    put(out, shell.impact_turn)
+    put(out, shell.tracked_by)
+
+
+def _load_shell(read: Reader, setup: Setup) -> Shell:
+    shell = Shell(read.number(), read.number(), setup.weapons[read.number()], read.number())
+    shell.from_x = read.number()
+    shell.from_y = read.number()
+    shell.x = read.number()
+    shell.y = read.number()
+    shell.impact_turn = read.number()
+    shell.tracked_by = read.number()
+    return shell
+
+
+def _save_sound(out: BytesWriter, sound: Sound) -> None:
+    put(out, sound.kind)
+    put(out, sound.x)
+    put(out, sound.y)
+    put(out, sound.turn)
+    put(out, sound.awaited_by)
+    put(out, sound.source)
+    put_flag(out, sound.gunfire)
+    put(out, len(sound.bearings))
+    for bearing in sound.bearings:
+        put(out, bearing.side)
+        put(out, bearing.x)
+        put(out, bearing.y)
+        put(out, bearing.angle)
+        put(out, bearing.error)
+
+
+def _load_sound(read: Reader) -> Sound:
+    sound = Sound(read.number(), read.number(), read.number(), read.number(), read.number())
+    sound.source = read.number()
+    sound.gunfire = read.flag()
+    sound.bearings = [
+        Bearing(read.number(), read.number(), read.number(), read.number(), read.number())
+        for _ in range(read.number())
+    ]
+    return sound

@@ -1,0 +1,42 @@
+"""A stream of integers: seven bits to a byte, with the sign in the lowest bit.
+
+It runs on every window of every match, and unlike msgpack it needs no Python object a number.
+"""
+
+from librt.strings import BytesWriter
+from mypy_extensions import i64
+
+
+def put(out: BytesWriter, value: i64) -> None:
+    bits = value << 1 if value >= 0 else (~value << 1) | 1
+    while bits >= 128:
+        out.append(bits & 127 | 128)
+        bits >>= 7
+    out.append(bits)
+
+
+def put_flag(out: BytesWriter, flag: bool) -> None:
+    out.append(2 if flag else 0)
+
+
+class Reader:
+    def __init__(self, data: bytes) -> None:
+        self._data = data
+        self._at: i64 = 0
+
+    def number(self) -> i64:
+        bits: i64 = 0
+        shift: i64 = 0
+        while True:
+            byte: i64 = self._data[self._at]
+            self._at += 1
+            bits |= (byte & 127) << shift
+            if byte < 128:
+                return ~(bits >> 1) if bits & 1 else bits >> 1
+            shift += 7
+
+    def flag(self) -> bool:
+        return self.number() != 0
+
+    def finished(self) -> bool:
+        return self._at == len(self._data)

@@ -1,0 +1,103 @@
+"""Saves and loads a unit and its plan."""
+
+from typing import Final
+
+from librt.strings import BytesWriter
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from counterfire_engine.saving.numbers import Reader, put, put_flag
+from counterfire_engine.world.setup import Setup
+from counterfire_engine.world.unit import Emplacing, Journey, Mission, Target, Task, Unit
+
+_EMPLACING: Final = 0
+_JOURNEY: Final = 1
+_MISSION: Final = 2
+
+
+def save_unit(out: BytesWriter, unit: Unit) -> None:
+    put(out, unit.id)
+    put(out, unit.force.index)
+    put(out, unit.z)
+    put(out, unit.x)
+    put(out, unit.y)
+    put(out, unit.stance)
+    put(out, unit.busy)
+    put(out, unit.structure)
+    put(out, unit.stamina)
+    put(out, unit.recovers_turn)
+    put_flag(out, unit.radar_on)
+    put(out, unit.power)
+    for mount in unit.mounts:
+        put(out, mount.ammo)
+        put(out, mount.loaded_turn)
+    put(out, len(unit.plan))
+    for task in unit.plan:
+        _save_task(out, task)
+    put_flag(out, unit.laid_on is not None)
+    if unit.laid_on is not None:
+        _save_target(out, unit.laid_on)
+        put(out, unit.spotted)
+    put(out, unit.news)
+
+
+def load_unit(read: Reader, setup: Setup, side: i64) -> Unit:
+    unit_id = read.number()
+    unit = Unit(side, unit_id, setup.forces[side][read.number()])
+    unit.z = read.number()
+    unit.put(setup.terrain, read.number(), read.number())
+    unit.stance = read.number()
+    unit.busy = read.number()
+    unit.structure = read.number()
+    unit.stamina = read.number()
+    unit.recovers_turn = read.number()
+    unit.radar_on = read.flag()
+    unit.power = read.number()
+    for mount in unit.mounts:
+        mount.ammo = read.number()
+        mount.loaded_turn = read.number()
+    unit.plan = [_load_task(read) for _ in range(read.number())]
+    if read.flag():
+        unit.laid_on = _load_target(read)
+        unit.spotted = read.number()
+    unit.news = read.number()
+    return unit
+
+
+def _save_task(out: BytesWriter, task: Task) -> None:
+    if isinstance(task, Journey):
+        put(out, _JOURNEY)
+        put(out, len(task.route))
+        for coordinate in task.route:
+            put(out, coordinate)
+        put_flag(out, task.patrol)
+        put(out, task.leg)
+        put(out, task.done)
+    elif isinstance(task, Mission):
+        put(out, _MISSION)
+        _save_target(out, task.target)
+        put(out, task.rounds)
+        put(out, task.mount)
+        put_flag(out, task.danger_close)
+    else:
+        put(out, _EMPLACING)
+
+
+def _load_task(read: Reader) -> Task:
+    kind = read.number()
+    if kind == _JOURNEY:
+        route = vec[i64]([read.number() for _ in range(read.number())])
+        return Journey(route, read.flag(), read.number(), read.number())
+    if kind == _MISSION:
+        return Mission(_load_target(read), read.number(), read.number(), read.flag())
+    return Emplacing()
+
+
+def _save_target(out: BytesWriter, target: Target) -> None:
+    put(out, target.contact)
+    put(out, target.x)
+    put(out, target.y)
+
+
+def _load_target(read: Reader) -> Target:
+    return Target(read.number(), read.number(), read.number())

@@ -1,0 +1,86 @@
+"""Radar tracks shells in flight, forward to where they will land and back to the gun."""
+
+from mypy_extensions import i64
+
+from counterfire_engine.knowledge.contact import BLIP, ROUNDS, Contact
+from counterfire_engine.knowledge.picture import Flight
+from counterfire_engine.sensing.errors import stated
+from counterfire_engine.sensing.radar import Mast
+from counterfire_engine.sensing.tracker import Tracker
+from counterfire_engine.world.dice import PLACE_ERROR, PREDICTION
+from counterfire_engine.world.geometry import distance, within
+from counterfire_engine.world.truth import Shell, World, place_key
+from counterfire_protocol import METRE
+
+
+def track_shells(
+    world: World, tracker: Tracker, masts: list[Mast], shells: list[Shell]
+) -> list[tuple[Contact, Flight]]:
+    """Each enemy shell is picked up once, by the nearest radar that reaches either end of it."""
+    tracks: list[tuple[Contact, Flight]] = []
+    for shell in shells:
+        if shell.side == tracker.side or shell.tracked_by & tracker.bit:
+            continue
+        nearest: i64 = -1
+        for mast in masts:
+            radar = mast.unit
+            reach = radar.kind.shell_range
+            to_gun = distance(shell.from_x - radar.x, shell.from_y - radar.y)
+            reaches = to_gun <= reach or within(shell.x - radar.x, shell.y - radar.y, reach)
+            if reach > 0 and reaches and (nearest < 0 or to_gun < nearest):
+                nearest = to_gun
+        if nearest >= 0:
+            shell.tracked_by |= tracker.bit
+            tracks.append(
+                (_origin(world, tracker, shell, nearest), _predict(world, tracker, shell))
+            )
+    return tracks
+
+
+def report_tracks(tracker: Tracker, tracks: list[tuple[Contact, Flight]]) -> None:
+    """Once the contacts have their numbers."""
+    flights: list[Flight] = []
+    for origin, flight in tracks:
+        flight.source = origin.id
+        flights.append(flight)
+    for flight in sorted(flights, key=_by_place):
+        tracker.knowledge.add_flight(flight)
+
+
+def _origin(world: World, tracker: Tracker, shell: Shell, length: i64) -> Contact:
+    rules = world.setup.rules.radar
+    radii = world.setup.radii
+    contact = tracker.firing_position(shell.from_x, shell.from_y)
+    contact.rounds += 1
+    contact.news |= ROUNDS
+    error: i64 = max(
+        rules.least_error,
+        rules.error_per_km * length // (1000 * METRE),
+        rules.first_round_error // contact.rounds,
+    )
+    radius = stated(radii, error)
+    bias = tracker.biases.of(PLACE_ERROR, place_key(shell.from_x, shell.from_y))
+    dx, dy = bias.offset(radii, radius)
+    contact.put(shell.from_x + dx, shell.from_y + dy, 0)
+    contact.grade(BLIP, radius, radius, 0)
+    contact.date(world.turn)
+    return contact
+
+
+def _predict(world: World, tracker: Tracker, shell: Shell) -> Flight:
+    setup = world.setup
+    radius = stated(setup.radii, setup.rules.radar.impact_error)
+    bias = tracker.biases.once(PREDICTION, place_key(shell.from_x, shell.from_y), shell.impact_turn)
+    dx, dy = bias.offset(setup.radii, radius)
+    flight = Flight(False, 0, shell.x + dx, shell.y + dy, shell.impact_turn)
+    flight.error = radius
+    # Radar cannot tell one shell from another, so the alarm allows for the largest.
+    danger = radius + setup.widest_blast
+    for unit in tracker.knowledge.units:
+        if within(flight.x - unit.x, flight.y - unit.y, danger):
+            flight.alarm = True
+    return flight
+
+
+def _by_place(flight: Flight) -> tuple[i64, i64, i64]:
+    return flight.y, flight.x, flight.source

@@ -1,0 +1,91 @@
+"""Sounds reach listeners late, and give only a bearing."""
+
+from mypy_extensions import i64
+
+from counterfire_engine.knowledge.contact import HEARD
+from counterfire_engine.knowledge.picture import Row
+from counterfire_engine.sensing.crossing import cross
+from counterfire_engine.sensing.errors import Bias
+from counterfire_engine.sensing.tracker import Tracker
+from counterfire_engine.world.dice import PLACE_BEARING, UNIT_BEARING
+from counterfire_engine.world.geometry import bearing, square, within
+from counterfire_engine.world.traits import NO_SOUND
+from counterfire_engine.world.truth import Bearing, Sound, World, place_key, unit_key
+from counterfire_engine.world.unit import Unit
+
+
+def run_engines(world: World, tracker: Tracker) -> None:
+    """A side listens only for the moving units that it does not already hold."""
+    for trace in tracker.traces:
+        unit = trace.unit
+        if unit.moved and unit.kind.sound != NO_SOUND and not trace.held():
+            world.sound(unit.kind.sound, unit.x, unit.y, tracker.bit).source = unit_key(unit)
+
+
+def listen(world: World, tracker: Tracker) -> None:
+    """Of the listeners that a sound reaches in one turn, each array and the nearest ear report."""
+    reports: list[Row] = []
+    speed = world.setup.sound_speed
+    for sound in world.sounds:
+        if not sound.awaited_by & tracker.bit:
+            continue
+        passed = (world.turn - sound.turn) * speed
+        audible = world.setup.audible[sound.kind]
+        front = passed + speed if passed + speed < audible else audible
+        nearest: Unit | None = None
+        least: i64 = 0
+        awaited = False
+        for unit in tracker.knowledge.units:
+            apart = square(sound.x - unit.x, sound.y - unit.y)
+            if apart > front * front:
+                awaited = True
+            elif unit.kind.hearing == 0 or audible == 0:
+                continue
+            elif passed > 0 and within(sound.x - unit.last_x, sound.y - unit.last_y, passed):
+                continue  # it had the sound on an earlier turn
+            elif unit.kind.array:
+                reports.append(_report(world, tracker, sound, unit))
+            elif nearest is None or apart < least:
+                nearest = unit
+                least = apart
+        if nearest is not None:
+            reports.append(_report(world, tracker, sound, nearest))
+        if not awaited or front == audible:
+            sound.awaited_by &= ~tracker.bit
+    tracker.knowledge.events.extend(sorted(reports))
+
+
+def _report(world: World, tracker: Tracker, sound: Sound, unit: Unit) -> Row:
+    error = unit.kind.hearing
+    angle = _bias(tracker, sound).skew(bearing(sound.x - unit.x, sound.y - unit.y), unit.id, error)
+    if sound.gunfire:
+        _range(world, tracker, sound, Bearing(tracker.side, unit.x, unit.y, angle, error))
+    return ("heard", unit.id, unit.x, unit.y, angle, error, world.setup.sounds[sound.kind])
+
+
+def _bias(tracker: Tracker, sound: Sound) -> Bias:
+    if sound.source:
+        return tracker.biases.of(UNIT_BEARING, sound.source)
+    if sound.gunfire:
+        return tracker.biases.of(PLACE_BEARING, place_key(sound.x, sound.y))
+    return tracker.biases.once(PLACE_BEARING, place_key(sound.x, sound.y), sound.turn)
+
+
+def _range(world: World, tracker: Tracker, sound: Sound, latest: Bearing) -> None:
+    """Cross a bearing on gunfire with the side's earlier ones, unless radar has the place."""
+    known = tracker.firing_positions.get(place_key(sound.x, sound.y))
+    if known is not None and known.rounds > 0:
+        return
+    setup = world.setup
+    for earlier in sound.bearings:
+        if earlier.side != tracker.side:
+            continue
+        fix = cross(earlier, latest, setup.rules.sound.least_cut_percent, setup.audible[sound.kind])
+        if fix is None:
+            continue
+        contact = tracker.firing_position(sound.x, sound.y)
+        if contact.major == 0 or fix.major * fix.minor < contact.major * contact.minor:
+            contact.put(fix.x, fix.y, 0)
+            contact.grade(HEARD, fix.major, fix.minor, fix.angle)
+        contact.date(world.turn)
+    sound.bearings.append(latest)

@@ -1,0 +1,69 @@
+"""Who can see whom."""
+
+from mypy_extensions import i64
+
+from counterfire_engine.knowledge.contact import IDENTIFIED, SEEN, UNIDENTIFIED, UNSENSED
+from counterfire_engine.sensing.tracker import Trace
+from counterfire_engine.world.geometry import square
+from counterfire_engine.world.truth import World
+from counterfire_engine.world.unit import EMPLACED, Unit
+
+
+def seen_within(world: World, unit: Unit) -> i64:
+    """The range at which plain optics see a unit as it is this turn, given a clear line."""
+    setup = world.setup
+    terrain = setup.terrain
+    reach = unit.kind.seen_within * setup.light // 100
+    if not world.razed or unit.eye.cell not in world.razed:
+        reach = reach * terrain.concealment[terrain.ground[unit.eye.cell]] // 100
+    if unit.fired:
+        return reach * setup.firing // 100
+    if unit.moved:
+        return reach * setup.moving // 100
+    knocked_down = not unit.kind.vehicle and world.turn < unit.recovers_turn
+    return reach * setup.low // 100 if knocked_down or unit.stance == EMPLACED else reach
+
+
+def look_for(world: World, trace: Trace, everyone: list[Unit], movers: list[Unit]) -> i64:
+    """The best sight that any observer has of a unit: UNSENSED, SEEN or IDENTIFIED."""
+    target = trace.unit
+    reach = seen_within(world, target)
+    still = reach == trace.reach and not target.moved and not target.flashed
+    trace.reach = -1 if target.flashed else reach
+    named = trace.contact is not None and trace.contact.type != UNIDENTIFIED
+    enough: i64 = SEEN if named else IDENTIFIED
+
+    best: i64 = UNSENSED
+    watcher = trace.watcher
+    if watcher is not None and not watcher.destroyed:
+        if still and not watcher.moved:
+            best = trace.sight
+        else:
+            best = _sight(world, watcher, target, reach, UNSENSED)
+    if best < enough:
+        # A pair that has not moved needs no second look.
+        for observer in movers if still and best >= trace.sight else everyone:
+            sight = _sight(world, observer, target, reach, best)
+            if sight > best:
+                best = sight
+                watcher = observer
+                if best >= enough:
+                    break
+    trace.sight = best
+    trace.watcher = None if best == UNSENSED else watcher
+    return best
+
+
+def _sight(world: World, observer: Unit, target: Unit, reach: i64, to_beat: i64) -> i64:
+    setup = world.setup
+    apart = square(target.x - observer.x, target.y - observer.y) * 10_000
+    reach *= observer.kind.optics
+    close = reach * setup.identify // 100
+    sight: i64 = UNSENSED
+    if apart <= close * close:
+        sight = IDENTIFIED
+    elif apart <= reach * reach or (target.flashed and apart <= square(setup.flash * 100, 0)):
+        sight = SEEN
+    if sight > to_beat and reach > 0 and setup.terrain.clear(observer.eye, target.eye, world.razed):
+        return sight
+    return UNSENSED

@@ -1,0 +1,66 @@
+"""One turn of sensing, for every side."""
+
+from counterfire_engine.knowledge.contact import BLIP, SEEN
+from counterfire_engine.sensing.aftermath import (
+    report_wrecks,
+    search_ground,
+    watch_bursts,
+    watch_deaths,
+)
+from counterfire_engine.sensing.counter_battery import report_tracks, track_shells
+from counterfire_engine.sensing.hearing import listen, run_engines
+from counterfire_engine.sensing.radar import Mast, blip_error, detect_emissions
+from counterfire_engine.sensing.sight import look_for
+from counterfire_engine.sensing.tracker import Tracker
+from counterfire_engine.world.truth import Hidden, Shell, World
+from counterfire_engine.world.unit import Unit
+
+
+def sense(
+    world: World,
+    trackers: list[Tracker],
+    landed: list[Shell],
+    dead: list[Unit],
+    rubble: list[Hidden],
+) -> None:
+    """`landed`, `dead` and `rubble` are this turn's."""
+    for tracker in trackers:
+        tracker.begin_turn(world.turn)
+        if rubble:
+            for trace in tracker.traces:
+                trace.reach = -1  # lines of sight have changed, even between still units
+    watch_bursts(world, trackers, landed)
+    if dead:
+        watch_deaths(world, trackers, dead)
+    searching = world.turn % world.setup.rules.tracking.search_turns == 0
+    if searching:
+        world.scars = [h for h in world.scars if h.unseen_by and not h.scar.gone(world.turn)]
+    for tracker in trackers:
+        masts = [Mast(world.setup.terrain, u) for u in tracker.knowledge.units if u.radar_on]
+        _find_units(world, tracker, masts)
+        tracks = track_shells(world, tracker, masts, landed + world.shells)
+        run_engines(world, tracker)
+        listen(world, tracker)
+        detect_emissions(world, tracker)
+        if searching or rubble:
+            search_ground(world, tracker, world.scars if searching else rubble)
+        tracker.number_contacts()
+        report_tracks(tracker, tracks)
+        if dead:
+            report_wrecks(tracker)
+    world.sounds = [sound for sound in world.sounds if sound.awaited_by]
+
+
+def _find_units(world: World, tracker: Tracker, masts: list[Mast]) -> None:
+    everyone = tracker.knowledge.units
+    movers = [unit for unit in everyone if unit.moved]
+    for trace in tracker.traces:
+        sight = look_for(world, trace, everyone, movers)
+        if sight >= SEEN:
+            tracker.hold(trace, sight, 0)
+            continue
+        error = blip_error(world.setup.terrain, masts, trace.unit)
+        if error:
+            tracker.hold(trace, BLIP, error)
+        else:
+            tracker.miss(trace)

@@ -1,0 +1,147 @@
+"""The private links between enemy units and one side's contacts. No player sees any of this."""
+
+from mypy_extensions import i64, mypyc_attr
+
+from counterfire_engine.knowledge.contact import (
+    BLIP,
+    FIRING_POSITION,
+    HELD,
+    IDENTIFIED,
+    IDENTITY,
+    PERSON,
+    SEEN,
+    UNIDENTIFIED,
+    UNKNOWN,
+    UNSENSED,
+    VEHICLE,
+    Contact,
+)
+from counterfire_engine.knowledge.picture import Knowledge
+from counterfire_engine.sensing.errors import Biases, stated
+from counterfire_engine.world.dice import UNIT_ERROR
+from counterfire_engine.world.truth import World, place_key, unit_key
+from counterfire_engine.world.unit import Unit
+
+
+@mypyc_attr(acyclic=True)
+class Trace:
+    """One enemy unit, as one side's sensors stand towards it."""
+
+    def __init__(self, unit: Unit) -> None:
+        self.unit = unit
+        self.contact: Contact | None = None
+        self.corrections: i64 = 0  # impacts seen beside it since it last moved
+        self.emitting = False
+
+        # Short cuts from the last turn. They change no result, and are not saved.
+        self.reach: i64 = -1
+        self.sight: i64 = UNSENSED
+        self.watcher: Unit | None = None
+        self.error: i64 = -1
+        self.spell: i64 = 0
+        self.radius: i64 = 0
+        self.dx: i64 = 0
+        self.dy: i64 = 0
+
+    def held(self) -> bool:
+        return self.contact is not None and self.contact.last_turn == HELD
+
+
+class Tracker:
+    def __init__(self, world: World, knowledge: Knowledge) -> None:
+        self.knowledge = knowledge
+        self.setup = world.setup
+        self.side = knowledge.side
+        self.bit: i64 = 1 << knowledge.side
+        self.biases = Biases(world.setup, world.secret, knowledge.side)
+        self.traces: list[Trace] = []
+        self.firing_positions: dict[int, Contact] = {}
+        self.found: list[Contact] = []  # new this turn, and not yet numbered
+
+    def begin_turn(self, turn: i64) -> None:
+        self.biases.begin_turn(turn)
+        forgotten = self.knowledge.forgotten
+        if forgotten:
+            for key in [k for k, c in self.firing_positions.items() if c.id in forgotten]:
+                del self.firing_positions[key]
+            for trace in self.traces:
+                if trace.contact is not None and trace.contact.id in forgotten:
+                    trace.contact = None
+
+    def hold(self, trace: Trace, quality: i64, radar_error: i64) -> Contact:
+        """Sensors have the unit this turn."""
+        unit = trace.unit
+        setup = self.setup
+        contact = trace.contact
+        if contact is None:
+            contact = self._new_contact()
+            trace.contact = contact
+        if quality >= SEEN and contact.type == UNIDENTIFIED:
+            if quality == IDENTIFIED or contact.nature == UNKNOWN:
+                contact.nature = VEHICLE if unit.kind.vehicle else PERSON
+                contact.news |= IDENTITY
+            if quality == IDENTIFIED:
+                contact.type = unit.kind.index
+                contact.side = unit.side
+        elif quality == SEEN:
+            quality = IDENTIFIED
+        if unit.moved or quality == BLIP:
+            trace.corrections = 0
+
+        error = radar_error
+        if quality >= SEEN:
+            error = (
+                setup.seen_error if quality == SEEN else setup.identified_error
+            ) >> trace.corrections
+            if error < setup.corrected_to:
+                error = setup.corrected_to
+        if error != trace.error or self.biases.spell != trace.spell:
+            trace.error = error
+            trace.spell = self.biases.spell
+            trace.radius = stated(setup.radii, error)
+            bias = self.biases.of(UNIT_ERROR, unit_key(unit))
+            trace.dx, trace.dy = bias.offset(setup.radii, trace.radius)
+        contact.put(unit.x + trace.dx, unit.y + trace.dy, unit.z)
+        contact.grade(quality, trace.radius, trace.radius, 0)
+        contact.date(HELD)
+        return contact
+
+    def miss(self, trace: Trace) -> None:
+        """No sensor has the unit this turn. Its contact stays behind as a ghost."""
+        contact = trace.contact
+        if contact is None:
+            return
+        trace.corrections = 0
+        if contact.last_turn == HELD:
+            contact.date(self.knowledge.turn - 1)
+        if self.knowledge.turn - contact.last_turn >= self.setup.relink_turns:
+            trace.contact = None
+
+    def correct(self, contact_id: i64) -> None:
+        """An impact was seen beside this contact, which halves the error of its position."""
+        for trace in self.traces:
+            contact = trace.contact
+            if contact is not None and contact.id == contact_id and contact.in_sight():
+                if self.setup.seen_error >> trace.corrections > self.setup.corrected_to:
+                    trace.corrections += 1
+                return
+
+    def firing_position(self, x: i64, y: i64) -> Contact:
+        """The contact for a place, not a gun: nothing links it to where the gun fired before."""
+        key: int = place_key(x, y)
+        contact = self.firing_positions.get(key)
+        if contact is None:
+            contact = self._new_contact()
+            contact.nature = FIRING_POSITION
+            self.firing_positions[key] = contact
+        return contact
+
+    def number_contacts(self) -> None:
+        if self.found:
+            self.knowledge.add_contacts(self.found)
+            self.found = []
+
+    def _new_contact(self) -> Contact:
+        contact = Contact()
+        self.found.append(contact)
+        return contact

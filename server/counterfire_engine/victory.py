@@ -1,0 +1,60 @@
+"""Scoring, defeat and the end of the match."""
+
+from counterfire_engine.knowledge.picture import Knowledge
+from counterfire_engine.world.unit import PLAN
+from counterfire_protocol.replies import Ending
+
+
+class Outcome:
+    def __init__(self, winner: int | None, ending: Ending) -> None:
+        self.winner = winner
+        self.ending: Ending = ending
+
+
+def score_objectives(side: Knowledge) -> None:
+    """A point for each objective with a halted, conscious unit in it.
+
+    The enemy's presence does not count against it: a score that stopped would betray them.
+    """
+    if side.defeated:
+        return
+    for objective in side.setup.objectives:
+        for unit in side.units:
+            able = not unit.moved and side.turn >= unit.recovers_turn
+            if able and objective.holds(unit.x, unit.y):
+                side.score += 1
+                break
+
+
+def destroyed(side: Knowledge) -> bool:
+    """Whether its vital units are all gone for good; or, where none is vital, all its units."""
+    has_vital = any(force.vital for force in side.setup.forces[side.side])
+    if any(unit.force.vital == has_vital for unit in side.units):
+        return False
+    return not any(awaited.force.vital == has_vital for awaited in side.awaited)
+
+
+def defeat(side: Knowledge) -> None:
+    side.defeated = True
+    side.awaited = []
+    for unit in side.units:
+        unit.plan = []
+        unit.news |= PLAN
+
+
+def last_side_standing(sides: list[Knowledge], ending: Ending) -> Outcome | None:
+    standing = [side for side in sides if not side.defeated]
+    if len(standing) > 1:
+        return None
+    return Outcome(standing[0].side if standing else None, ending)
+
+
+def on_points(sides: list[Knowledge]) -> Outcome | None:
+    scenario = sides[0].setup.scenario
+    best = max([side.score for side in sides if not side.defeated])
+    reached = scenario.points_to_win is not None and best >= scenario.points_to_win
+    if not reached and sides[0].turn < scenario.turn_limit:
+        return None
+    leaders = [side for side in sides if not side.defeated and side.score == best]
+    winner: int | None = leaders[0].side if len(leaders) == 1 else None
+    return Outcome(winner, "objectives" if reached else "turn_limit")

@@ -1,0 +1,1 @@
+"""Odds, aiming and shells."""

@@ -1,0 +1,105 @@
+"""Indirect fire: who guides it, and its chance of landing on the aim point."""
+
+from mypy_extensions import i64, mypyc_attr
+
+from counterfire_engine.content.catalogue_spec import Catalogue
+from counterfire_engine.knowledge.contact import BLIP, HEARD, HELD, Contact
+from counterfire_engine.knowledge.picture import Knowledge
+from counterfire_engine.weapons.odds import Odds, Percentile
+from counterfire_engine.world.geometry import clamp
+from counterfire_engine.world.lookout import sees_point
+from counterfire_engine.world.unit import EMPLACED, NO_CONTACT, Target, Unit
+
+
+@mypyc_attr(acyclic=True)
+class Guidance:
+    """What a gun has to go on."""
+
+    def __init__(self) -> None:
+        self.spotted_turns: i64 = 0
+        self.tracked_rounds: i64 = 0
+        self.sensor: i64 = 0
+        self.blind = False
+
+
+def indirect_odds(rules: Catalogue, logic: i64, level: i64, guidance: Guidance) -> Odds:
+    artillery = rules.artillery
+    odds = Percentile(rules.percentile, "logic", logic, level)
+    odds.add("heavy weapon", rules.percentile.heavy_weapon)
+    odds.add("indirect fire", artillery.indirect)
+    if guidance.blind:
+        odds.leave_to_luck("blind fire")
+        return odds
+    odds.add("remote sensor", guidance.sensor)
+    step: i64 = artillery.registering_step
+    cap: i64 = artillery.registering_cap
+    tracked = clamp(guidance.tracked_rounds * step, 0, cap)
+    odds.add("tracked rounds", tracked)
+    odds.add("registering", clamp(guidance.spotted_turns * step, 0, cap - tracked))
+    return odds
+
+
+def guide(side: Knowledge, gun: Unit, target: Target, contact: Contact | None) -> Guidance:
+    """The best that the side can do for a round at this target."""
+    guidance = Guidance()
+    if gun.laid_on is not None and gun.laid_on.same_as(target):
+        guidance.spotted_turns = gun.spotted
+    if contact is not None and contact.rounds > 0 and _tracking(side):
+        guidance.tracked_rounds = contact.rounds
+        return guidance
+    x = target.x if contact is None else contact.x
+    y = target.y if contact is None else contact.y
+    if (
+        (contact is not None and contact.in_sight())
+        or _surveyed(side, x, y)
+        or _watched(side, x, y)
+    ):
+        return guidance
+    if contact is not None and contact.last_turn == HELD and contact.quality == BLIP:
+        guidance.sensor = side.setup.rules.artillery.radar_spotting
+    elif contact is not None and contact.quality == HEARD:
+        guidance.sensor = side.setup.rules.artillery.sound_spotting
+    else:
+        guidance.blind = True
+    return guidance
+
+
+def lay(gun: Unit, target: Target) -> None:
+    if gun.laid_on is None or not gun.laid_on.same_as(target):
+        gun.laid_on = target
+        gun.spotted = 0
+
+
+def register(side: Knowledge, gun: Unit) -> None:
+    """Count one more turn of reports, if the gun is laid on a target that the side is watching."""
+    target = gun.laid_on
+    if target is None or gun.stance != EMPLACED:
+        return
+    rules = side.setup.rules.artillery
+    if gun.spotted * rules.registering_step >= rules.registering_cap:
+        return
+    if target.contact == NO_CONTACT:
+        reported = _watched(side, target.x, target.y)
+    else:
+        contact = side.contact(target.contact)
+        reported = contact is not None and (
+            contact.last_turn == HELD or _watched(side, contact.x, contact.y)
+        )
+    if reported:
+        gun.spotted += 1
+
+
+def _tracking(side: Knowledge) -> bool:
+    return any(unit.radar_on and unit.kind.shell_range > 0 for unit in side.units)
+
+
+def _surveyed(side: Knowledge, x: i64, y: i64) -> bool:
+    return any(place.holds(x, y) for place in side.setup.surveyed[side.side])
+
+
+def _watched(side: Knowledge, x: i64, y: i64) -> bool:
+    """Whether one of the side's units can see a point, on the map as the side knows it."""
+    setup = side.setup
+    rules = setup.rules.artillery
+    reach: i64 = rules.spotting_range * setup.light // 100
+    return sees_point(setup.terrain, side.razed, side.units, x, y, rules.spotting_height, reach)

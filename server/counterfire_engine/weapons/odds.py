@@ -1,0 +1,50 @@
+"""The attack interface: every family of weapons states its odds in this form."""
+
+from abc import abstractmethod
+from collections.abc import Callable
+
+from mypy_extensions import i64
+
+from counterfire_engine.content.catalogue_spec import PercentileRules
+from counterfire_engine.world.geometry import clamp
+
+
+class Odds:
+    """A preview shows these, and the attack is then rolled against the same object."""
+
+    def __init__(self) -> None:
+        self.modifiers: list[tuple[str, i64]] = []
+        self.total: i64 = 0
+
+    def add(self, name: str, value: i64) -> None:
+        if value:
+            self.modifiers.append((name, value))
+            self.total += value
+
+    @abstractmethod
+    def chance(self) -> i64:
+        """Out of 100."""
+
+    @abstractmethod
+    def succeeds(self, die: Callable[[i64], i64]) -> bool:
+        """Roll the family's dice; `die` rolls one with the given number of sides."""
+
+
+class Percentile(Odds):
+    """Roll the chance or less on d100."""
+
+    def __init__(self, rules: PercentileRules, ability_name: str, ability: i64, level: i64) -> None:
+        super().__init__()
+        self._least: i64 = rules.always_hits
+        self._most: i64 = rules.always_misses - 1
+        self.add(ability_name, (ability + 1) // 2)
+        self.add("skill", level * rules.per_level)
+
+    def leave_to_luck(self, name: str) -> None:
+        self.add(name, self._least - self.total)
+
+    def chance(self) -> i64:
+        return clamp(self.total, self._least, self._most)
+
+    def succeeds(self, die: Callable[[i64], i64]) -> bool:
+        return die(100) <= self.chance()

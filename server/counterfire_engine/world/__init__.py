@@ -1,0 +1,1 @@
+"""The ground, the units, the dice and the truth."""

@@ -1,0 +1,90 @@
+"""Distances and angles in whole numbers, so that every machine gets the same ones."""
+
+import math
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+CIRCLE: Final = 3600
+RIGHT_ANGLE: Final = 900
+ONE: Final = 65536  # the scale of sines and cosines
+RADIAN: Final = 573  # in tenths of a degree
+
+
+def _sines() -> vec[i64]:
+    # A Taylor series in big integers: the platform's own sine differs in its last bits.
+    scale = 10**30
+    pi = 3141592653589793238462643383279
+    table = vec[i64]([0] * (RIGHT_ANGLE + 1))
+    for angle in range(RIGHT_ANGLE + 1):
+        x = pi * angle // (2 * RIGHT_ANGLE)
+        total = term = x
+        for n in range(2, 14, 2):
+            term = -term * x * x // (n * (n + 1) * scale * scale)
+            total += term
+        table[angle] = (total * ONE + scale // 2) // scale
+    return table
+
+
+_SINES: Final = _sines()
+
+
+def sine(angle: i64) -> i64:
+    angle %= CIRCLE
+    half = angle % (2 * RIGHT_ANGLE)
+    value = _SINES[half if half <= RIGHT_ANGLE else 2 * RIGHT_ANGLE - half]
+    return value if angle == half else -value
+
+
+def cosine(angle: i64) -> i64:
+    return sine(angle + RIGHT_ANGLE)
+
+
+def magnitude(n: i64) -> i64:
+    return -n if n < 0 else n
+
+
+def clamp(n: i64, low: i64, high: i64) -> i64:
+    if n < low:
+        return low
+    return high if n > high else n
+
+
+def square_root(n: i64) -> i64:
+    """Rounded down. IEEE 754 fixes the float's every bit, and the check mends its rounding."""
+    root: i64 = int(math.sqrt(float(n)))
+    return root - 1 if root * root > n else root
+
+
+def square(dx: i64, dy: i64) -> i64:
+    return dx * dx + dy * dy
+
+
+def distance(dx: i64, dy: i64) -> i64:
+    return square_root(square(dx, dy))
+
+
+def within(dx: i64, dy: i64, radius: i64) -> bool:
+    return dx * dx + dy * dy <= radius * radius
+
+
+def bearing(dx: i64, dy: i64) -> i64:
+    """Clockwise from north."""
+    east = magnitude(dx)
+    north = magnitude(dy)
+    low: i64 = 0
+    high: i64 = RIGHT_ANGLE
+    while low < high:
+        middle = (low + high) >> 1
+        if _SINES[middle] * north < _SINES[RIGHT_ANGLE - middle] * east:
+            low = middle + 1
+        else:
+            high = middle
+    angle = low if dy >= 0 else 2 * RIGHT_ANGLE - low
+    return angle if dx >= 0 else (CIRCLE - angle) % CIRCLE
+
+
+def turns_later(length: i64, speed: i64) -> i64:
+    """Turns after the present one on which something at this speed has gone this far."""
+    return (length - 1) // speed if length > 0 else 0

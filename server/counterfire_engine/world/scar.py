@@ -1,0 +1,32 @@
+"""What fire leaves on the ground."""
+
+from typing import Final
+
+from mypy_extensions import i64, mypyc_attr
+
+from counterfire_engine.world.setup import Setup
+
+CRATER: Final = 0
+WRECK: Final = 1
+RUBBLE: Final = 2
+SCARS: Final = ("crater", "wreck", "rubble")
+FOR_GOOD: Final = 0
+
+
+@mypyc_attr(acyclic=True)
+class Scar:
+    """It never changes, so the world and the sides that have seen it can share one."""
+
+    def __init__(self, what: i64, x: i64, y: i64, until: i64) -> None:
+        self.what = what
+        self.x = x
+        self.y = y
+        self.until = until
+
+    def gone(self, turn: i64) -> bool:
+        return self.until != FOR_GOOD and turn >= self.until
+
+
+def new_scar(setup: Setup, what: i64, x: i64, y: i64, turn: i64) -> Scar:
+    turns = setup.rules.scars[SCARS[what]].turns
+    return Scar(what, x, y, FOR_GOOD if turns is None else turn + turns)

@@ -1,0 +1,126 @@
+"""A scenario with its map and catalogue: public, unchanging, and shared between matches."""
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from counterfire_engine.content.catalogue_spec import Catalogue
+from counterfire_engine.content.scenario_spec import ForceSpec, PlaceSpec, ScenarioSpec, ZoneSpec
+from counterfire_engine.movement.going import Going
+from counterfire_engine.world.geometry import within
+from counterfire_engine.world.terrain import Terrain
+from counterfire_engine.world.traits import UnitType, Weapon
+
+
+class Place:
+    def __init__(self, spec: PlaceSpec) -> None:
+        self.x: i64 = spec.at[0]
+        self.y: i64 = spec.at[1]
+        self.radius: i64 = spec.radius
+
+    def holds(self, x: i64, y: i64) -> bool:
+        return within(x - self.x, y - self.y, self.radius)
+
+
+class Zone:
+    def __init__(self, index: i64, name: str, spec: ZoneSpec) -> None:
+        self.index = index
+        self.name = name
+        self.west: i64 = spec.south_west[0]
+        self.south: i64 = spec.south_west[1]
+        self.east: i64 = spec.north_east[0]
+        self.north: i64 = spec.north_east[1]
+
+    def holds(self, x: i64, y: i64) -> bool:
+        return self.west <= x <= self.east and self.south <= y <= self.north
+
+
+class Force:
+    """One line of a side's order of battle."""
+
+    def __init__(
+        self, index: i64, spec: ForceSpec, kind: UnitType, zone: Zone, seat: i64, terrain: Terrain
+    ) -> None:
+        self.index = index
+        self.spec = spec
+        self.kind = kind
+        self.zone = zone
+        self.seat = seat
+        self.vital = spec.vital
+        self.level: i64 = kind.spec.crew.artillery if spec.artillery is None else spec.artillery
+        self.spots = _spots(terrain, zone, kind.going)
+        if spec.at is not None and not kind.going.allows(spec.at[0], spec.at[1]):
+            raise ValueError(f"{spec.callsign} cannot stand at the place given in `at`")
+        if len(self.spots) == 0:
+            raise ValueError(f"zone {zone.name!r} has no ground on which {spec.callsign} can stand")
+
+
+def _spots(terrain: Terrain, zone: Zone, going: Going) -> vec[i64]:
+    """The zone's cells in its largest stretch of connected ground, where no unit starts trapped."""
+    stretches: dict[int, list[int]] = {}
+    south_west = terrain.cell_at(zone.west, zone.south)
+    north_east = terrain.cell_at(zone.east, zone.north)
+    for row in range(south_west // terrain.width, north_east // terrain.width + 1):
+        for column in range(south_west % terrain.width, north_east % terrain.width + 1):
+            region = going.regions.at(row * terrain.width + column)
+            if region is not None and zone.holds(terrain.middle(column), terrain.middle(row)):
+                stretches.setdefault(region.component, []).append(row * terrain.width + column)
+    largest: list[int] = max(stretches.values(), key=len, default=[])
+    return vec[i64](largest)
+
+
+class Setup:
+    def __init__(
+        self, name: str, scenario: ScenarioSpec, rules: Catalogue, terrain: Terrain
+    ) -> None:
+        self.name = name
+        self.scenario = scenario
+        self.rules = rules
+        self.terrain = terrain
+        weapons = {
+            key: Weapon(index, spec, rules)
+            for index, (key, spec) in enumerate(rules.weapons.items())
+        }
+        goings = {key: Going(terrain, spec) for key, spec in rules.goings.items()}
+        types: dict[str, UnitType] = {}
+        for key, unit in rules.units.items():
+            mounted = [weapons[mount.weapon] for mount in unit.mounts]
+            types[key] = UnitType(
+                len(types), key, unit, rules, mounted, goings[unit.movement.going]
+            )
+        self.weapons = list(weapons.values())
+        self.types = list(types.values())
+        self.widest_blast: i64 = max([weapon.secondary for weapon in self.weapons], default=0)
+        self.objectives = [Place(place) for place in scenario.objectives]
+        self.surveyed = [[Place(place) for place in side.surveyed] for side in scenario.sides]
+        self.seat_sides: list[int] = []
+        self.forces: list[list[Force]] = []
+        for number, side in enumerate(scenario.sides):
+            zones = {key: Zone(i, key, side.zones[key]) for i, key in enumerate(side.zones)}
+            first_seat = len(self.seat_sides)
+            self.seat_sides += [number] * side.seats
+            self.forces.append(
+                [
+                    Force(
+                        i, spec, types[spec.type], zones[spec.zone], first_seat + spec.seat, terrain
+                    )
+                    for i, spec in enumerate(side.forces)
+                ]
+            )
+
+        # Figures that are read for every unit on every turn.
+        self.light: i64 = rules.sight.light[scenario.light]
+        self.moving: i64 = rules.sight.moving
+        self.firing: i64 = rules.sight.firing
+        self.low: i64 = rules.sight.low
+        self.identify: i64 = rules.sight.identify
+        self.flash: i64 = rules.sight.flash
+        self.seen_error: i64 = rules.sight.seen_error
+        self.identified_error: i64 = rules.sight.identified_error
+        self.corrected_to: i64 = rules.artillery.corrected_to
+        self.relink_turns: i64 = rules.tracking.relink_turns
+        self.radii = vec[i64](sorted(rules.tracking.radii))
+        self.sounds = list(rules.sound.audible)
+        in_air = scenario.atmosphere == "air"
+        self.audible = vec[i64]([reach if in_air else 0 for reach in rules.sound.audible.values()])
+        self.sound_speed: i64 = rules.sound.speed
+        self.impact_sound: i64 = self.sounds.index("impact")

@@ -1,0 +1,97 @@
+"""The world as it is. Only sensing may read this on a side's behalf."""
+
+from mypy_extensions import i64, mypyc_attr
+
+from counterfire_engine.world.dice import Secret
+from counterfire_engine.world.scar import Scar, new_scar
+from counterfire_engine.world.setup import Setup
+from counterfire_engine.world.traits import Weapon
+from counterfire_engine.world.unit import Unit
+
+
+@mypyc_attr(acyclic=True)
+class Shell:
+    """A round in flight from `from_x`, `from_y`. Where it lands was settled when it left."""
+
+    def __init__(self, side: i64, gun: i64, weapon: Weapon, contact: i64) -> None:
+        self.side = side
+        self.gun = gun
+        self.weapon = weapon
+        self.contact = contact
+        self.from_x: i64 = 0
+        self.from_y: i64 = 0
+        self.x: i64 = 0
+        self.y: i64 = 0
+        self.impact_turn: i64 = 0
+        self.tracked_by: i64 = 0  # a bit for each side
+
+
+@mypyc_attr(acyclic=True)
+class Bearing:
+    """A side's bearing on a sound, taken from `x`, `y`."""
+
+    def __init__(self, side: i64, x: i64, y: i64, angle: i64, error: i64) -> None:
+        self.side = side
+        self.x = x
+        self.y = y
+        self.angle = angle
+        self.error = error
+
+
+@mypyc_attr(acyclic=True)
+class Sound:
+    """A wave that spreads from where it was made. `source` is the key of a moving unit, or 0."""
+
+    def __init__(self, kind: i64, x: i64, y: i64, turn: i64, awaited_by: i64) -> None:
+        self.kind = kind
+        self.x = x
+        self.y = y
+        self.turn = turn
+        self.awaited_by = awaited_by  # a bit for each side that it has yet to pass
+        self.source: i64 = 0
+        self.gunfire = False
+        self.bearings: list[Bearing] = []
+
+
+@mypyc_attr(acyclic=True)
+class Hidden:
+    """A scar, with a bit for each side that has yet to see it."""
+
+    def __init__(self, scar: Scar, unseen_by: i64) -> None:
+        self.scar = scar
+        self.unseen_by = unseen_by
+
+
+class World:
+    def __init__(self, setup: Setup, secret: Secret) -> None:
+        self.setup = setup
+        self.secret = secret
+        self.turn: i64 = 0
+        self.forces: list[list[Unit]] = [[] for _ in setup.forces]
+        self.all_sides: i64 = (1 << len(setup.forces)) - 1
+        self.shells: list[Shell] = []
+        self.sounds: list[Sound] = []
+        self.scars: list[Hidden] = []
+        self.battered: dict[int, int] = {}  # structure points lost, by cell
+        self.razed: set[int] = set()
+
+    def scar(self, what: i64, x: i64, y: i64) -> Hidden:
+        hidden = Hidden(new_scar(self.setup, what, x, y, self.turn), self.all_sides)
+        self.scars.append(hidden)
+        return hidden
+
+    def sound(self, kind: i64, x: i64, y: i64, awaited_by: i64) -> Sound:
+        sound = Sound(kind, x, y, self.turn, awaited_by)
+        self.sounds.append(sound)
+        return sound
+
+    def others(self, side: i64) -> i64:
+        return self.all_sides & ~(1 << side)
+
+
+def unit_key(unit: Unit) -> i64:
+    return unit.id << 3 | unit.side
+
+
+def place_key(x: i64, y: i64) -> i64:
+    return (x & 0xFFFFFFF) << 28 | y & 0xFFFFFFF
