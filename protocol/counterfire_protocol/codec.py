@@ -32,6 +32,11 @@ def pack_ending_with(message: Mapping[str, object], packed: bytes) -> bytes:
     return pack(message)[:-1] + packed
 
 
+def error_message(error: RequestError, request_id: int | None) -> bytes:
+    request_id = error.request_id if request_id is None else request_id
+    return pack({"type": "error", "id": request_id, "code": error.code, "text": error.text})
+
+
 def read_request(data: bytes) -> tuple[Request, Faults]:
     """Validate a client's message.
 

@@ -1,0 +1,31 @@
+"""The Counterfire SDK: join a match, keep its view current, give orders, write a bot."""
+
+from counterfire import orders
+from counterfire.bot import Bot, play
+from counterfire.game import Game
+from counterfire.lobby import create, join, resume, scenarios
+from counterfire.view import View
+from counterfire_protocol import DEGREE, METRE
+from counterfire_protocol.errors import RequestError
+from counterfire_protocol.links import Invitation
+from counterfire_protocol.orders import Order
+from counterfire_protocol.views import Contact, Unit
+
+__all__ = [
+    "DEGREE",
+    "METRE",
+    "Bot",
+    "Contact",
+    "Game",
+    "Invitation",
+    "Order",
+    "RequestError",
+    "Unit",
+    "View",
+    "create",
+    "join",
+    "orders",
+    "play",
+    "resume",
+    "scenarios",
+]

@@ -1,0 +1,151 @@
+"""A seat's requests and replies, carried across lost connections."""
+
+import asyncio
+import logging
+import random
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, Final
+
+from counterfire.transport import Dial, Transport
+from counterfire_protocol import VERSION
+from counterfire_protocol.codec import pack, unpack
+from counterfire_protocol.errors import TRANSIENT, RequestError
+
+log = logging.getLogger(__name__)
+
+Message = dict[str, Any]
+
+_FIRST_WAIT_S: Final = 0.1
+_LONGEST_WAIT_S: Final = 2.0
+_WELCOME_S: Final = 30
+
+
+def raise_if_error(reply: Message) -> Message:
+    if reply["type"] == "error":
+        raise RequestError(reply["code"], reply["text"])
+    return reply
+
+
+class Channel:
+    """`greeting` makes the join or resume for each new connection; `on_message` gets all news.
+
+    A request that has no reply when the connection drops is sent again, with the same id.
+    """
+
+    def __init__(
+        self,
+        dial: Dial,
+        greeting: Callable[[], Message],
+        on_message: Callable[[Message], None],
+        patience_s: float,
+    ) -> None:
+        self._dial = dial
+        self._greeting = greeting
+        self._on_message = on_message
+        self._patience_s = patience_s
+        self._transport: Transport | None = None
+        self._pending: dict[int, tuple[bytes, asyncio.Future[Message]]] = {}
+        self._last_id = 0
+        self._reader: asyncio.Task[None] | None = None
+        self.failure: BaseException | None = None
+
+    async def open(self, on_end: Callable[[], None]) -> None:
+        """A server that cannot be reached at all is an error at once."""
+        transport = await self._connect(await self._dial())
+        self._reader = asyncio.create_task(self._read(transport))
+        self._reader.add_done_callback(lambda _: on_end())
+
+    async def close(self) -> None:
+        transport = self._transport
+        self._fail(ConnectionError("The game has been closed."))
+        if self._reader is not None:
+            self._reader.cancel()
+            await asyncio.wait([self._reader])
+        if transport is not None:
+            await transport.close()
+
+    async def request(self, message: Message) -> Message:
+        self._last_id += 1
+        request_id = self._last_id
+        data = pack({**message, "id": request_id})
+        while True:
+            if self.failure is not None:
+                raise self.failure
+            answer: asyncio.Future[Message] = asyncio.get_running_loop().create_future()
+            self._pending[request_id] = data, answer
+            try:
+                if self._transport is not None:
+                    with suppress(OSError):  # the reader notices too, and reconnects
+                        await self._transport.send(data)
+                reply = await answer
+            finally:
+                del self._pending[request_id]
+            if reply["type"] != "error" or reply["code"] not in TRANSIENT:
+                return raise_if_error(reply)
+            await asyncio.sleep(random.uniform(0.25, 0.5))
+
+    async def _read(self, transport: Transport) -> None:
+        try:
+            while True:
+                try:
+                    await self._listen(transport)
+                except OSError as error:
+                    log.info("Reconnecting. %s", error)
+                self._transport = None
+                await transport.close()
+                transport = await self._connect(None)
+        except Exception as error:
+            self._fail(error)
+
+    async def _listen(self, transport: Transport) -> None:
+        self._transport = transport
+        for data, answer in list(self._pending.values()):
+            if not answer.done():
+                await transport.send(data)
+        while True:
+            message = unpack(await transport.receive())
+            self._on_message(message)
+            if waiting := self._pending.get(message.get("id")):
+                if not waiting[1].done():
+                    waiting[1].set_result(message)
+            elif message["type"] == "error" and message["id"] is None:
+                if message["code"] not in TRANSIENT:
+                    raise_if_error(message)
+
+    async def _connect(self, transport: Transport | None) -> Transport:
+        give_up = time.monotonic() + self._patience_s
+        wait = _FIRST_WAIT_S
+        while True:
+            try:
+                transport = transport or await self._dial()
+                async with asyncio.timeout(_WELCOME_S):
+                    await self._greet(transport)
+                self._transport = transport
+                return transport
+            except BaseException as error:
+                if transport is not None:
+                    await transport.close()
+                transport = None
+                transient = isinstance(error, RequestError) and error.code in TRANSIENT
+                if not (transient or isinstance(error, OSError)) or time.monotonic() > give_up:
+                    raise
+            # The jitter keeps a restarted server's clients from all arriving together.
+            await asyncio.sleep(random.uniform(wait / 2, wait))
+            wait = min(2 * wait, _LONGEST_WAIT_S)
+
+    async def _greet(self, transport: Transport) -> None:
+        await transport.send(pack({**self._greeting(), "id": 0, "v": VERSION}))
+        while True:
+            message = raise_if_error(unpack(await transport.receive()))
+            self._on_message(message)
+            if message["type"] == "welcome":
+                self._last_id = max(self._last_id, message["last_id"])
+                return
+
+    def _fail(self, error: BaseException) -> None:
+        self.failure = self.failure or error
+        for _, answer in self._pending.values():
+            if not answer.done():
+                answer.set_exception(error)

@@ -1,0 +1,200 @@
+"""One seat at one match."""
+
+import asyncio
+import logging
+import secrets
+from collections import deque
+from collections.abc import AsyncIterator, Iterable
+from typing import Final, Self, cast
+
+from counterfire.channel import Channel, Message
+from counterfire.transport import Dial
+from counterfire.view import View, read_events
+from counterfire_protocol.bounds import MAX_PREVIEWS
+from counterfire_protocol.briefing import Briefing
+from counterfire_protocol.events import Event
+from counterfire_protocol.orders import Order
+from counterfire_protocol.replies import Forecast, Modifier, Refusal, Result, Role, SeatInfo
+
+log = logging.getLogger(__name__)
+
+PATIENCE_S: Final = 600.0
+_UNREAD_EVENTS: Final = 100_000
+
+
+class Game:
+    """The view stays current by itself, and a lost connection is resumed for `patience_s`.
+
+    `window` is open until `due`, in milliseconds since 1970. `paused` is set while the server
+    cannot store anything. `rewinds` counts the resumes that found a different history.
+    """
+
+    match: str
+    seat: int
+    side: int
+    role: Role
+    secret_hash: str
+
+    def __init__(self, dial: Dial, opening: Message, patience_s: float) -> None:
+        self.view = View()
+        self.token = ""
+        self.seats: list[SeatInfo] = []
+        self.window = -1
+        self.due: int | None = None
+        self.paused = False
+        self.rewinds = 0
+        self.result: Result | None = None
+        self._opening = opening
+        self._mark = 0
+        self._played: int | None = None
+        self._unplayed = True
+        self._unread: deque[tuple[int, Event]] = deque(maxlen=_UNREAD_EVENTS)
+        self._briefing: Briefing | None = None
+        self._news = asyncio.Event()
+        self._commanding = asyncio.Lock()
+        self._channel = Channel(dial, self._greeting, self._take, patience_s)
+
+    @classmethod
+    async def join(cls, dial: Dial, invite: str, name: str, patience_s: float = PATIENCE_S) -> Self:
+        opening = {"type": "join", "invite": invite, "name": name, "nonce": secrets.token_hex(16)}
+        return await cls(dial, opening, patience_s)._open()
+
+    @classmethod
+    async def resume(cls, dial: Dial, token: str, patience_s: float = PATIENCE_S) -> Self:
+        return await cls(dial, {"type": "resume", "token": token}, patience_s)._open()
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    async def close(self) -> None:
+        """Leave the seat empty. Its standing orders go on, and its token still resumes it."""
+        await self._channel.close()
+
+    async def windows(self) -> AsyncIterator[View]:
+        """The view as each window opens, until the match ends. A slow reader gets the latest."""
+        while True:
+            self._news.clear()
+            if self._unplayed or self.result is not None:
+                self.view.events = list(self._unread)
+                self._unread.clear()
+                if self.result is not None:
+                    return
+                self._unplayed = False
+                self._played = self.window
+                try:
+                    yield self.view
+                finally:
+                    self._played = None
+            elif self._channel.failure is not None:
+                raise self._channel.failure
+            else:
+                await self._news.wait()
+
+    async def order(self, orders: Iterable[Order], *, ready: bool = False) -> list[Refusal]:
+        """Returns once the orders are stored, with those that were refused.
+
+        Inside `windows`, orders are for the window that it gave, and raise `stale_window` if the
+        clock has since closed that one.
+        """
+        message = {"type": "orders", "window": self._ordering_for(), "orders": list(orders)}
+        ack = await self._command({**message, "ready": True} if ready else message)
+        return cast(list[Refusal], ack.get("refused", []))
+
+    async def ready(self, ready: bool = True) -> None:
+        await self._command({"type": "ready", "window": self._ordering_for(), "ready": ready})
+
+    async def resign(self) -> None:
+        await self._command({"type": "resign"})
+
+    async def preview(self, orders: Iterable[Order]) -> list[Forecast]:
+        """What each order would do if it alone were given now."""
+        asked = list(orders)
+        forecasts: list[Forecast] = []
+        for start in range(0, len(asked), MAX_PREVIEWS):
+            batch = asked[start : start + MAX_PREVIEWS]
+            forecasts += (await self._channel.request({"type": "preview", "orders": batch}))[
+                "forecasts"
+            ]
+        for index, forecast in enumerate(forecasts):
+            if refusal := forecast.get("refusal"):
+                refusal["index"] = index
+            if fire := forecast.get("fire"):
+                fire["modifiers"] = [Modifier(*row[:2]) for row in fire["modifiers"]]
+        return forecasts
+
+    async def briefing(self) -> Briefing:
+        if self._briefing is None:
+            self._briefing = (await self._channel.request({"type": "briefing"}))["briefing"]
+        return self._briefing
+
+    async def invite(self, seat: int | None = None) -> str:
+        """The invite to an open seat; or, with none named, for a spectator of this side."""
+        message: Message = {"type": "invite"} if seat is None else {"type": "invite", "seat": seat}
+        return cast(str, (await self._channel.request(message))["invite"])
+
+    async def replay(self) -> bytes:
+        """The replay file of a match that is over."""
+        parts = [await self._channel.request({"type": "replay", "part": 0})]
+        for part in range(1, parts[0]["parts"]):
+            parts.append(await self._channel.request({"type": "replay", "part": part}))
+        return b"".join(part["data"] for part in parts)
+
+    async def _open(self) -> Self:
+        await self._channel.open(self._news.set)
+        return self
+
+    def _ordering_for(self) -> int:
+        return self.window if self._played is None else self._played
+
+    async def _command(self, message: Message) -> Message:
+        async with self._commanding:  # their ids must arrive in order, even after a retry
+            return await self._channel.request(message)
+
+    def _greeting(self) -> Message:
+        self.paused = False  # the server says so again if it still is
+        if not self.token:
+            return self._opening
+        return {"type": "resume", "token": self.token, "window": self.window, "mark": self._mark}
+
+    def _take(self, message: Message) -> None:
+        match message["type"]:
+            case "ack":
+                self.view.update_units(
+                    u for u in message.get("units", ()) if u["id"] in self.view.units
+                )
+            case "window" if message["window"] > self.window + 1:
+                raise ConnectionError("A window went missing.")
+            case "window" if message["window"] > self.window:
+                for frame in message["frames"]:
+                    self._unread.extend((frame["turn"], event) for event in self.view.apply(frame))
+                self._open_window(message)
+            case "welcome":
+                self._welcome(message)
+            case "seats":
+                self.seats, self.due = message["seats"], message["due"]
+            case "paused":
+                self.paused, self.due = message["paused"], message["due"]
+
+    def _welcome(self, welcome: Message) -> None:
+        self.match, self.token, self.seats = welcome["match"], welcome["token"], welcome["seats"]
+        self.seat, self.side, self.role = welcome["seat"], welcome["side"], welcome["role"]
+        self.secret_hash = welcome["secret_hash"]
+        if welcome["history"] == "differs":
+            log.warning("The server has lost turns that this client saw; starting from its own.")
+            self.rewinds += 1
+            self._unread.clear()
+            self.window = -1
+        for frame in welcome["missed"]:
+            self._unread.extend((frame["turn"], event) for event in read_events(frame))
+        self.view.reset(welcome["snapshot"])
+        self._open_window(welcome)
+
+    def _open_window(self, message: Message) -> None:
+        if message["window"] != self.window:
+            self._unplayed = True
+        self.window, self._mark, self.due = message["window"], message["mark"], message["due"]
+        self.result = message.get("result")
+        self._news.set()

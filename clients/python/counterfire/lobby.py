@@ -1,0 +1,66 @@
+"""Finding scenarios, creating matches and taking seats on a server."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import cast
+
+from counterfire.channel import Message, raise_if_error
+from counterfire.game import PATIENCE_S, Game
+from counterfire.transport import Socket
+from counterfire_protocol import VERSION
+from counterfire_protocol.codec import pack, unpack
+from counterfire_protocol.links import Invitation, socket_url
+from counterfire_protocol.replies import Scenarios
+
+
+async def scenarios(server: str, *, proxy: bool = False) -> Scenarios:
+    """The scenarios and bots of the server at an address such as `http://127.0.0.1:8000`."""
+    return cast(Scenarios, await _ask(server, {"type": "scenarios"}, proxy))
+
+
+async def create(
+    server: str,
+    scenario: str,
+    *,
+    bots: Sequence[str | None] = (),
+    clock_s: float | None = None,
+    fixed_tick: bool = False,
+    units: int | None = None,
+    proxy: bool = False,
+) -> list[Invitation]:
+    """A new match's invitations, one for each seat in which `bots` names none of the server's."""
+    request: Message = {"type": "create", "scenario": scenario, "bots": list(bots)}
+    request["fixed_tick"] = fixed_tick
+    if clock_s is not None:
+        request["clock_ms"] = round(clock_s * 1000)
+    if units is not None:
+        request["units"] = units
+    created = await _ask(server, request, proxy)
+    return [Invitation(server, created["match"], invite) for invite in created["invites"] if invite]
+
+
+async def join(
+    invitation: Invitation | str, name: str, *, patience_s: float = PATIENCE_S, proxy: bool = False
+) -> Game:
+    """Take the seat that an invitation, or an invite link, opens."""
+    if isinstance(invitation, str):
+        invitation = Invitation.from_link(invitation)
+    dial = partial(Socket.open, socket_url(invitation.server, invitation.match), proxy=proxy)
+    return await Game.join(dial, invitation.invite, name, patience_s)
+
+
+async def resume(
+    server: str, match: str, token: str, *, patience_s: float = PATIENCE_S, proxy: bool = False
+) -> Game:
+    """Return to a seat with the `match` and `token` of an earlier `Game`."""
+    dial = partial(Socket.open, socket_url(server, match), proxy=proxy)
+    return await Game.resume(dial, token, patience_s)
+
+
+async def _ask(server: str, request: Message, proxy: bool) -> Message:
+    socket = await Socket.open(socket_url(server), proxy=proxy)
+    try:
+        await socket.send(pack({**request, "id": 0, "v": VERSION}))
+        return raise_if_error(unpack(await socket.receive()))
+    finally:
+        await socket.close()

@@ -1,0 +1,82 @@
+"""What each client orders in a window: four moves and two shots, as in the peer's battle."""
+
+import random
+from typing import Final
+
+from counterfire import Game, Order, Unit, View, orders
+from counterfire.orders import Point
+from counterfire_protocol.briefing import Briefing
+from counterfire_protocol.views import MoveTask
+
+MOVES: Final = 4
+SHOTS: Final = 2
+
+_PLACES: Final = 256
+
+
+class Workload:
+    """One seat's choices, shared by that seat in every match."""
+
+    def __init__(self, briefing: Briefing, seat: int, places: dict[str, list[Point]]) -> None:
+        self._types = briefing["types"]
+        self._seat = seat
+        self._places = places
+        self._objectives = [(place["x"], place["y"]) for place in briefing["objectives"]]
+
+    @classmethod
+    async def survey(cls, game: Game) -> "Workload":
+        """Ask the server for places in its zone that each type of unit can reach."""
+        briefing = await game.briefing()
+        zones = briefing["sides"][game.side]["zones"]
+        dice = random.Random(game.seat)
+        own = [unit for unit in game.view.units.values() if unit.seat == game.seat]
+        places: dict[str, list[Point]] = {}
+        for unit in {unit.type: unit for unit in _movers(own)}.values():
+            zone = zones[unit.zone]
+            tried = [
+                (
+                    dice.randint(zone["west"], zone["east"]),
+                    dice.randint(zone["south"], zone["north"]),
+                )
+                for _ in range(_PLACES)
+            ]
+            forecasts = await game.preview(orders.move(unit, place) for place in tried)
+            places[unit.type] = [p for p, f in zip(tried, forecasts, strict=True) if "move" in f]
+        return cls(briefing, game.seat, places)
+
+    def choose(self, view: View, dice: random.Random) -> list[Order]:
+        own = [unit for unit in view.units.values() if unit.seat == self._seat]
+        movers = [unit for unit in _movers(own) if self._places.get(unit.type)]
+        chosen: list[Order] = [
+            orders.move(unit, dice.choice(self._places[unit.type]), patrol=True)
+            for unit in dice.sample(movers, min(MOVES, len(movers)))
+        ]
+        guns = [unit for unit in own if _loaded(unit, view.turn + 1)]
+        held = [c for c in view.contacts.values() if c.last_turn is None]
+        in_sight = [contact for contact in held if contact.quality != "blip"] or held
+        for gun in dice.sample(guns, min(SHOTS, len(guns))):
+            weapon = self._types[gun.type]["weapons"][0]
+            least, most = weapon["min_range"] ** 2, weapon["max_range"] ** 2
+            targets = [
+                c for c in in_sight if least <= (c.x - gun.x) ** 2 + (c.y - gun.y) ** 2 <= most
+            ]
+            if targets or self._objectives:
+                target = dice.choice(targets) if targets else dice.choice(self._objectives)
+                chosen.append(orders.fire(gun, target, danger_close=True))
+        return chosen
+
+
+def _patrols(unit: Unit) -> bool:
+    return bool(unit.plan) and isinstance(unit.plan[0], MoveTask)
+
+
+def _movers(units: list[Unit]) -> list[Unit]:
+    """Those on patrol; or, in a scenario that starts with none, the unarmed."""
+    return [u for u in units if _patrols(u)] or [u for u in units if not u.mounts]
+
+
+def _loaded(unit: Unit, turn: int) -> bool:
+    if unit.stance != "emplaced" or unit.plan:
+        return False
+    mount = unit.mounts[0]
+    return mount.ammo > 0 and max(mount.loaded_turn, unit.recovers_turn) <= turn

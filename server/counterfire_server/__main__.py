@@ -1,0 +1,3 @@
+from counterfire_server.cli import main
+
+main()

@@ -1,0 +1,14 @@
+"""The `counterfire` command: the only place that imports the server, the SDK and the load test."""
+
+import sys
+
+from counterfire_server.cli.app import app
+from counterfire_server.cli.output import CommandError
+
+
+def main() -> None:
+    try:
+        app(prog_name="counterfire")
+    except CommandError as error:
+        print(f"counterfire: {error}", file=sys.stderr)
+        sys.exit(2)

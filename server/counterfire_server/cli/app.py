@@ -1,0 +1,144 @@
+"""The commands and their options. Each imports what it needs when run, to keep start-up quick."""
+
+import json
+from importlib.metadata import version
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from counterfire_server.cli.output import CommandError, console, report
+
+app = typer.Typer(
+    help="Simultaneous-turn battles in the fog of war.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+Json = Annotated[bool, Option("--json", help="Print one JSON document.")]
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from counterfire_engine.battle import is_compiled
+
+        engine = "compiled" if is_compiled() else "interpreted"
+        print(f"counterfire {version('counterfire')} ({engine} engine)")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _: Annotated[
+        bool,
+        Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    pass
+
+
+@app.command()
+def serve(
+    host: Annotated[str | None, Option(help="Address to listen on. [default: 127.0.0.1]")] = None,
+    port: Annotated[int | None, Option(help="0 picks a free one. [default: 8000]")] = None,
+    data: Annotated[Path | None, Option(metavar="DIR", help="Folder for the SQLite store.")] = None,
+    redis: Annotated[str | None, Option(metavar="URL", help="Keep matches in Redis.")] = None,
+    volatile_redis: Annotated[
+        bool, Option("--volatile-redis", help="Accept a Redis that could lose matches.")
+    ] = False,
+) -> None:
+    """Serve the game and its page."""
+    from counterfire_server.cli.serve import run_server
+
+    run_server(host=host, port=port, data=data, redis=redis, volatile_redis=volatile_redis or None)
+
+
+@app.command()
+def bot(
+    invite: Annotated[str, Argument(help="An invite link.")],
+    player: Annotated[str, Option(help="A built-in bot, or module:Class.")] = "gunner",
+    as_json: Json = False,
+) -> None:
+    """Seat a bot in a match, and play it to the end."""
+    from counterfire_server.cli.players import play_online
+
+    report(play_online(invite, player), as_json=as_json)
+
+
+@app.command()
+def scenarios(as_json: Json = False) -> None:
+    """List the built-in scenarios."""
+    from counterfire_server.lobby.offer import scenarios as offered
+
+    if as_json:
+        print(json.dumps(offered()))
+        return
+    for scenario in offered():
+        console().print(f"{scenario['name']}: {scenario['title']}", style="bold")
+        console().print(f"{scenario['text']}\n")
+
+
+@app.command()
+def simulate(
+    scenario: Annotated[str, Argument(help="A name from `counterfire scenarios`.")],
+    seed: Annotated[int, Option(help="The same seed gives the same games.")] = 0,
+    games: Annotated[int, Option(min=1, max=1_000_000)] = 1,
+    bots: Annotated[
+        str, Option(metavar="A,B", help="One for each seat, or one for all.")
+    ] = "gunner",
+    replay: Annotated[Path | None, Option(metavar="FILE", help="Save the first game.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Play bots against each other, with no network."""
+    from counterfire_server.cli.simulate import simulate_games
+
+    names = [name.strip() for name in bots.split(",")]
+    report(simulate_games(scenario, seed, games, names, replay), as_json=as_json)
+
+
+@app.command()
+def verify(
+    file: Annotated[Path, Argument(help="A replay.")],
+    published: Annotated[
+        str | None, Option("--hash", help="The secret's hash as shown when the match began.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Run a replay again, and exit with status 1 if it comes out differently."""
+    from counterfire_server.matches import replay
+    from counterfire_server.matches.records import FormatError
+
+    try:
+        with file.open("rb") as opened:
+            verdict = replay.verify(opened, published)
+    except OSError as error:
+        raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
+    except FormatError as error:
+        raise CommandError(f"Cannot verify {file}: {error}.") from None
+    report(vars(verdict), as_json=as_json)
+    raise typer.Exit(0 if verdict.ok else 1)
+
+
+@app.command()
+def loadtest(
+    matches: Annotated[int, Option(min=1, max=10_000)] = 200,
+    turns: Annotated[
+        int | None, Option(min=1, help="Turns a match to measure. [default: 50, or 10 with --tick]")
+    ] = None,
+    tick: Annotated[
+        float | None, Option(min=0.1, max=60, metavar="SECONDS", help="Resolve on a fixed tick.")
+    ] = None,
+    units: Annotated[int | None, Option(min=1, help="Units a side.")] = None,
+    scenario: str = "reference",
+    url: Annotated[str | None, Option(help="A server of yours, instead of a new one.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Drive many matches over real sockets, and measure the server."""
+    from counterfire_server.cli.loadtest import run_loadtest
+
+    figures = run_loadtest(scenario, matches, turns, tick, units, url)
+    report(figures, as_json=as_json)
+    raise typer.Exit(1 if figures["errors"] or figures["lost_orders"] else 0)

@@ -1,0 +1,40 @@
+"""`counterfire bot`, and finding the bots that a user names."""
+
+import asyncio
+import sys
+from pathlib import Path
+from typing import Any
+
+from counterfire import Bot, Invitation, RequestError, join, play
+from counterfire.bots import find_bot
+from counterfire_server.cli.output import CommandError
+
+
+def load_bot(name: str) -> type[Bot]:
+    """A module in the working folder can be named, as with `python -m`."""
+    sys.path.append(str(Path.cwd()))
+    try:
+        return find_bot(name)
+    except ValueError as error:
+        raise CommandError(str(error)) from None
+
+
+def play_online(link: str, player: str) -> dict[str, Any]:
+    bot = load_bot(player)
+    try:
+        invitation = Invitation.from_link(link)
+    except ValueError as error:
+        raise CommandError(str(error)) from None
+    try:
+        return asyncio.run(_play(invitation, bot))
+    except (RequestError, ConnectionError) as error:
+        raise CommandError(str(error)) from None
+
+
+async def _play(invitation: Invitation, bot: type[Bot]) -> dict[str, Any]:
+    async with await join(invitation, bot.__name__[:32]) as game:
+        print(f"Playing seat {game.seat} of match {game.match}.", file=sys.stderr)
+        result = await play(bot(), game)
+        drawn = result["winner"] is None
+        outcome = "drew" if drawn else "won" if result["winner"] == game.side else "lost"
+        return {"outcome": outcome, "side": game.side, **result}

@@ -1,0 +1,1 @@
+"""Sockets, the page, and the limits on clients."""

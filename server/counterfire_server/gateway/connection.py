@@ -1,0 +1,213 @@
+"""One TCP connection, driven through the sans-I/O layer of `websockets`.
+
+That layer costs no task and no await for a message, but leaves keepalive and closing to us.
+"""
+
+import asyncio
+import logging
+import re
+from http import HTTPStatus
+from time import monotonic
+from typing import Final, cast
+
+from websockets.frames import BINARY, CLOSE, CONT, TEXT, CloseCode, Frame
+from websockets.http11 import Request, Response
+from websockets.protocol import OPEN
+from websockets.server import ServerProtocol
+
+from counterfire_protocol.bounds import MAX_MESSAGE_BYTES
+from counterfire_protocol.codec import error_message
+from counterfire_protocol.errors import TRANSIENT, RequestError
+from counterfire_protocol.links import MATCH_ID
+from counterfire_server.gateway.limits import Addresses
+from counterfire_server.gateway.pages import Pages, plain
+from counterfire_server.gateway.session import Session
+from counterfire_server.matches.node import Node
+
+_SOCKET_PATH: Final = re.compile(rf"/ws(?:/({MATCH_ID}))?")
+
+# A message a little too large gets an error and the socket lives; past this it is not read at all.
+_HANG_UP_BYTES: Final = 8 * MAX_MESSAGE_BYTES
+# One read can hold thousands of tiny frames. Parsing it in slices lets the rate limit stop a flood.
+_SLICE_BYTES: Final = 4096
+_LINGER_S: Final = 10  # for the last bytes to reach a peer that we have hung up on
+_MISSED_PINGS: Final = 3
+
+# `websockets` would log every page request as a rejected connection.
+_QUIET: Final = logging.getLogger(f"{__name__}.websockets")
+_QUIET.setLevel(logging.WARNING)
+
+
+class Gateway:
+    """What all connections share."""
+
+    def __init__(self, node: Node) -> None:
+        self.node = node
+        self.pages = Pages()
+        self.addresses = Addresses(node.settings)
+        self.connections: set[Connection] = set()
+
+    def accept(self) -> "Connection":
+        return Connection(self)
+
+    async def patrol(self) -> None:
+        settings = self.node.settings
+        while True:
+            await asyncio.sleep(min(settings.hello_s, settings.ping_s) / 4)
+            now = monotonic()
+            for connection in list(self.connections):
+                connection.check(now)
+            self.addresses.forget_idle()
+
+
+class Connection(asyncio.Protocol):
+    _transport: asyncio.Transport
+
+    def __init__(self, gateway: Gateway) -> None:
+        self._gateway = gateway
+        self._websocket = ServerProtocol(max_size=_HANG_UP_BYTES, logger=_QUIET)
+        self._session: Session | None = None
+        self._address: str | None = None
+        self._fragments = bytearray()
+        self._heard = monotonic()
+        self._pinged = 0.0
+        self._hung_up = False
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+        gateway = self._gateway
+        settings = gateway.node.settings
+        self._transport.set_write_buffer_limits(settings.outbox_bytes)
+        peer, own = transport.get_extra_info("peername"), transport.get_extra_info("sockname")
+        self._address = gateway.addresses.name(peer[0], own[0]) if peer and own else None
+        gateway.connections.add(self)
+        welcome = gateway.addresses.connect(self._address)
+        if not welcome or len(gateway.connections) > settings.max_connections:
+            status = HTTPStatus.SERVICE_UNAVAILABLE if welcome else HTTPStatus.TOO_MANY_REQUESTS
+            self._transport.write(
+                plain(status, "Too many connections. Try again soon.").serialize()
+            )
+            self._hang_up()
+            asyncio.get_running_loop().call_later(0.2, self._transport.abort)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._gateway.connections.discard(self)
+        self._gateway.addresses.disconnect(self._address)
+        self._end_session()
+
+    def pause_writing(self) -> None:
+        """The client has stopped reading. Even a close frame would not reach it."""
+        self._hung_up = True
+        self._transport.abort()
+
+    def data_received(self, data: bytes) -> None:
+        websocket = self._websocket
+        for start in range(0, len(data), _SLICE_BYTES):
+            if self._hung_up:
+                return
+            websocket.receive_data(data[start : start + _SLICE_BYTES])
+            for event in websocket.events_received():
+                if self._hung_up:
+                    return
+                if isinstance(event, Frame):
+                    self._frame(event)
+                elif isinstance(event, Request):
+                    websocket.send_response(self._answer(event))
+            if websocket.writes:
+                self._flush()
+
+    def send(self, messages: list[bytes]) -> None:
+        websocket = self._websocket
+        if websocket.state is OPEN and not self._hung_up:
+            for message in messages:
+                websocket.send_binary(message)
+            self._transport.write(b"".join(websocket.data_to_send()))
+
+    def dismiss(self, reason: RequestError) -> None:
+        self.send([error_message(reason, None)])
+        if self._websocket.state is OPEN and not self._hung_up:
+            code = (
+                CloseCode.TRY_AGAIN_LATER
+                if reason.code in TRANSIENT
+                else CloseCode.POLICY_VIOLATION
+            )
+            self._websocket.send_close(code, reason.code)
+            self._flush()
+        self._hang_up()
+
+    def check(self, now: float) -> None:
+        settings = self._gateway.node.settings
+        silent = now - self._heard
+        if self._hung_up:
+            if silent > _LINGER_S:
+                self._transport.abort()
+        elif self._session is None or not self._session.occupied:
+            if silent > settings.hello_s:
+                self.dismiss(
+                    RequestError("idle", "Nothing was asked for, so the socket is closed.")
+                )
+        elif silent > settings.ping_s * _MISSED_PINGS:
+            self._transport.abort()
+        elif silent > settings.ping_s and now - self._pinged > settings.ping_s:
+            self._pinged = now
+            self._websocket.send_ping(b"")
+            self._flush()
+
+    def _answer(self, request: Request) -> Response:
+        gateway = self._gateway
+        path = request.path.partition("?")[0]
+        socket_path = _SOCKET_PATH.fullmatch(path)
+        if not socket_path:
+            return gateway.pages.answer(request, path, healthy=not gateway.node.paused)
+        hosts = [host.lower() for host in request.headers.get_all("Host")]
+        for origin in request.headers.get_all("Origin"):
+            if [origin.lower().partition("://")[2]] != hosts:
+                return plain(
+                    HTTPStatus.FORBIDDEN, "Pages from other sites may not open this socket."
+                )
+        response = self._websocket.accept(request)
+        if response.status_code == HTTPStatus.SWITCHING_PROTOCOLS:
+            self._session = Session(
+                gateway.node, self, socket_path[1], gateway.addresses, self._address
+            )
+        return response
+
+    def _frame(self, frame: Frame) -> None:
+        session = self._session
+        opcode = frame.opcode
+        if session is None or opcode is CLOSE:
+            return
+        self._heard = monotonic()
+        if opcode is BINARY and frame.fin:
+            session.receive(bytes(frame.data))
+        elif opcode is BINARY or opcode is TEXT or opcode is CONT:
+            self._fragments += frame.data
+            if frame.fin:
+                whole, self._fragments = bytes(self._fragments), bytearray()
+                session.receive(whole)
+            else:
+                session.charge(1)
+        else:
+            session.charge(1)
+
+    def _flush(self) -> None:
+        for data in self._websocket.data_to_send():
+            if not data:
+                self._hang_up()
+            elif not self._hung_up:
+                self._transport.write(data)
+
+    def _hang_up(self) -> None:
+        """Half-close: a full close with input unread would reset the peer before it read why."""
+        if not self._hung_up and not self._transport.is_closing():
+            self._transport.write_eof()
+        self._hung_up = True
+        self._heard = monotonic()
+        # Later, because the session may be the caller.
+        asyncio.get_running_loop().call_soon(self._end_session)
+
+    def _end_session(self) -> None:
+        self._hung_up = True
+        session, self._session = self._session, None
+        if session is not None:
+            session.close()

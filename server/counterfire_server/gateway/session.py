@@ -1,0 +1,179 @@
+"""One client's conversation: which of its messages go to the lobby, and which to its match."""
+
+import asyncio
+import logging
+from collections.abc import Coroutine
+from typing import Any, Final
+
+from counterfire_protocol.codec import error_message, pack, read_request
+from counterfire_protocol.errors import RequestError
+from counterfire_protocol.requests import Create, GetReplay, Join, Request, Resume
+from counterfire_server.gateway.limits import Addresses, Bucket
+from counterfire_server.lobby.founding import create
+from counterfire_server.lobby.offer import scenarios
+from counterfire_server.matches.admission import admit, leave
+from counterfire_server.matches.commands import serve
+from counterfire_server.matches.match import Match
+from counterfire_server.matches.node import Node, unavailable
+from counterfire_server.matches.replay import replay_part
+from counterfire_server.matches.seats import Link, Seat
+from counterfire_server.store.interface import StoreError
+
+log = logging.getLogger(__name__)
+
+# Work is counted in points, each about as costly as one small message.
+_BURST_S: Final = 6
+_BYTES_A_POINT: Final = 64
+_NODES_A_POINT: Final = 100
+_POINTS: Final = {"briefing": 100, "join": 30, "resume": 30, "create": 30, "scenarios": 10}
+_POINTS_A_WINDOW: Final = 50  # given back, so that bots can play as fast as windows resolve
+_WARNINGS: Final = 100
+
+
+class Session:
+    def __init__(
+        self,
+        node: Node,
+        link: Link,
+        match_id: str | None,
+        addresses: Addresses,
+        address: str | None,
+    ) -> None:
+        self._node = node
+        self._link = link
+        self._match_id = match_id
+        self._addresses = addresses
+        self._address = address
+        self._match: Match | None = None
+        self._seat: Seat | None = None
+        self._task: asyncio.Task[None] | None = None
+        rate = node.settings.work_per_second
+        self._work = Bucket(rate, rate * _BURST_S)
+        self._warnings = Bucket(_WARNINGS / _BURST_S, _WARNINGS)
+        self._window = 0
+
+    @property
+    def occupied(self) -> bool:
+        return self._seat is not None or self._task is not None
+
+    def receive(self, data: bytes) -> None:
+        match, seat = self._match, self._seat
+        if match is not None and match.window != self._window:
+            self._window = match.window
+            self._work.level += _POINTS_A_WINDOW
+        allowed = self.charge(1 + len(data) // _BYTES_A_POINT)
+        request_id = None
+        try:
+            request, faults = read_request(data)
+            request_id = request["id"]
+            if not allowed:
+                raise RequestError(
+                    "too_fast", "Too many messages. Wait a second and send it again."
+                )
+            self._work.level -= _POINTS.get(request["type"], 0)
+            if match is None or seat is None:
+                self._unseated(request)
+            elif request["type"] == "replay":
+                self._begin(request, self._replay(match, request))
+            elif "v" in request:
+                raise RequestError("wrong_place", "This socket has a seat. Open another for that.")
+            else:
+                self._work.level -= serve(match, seat, request, faults) // _NODES_A_POINT
+        except RequestError as error:
+            self._reply(error_message(error, request_id))
+        except Exception as error:
+            self._fault(error)
+
+    def charge(self, points: int) -> bool:
+        """A client that goes on sending through the warnings is hung up on."""
+        if self._work.take(points):
+            return True
+        if not self._warnings.take(points):
+            self._link.dismiss(RequestError("too_fast", "Too many messages, after many warnings."))
+        return False
+
+    def close(self) -> None:
+        self._match_id = None
+        if self._match is not None and self._seat is not None:
+            leave(self._match, self._seat, self._link)
+            self._node.tidy(self._match)
+        self._match = self._seat = None
+
+    def _unseated(self, request: Request) -> None:
+        if request["type"] == "scenarios":
+            offer = {"scenarios": scenarios(), "bots": self._node.bots.names}
+            self._reply(pack({"type": "scenarios", "id": request["id"], **offer}))
+        elif request["type"] == "create":
+            self._begin(request, self._create(request))
+        elif self._match_id is None:
+            raise RequestError("wrong_place", "This is the lobby. Connect to /ws/MATCH for that.")
+        elif request["type"] == "join" or request["type"] == "resume":
+            self._begin(request, self._take_seat(self._match_id, request))
+        else:
+            raise RequestError("wrong_place", "Join or resume first, and wait for the welcome.")
+
+    def _begin(self, request: Request, work: Coroutine[Any, Any, None]) -> None:
+        """One request at a time may wait on the store."""
+        if self._task is not None:
+            work.close()
+            raise RequestError("too_fast", "Wait for the last reply, then send this again.")
+        self._task = asyncio.create_task(self._finish(request["id"], work))
+
+    async def _finish(self, request_id: int, work: Coroutine[Any, Any, None]) -> None:
+        try:
+            await work
+        except RequestError as error:
+            self._reply(error_message(error, request_id))
+        except StoreError:
+            self._reply(
+                error_message(unavailable("The server cannot reach its store."), request_id)
+            )
+        except Exception as error:
+            self._fault(error)
+        finally:
+            self._task = None
+
+    async def _create(self, request: Create) -> None:
+        self._addresses.count_creation(self._address)
+        self._reply(pack(await create(self._node, request)))
+
+    async def _take_seat(self, match_id: str, request: Join | Resume) -> None:
+        match = await self._node.match(match_id)
+        if self._node.matches.get(match_id) is not match:
+            raise unavailable("The match is being reloaded.")
+        try:
+            if self._match_id is not None:  # the socket is still open
+                self._seat = admit(match, self._link, request)
+                self._match = match
+        except RequestError:
+            raise
+        except Exception:
+            self._match = match
+            raise
+        finally:
+            self._node.tidy(match)
+
+    async def _replay(self, match: Match, request: GetReplay) -> None:
+        if match.result is None or not match.journal.settled:
+            raise RequestError("not_over", "The replay shows everything, so it waits for the end.")
+        part, parts = request["part"], 1 + match.journal.chunks
+        chunk = await self._node.store.chunk(match.id, part - 1) if part else None
+        if part and chunk is None:
+            raise RequestError("bad_setting", f"Ask for a part from 0 to {parts - 1}.")
+        data = replay_part(match, chunk)
+        self._work.level -= len(data) // (_BYTES_A_POINT * _BYTES_A_POINT)
+        self._reply(pack({"type": "replay", "id": request["id"], "parts": parts, "data": data}))
+
+    def _reply(self, message: bytes) -> None:
+        # Even an error can tell of a window that is not yet stored, so it waits its turn.
+        if self._match is not None and self._seat is not None:
+            self._match.tell(self._seat, message)
+        else:
+            self._link.send([message])
+
+    def _fault(self, error: Exception) -> None:
+        if self._match is not None:
+            self._node.fault(self._match, error)
+        else:
+            log.error("A request raised.", exc_info=error)
+        self._link.dismiss(unavailable("The server met a fault."))

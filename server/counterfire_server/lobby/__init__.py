@@ -1,0 +1,1 @@
+"""What can be played, and creating a match."""

@@ -1,0 +1,72 @@
+"""Creates a match."""
+
+import secrets
+from typing import Final
+
+from counterfire_engine import RULES
+from counterfire_protocol.errors import RequestError
+from counterfire_protocol.replies import Created
+from counterfire_protocol.requests import Create
+from counterfire_server.lobby.offer import require_scenario
+from counterfire_server.matches.match import Match
+from counterfire_server.matches.node import Node, now_ms, unavailable
+from counterfire_server.matches.seats import Seat
+from counterfire_server.matches.terms import SLOTS_A_SHARD, Content, Terms
+from counterfire_server.store.interface import StoreError, spread
+
+DEFAULT_CLOCK_MS: Final = 300_000
+
+
+async def create(node: Node, request: Create) -> Created:
+    require_scenario(request["scenario"])
+    if node.paused:
+        raise unavailable("The server cannot reach its store.")
+    try:
+        content = await node.shelf.builtin(request["scenario"])
+    except StoreError:
+        raise unavailable("The server cannot reach its store.") from None
+    node.require_room()
+    match_id = secrets.token_hex(8)
+    clock_ms = request.get("clock_ms", DEFAULT_CLOCK_MS)
+    slots = node.store.shards * SLOTS_A_SHARD
+    terms = Terms(
+        content=content.digest,
+        rules=RULES,
+        secret=secrets.token_bytes(32),
+        invite_key=secrets.token_bytes(32),
+        units=_units(content, request.get("units")),
+        clock_ms=clock_ms,
+        fixed_tick=request.get("fixed_tick", False),
+        phase_ms=spread(match_id) % slots * clock_ms // slots,
+    )
+    seats = _seats(content, request.get("bots", []), node.bots.names)
+    await node.found(Match.create(match_id, node.new_lease(), terms, content, seats, now_ms))
+    invites = [None if seat.bot else seat.invite(terms.invite_key) for seat in seats]
+    return {"type": "created", "id": request["id"], "match": match_id, "invites": invites}
+
+
+def _units(content: Content, units: int | None) -> int | None:
+    most = content.setup.scenario.max_units
+    if units is not None and most is None:
+        raise RequestError("bad_setting", "This scenario's forces are fixed. Leave `units` out.")
+    if units is not None and most is not None and not 1 <= units <= most:
+        raise RequestError("bad_setting", f"This scenario takes from 1 to {most} units a side.")
+    return units
+
+
+def _seats(content: Content, bots: list[str | None], known: list[str]) -> list[Seat]:
+    sides = content.setup.seat_sides
+    if bots and len(bots) != len(sides):
+        raise RequestError(
+            "bad_setting", f"This scenario has {len(sides)} seats. Give `bots` one entry for each."
+        )
+    seats = [Seat(number, side, "player") for number, side in enumerate(sides)]
+    for seat, bot in zip(seats, bots, strict=False):
+        if bot is not None and bot not in known:
+            raise RequestError(
+                "unknown_bot", f"There is no bot {bot!r}. Choose from {', '.join(known)}."
+            )
+        seat.bot = seat.name = bot
+    if all(seat.bot for seat in seats):
+        raise RequestError("bad_setting", "Leave one seat to a client, or nobody could watch.")
+    return seats

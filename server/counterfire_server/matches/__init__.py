@@ -1,0 +1,1 @@
+"""Running matches: seats, windows, and committing before telling."""

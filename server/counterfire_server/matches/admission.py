@@ -1,0 +1,160 @@
+"""Inviting, joining and resuming."""
+
+import hmac
+from typing import Final
+
+from counterfire_engine.knowledge.frames import snapshot
+from counterfire_protocol.codec import pack, unpack
+from counterfire_protocol.errors import RequestError
+from counterfire_protocol.requests import Invite, Join, Resume
+from counterfire_server.matches.match import Match
+from counterfire_server.matches.records import WindowRecord
+from counterfire_server.matches.seats import Link, Seat, fingerprint
+
+SPECTATORS_A_SIDE: Final = 4
+
+# A client that names no window gets this many, so that a reloaded page has its recent bearings.
+_WINDOWS_OF_CONTEXT: Final = 3
+
+
+def admit(match: Match, link: Link, request: Join | Resume) -> Seat:
+    """Seat a client and welcome it. A failed attempt changes nothing."""
+    if request["type"] == "join":
+        seat, token = _join(match, request)
+    else:
+        seat, token = _token_holder(match, request["token"]), request["token"]
+    older, seat.link, seat.held = seat.link, link, []
+    if older is not None:
+        older.dismiss(RequestError("replaced", "This seat was resumed somewhere else."))
+    if match.paused:
+        link.send([pack({"type": "paused", "paused": True, "due": match.shown_due})])
+    match.tell(seat, _welcome(match, seat, token, request))
+    _announce_seats(match, seat)
+    match.advance()
+    return seat
+
+
+def leave(match: Match, seat: Seat, link: Link) -> None:
+    """A socket has closed. If a newer one has the seat, that is no news."""
+    if seat.link is link:
+        seat.link = None
+        seat.held = []
+        _announce_seats(match, seat)
+
+
+def invite(match: Match, asker: Seat, request: Invite) -> None:
+    if "seat" in request:
+        seat = next((seat for seat in match.players if seat.number == request["seat"]), None)
+        if seat is None or seat.name is not None:
+            raise RequestError("bad_invite", "That is not an open player's seat. Pick one that is.")
+    else:
+        seat = _spectator_seat(match, asker.side)
+    code = seat.invite(match.terms.invite_key)
+    reply = {"type": "invited", "id": request["id"], "seat": seat.number, "invite": code}
+    match.tell(asker, pack(reply))
+
+
+def seat_bots(match: Match) -> list[tuple[str, str]]:
+    """Give each bot a fresh token, which shuts out any copy that an earlier node ran."""
+    bots = [(seat.bot, seat.new_token()) for seat in match.seats if seat.bot is not None]
+    if bots:
+        match.store_roster()
+    return bots
+
+
+def _spectator_seat(match: Match, side: int) -> Seat:
+    watching = [seat for seat in match.seats if seat.role == "spectator" and seat.side == side]
+    for seat in watching:
+        if seat.name is None:
+            return seat
+    if len(watching) >= SPECTATORS_A_SIDE:
+        raise RequestError("full", f"A side can have {SPECTATORS_A_SIDE} spectators.")
+    match.seats.append(Seat(len(match.seats), side, "spectator"))
+    match.store_roster()
+    return match.seats[-1]
+
+
+def _join(match: Match, request: Join) -> tuple[Seat, str]:
+    offered = fingerprint(request["invite"])
+    claim = fingerprint(request["invite"] + request["nonce"])
+    for seat in match.seats:
+        if hmac.compare_digest(fingerprint(seat.invite(match.terms.invite_key)), offered):
+            break
+    else:
+        raise RequestError("bad_invite", "That invite is not for this match. Copy the whole link.")
+    if seat.name is not None and not hmac.compare_digest(seat.claim_hash, claim):
+        raise RequestError("bad_invite", "That invite has been used. Ask for another.")
+    if match.result is not None:
+        raise RequestError("match_over", "The match is over. Create another to play.")
+    seat.name = request["name"]
+    seat.claim_hash = claim
+    token = seat.new_token()
+    if not match.started and all(player.name is not None for player in match.players):
+        match.started = True
+        match.due = match.terms.next_due(match.clock())
+    match.store_roster()
+    return seat, token
+
+
+def _token_holder(match: Match, token: str) -> Seat:
+    offered = fingerprint(token)
+    for seat in match.seats:
+        if hmac.compare_digest(seat.token_hash, offered):
+            return seat
+    raise RequestError("bad_token", "That token opens no seat here. Use the one from your welcome.")
+
+
+def _announce_seats(match: Match, newcomer: Seat) -> None:
+    message = pack({"type": "seats", "seats": _roll_call(match), "due": match.shown_due})
+    for seat in match.seats:
+        if seat is not newcomer:
+            match.tell(seat, message)
+
+
+def _roll_call(match: Match) -> list[object]:
+    return [seat.info() for seat in match.seats if seat.role == "player" or seat.name is not None]
+
+
+def _welcome(match: Match, seat: Seat, token: str, request: Join | Resume) -> bytes:
+    history, missed = _catch_up(match, seat.side, request)
+    return pack(
+        {
+            "type": "welcome",
+            "id": request["id"],
+            "match": match.id,
+            "token": token,
+            "seat": seat.number,
+            "side": seat.side,
+            "role": seat.role,
+            "seats": _roll_call(match),
+            "secret_hash": match.terms.secret_hash,
+            "clock_ms": match.terms.clock_ms,
+            "fixed_tick": match.terms.fixed_tick,
+            "window": match.window,
+            "mark": match.marks[seat.side],
+            "now": match.clock(),
+            "due": match.shown_due,
+            "ready": seat.ready,
+            "last_id": max(seat.last_id, 0),
+            "history": history,
+            "missed": [frame for record in missed for frame in unpack(record.frames[seat.side])],
+            "snapshot": snapshot(match.sides[seat.side]),
+            "result": match.result,
+        }
+    )
+
+
+def _catch_up(match: Match, side: int, request: Join | Resume) -> tuple[str, list[WindowRecord]]:
+    known = request.get("window"), request.get("mark")
+    if known == (match.window, match.marks[side]):
+        return "same", []
+    windows = match.journal.recent_windows()
+    marks = {record.window: record.marks[side] for record in windows}
+    if len(windows) == match.window:
+        marks[0] = 0
+    window, mark = known
+    if not isinstance(window, int) or mark is None or window < min(marks):
+        return "gap", windows[-_WINDOWS_OF_CONTEXT:]
+    if marks.get(window) != mark:
+        return "differs", windows[-_WINDOWS_OF_CONTEXT:]
+    return "same", [record for record in windows if record.window > window]

@@ -1,0 +1,76 @@
+"""Group commit: gathers every match's changes for a moment, and stores them in one round trip."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable
+from typing import Final
+
+from counterfire_server.matches.match import Match
+from counterfire_server.store.interface import Store, StoreError, Write
+
+log = logging.getLogger(__name__)
+
+_RETRY_S: Final = 0.25
+
+
+class Committer:
+    def __init__(
+        self,
+        store: Store,
+        gather_s: float,
+        on_answer: Callable[[Match, bool], None],
+        on_outage: Callable[[int | None], None],
+    ) -> None:
+        """`on_outage` gets None when the store fails, then the milliseconds for which it did."""
+        self._store = store
+        self._gather_s = gather_s
+        self._on_answer = on_answer
+        self._on_outage = on_outage
+        self._waiting: dict[Match, None] = {}
+        self._work = asyncio.Event()
+        self.idle = asyncio.Event()
+        self.idle.set()
+
+    def add(self, match: Match) -> None:
+        if not self._waiting:
+            self._work.set()
+            self.idle.clear()
+        self._waiting[match] = None
+
+    def discard(self, match: Match) -> None:
+        self._waiting.pop(match, None)
+
+    async def run(self) -> None:
+        while True:
+            await self._work.wait()
+            await asyncio.sleep(self._gather_s)
+            self._work.clear()
+            matches = list(self._waiting)
+            self._waiting.clear()
+            answers, outage_ms = await self._commit([match.take_write() for match in matches])
+            for match, stored in zip(matches, answers, strict=True):
+                self._on_answer(match, stored)
+            if outage_ms is not None:
+                self._on_outage(outage_ms)
+            if not self._waiting:
+                self.idle.set()
+
+    async def _commit(self, writes: list[Write]) -> tuple[list[bool], int | None]:
+        """Send the same bytes until the store answers: it may have taken them the first time."""
+        began = time.monotonic()
+        failed = False
+        while True:
+            try:
+                answers = await self._store.commit(writes) if writes else []
+            except StoreError as error:
+                if not failed:
+                    log.warning("Matches are paused, because the store failed. %s", error)
+                    self._on_outage(None)
+                failed = True
+                await asyncio.sleep(_RETRY_S)
+                continue
+            if not failed:
+                return answers, None
+            log.warning("The store is back, and matches go on.")
+            return answers, round((time.monotonic() - began) * 1000)

@@ -1,0 +1,213 @@
+"""One match's windows, with no I/O: it stages what to store, and holds what to send until then."""
+
+import zlib
+from collections.abc import Callable
+from dataclasses import astuple
+from typing import Final
+
+from counterfire_engine.battle import Battle, open_battle
+from counterfire_engine.saving.battles import load_battle, save_battle
+from counterfire_engine.victory import Outcome
+from counterfire_protocol.codec import pack, pack_ending_with
+from counterfire_protocol.replies import Result
+from counterfire_server.matches.journal import Journal
+from counterfire_server.matches.records import WINDOW, fields_of, versioned
+from counterfire_server.matches.seats import Seat
+from counterfire_server.matches.terms import Content, Terms
+from counterfire_server.store.interface import Stored, Write
+
+Clock = Callable[[], int]  # milliseconds since 1970
+
+# How long a match waits for its players before it is abandoned.
+WAITING_MS: Final = 24 * 3600 * 1000
+
+_NO_FRAMES: Final = pack([])
+
+
+class Match:
+    def __init__(
+        self,
+        match_id: str,
+        terms: Terms,
+        content: Content,
+        seats: list[Seat],
+        battle: Battle,
+        journal: Journal,
+        clock: Clock,
+    ) -> None:
+        self.id = match_id
+        self.terms = terms
+        self.content = content
+        self.seats = seats
+        self.players = [seat for seat in seats if seat.role == "player"]
+        self.battle = battle
+        self.sides = battle.sides
+        self.journal = journal
+        self.clock = clock
+        self.started = all(seat.name is not None for seat in self.players)
+        self.window = 0
+        self.marks = [0] * len(self.sides)
+        self.due: int | None = None
+        self.result: Result | None = None
+        self.paused = False
+        self._window_needs = 0
+
+    @classmethod
+    def create(
+        cls,
+        match_id: str,
+        lease: str,
+        terms: Terms,
+        content: Content,
+        seats: list[Seat],
+        clock: Clock,
+    ) -> "Match":
+        battle = open_battle(content.setup, terms.secret, terms.units)
+        match = cls(match_id, terms, content, seats, battle, Journal(match_id, lease), clock)
+        match.due = terms.next_due(clock()) if match.started else clock() + WAITING_MS
+        match.store_roster()
+        match._store_state()
+        return match
+
+    @staticmethod
+    def terms_of(stored: Stored) -> Terms:
+        return Terms(*fields_of(stored.roster)[0])
+
+    @classmethod
+    def load(
+        cls, match_id: str, lease: str, stored: Stored, content: Content, clock: Clock
+    ) -> "Match":
+        """The match as it stood when its window opened. No turn is run again."""
+        terms = cls.terms_of(stored)
+        seats = [Seat(*fields) for fields in fields_of(stored.roster)[1]]
+        window, marks, progress, saved = fields_of(stored.state)
+        battle = load_battle(content.setup, terms.secret, saved)
+        match = cls(
+            match_id, terms, content, seats, battle, Journal(match_id, lease, stored), clock
+        )
+        match.window = window
+        match.marks = marks
+        match.due = stored.due
+        match.result = match._result()
+        for seat, (last_id, resigned) in zip(match.players, progress, strict=True):
+            seat.last_id = last_id
+            seat.resigned = resigned
+        return match
+
+    @property
+    def shown_due(self) -> int | None:
+        return self.due if self.started else None
+
+    def tell(self, seat: Seat, message: bytes) -> None:
+        seat.tell(message, self.journal.committed)
+
+    def tell_everyone(self, message: bytes) -> None:
+        for seat in self.seats:
+            self.tell(seat, message)
+
+    def hold_side(self, side: int, write: Write) -> None:
+        for seat in self.seats:
+            if seat.side == side:
+                seat.needs = write.after + 1
+
+    def store_roster(self) -> None:
+        write = self.journal.staged()
+        write.roster = versioned(astuple(self.terms), [seat.stored() for seat in self.seats])
+        for seat in self.seats:
+            seat.needs = write.after + 1
+
+    def take_write(self) -> Write:
+        return self.journal.take(self.due)
+
+    def committed(self) -> None:
+        """The oldest write that was taken is in the store."""
+        self.journal.committed += 1
+        for seat in self.seats:
+            seat.release(self.journal.committed)
+        self.advance()
+
+    def pause(self) -> None:
+        self.paused = True
+        self._announce_pause()
+
+    def unpause(self, outage_ms: int) -> None:
+        self.paused = False
+        if self.due is not None:
+            self.due += outage_ms
+            self.journal.staged()
+        self._announce_pause()
+
+    def advance(self) -> None:
+        """Resolve the window if its time has come, but never before the last one is stored."""
+        if self.due is None or self.paused or self._window_needs > self.journal.committed:
+            return
+        if self.started and not self.terms.fixed_tick and self._all_ready():
+            self.resolve()
+        elif self.clock() >= self.due:
+            if self.started:
+                self.resolve()
+            else:
+                self.abandon()
+
+    def abandon(self) -> None:
+        self.battle.outcome = Outcome(None, "abandoned")
+        self.end()
+
+    def end(self) -> None:
+        """The battle has an outcome in the middle of a window."""
+        self._close_window([_NO_FRAMES] * len(self.sides), [])
+
+    def _all_ready(self) -> bool:
+        for seat in self.players:
+            if not (seat.ready or seat.resigned or self.sides[seat.side].defeated):
+                return False
+        return True
+
+    def resolve(self) -> None:
+        resolved = self.battle.resolve_window()
+        self._close_window(list(map(pack, resolved.frames)), resolved.truth)
+
+    def _close_window(self, frames: list[bytes], truth: object) -> None:
+        self.window += 1
+        self.marks = list(map(zlib.crc32, frames, self.marks))
+        self.result = result = self._result()
+        self.due = None if result else self.terms.next_due(self.clock())
+        write = self.journal.add(versioned(WINDOW, self.window, self.marks, frames, truth, result))
+        self.journal.seal(self.window, last=result is not None)
+        self._store_state()
+        self._window_needs = write.after + 1
+
+        message: dict[str, object] = {"type": "window", "window": self.window, "due": self.due}
+        if result:
+            message["result"] = result
+        for seat in self.seats:
+            seat.ready = False
+            seat.commands = 0
+            seat.needs = self._window_needs
+            message["mark"] = self.marks[seat.side]
+            message["frames"] = None
+            self.tell(seat, pack_ending_with(message, frames[seat.side]))
+
+    def _store_state(self) -> None:
+        progress = [(seat.last_id, seat.resigned) for seat in self.players]
+        saved = save_battle(self.battle)
+        self.journal.staged().state = versioned(self.window, self.marks, progress, saved)
+
+    def _result(self) -> Result | None:
+        outcome = self.battle.outcome
+        if outcome is None:
+            return None
+        return {
+            "winner": outcome.winner,
+            "ending": outcome.ending,
+            "turn": self.sides[0].turn,
+            "scores": [side.score for side in self.sides],
+            "secret": self.terms.secret.hex(),
+        }
+
+    def _announce_pause(self) -> None:
+        # This skips the queue: it is the news that the queue is not moving.
+        message = pack({"type": "paused", "paused": self.paused, "due": self.shown_due})
+        for seat in self.seats:
+            if seat.link is not None:
+                seat.link.send([message])

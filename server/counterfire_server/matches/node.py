@@ -1,0 +1,234 @@
+"""The matches that this process owns: their leases, their clocks, and taking them up again."""
+
+import asyncio
+import logging
+import secrets
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+from typing import Final
+
+from counterfire_protocol.errors import RequestError
+from counterfire_server.matches.admission import seat_bots
+from counterfire_server.matches.bots import BotHost
+from counterfire_server.matches.commands import restore_commands
+from counterfire_server.matches.committer import Committer
+from counterfire_server.matches.match import Match
+from counterfire_server.matches.records import FormatError
+from counterfire_server.matches.shelf import Shelf
+from counterfire_server.settings import Settings
+from counterfire_server.store.interface import LeasedError, Store, StoreError
+
+log = logging.getLogger(__name__)
+
+_BEATS_A_LEASE: Final = 3
+_QUARANTINE_S: Final = 5  # before a match that raised is tried again
+_LOADS_AT_ONCE: Final = 4  # leaves the store's other connections for commits and leases
+_END_OF_TIME: Final = 2**53
+
+
+def now_ms() -> int:
+    return time.time_ns() // 1_000_000
+
+
+def unavailable(why: str) -> RequestError:
+    return RequestError("unavailable", f"{why} Try again in a moment.")
+
+
+class Node:
+    def __init__(self, store: Store, bots: BotHost, settings: Settings) -> None:
+        self.id = secrets.token_hex(8)
+        self.store = store
+        self.bots = bots
+        self.settings = settings
+        self.shelf = Shelf(store)
+        self.matches: dict[str, Match] = {}
+        self.paused = False
+        self._committer = Committer(store, settings.commit_ms / 1000, self._answered, self._outage)
+        self._timers: dict[str, tuple[int, asyncio.TimerHandle]] = {}
+        self._loading: dict[str, asyncio.Task[Match]] = {}
+        self._loads = asyncio.Semaphore(_LOADS_AT_ONCE)
+        self._quarantined: set[str] = set()
+        self._founding: dict[str, asyncio.Future[bool]] = {}
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        await self.store.beat(self.id, self.settings.lease_ms)
+        async with asyncio.TaskGroup() as group:
+            jobs = [self._committer.run(), self._keep_leases(), self._adopt_orphans()]
+            tasks = [group.create_task(job) for job in jobs]
+            yield
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._committer.idle.wait(), 1)
+            for task in [*tasks, *self._loading.values()]:
+                task.cancel()
+            for match in list(self.matches.values()):
+                self.drop(match, "The server is stopping.")
+        with suppress(StoreError):
+            await self.store.beat(self.id, 0)
+
+    def new_lease(self) -> str:
+        return f"{self.id}:{secrets.token_hex(8)}"
+
+    def require_room(self) -> None:
+        if len(self.matches) >= self.settings.max_matches:
+            raise RequestError("full", "This server has all the matches it can hold. Try later.")
+
+    async def found(self, match: Match) -> None:
+        """Take on a new match, and return once it is stored."""
+        stored = self._founding[match.id] = asyncio.get_running_loop().create_future()
+        self._own(match)
+        self._committer.add(match)
+        if not await asyncio.shield(stored):
+            raise unavailable("The match could not be stored.")
+
+    async def match(self, match_id: str) -> Match:
+        """The match, taken up from the store if need be."""
+        if match := self.matches.get(match_id):
+            return match
+        if match_id in self._quarantined:
+            raise unavailable("The match is being reloaded after a fault.")
+        if match_id not in self._loading:
+            task = self._loading[match_id] = asyncio.create_task(self._load(match_id))
+            task.add_done_callback(lambda _: self._loading.pop(match_id))
+        return await asyncio.shield(self._loading[match_id])
+
+    def fault(self, match: Match, error: Exception) -> None:
+        """Its memory can no longer be trusted; what is stored can."""
+        log.error("Match %s raised, and will be reloaded.", match.id, exc_info=error)
+        self.drop(match, "The match is being reloaded after a fault.")
+        self._quarantine(match.id)
+
+    def drop(self, match: Match, why: str) -> None:
+        if self.matches.get(match.id) is not match:
+            return
+        del self.matches[match.id]
+        match.journal.on_staged = lambda: None
+        self._committer.discard(match)
+        self.bots.release(match.id)
+        if timer := self._timers.pop(match.id, None):
+            timer[1].cancel()
+        if founding := self._founding.pop(match.id, None):
+            founding.set_result(False)
+        for seat in match.seats:
+            link, seat.link = seat.link, None
+            if link is not None:
+                link.dismiss(unavailable(why))
+
+    def tidy(self, match: Match) -> None:
+        """Forget a finished match that nobody is looking at."""
+        if match.result and match.journal.settled and not any(seat.link for seat in match.seats):
+            self.drop(match, "")
+
+    async def _load(self, match_id: str) -> Match:
+        self.require_room()
+        lease = self.new_lease()
+        try:
+            async with self._loads:
+                stored = await self.store.claim(match_id, lease)
+                if stored is None:
+                    raise RequestError("unknown_match", "There is no such match. Check the link.")
+                content = await self.shelf.pinned(Match.terms_of(stored).content)
+            match = Match.load(match_id, lease, stored, content, now_ms)
+            restore_commands(match, stored.log)
+        except LeasedError:
+            raise unavailable("Another server process holds this match.") from None
+        except StoreError:
+            raise unavailable("The server cannot reach its store.") from None
+        except FormatError as error:
+            log.error("Match %s cannot be loaded: %s.", match_id, error)
+            self._quarantine(match_id)
+            raise unavailable(f"This server cannot load the match: {error}.") from None
+        except RequestError:
+            raise
+        except Exception:
+            log.exception("Match %s cannot be loaded.", match_id)
+            self._quarantine(match_id)
+            raise unavailable("This server cannot load the match.") from None
+        self._own(match)
+        return match
+
+    def _own(self, match: Match) -> None:
+        self.matches[match.id] = match
+        match.paused = self.paused
+        match.journal.on_staged = partial(self._committer.add, match)
+        if match.result is None:
+            for bot, token in seat_bots(match):
+                self.bots.seat(match.id, bot, token)
+        self._set_timer(match)
+
+    def _quarantine(self, match_id: str) -> None:
+        self._quarantined.add(match_id)
+        asyncio.get_running_loop().call_later(_QUARANTINE_S, self._quarantined.discard, match_id)
+
+    def _answered(self, match: Match, stored: bool) -> None:
+        if self.matches.get(match.id) is not match:
+            return
+        if not stored:
+            log.warning("The store refused a write to match %s: its lease is lost.", match.id)
+            self.drop(match, "The match has moved to another server process.")
+            return
+        if self._founding and (founding := self._founding.pop(match.id, None)):
+            founding.set_result(True)
+        try:
+            match.committed()
+        except Exception as error:
+            self.fault(match, error)
+            return
+        if match.result is None:
+            self._set_timer(match)
+        else:
+            self.tidy(match)
+
+    def _outage(self, lasted_ms: int | None) -> None:
+        self.paused = lasted_ms is None
+        for match in list(self.matches.values()):
+            if lasted_ms is None:
+                match.pause()
+            else:
+                match.unpause(lasted_ms)
+
+    def _set_timer(self, match: Match) -> None:
+        """A timer that will ring too early is left alone: it is cheaper to set it again then."""
+        due = match.due
+        timer = self._timers.get(match.id)
+        if due is None or (timer and timer[0] <= due):
+            return
+        if timer:
+            timer[1].cancel()
+        delay = max(due - now_ms(), 0) / 1000 + 0.001
+        self._timers[match.id] = (
+            due,
+            asyncio.get_running_loop().call_later(delay, self._ring, match),
+        )
+
+    def _ring(self, match: Match) -> None:
+        del self._timers[match.id]
+        try:
+            match.advance()
+        except Exception as error:
+            self.fault(match, error)
+            return
+        # Otherwise the answer to the write that is on its way sets the timer.
+        if match.journal.settled and not match.paused:
+            self._set_timer(match)
+
+    async def _keep_leases(self) -> None:
+        while True:
+            await asyncio.sleep(self.settings.lease_ms / _BEATS_A_LEASE / 1000)
+            with suppress(StoreError):
+                await self.store.beat(self.id, self.settings.lease_ms)
+
+    async def _adopt_orphans(self) -> None:
+        """Take up overdue matches; and, until a dead predecessor's leases have lapsed, all."""
+        lapsed = now_ms() + 2 * self.settings.lease_ms
+        while True:
+            began = now_ms()
+            with suppress(StoreError):
+                before = _END_OF_TIME if began < lapsed else began - self.settings.lease_ms
+                for match_id in await self.store.due(before):
+                    if match_id not in self.matches:
+                        with suppress(RequestError):
+                            await self.match(match_id)
+            await asyncio.sleep(self.settings.lease_ms / _BEATS_A_LEASE / 1000)

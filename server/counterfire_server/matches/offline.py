@@ -1,0 +1,48 @@
+"""A match with no sockets, store or clock, for bots playing each other."""
+
+from typing import Final
+
+from counterfire_engine import RULES
+from counterfire_protocol.codec import error_message, read_request
+from counterfire_protocol.errors import RequestError
+from counterfire_server.matches.admission import admit
+from counterfire_server.matches.commands import serve
+from counterfire_server.matches.match import Match
+from counterfire_server.matches.replay import replay_part
+from counterfire_server.matches.seats import Link, Seat
+from counterfire_server.matches.terms import Content, Terms
+
+_NEVER_RUNS_OUT_MS: Final = 1
+
+
+class Table:
+    """Clients send it the bytes that they would send a server, and get the same bytes back."""
+
+    def __init__(self, content: Content, secret: bytes, units: int | None = None) -> None:
+        terms = Terms(content.digest, RULES, secret, secret, units, _NEVER_RUNS_OUT_MS, False, 0)
+        seats = [Seat(i, side, "player") for i, side in enumerate(content.setup.seat_sides)]
+        self.match = Match.create("0" * 16, "", terms, content, seats, lambda: 0)
+        self.invites = [seat.invite(terms.invite_key) for seat in seats]
+        self._chunks: list[bytes] = []
+
+    def deliver(self, link: Link, data: bytes) -> None:
+        match = self.match
+        seat = next((seat for seat in match.seats if seat.link is link), None)
+        request, faults = read_request(data)
+        try:
+            if request["type"] == "join" or request["type"] == "resume":
+                admit(match, link, request)
+            elif seat is None or request["type"] == "scenarios" or request["type"] == "create":
+                raise RequestError("wrong_place", "Join or resume first.")
+            elif request["type"] == "replay":
+                raise RequestError("wrong_place", "Offline, `simulate --replay` writes the replay.")
+            else:
+                serve(match, seat, request, faults)
+        except RequestError as error:
+            link.send([error_message(error, request["id"])])
+        while not match.journal.settled:
+            self._chunks += match.take_write().chunks
+            match.committed()
+
+    def replay(self) -> bytes:
+        return b"".join(replay_part(self.match, chunk) for chunk in [None, *self._chunks])

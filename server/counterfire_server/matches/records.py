@@ -1,0 +1,79 @@
+"""The stored form of a match's history. Every record starts with the format's version."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, Final, NamedTuple
+
+import msgpack
+import zstandard
+
+from counterfire_protocol.codec import pack, unpack
+from counterfire_protocol.orders import Order
+from counterfire_protocol.replies import Result
+
+FORMAT: Final = 1
+COMMAND: Final = 0
+WINDOW: Final = 1
+
+# Far above any real chunk; it keeps a damaged replay file from filling the memory.
+_MOST_INFLATED: Final = 64 * 1024 * 1024
+
+deflate: Final = zstandard.ZstdCompressor(level=1, write_checksum=True).compress
+
+
+class FormatError(Exception):
+    """Stored bytes that this version cannot read."""
+
+
+class CommandRecord(NamedTuple):
+    """A seat's message as it took effect, with the reply that it got."""
+
+    seat: int
+    id: int
+    orders: list[Order]
+    ready: bool
+    resigned: bool
+    ack: bytes
+
+
+class WindowRecord(NamedTuple):
+    """The packed frames that opened `window` and the mark after them, for each side; the truth."""
+
+    window: int
+    marks: list[int]
+    frames: list[bytes]
+    truth: list[Any]
+    result: Result | None
+
+
+Record = CommandRecord | WindowRecord
+
+
+def versioned(*fields: object) -> bytes:
+    return pack((FORMAT, *fields))
+
+
+def fields_of(stored: bytes) -> list[Any]:
+    return _current(unpack(stored))
+
+
+def read_records(packed: Iterable[bytes]) -> Iterator[Record]:
+    unpacker = msgpack.Unpacker()
+    for data in packed:
+        unpacker.feed(data)
+        for record in unpacker:
+            kind, *fields = _current(record)
+            yield CommandRecord(*fields) if kind == COMMAND else WindowRecord(*fields)
+
+
+def inflate(chunk: bytes) -> bytes:
+    if not 0 <= zstandard.frame_content_size(chunk) <= _MOST_INFLATED:
+        raise FormatError("a chunk is larger than any that Counterfire writes")
+    return zstandard.decompress(chunk)
+
+
+def _current(record: list[Any]) -> list[Any]:
+    if record[0] != FORMAT:
+        raise FormatError(
+            f"it was stored in format {record[0]}, and this version reads format {FORMAT}"
+        )
+    return record[1:]

@@ -1,0 +1,83 @@
+"""Who is at a match, how they prove it, and what is waiting to be sent to them."""
+
+import hashlib
+import hmac
+import secrets
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from counterfire_protocol.errors import RequestError
+from counterfire_protocol.replies import Role, SeatInfo
+
+
+class Link(Protocol):
+    """The way to one client."""
+
+    def send(self, messages: list[bytes]) -> None: ...
+
+    def dismiss(self, reason: RequestError) -> None:
+        """Say why, and hang up."""
+
+
+@dataclass(slots=True, eq=False)
+class Seat:
+    """`side` is the audience whose frames it gets. Only hashes of its secrets are kept."""
+
+    number: int
+    side: int
+    role: Role
+    bot: str | None = None
+    name: str | None = None
+    token_hash: bytes = b""
+    claim_hash: bytes = b""
+
+    last_id: int = -1
+    resigned: bool = False
+    ready: bool = False
+    commands: int = 0  # in the open window
+
+    link: Link | None = None
+    needs: int = 0  # the writes that must be stored before it is told anything more
+    held: list[tuple[int, bytes]] = field(default_factory=list)
+
+    def stored(self) -> tuple[Any, ...]:
+        """The fields that the roster keeps, in the constructor's order."""
+        proofs = self.token_hash, self.claim_hash
+        return self.number, self.side, self.role, self.bot, self.name, *proofs
+
+    def info(self) -> SeatInfo:
+        return {
+            "seat": self.number,
+            "side": self.side,
+            "role": self.role,
+            "name": self.name,
+            "bot": self.bot is not None,
+            "connected": self.link is not None,
+        }
+
+    def new_token(self) -> str:
+        token = secrets.token_urlsafe(24)
+        self.token_hash = fingerprint(token)
+        return token
+
+    def invite(self, key: bytes) -> str:
+        return hmac.digest(key, b"%d" % self.number, "sha256")[:12].hex()
+
+    def tell(self, message: bytes, committed: int) -> None:
+        """Only what concerns this seat holds its messages back, so no delay betrays the enemy."""
+        if self.link is None:
+            return
+        if self.needs > committed:
+            self.held.append((self.needs, message))
+        else:
+            self.link.send([message])
+
+    def release(self, committed: int) -> None:
+        held = self.held
+        if held and self.link is not None and held[0][0] <= committed:
+            self.held = [entry for entry in held if entry[0] > committed]
+            self.link.send([message for needs, message in held if needs <= committed])
+
+
+def fingerprint(secret: str) -> bytes:
+    return hashlib.sha256(secret.encode()).digest()

@@ -1,0 +1,38 @@
+"""The contents that this node has opened."""
+
+import asyncio
+
+from counterfire_engine.content.library import pin_builtin
+from counterfire_server.matches.records import FormatError
+from counterfire_server.matches.terms import Content
+from counterfire_server.store.interface import Store
+
+
+class Shelf:
+    """Opening one draws its map and builds its region graphs, so it is done in a thread."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._by_name: dict[str, Content] = {}
+        self._by_digest: dict[str, Content] = {}
+        self._opening = asyncio.Lock()
+
+    async def builtin(self, name: str) -> Content:
+        if name not in self._by_name:
+            async with self._opening:
+                if name not in self._by_name:
+                    content = await asyncio.to_thread(lambda: Content(pin_builtin(name)))
+                    self._by_name[name] = self._by_digest.setdefault(content.digest, content)
+        content = self._by_name[name]
+        await self._store.keep_content(content.digest, content.stored)
+        return content
+
+    async def pinned(self, digest: str) -> Content:
+        if digest not in self._by_digest:
+            async with self._opening:
+                if digest not in self._by_digest:
+                    stored = await self._store.content(digest)
+                    if stored is None:
+                        raise FormatError("its scenario is missing from the store")
+                    self._by_digest[digest] = await asyncio.to_thread(Content.from_stored, stored)
+        return self._by_digest[digest]

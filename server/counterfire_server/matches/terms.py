@@ -1,0 +1,60 @@
+"""What is fixed when a match is created."""
+
+import hashlib
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Final
+
+from counterfire_engine.content.library import open_pinned
+from counterfire_engine.knowledge.briefing import briefing
+from counterfire_protocol.codec import pack
+from counterfire_server.matches.records import deflate, fields_of, inflate, versioned
+
+# Ticks are spread over this many instants, so that the matches of one are committed together.
+SLOTS_A_SHARD: Final = 3
+
+
+class Content:
+    """A pinned scenario, map and catalogue, shared by every match that uses them."""
+
+    def __init__(self, pinned: bytes) -> None:
+        self.digest = hashlib.sha256(pinned).hexdigest()
+        self.setup = open_pinned(pinned)
+        self._pinned = pinned
+
+    @classmethod
+    def from_stored(cls, stored: bytes) -> "Content":
+        return cls(inflate(fields_of(stored)[0]))
+
+    @cached_property
+    def stored(self) -> bytes:
+        return versioned(deflate(self._pinned))
+
+    @cached_property
+    def briefing(self) -> bytes:
+        return pack(briefing(self.setup))
+
+
+@dataclass(slots=True, frozen=True)
+class Terms:
+    """`rules` is the engine's at creation. `phase_ms` is where in each tick its slot falls."""
+
+    content: str
+    rules: int
+    secret: bytes
+    invite_key: bytes
+    units: int | None
+    clock_ms: int
+    fixed_tick: bool
+    phase_ms: int
+
+    @property
+    def secret_hash(self) -> str:
+        return hashlib.sha256(self.secret).hexdigest()
+
+    def next_due(self, now: int) -> int:
+        if not self.fixed_tick:
+            return now + self.clock_ms
+        # A late tick does not push the next one back, unless it would leave under half the time.
+        earliest = now + self.clock_ms // 2
+        return earliest + (self.phase_ms - earliest) % self.clock_ms

@@ -1,0 +1,33 @@
+"""What a host can set. Each is also read from an environment variable, `COUNTERFIRE_<NAME>`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from platformdirs import user_data_path
+from pydantic import Field
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+Positive = Annotated[int, Field(gt=0)]
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="COUNTERFIRE_", env_ignore_empty=True)
+
+    host: str = "127.0.0.1"
+    port: Annotated[int, Field(ge=0, le=65535)] = 8000
+    data: Path = user_data_path("counterfire", appauthor=False)
+    redis: Annotated[str, Field(pattern=r"^(rediss?|unix)://")] | None = None
+    volatile_redis: bool = False
+
+    commit_ms: Annotated[int, Field(ge=0, le=1000)] = 10
+    lease_ms: Annotated[int, Field(ge=300)] = 3000
+
+    max_matches: Positive = 10_000
+    max_connections: Positive = 25_000
+    connections_per_address: Positive = 100
+    matches_per_address_hour: Positive = 60
+    limit_own_machine: bool = False
+    work_per_second: Positive = 100
+    hello_s: Annotated[float, Field(gt=0)] = 10
+    ping_s: Annotated[float, Field(gt=0)] = 20
+    outbox_bytes: Positive = 4 * 1024 * 1024

@@ -1,0 +1,1 @@
+"""Where matches are kept: one interface, over Redis or SQLite."""

@@ -1,0 +1,86 @@
+"""What the server asks of a store. A store keeps bytes, and knows nothing of the game."""
+
+import zlib
+from dataclasses import dataclass, field
+from typing import Final, Protocol
+
+# A new store takes this many shards and keeps the number for good.
+SHARDS: Final = 16
+
+
+class StoreError(Exception):
+    """The store is down or full. Every call can safely be made again."""
+
+
+class UnsafeStoreError(Exception):
+    """The store is set up so that it could lose matches."""
+
+
+class LeasedError(Exception):
+    """A node that is still alive owns the match."""
+
+
+@dataclass(slots=True)
+class Write:
+    """Everything that one commit changes in one match. It is stored whole or not at all.
+
+    It is taken only if `lease` is the match's and `after` writes came before it. The first write
+    creates the match. `chunks` take the place of the log so far; `records` then extend the log.
+    `due` is when the match next needs a node, in milliseconds since 1970, or None once it is over.
+    """
+
+    match: str
+    lease: str
+    after: int
+    due: int | None
+    records: list[bytes] = field(default_factory=list)
+    chunks: list[bytes] = field(default_factory=list)
+    state: bytes | None = None
+    roster: bytes | None = None
+
+
+@dataclass(slots=True)
+class Stored:
+    """A match as the store has it. `due` has been put back by the time it spent without a node."""
+
+    writes: int
+    due: int | None
+    roster: bytes
+    state: bytes
+    log: list[bytes]
+    chunks: int
+    last_chunk: bytes | None
+
+
+class Store(Protocol):
+    """A lease is a node's id, a colon and a random token. It lasts while the node keeps beating."""
+
+    shards: int
+
+    async def open(self) -> None: ...
+
+    async def close(self) -> None: ...
+
+    async def beat(self, node: str, alive_ms: int) -> None:
+        """Keep all of a node's leases for this much longer; 0 gives them up."""
+
+    async def claim(self, match: str, lease: str) -> Stored | None:
+        """Take a match, shutting out every earlier lease. One that is over needs no lease."""
+
+    async def commit(self, writes: list[Write]) -> list[bool]:
+        """Whether each write is stored. Repeating one that was stored changes nothing."""
+
+    async def due(self, before: int) -> list[str]:
+        """The matches that need a node by this time."""
+
+    async def chunk(self, match: str, index: int) -> bytes | None: ...
+
+    async def keep_content(self, digest: str, content: bytes) -> None:
+        """Store a scenario, map and catalogue once for all the matches that use them."""
+
+    async def content(self, digest: str) -> bytes | None: ...
+
+
+def spread(match: str) -> int:
+    """The number from which a match's shard and tick slot come."""
+    return zlib.crc32(match.encode())
