@@ -1,0 +1,175 @@
+"""Tiny battles for tests, in metres, played through the engine's real orders and frames."""
+
+import copy
+import hashlib
+from functools import cache
+
+from pydantic import TypeAdapter
+
+from counterfire import View
+from counterfire_engine.battle import open_battle
+from counterfire_engine.command.desk import NODES_A_MESSAGE, forecasts, take_orders
+from counterfire_engine.content.library import builtin_catalogue, open_pinned, pin
+from counterfire_engine.knowledge.frames import snapshot
+from counterfire_engine.movement.routing import Budget
+from counterfire_engine.saving.battles import load_battle, save_battle
+from counterfire_protocol import METRE
+from counterfire_protocol.codec import pack, unpack
+from counterfire_protocol.orders import TaggedOrder
+from counterfire_protocol.replies import Forecast
+from counterfire_protocol.views import Frame, Snapshot
+
+ORDERS = TypeAdapter(list[TaggedOrder])
+FRAME = TypeAdapter(Frame)
+SNAPSHOT = TypeAdapter(Snapshot)
+FORECAST = TypeAdapter(Forecast)
+
+PLAIN = {"width": 100, "height": 40, "cell": 200}  # 20 km by 8, flat and open
+
+
+def m(*metres):
+    """Metres in the engine's units: a number, or a point."""
+    scaled = tuple(round(value * METRE) for value in metres)
+    return scaled if len(scaled) > 1 else scaled[0]
+
+
+def unit(kind, x, y, **force):
+    """A line of a side's forces. Units get ids from 1 in the order given."""
+    return {"type": kind, "callsign": kind.title(), "zone": "All", "at": [x, y], **force}
+
+
+def ridge(x, height=100, radius=400):
+    """A wall of hills from south to north."""
+    return {"start": [x, 0], "end": [x, 99_000], "radius": radius, "height": height}
+
+
+def patch(ground, *points, radius):
+    return {"ground": ground, "points": [list(point) for point in points], "radius": radius}
+
+
+def merged(table, changes):
+    result = copy.deepcopy(table)
+    for key, value in changes.items():
+        nested = isinstance(value, dict) and isinstance(result.get(key), dict)
+        result[key] = merged(result[key], value) if nested else value
+    return result
+
+
+def pinned(*sides, chart=None, catalogue=None, **scenario):
+    """A side is a list of units, or a table with `forces` and anything else that a side takes."""
+    chart = PLAIN | (chart or {})
+    corner = [chart["width"] * chart["cell"], chart["height"] * chart["cell"]]
+    zones = {"All": {"south_west": [0, 0], "north_east": corner}}
+    tables = [side if isinstance(side, dict) else {"forces": side} for side in sides]
+    scenario = {
+        "title": "Test",
+        "text": "",
+        "map": "test",
+        "window_turns": 1,
+        "turn_limit": 1000,
+        "sides": [{"name": f"Side {i}", "zones": zones, **t} for i, t in enumerate(tables)],
+        **scenario,
+    }
+    return _pin(pack([scenario, chart, merged(builtin_catalogue(), catalogue or {})]))
+
+
+@cache
+def _pin(tables):
+    return pin("test", *unpack(tables))
+
+
+setup_of = cache(open_pinned)
+
+
+def secret_of(seed):
+    return hashlib.sha256(str(seed).encode()).digest()
+
+
+def over_the_wire(value, shape):
+    """Every frame that a test sees is checked against the protocol."""
+    received = unpack(pack(value))
+    shape.validate_python(received, extra="forbid")
+    return received
+
+
+class Side:
+    """One side as its player has it: `view` is the SDK's, and `log` holds (turn, event)."""
+
+    def __init__(self, field, number):
+        self.field = field
+        self.number = number
+        self.seat = field.setup.seat_sides.index(number)
+        self.log = []
+        self.frames = []
+        self.view = self.fresh_view()
+
+    @property
+    def knowledge(self):
+        return self.field.battle.sides[self.number]
+
+    @property
+    def units(self):
+        return self.view.units
+
+    @property
+    def contacts(self):
+        return list(self.view.contacts.values())
+
+    def fresh_view(self):
+        view = View()
+        view.reset(over_the_wire(snapshot(self.knowledge), SNAPSHOT))
+        return view
+
+    def try_orders(self, *orders, seat=None):
+        """Returns the refusals."""
+        seat = self.seat if seat is None else seat
+        checked = ORDERS.validate_python(list(orders))
+        return take_orders(self.knowledge, seat, checked, {}, Budget(NODES_A_MESSAGE))[1]
+
+    def order(self, *orders):
+        assert self.try_orders(*orders) == []
+
+    def preview(self, order):
+        checked = ORDERS.validate_python([order])
+        (forecast,) = forecasts(self.knowledge, self.seat, checked, {}, Budget(NODES_A_MESSAGE))
+        return over_the_wire(forecast, FORECAST)
+
+    def events(self, kind):
+        return [event for _, event in self.log if event.kind == kind]
+
+    def turns_of(self, kind):
+        return [turn for turn, event in self.log if event.kind == kind]
+
+
+class Field:
+    """`Field([unit("howitzer", 1000, 1000)], [...])`. It opens after deployment, at turn 0."""
+
+    def __init__(self, *sides, seed=0, deploying=False, content=None, **scenario):
+        self.setup = setup_of(content or pinned(*sides, **scenario))
+        self.secret = secret_of(seed)
+        self.battle = open_battle(self.setup, self.secret)
+        self.sides = [Side(self, number) for number in range(len(self.battle.sides))]
+        self.west, self.east = self.sides[:2]
+        self.shells = []  # the truth: turn, side, gun, x, y, impact turn
+        if not deploying:
+            self.play()
+
+    @property
+    def turn(self):
+        return self.battle.world.turn
+
+    def play(self, windows=1):
+        for _ in range(windows):
+            if self.battle.outcome is not None:
+                return
+            resolved = self.battle.resolve_window()
+            self.shells += resolved.truth
+            for side, frames in zip(self.sides, resolved.frames, strict=True):
+                for frame in frames:
+                    side.frames.append(over_the_wire(frame, FRAME))
+                    events = side.view.apply(side.frames[-1])
+                    side.log += [(frame["turn"], event) for event in events]
+
+    def restart(self):
+        """Save the battle and load it, as a server restart does."""
+        self.battle = load_battle(self.setup, self.secret, save_battle(self.battle))
