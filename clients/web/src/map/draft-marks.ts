@@ -2,7 +2,7 @@
 
 import type { Desk } from "../match/desk";
 import type { Match } from "../match/match";
-import { planEnd } from "./force-marks";
+import { drawUnit, planEnd } from "./force-marks";
 import { corners, INK, type Pen, wash } from "./pen";
 
 export function drawDraft(pen: Pen, match: Match, desk: Desk): void {
@@ -10,8 +10,6 @@ export function drawDraft(pen: Pen, match: Match, desk: Desk): void {
   if (!unit) return;
   const type = match.typeOf(unit);
   const from = options.then ? planEnd(unit) : unit;
-  pen.ring(unit, 20, { stroke: INK.black, strokeWidth: 5 });
-  pen.ring(unit, 20, { stroke: INK.chosen, strokeWidth: 3 });
 
   const reach = { stroke: INK.own, strokeWidth: 1, dash: [10, 6] };
   if (unit.radar && type) pen.circle(unit, type.radar_range, reach);
@@ -22,8 +20,10 @@ export function drawDraft(pen: Pen, match: Match, desk: Desk): void {
   }
   const zone = match.briefing.sides[match.side]?.zones[unit.zone];
   if (tool === "deploy" && zone) {
-    pen.zone(zone, { stroke: INK.own, strokeWidth: 2.5, fill: wash(INK.chosen, 0.2) });
+    pen.zone(zone, { stroke: INK.own, strokeWidth: 2.5, fill: wash(INK.chosen, 0.14) });
   }
+  pen.ring(unit, 19, { stroke: INK.black, strokeWidth: 1, fill: wash(INK.chosen, 0.85) });
+  drawUnit(pen, match, unit);
 
   if (forecast.move) {
     const route = [from, ...corners(forecast.move.route)];

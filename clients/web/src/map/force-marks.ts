@@ -20,8 +20,12 @@ export function drawForces(pen: Pen, match: Match): void {
     if (gun) pen.arrow([gun, { x, y }], { stroke: INK.own, strokeWidth: 2 });
     pen.label({ x, y }, `lands turn ${impactTurn}`, INK.own, -22);
   }
-  for (const unit of units.values()) pen.label(unit, unit.name, INK.own, 17);
-  for (const unit of units.values()) pen.symbol(unit, unitGlyph(unit, match.briefing));
+  for (const unit of units.values()) drawUnit(pen, match, unit);
+}
+
+export function drawUnit(pen: Pen, match: Match, unit: Unit): void {
+  pen.label(unit, unit.name, INK.own, 17);
+  pen.symbol(unit, unitGlyph(unit, match.briefing));
 }
 
 function drawPlan(pen: Pen, match: Match, unit: Unit): void {

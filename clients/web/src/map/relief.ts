@@ -7,13 +7,13 @@ type Colour = [red: number, green: number, blue: number];
 
 interface Cover {
   colour: Colour;
-  /** Thin features claim more than their share of a corner, so that they stay unbroken. */
+  /** Its pull on the pixels between cells: streams stay unbroken, and roads stay slim. */
   claim: number;
 }
 
 const OPEN: Cover = { colour: [236, 231, 211], claim: 1 };
 const COVERS: Record<string, Cover> = {
-  road: { colour: [190, 150, 104], claim: 1.25 },
+  road: { colour: [208, 176, 132], claim: 0.8 },
   woods: { colour: [178, 204, 154], claim: 1 },
   buildings: { colour: [142, 134, 130], claim: 1.1 },
   water: { colour: [150, 194, 220], claim: 1.5 },

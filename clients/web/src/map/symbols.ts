@@ -25,6 +25,9 @@ const FUNCTIONS: Record<string, string> = {
 };
 const SHARPNESS = 3;
 
+// The standard dashes blur into a fringe at this size.
+ms.setDashArrays("4,4", "26,14", "8,8");
+
 const drawn = new Map<string, Glyph>();
 
 function glyph(affiliation: string, status: string, kind: string, size: number): Glyph {

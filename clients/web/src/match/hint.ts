@@ -40,6 +40,6 @@ export function hint(match: Match, desk: Desk): string {
   }
   const turns = count(briefing.window_turns, "turn");
   return knowledge.score === 0 && briefing.objectives.length
-    ? `Move a scout into the objective to score and spot. Ready plays ${turns}.`
+    ? `Halt a scout in the objective to score and spot. Ready plays ${turns}.`
     : `Give orders, then press Ready to play ${turns}.`;
 }

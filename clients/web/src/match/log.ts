@@ -17,6 +17,8 @@ export interface Entry extends Line {
 }
 
 const KEPT_ENTRIES = 150;
+// These go on and on: only their start is news.
+const BACKGROUND = ["emission", "heard engine", "heard impact"];
 const SOUNDS: Record<string, string> = { impact: "shell bursts", engine: "engines" };
 
 export class Log {
@@ -36,25 +38,21 @@ export class Log {
   }
 
   record(frames: Frame[], knowledge: Knowledge, briefing: Briefing): void {
-    const topics = new Map<string, { turn: number; event: BattleEvent; times: number }>();
+    this.learnNames(knowledge);
+    const topics = new Map<string, { turn: number; events: BattleEvent[] }>();
     for (const { turn, events = [] } of frames) {
       for (const event of events) {
         if (event[0] === "lost") this.names.set(event[1], event[2]);
+        // The line about its track introduces a firing position.
+        if (event[0] === "found" && knowledge.contacts.get(event[1])?.rounds) continue;
         const topic = topicOf(event) ?? `event ${topics.size}`;
-        const folded = topics.get(topic);
-        if (!folded) topics.set(topic, { turn, event, times: 1 });
-        else {
-          folded.times++;
-          if (isBearing(event) && isBearing(folded.event) && event[5] < folded.event[5]) {
-            folded.event = event;
-          }
-        }
+        if (!topics.has(topic)) topics.set(topic, { turn, events: [] });
+        topics.get(topic)?.events.push(event);
       }
     }
-    for (const [topic, { turn, event, times }] of topics) {
-      // Radars and engines run on and on: only their start is news.
-      if (["emission", "heard engine"].includes(topic) && this.lastTopics.has(topic)) continue;
-      const line = this.describe(event, times, knowledge, briefing);
+    for (const [topic, { turn, events }] of topics) {
+      if (BACKGROUND.includes(topic) && this.lastTopics.has(topic)) continue;
+      const line = this.describe(events, knowledge, briefing);
       if (line) this.note(turn, line);
     }
     this.lastTopics = new Set(topics.keys());
@@ -65,12 +63,14 @@ export class Log {
   }
 
   private describe(
-    event: BattleEvent,
-    times: number,
+    events: BattleEvent[],
     { units, contacts }: Knowledge,
     briefing: Briefing,
   ): Line | null {
-    switch (event[0]) {
+    const times = events.length;
+    // Of several bearings, the sharpest speaks for all.
+    const event = events.filter(isBearing).sort((a, b) => a[5] - b[5])[0] ?? events[0];
+    switch (event?.[0]) {
       case "shot": {
         const [, unit, x, y, , chance] = event;
         const rounds = times > 1 ? count(times, "round") : `a round (${chance}%)`;
@@ -79,7 +79,8 @@ export class Log {
       }
       case "track": {
         const [, contact, x, y, , , alarm] = event;
-        const tracked = `Radar tracks ${count(times, "shell")} from ${contactLabel(contact)}`;
+        const origins = new Set(events.map((track) => contactLabel(track[1] as number)));
+        const tracked = `Radar tracks ${count(times, "shell")} from ${[...origins].join(", ")}`;
         return alarm
           ? { text: `Incoming! ${tracked} towards your units.`, tone: "alarm", place: { x, y } }
           : { text: `${tracked}.`, tone: "enemy", place: contacts.get(contact) };
@@ -87,7 +88,9 @@ export class Log {
       case "impact": {
         const [, x, y, unit] = event;
         const whose = unit === null ? "" : ` from ${this.name(unit)}`;
-        const text = `${count(times, "shell")}${whose} seen to burst near ${gridReference({ x, y })}.`;
+        const what =
+          times > 1 ? `${times} shells${whose} burst, the first` : `A shell${whose} bursts`;
+        const text = `${what} at ${gridReference({ x, y })}.`;
         return { text, tone: "quiet", place: { x, y } };
       }
       case "heard": {
@@ -149,7 +152,7 @@ function topicOf(event: BattleEvent): string | null {
     case "shot":
       return `shot ${event[1]}`;
     case "track":
-      return `track ${event[1]} ${event[6]}`;
+      return `track ${event[6]}`;
     case "impact":
       return `impact ${event[3]}`;
     case "heard":

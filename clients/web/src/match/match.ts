@@ -89,6 +89,7 @@ export class Match {
         this.resume(reply);
         break;
       case "window":
+        this.log.learnNames(this.knowledge);
         for (const frame of reply.frames) this.knowledge.apply(frame);
         this.notice(reply.frames);
         this.window = reply.window;
@@ -168,19 +169,21 @@ export class Match {
       this.log.entries = [];
       this.log.note(this.knowledge.turn, { text, tone: "alarm" });
     }
-    if (welcome.window !== this.window || welcome.history !== "same") this.notice(welcome.missed);
+    if (welcome.history !== "same") this.recent = [];
+    const windowOf = ({ turn }: Frame) => Math.ceil(turn / this.briefing.window_turns);
+    for (const window of new Set(welcome.missed.map(windowOf))) {
+      this.notice(welcome.missed.filter((frame) => windowOf(frame) === window));
+    }
     this.seats = welcome.seats;
     this.window = welcome.window;
     this.ready = welcome.ready;
-    this.paused = false;
     this.result = welcome.result;
     this.due = welcome.due;
     this.clockLead = welcome.now - Date.now();
   }
 
   private notice(frames: Frame[]): void {
-    this.log.learnNames(this.knowledge);
     this.log.record(frames, this.knowledge, this.briefing);
-    this.recent = frames.slice(-this.briefing.window_turns).flatMap(({ events = [] }) => events);
+    this.recent = frames.flatMap(({ events = [] }) => events);
   }
 }

@@ -1,9 +1,8 @@
 /** A seat from the first connection on: the match appears once it is welcomed and briefed. */
 
 import { Connection, type Listener } from "../net/connection";
-import type { Ticket } from "../net/keyring";
 import { reasonOf } from "../net/link";
-import type { Reply } from "../protocol.gen";
+import type { Reply, Welcome } from "../protocol.gen";
 import { Signal } from "../signal";
 import { Match } from "./match";
 import { readTerrain, type Terrain } from "./terrain";
@@ -17,8 +16,8 @@ export class Session implements Listener {
   // What comes while the briefing is on its way.
   private readonly early: Reply[] = [];
 
-  constructor(match: string, seat: number, ticket: Ticket) {
-    this.connection = new Connection(match, seat, ticket, this);
+  constructor(match: string, token: string) {
+    this.connection = new Connection(match, token, this);
   }
 
   async open(): Promise<void> {
@@ -26,12 +25,12 @@ export class Session implements Listener {
     try {
       const { briefing } = await this.connection.ask({ type: "briefing" });
       const terrain = await readTerrain(briefing.chart);
-      let match: Match | undefined;
-      for (const reply of this.early.splice(0)) {
-        if (match) match.hear(reply);
-        else if (reply.type === "welcome") match = new Match(this.connection, briefing, reply);
-      }
-      this.battle = match ? { match, terrain } : null;
+      const early = this.early.splice(0);
+      // The briefing is asked for only after a welcome.
+      const welcome = early.find((reply) => reply.type === "welcome") as Welcome;
+      const match = new Match(this.connection, briefing, welcome);
+      for (const reply of early) if (reply !== welcome) match.hear(reply);
+      this.battle = { match, terrain };
     } catch (error) {
       this.fault = reasonOf(error);
     }
@@ -44,6 +43,8 @@ export class Session implements Listener {
   }
 
   statusChanged(): void {
+    // The server tells each new socket if the pause still holds.
+    if (this.battle && this.connection.status.state !== "online") this.battle.match.paused = false;
     this.changed.emit();
   }
 }

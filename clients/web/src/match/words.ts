@@ -18,8 +18,8 @@ export function count(number: number, noun: string): string {
 
 export function distance(length: number): string {
   return length < KILOMETRE
-    ? `${Math.round(length / METRE)} m`
-    : `${Number((length / KILOMETRE).toFixed(1))} km`;
+    ? `${Math.round(length / METRE)}\u00a0m`
+    : `${Number((length / KILOMETRE).toFixed(1))}\u00a0km`;
 }
 
 /** Kilometres from the south-west corner, as on the map's grid. */
@@ -47,7 +47,7 @@ export function contactTitle(contact: Contact, briefing: Briefing): string {
 
 export function contactState(contact: Contact, age: number): string {
   if (contact.wrecked) return "wrecked";
-  const source = contact.rounds ? `${count(contact.rounds, "shell")} tracked` : contact.quality;
+  const source = contact.rounds ? count(contact.rounds, "shell") : contact.quality;
   const when = age ? `${count(age, "turn")} ago` : "now";
   return `${source} · ±${distance(contact.error[0])} · ${when}`;
 }

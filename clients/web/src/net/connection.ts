@@ -9,7 +9,6 @@ import {
   VERSION,
 } from "../protocol.gen";
 import type { Answer, Question } from "../wire";
-import { type Bookmark, saveTicket, type Ticket } from "./keyring";
 import { backoff, Failure, isTransient, Link } from "./link";
 
 export type Status =
@@ -27,24 +26,21 @@ export class Connection {
   status: Status = { state: "connecting" };
   private link: Link | null = null;
   private nextId = 1;
-  private bookmark: Bookmark | undefined;
+  private bookmark: { window: number; mark: number } | null = null;
   private lastCommand: Promise<unknown> = Promise.resolve();
   private sleepers: (() => void)[] = [];
 
   constructor(
     private readonly match: string,
-    private readonly seat: number,
-    private readonly ticket: Ticket,
+    private readonly token: string,
     private readonly listener: Listener,
-  ) {
-    this.bookmark = ticket.bookmark;
-  }
+  ) {}
 
   async run(): Promise<void> {
     for (let failures = 0; !this.stopped; failures++) {
       const link = new Link(this.match, (reply) => this.receive(reply));
       this.link = link;
-      const { token } = this.ticket;
+      const { token } = this;
       link.ask({ type: "resume", v: VERSION, token, ...this.bookmark }, 0).catch((failure) => {
         link.close(failure);
       });
@@ -96,23 +92,15 @@ export class Connection {
   }
 
   private receive(reply: Reply): void {
-    if (reply.type === "welcome") {
-      this.nextId = Math.max(this.nextId, reply.last_id + 1);
-      this.ticket.token = reply.token;
-      this.advance(reply);
-    } else if (reply.type === "window") {
-      if (this.bookmark && reply.window <= this.bookmark.window) return;
-      this.advance(reply);
+    if (reply.type === "window" && reply.window <= (this.bookmark?.window ?? -1)) return;
+    if (reply.type === "welcome" || reply.type === "window") {
+      this.bookmark = { window: reply.window, mark: reply.mark };
     }
     this.listener.hear(reply);
-    if (reply.type === "welcome") this.report({ state: "online" });
-  }
-
-  /** The stored bookmark lags a window, so that a reload is sent the last bearings and tracks. */
-  private advance({ window, mark }: Bookmark): void {
-    if (window !== this.bookmark?.window) this.ticket.bookmark = this.bookmark;
-    this.bookmark = { window, mark };
-    saveTicket(this.match, this.seat, this.ticket);
+    if (reply.type === "welcome") {
+      this.nextId = Math.max(this.nextId, reply.last_id + 1);
+      this.report({ state: "online" });
+    }
   }
 
   private report(status: Status): void {

@@ -1,16 +1,5 @@
 /** What this browser keeps so that a reload finds its seat again. */
 
-/** A point in a side's history, after which the server can repeat the frames. */
-export interface Bookmark {
-  window: number;
-  mark: number;
-}
-
-export interface Ticket {
-  token: string;
-  bookmark?: Bookmark;
-}
-
 /** This browser's use of an invite. It has a `seat` once the server has answered. */
 export interface Claim {
   name: string;
@@ -43,12 +32,12 @@ export function loadName(): string {
   return load<string>("name") ?? "";
 }
 
-export function loadTicket(match: string, seat: number): Ticket | null {
-  return load(`seat/${match}/${seat}`);
+export function loadToken(match: string, seat: number): string | null {
+  return load(`token/${match}/${seat}`);
 }
 
-export function saveTicket(match: string, seat: number, ticket: Ticket): void {
-  save(`seat/${match}/${seat}`, ticket);
+export function saveToken(match: string, seat: number, token: string): void {
+  save(`token/${match}/${seat}`, token);
 }
 
 export function loadClaim(match: string, invite: string): Claim | null {
@@ -61,10 +50,14 @@ export function saveClaim(match: string, invite: string, claim: Claim): void {
 
 /** Stores the nonce before it is sent, so that a lost reply does not waste the invite. */
 export function stakeClaim(match: string, invite: string, name: string): Claim {
-  const nonce =
-    loadClaim(match, invite)?.nonce ?? crypto.getRandomValues(new Uint32Array(4)).join();
-  const claim = { name, nonce: nonce.padEnd(16, "0") };
+  const claim = { name, nonce: loadClaim(match, invite)?.nonce ?? newNonce() };
   save("name", name);
   saveClaim(match, invite, claim);
   return claim;
+}
+
+// crypto.randomUUID is missing from pages served over plain HTTP.
+function newNonce(): string {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }

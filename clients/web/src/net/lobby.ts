@@ -2,7 +2,7 @@
 
 import { type Scenarios, VERSION } from "../protocol.gen";
 import type { Answer, Question } from "../wire";
-import { type Claim, saveClaim, saveTicket } from "./keyring";
+import { type Claim, saveClaim, saveToken } from "./keyring";
 import { backoff, isTransient, Link } from "./link";
 
 const ATTEMPTS = 5;
@@ -34,7 +34,7 @@ export function createMatch(scenario: string, bots: (string | null)[], clockMs: 
 export async function takeSeat(match: string, invite: string, claim: Claim): Promise<number> {
   const { name, nonce } = claim;
   const { seat, token } = await askOnce(match, { type: "join", v: VERSION, invite, name, nonce });
-  saveTicket(match, seat, { token });
+  saveToken(match, seat, token);
   saveClaim(match, invite, { ...claim, seat });
   return seat;
 }

@@ -60,5 +60,14 @@ function Health({ match, unit }: { match: Match; unit: Unit }) {
     share(unit.structure, type?.structure),
     share(unit.stamina, type?.stamina),
   );
-  return <meter aria-label="Health" value={health} low={0.35} high={0.7} optimum={1} />;
+  return (
+    <meter
+      aria-label="Health"
+      aria-valuetext={`${Math.round(100 * health)}% health`}
+      value={health}
+      low={0.35}
+      high={0.7}
+      optimum={1}
+    />
+  );
 }

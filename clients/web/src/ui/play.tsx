@@ -2,14 +2,14 @@
 
 import { useEffect, useState } from "preact/hooks";
 import { Session } from "../match/session";
-import { loadTicket } from "../net/keyring";
+import { loadToken } from "../net/keyring";
 import { useLoaded, useSignal } from "./hooks";
 import { DeadEnd, Sheet } from "./sheet";
 
 export function Play({ match, seat }: { match: string; seat: number }) {
   const [session] = useState(() => {
-    const ticket = loadTicket(match, seat);
-    return ticket && new Session(match, seat, ticket);
+    const token = loadToken(match, seat);
+    return token && new Session(match, token);
   });
   return session ? (
     <Seated session={session} />
