@@ -2,11 +2,13 @@
 
 import copy
 import hashlib
+import math
 from functools import cache
 
 from pydantic import TypeAdapter
 
 from counterfire import View
+from counterfire.orders import deploy, emplace, fire, hold, move, radar
 from counterfire_engine.battle import open_battle
 from counterfire_engine.command.desk import NODES_A_MESSAGE, forecasts, take_orders
 from counterfire_engine.content.library import builtin_catalogue, open_pinned, pin
@@ -25,6 +27,12 @@ SNAPSHOT = TypeAdapter(Snapshot)
 FORECAST = TypeAdapter(Forecast)
 
 PLAIN = {"width": 100, "height": 40, "cell": 200}  # 20 km by 8, flat and open
+FINE = {"width": 40, "height": 20, "cell": 50}  # 2 km by 1
+
+# Changes to the catalogue that take the luck out of a test.
+SURE = {"percentile": {"always_hits": 100, "always_misses": 101}}
+WILD = {"percentile": {"always_hits": 0, "always_misses": 1}}
+DUDS = {"weapons": {"howitzer": {"blast": 0, "damage": "0d10", "table_dice": 1}}}
 
 
 def m(*metres):
@@ -45,6 +53,16 @@ def ridge(x, height=100, radius=400):
 
 def patch(ground, *points, radius):
     return {"ground": ground, "points": [list(point) for point in points], "radius": radius}
+
+
+def metres_between(a, b):
+    return math.hypot(a.x - b.x, a.y - b.y) / METRE
+
+
+def share(outcomes):
+    """The fraction that are true."""
+    outcomes = list(outcomes)
+    return sum(outcomes) / len(outcomes)
 
 
 def merged(table, changes):
@@ -134,6 +152,13 @@ class Side:
         (forecast,) = forecasts(self.knowledge, self.seat, checked, {}, Budget(NODES_A_MESSAGE))
         return over_the_wire(forecast, FORECAST)
 
+    def modifiers(self, order):
+        return dict(self.preview(order)["fire"]["modifiers"])
+
+    def heard(self, sound):
+        """Each report of one kind of sound, as (turn, event)."""
+        return [(t, e) for t, e in self.log if e.kind == "heard" and e.sound == sound]
+
     def events(self, kind):
         return [event for _, event in self.log if event.kind == kind]
 
@@ -158,6 +183,12 @@ class Field:
     def turn(self):
         return self.battle.world.turn
 
+    @property
+    def result(self):
+        """The winner and the ending, once there is one."""
+        outcome = self.battle.outcome
+        return outcome and (outcome.winner, outcome.ending)
+
     def play(self, windows=1):
         for _ in range(windows):
             if self.battle.outcome is not None:
@@ -173,3 +204,31 @@ class Field:
     def restart(self):
         """Save the battle and load it, as a server restart does."""
         self.battle = load_battle(self.setup, self.secret, save_battle(self.battle))
+
+
+def random_orders(side, rng, count=4):
+    """Orders of every kind, drawn from the side's view. Some will be refused."""
+    units = list(side.units.values())
+
+    def near(thing, metres):
+        return tuple(max(0, at + m(rng.uniform(-metres, metres))) for at in (thing.x, thing.y))
+
+    orders = []
+    for own in rng.choices(units, k=count) if units else ():
+        then = rng.random() < 0.3
+        roll = rng.random()
+        if side.knowledge.deploying and roll < 0.3:
+            orders.append(deploy(own, near(own, 100)))
+        elif own.mounts and roll < 0.7:
+            target = near(own, 3000)
+            if side.contacts and rng.random() < 0.8:
+                target = rng.choice(side.contacts)
+            rounds = rng.randint(1, 3)
+            orders.append(fire(own, target, rounds=rounds, danger_close=roll < 0.5, then=then))
+        elif own.type == "radar" and roll < 0.4:
+            orders.append(radar(own, on=not own.radar))
+        elif roll < 0.9:
+            orders.append(move(own, near(own, 600), patrol=rng.random() < 0.2, then=then))
+        else:
+            orders.append(rng.choice([hold, emplace])(own))
+    return orders
