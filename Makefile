@@ -17,7 +17,7 @@ lint: .venv/dev page
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
 	$(BIN)/python tools/web.py run check
 
 pytest: system .venv/dev page
