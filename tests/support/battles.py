@@ -46,6 +46,14 @@ def unit(kind, x, y, **force):
     return {"type": kind, "callsign": kind.title(), "zone": "All", "at": [x, y], **force}
 
 
+def scattered(kind, count, south_west, north_east):
+    """A side whose units stand at random places in a rectangle."""
+    return {
+        "zones": {"All": {"south_west": list(south_west), "north_east": list(north_east)}},
+        "forces": [{"type": kind, "callsign": kind.title(), "zone": "All", "count": count}],
+    }
+
+
 def ridge(x, height=100, radius=400):
     """A wall of hills from south to north."""
     return {"start": [x, 0], "end": [x, 99_000], "radius": radius, "height": height}
@@ -232,3 +240,29 @@ def random_orders(side, rng, count=4):
         else:
             orders.append(rng.choice([hold, emplace])(own))
     return orders
+
+
+def melee(seed):
+    """Three sides with every kind of unit, crowded on rough ground, for random orders."""
+    town = patch("buildings", (2000, 2000), radius=2000) | {"density": 6}
+    chart = {"width": 40, "height": 40, "cell": 100, "relief": 50, "hill_cells": 16}
+    chart |= {"woods_percent": 8, "water_percent": 3, "strips": [town]}
+    kinds = ("howitzer", "howitzer", "gun-car", "gun-truck", "scout-car", "spotter", "radar")
+    forces = [
+        {"type": kind, "callsign": kind, "zone": "All", "replaced_after": 3, "power": 120}
+        for kind in kinds
+    ]
+    # Wide blasts and short memories bring losses, rubble and forgetting into a short battle.
+    catalogue = {
+        "weapons": {"howitzer": {"blast": 90}, "cannon": {"blast": 60}},
+        "tracking": {"forget_turns": 15, "drift_turns": 7},
+    }
+    return Field(
+        *[forces] * 3,
+        chart=chart,
+        catalogue=catalogue,
+        light=("day", "dusk")[seed % 2],
+        objectives=[{"name": "Middle", "at": [2000, 2000], "radius": 900}],
+        seed=seed,
+        deploying=True,
+    )

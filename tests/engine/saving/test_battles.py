@@ -1,0 +1,93 @@
+import random
+
+import pytest
+from librt.strings import BytesWriter
+
+from counterfire_engine.content.library import pin_builtin, tables
+from counterfire_engine.knowledge.frames import snapshot
+from counterfire_engine.saving.battles import load_battle, save_battle
+from counterfire_engine.saving.numbers import Reader, put
+from counterfire_protocol.codec import pack
+from support.battles import Field, melee, random_orders, unit
+
+
+def check_restarts(steady, restarted, seed, windows):
+    """A loaded battle also has none of sight's short cuts, so this holds them to a full look."""
+    rng = random.Random(seed)
+    for _ in range(windows):
+        if rng.random() < 0.5:
+            restarted.restart()
+        for side, twin in zip(steady.sides, restarted.sides, strict=True):
+            orders = random_orders(side, rng)
+            assert twin.try_orders(*orders) == side.try_orders(*orders)
+        if rng.random() < 0.7:
+            restarted.restart()
+        steady.play()
+        restarted.play()
+        for side, twin in zip(steady.sides, restarted.sides, strict=True):
+            assert twin.frames[-10:] == side.frames[-10:]
+            assert pack(snapshot(twin.knowledge)) == pack(snapshot(side.knowledge))
+        assert save_battle(restarted.battle) == save_battle(steady.battle)
+    for side, twin in zip(steady.sides, restarted.sides, strict=True):
+        assert pack(twin.frames) == pack(side.frames)
+    assert restarted.shells == steady.shells != []
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_saving_and_loading_changes_no_byte_of_what_follows(seed):
+    field = melee(seed)
+
+    check_restarts(field, melee(seed), seed, windows=70)
+
+    kinds = {event.kind for side in field.sides for _, event in side.log}
+    assert kinds >= {"track", "heard", "emission", "hit", "lost", "reinforced", "aborted"}
+    assert field.battle.world.razed
+
+
+@pytest.mark.parametrize("name", tables("scenarios"))
+def test_the_same_holds_in_the_built_in_scenarios(name):
+    fields = (Field(content=pin_builtin(name), deploying=True) for _ in range(2))
+
+    check_restarts(*fields, 0, windows=20)
+
+
+def test_a_resignation_survives_a_restart_and_is_still_told():
+    field = Field(*[[unit("spotter", 1000, 1000)]] * 3)
+
+    field.battle.resign(0)
+    field.restart()
+    field.play()
+    assert (field.west.view.defeated, field.result) == (True, None)
+
+    field.battle.resign(1)
+    field.restart()
+    assert field.result == (2, "resignation")
+
+
+def test_a_draw_survives_a_restart():
+    field = Field(*[[unit("spotter", 1000, 1000)]] * 2, turn_limit=1)
+
+    field.play()
+    field.restart()
+
+    assert field.result == (None, "turn_limit")
+
+
+@pytest.mark.parametrize("damage", [lambda saved: saved + b"\0", lambda saved: saved[:-9]])
+def test_a_save_of_the_wrong_length_is_refused_as_damaged(damage):
+    field = melee(0)
+
+    with pytest.raises(ValueError, match="damaged"):
+        load_battle(field.setup, field.secret, damage(save_battle(field.battle)))
+
+
+def test_numbers_of_every_size_and_sign_come_back():
+    numbers = [sign * (2**bits + n) for bits in range(62) for n in (-1, 0) for sign in (1, -1)]
+    out = BytesWriter()
+    for number in numbers:
+        put(out, number)
+
+    read = Reader(out.getvalue())
+
+    assert [read.number() for _ in numbers] == numbers
+    assert read.finished()
