@@ -59,10 +59,10 @@ def test_a_wreck_is_found_by_going_to_look():
     assert scars(field.west) == [("wreck", *m(9000, 1000))]
 
 
-def test_a_crater_fades_after_forty_turns():
+def test_a_crater_fades():
     field = strike(unit("spotter", 9000, 5500))
 
-    field.play(39)
+    field.play(field.setup.rules.scars["crater"].turns - 1)
     assert len(scars(field.west)) == 1
 
     field.play()
