@@ -100,7 +100,7 @@ def test_bearings_taken_on_different_turns_cross_into_a_fix_that_guns_can_fire_o
     assert field.east.turns_of("found") == [5]
     assert (fix.quality, fix.nature, fix.type) == ("heard", "firing-position", None)
     assert m(50) < fix.error.minor < fix.error.major < m(500)
-    assert metres_between(fix, field.west.units[1]) < 600
+    assert m(metres_between(fix, field.west.units[1])) < 2 * fix.error.major
     assert field.east.modifiers(fire(field.east.units[3], fix))["remote sensor"] == -15
 
 
