@@ -96,7 +96,10 @@ export class BattleMap {
     const unit = this.nearest(pixel, [...this.match.knowledge.units.values()]);
     const contact = this.contactAt(pixel);
     const aim = this.aimAt(pixel);
-    const picking = !desk.tool || (desk.tool === "deploy" && unit !== desk.unit);
+    // Zones are crowded, so while deploying only a tap right on another unit picks it.
+    const onOther =
+      unit && unit !== desk.unit && gap(pixel, this.camera.toPixel(unit)) < REACH_PX / 2;
+    const picking = !desk.tool || (desk.tool === "deploy" && onOther);
     if (picking && unit) desk.select(unit);
     else if (desk.tool) {
       if (aim) void desk.point(aim, shift);

@@ -39,7 +39,8 @@ export function drawGrid(context: Context, camera: Camera, extent: Point): void 
   for (const y of lines(southWest.y, northEast.y)) {
     const pixel = camera.toPixel({ x: 0, y });
     rule(left, pixel.y, right - left, 1);
-    context.fillText(String(y / KILOMETRE), left + 3, pixel.y - 3);
+    // The top edge belongs to the eastings.
+    if (pixel.y > top + 26) context.fillText(String(y / KILOMETRE), left + 3, pixel.y - 3);
   }
   drawScale(context, camera, spacing);
 }

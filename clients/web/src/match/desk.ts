@@ -112,17 +112,15 @@ export class Desk {
       return;
     }
     // Set before the answer comes, so that a quick second click is a waypoint too.
-    const chained = (more || order.then) && !order.patrol;
     if (more) this.options.then = true;
-    if ((await this.give(order)) && this.tool === "move" && this.unitId === order.unit) {
-      this.take(chained ? "move" : null, chained);
-    }
+    const given = await this.give(order);
+    if (given && !more && this.tool === "move" && this.unitId === order.unit) this.take(null);
   }
 
   /** Starts a fire mission at a contact, if the chosen unit can fire. */
   target({ id, x, y }: Contact): void {
     if (!this.offers("fire")) return;
-    if (this.tool !== "fire") this.take("fire");
+    if (this.tool !== "fire") this.take("fire", this.options.then);
     void this.point({ x, y, contact: id });
   }
 
@@ -131,6 +129,12 @@ export class Desk {
     if (order?.kind !== "fire") return;
     const given = await this.give({ ...order, danger_close: this.dangerClose });
     if (given && this.unitId === order.unit) this.take(thenMove ? "move" : null, thenMove);
+  }
+
+  /** Puts the tool down too, so that the next window does not open on a stray order. */
+  toggleReady(): void {
+    this.take(null);
+    void this.match.setReady(!this.match.ready);
   }
 
   /** Gives an order that needs no place, and puts the tool down. */
@@ -179,7 +183,7 @@ export class Desk {
     this.window = this.match.window;
     this.latest = null;
     this.refused = null;
-    if (this.tool && this.pinned && this.offers(this.tool)) this.revise();
-    else this.take(this.tool === "fire" && this.offers("fire") ? "fire" : null, this.options.then);
+    if (this.tool && this.offers(this.tool)) this.revise();
+    else this.take(null);
   }
 }

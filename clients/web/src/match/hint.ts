@@ -17,7 +17,7 @@ export function hint(match: Match, desk: Desk): string {
       return `Click inside the bright zone to place ${name}. Press Ready when all are placed.`;
     case "move":
       return desk.options.then
-        ? `Click where ${name} goes next. Each click adds a waypoint.`
+        ? `Click where ${name} goes afterwards. Shift-click to add waypoints.`
         : `Click where ${name} should go. Shift-click to add waypoints.`;
     case "fire":
       return desk.pinned

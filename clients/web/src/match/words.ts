@@ -79,7 +79,7 @@ export function verdict({ winner }: Result, side: number, briefing: Briefing, pl
 }
 
 const ENDINGS: Record<string, string> = {
-  objectives: "The battle was won on the objectives",
+  objectives: "The objectives decided the battle",
   destruction: "The battle ended by destruction",
   resignation: "The battle ended by resignation",
   turn_limit: "Time ran out",

@@ -39,6 +39,7 @@ export function Battle({
       <TopBar
         match={match}
         online={status.state === "online"}
+        onReady={() => desk.toggleReady()}
         onMenu={() => setMenuOpen(true)}
         onResult={() => setResultOpen(true)}
       />

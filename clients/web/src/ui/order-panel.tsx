@@ -16,8 +16,8 @@ interface Action {
 
 /** An action's shortcut is the first letter of its kind. */
 function actionsFor(desk: Desk, { id: unit, radar }: Unit): Action[] {
-  const toggle = (tool: Tool) => () => desk.take(desk.tool === tool ? null : tool);
   const { then } = desk.options;
+  const toggle = (tool: Tool) => () => desk.take(desk.tool === tool ? null : tool, then);
   const actions: Action[] = [
     { kind: "deploy", label: "Deploy", act: toggle("deploy") },
     { kind: "move", label: "Move", act: toggle("move") },

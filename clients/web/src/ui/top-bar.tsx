@@ -9,11 +9,12 @@ const URGENT_SECONDS = 10;
 interface Props {
   match: Match;
   online: boolean;
+  onReady(): void;
   onMenu(): void;
   onResult(): void;
 }
 
-export function TopBar({ match, online, onMenu, onResult }: Props) {
+export function TopBar({ match, online, onReady, onMenu, onResult }: Props) {
   const { briefing, knowledge } = match;
   const goal = briefing.points_to_win === null ? "" : ` / ${briefing.points_to_win}`;
   return (
@@ -44,7 +45,7 @@ export function TopBar({ match, online, onMenu, onResult }: Props) {
           type="button"
           class={match.ready ? "ready" : "ready primary"}
           disabled={!online}
-          onClick={() => match.setReady(!match.ready)}
+          onClick={onReady}
         >
           {match.ready ? "Not ready" : "Ready"}
         </button>
