@@ -1,5 +1,7 @@
 import math
 import re
+import subprocess
+import sys
 
 import pytest
 from playwright.sync_api import expect
@@ -70,7 +72,8 @@ def test_a_whole_duel_against_the_bot(visit):
         player.press("Download replay")
     match = player.page.url.split("/")[-2]
     assert download.value.suggested_filename == f"{match}.cfreplay"
-    assert download.value.path().stat().st_size > 1000
+    verify = [sys.executable, "-m", "counterfire_server", "verify", download.value.path()]
+    assert subprocess.run(verify, check=False, timeout=60).returncode == 0
 
 
 def test_waypoints_patrols_holding_and_radar(visit):
