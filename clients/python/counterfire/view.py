@@ -80,8 +80,8 @@ class View:
             self.units.pop(unit_id, None)
         for contact_id in frame.get("forgotten", ()):
             del self.contacts[contact_id]
-        self.scars = [scar for scar in self.scars if scar.until is None or scar.until > turn]
-        self.scars += [_row(Scar, scar) for scar in frame.get("scars", ())]
+        scars = self.scars + [_row(Scar, scar) for scar in frame.get("scars", ())]
+        self.scars = sorted(scar for scar in scars if scar.until is None or scar.until > turn)
         events = read_events(frame)
         shells = self.flying + [event for event in events if isinstance(event, Shot | Track)]
         self.flying = [shell for shell in shells if shell.impact_turn > turn]

@@ -1,12 +1,13 @@
 """What a catalogue holds. The files in catalogue/ explain each number."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
 from counterfire_engine.content.fields import Angle, Count, Length, Percent, Positive, Rolled, Spec
 
 Light = Literal["day", "dusk", "night"]
+ScarName = Literal["crater", "wreck", "rubble"]
 
 
 class PercentileRules(Spec):
@@ -182,7 +183,7 @@ class Catalogue(Spec):
     artillery: ArtilleryRules
     damage: DamageRules
     sight: SightRules
-    scars: dict[Literal["crater", "wreck", "rubble"], ScarRules]
+    scars: dict[ScarName, ScarRules]
     tracking: TrackingRules
     radar: RadarRules
     sound: SoundRules
@@ -193,11 +194,21 @@ class Catalogue(Spec):
 
     @model_validator(mode="after")
     def _names_exist(self) -> Self:
-        require("every catalogue", ["impact"], list(self.sound.audible))
+        for field, needed, table in (
+            ("sound.audible", ["impact"], self.sound.audible),
+            ("scars", get_args(ScarName), self.scars),
+            ("sight.light", get_args(Light), self.sight.light),
+            ("grounds", ["open", "woods", "water"], self.grounds),
+        ):
+            if missing := [name for name in needed if name not in table]:
+                raise ValueError(f"{field} needs an entry for {missing[0]!r}")
         for name, going in self.goings.items():
             require(f"goings.{name}.pace", list(going.pace), list(self.grounds))
         for name, weapon in self.weapons.items():
             require(f"weapons.{name}.bands", list(weapon.bands), list(self.artillery.scatter))
+            edges = [weapon.min_range, *weapon.bands.values()]
+            if edges != sorted(edges):
+                raise ValueError(f"weapons.{name}.bands must rise from min_range, nearest first")
             require(f"weapons.{name}.sound", [weapon.sound], list(self.sound.audible))
         for name, unit in self.units.items():
             require(f"units.{name}.mounts", [m.weapon for m in unit.mounts], list(self.weapons))

@@ -33,7 +33,7 @@ def builtin_catalogue() -> Table:
 def pin(name: str, scenario: Table, chart: Table, catalogue: Table) -> bytes:
     """Everything that a match needs, with the map drawn, so that later files cannot change it."""
     spec = MapSpec.model_validate(chart)
-    grounds = list(catalogue["grounds"])
+    grounds = list(Catalogue.model_validate(catalogue).grounds)
     require("strips.ground", [strip.ground for strip in spec.strips], grounds)
     heights, ground = draw_landscape(spec, grounds)
     return pack(

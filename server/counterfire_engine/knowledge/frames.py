@@ -49,7 +49,7 @@ def snapshot(side: Knowledge) -> Fields:
         "turn": side.turn,
         "units": [_unit(unit, EVERYTHING) for unit in side.units],
         "contacts": [_contact(side.setup, contact, WHOLE) for contact in side.contacts],
-        "scars": [_scar(scar) for scar in side.scars],
+        "scars": _scars([scar for scar in side.scars if not scar.gone(side.turn)]),
         "flying": [flight.event() for flight in side.flying],
         "score": side.score,
         "defeated": side.defeated,
@@ -91,7 +91,7 @@ def take_frame(side: Knowledge) -> Fields:
         frame["forgotten"] = side.forgotten
         side.forgotten = []
     if side.new_scars:
-        frame["scars"] = [_scar(scar) for scar in side.new_scars]
+        frame["scars"] = _scars(side.new_scars)
         side.new_scars = []
     if side.events:
         frame["events"] = side.events
@@ -175,5 +175,7 @@ def _contact(setup: Setup, contact: Contact, parts: i64) -> Fields:
     return fields
 
 
-def _scar(scar: Scar) -> Row:
-    return (SCARS[scar.what], scar.x, scar.y, None if scar.until == FOR_GOOD else scar.until)
+def _scars(scars: list[Scar]) -> list[Row]:
+    """In order of place, which says nothing of when they were made or found."""
+    rows = [(SCARS[s.what], s.x, s.y, None if s.until == FOR_GOOD else s.until) for s in scars]
+    return sorted(rows)

@@ -97,7 +97,6 @@ class Knowledge:
         self.turn = turn
         if self.flying:
             self.flying = [flight for flight in self.flying if flight.impact_turn > turn]
-        drop_old_scars(self.scars, turn)
         oldest: i64 = turn - self.setup.rules.tracking.forget_turns
         for contact in self.contacts:
             if contact.last_turn != HELD and contact.last_turn <= oldest:
@@ -106,14 +105,6 @@ class Knowledge:
             self.contacts = [
                 c for c in self.contacts if c.last_turn == HELD or c.last_turn > oldest
             ]
-
-
-def drop_old_scars(scars: list[Scar], turn: i64) -> None:
-    i: i64 = len(scars) - 1
-    while i >= 0:
-        if scars[i].gone(turn):
-            scars.pop(i)
-        i -= 1
 
 
 def _by_place(contact: Contact) -> tuple[i64, i64, i64, i64]:

@@ -8,13 +8,12 @@ from counterfire_engine.battle import Battle
 from counterfire_engine.saving.numbers import Reader, put, put_flag
 from counterfire_engine.saving.sides import (
     load_knowledge,
-    load_scar,
     load_tracker,
     save_knowledge,
-    save_scar,
     save_tracker,
 )
 from counterfire_engine.victory import Outcome
+from counterfire_engine.world.scar import Scar
 from counterfire_engine.world.setup import Setup
 from counterfire_engine.world.truth import Bearing, Hidden, Shell, Sound, World
 from counterfire_protocol.replies import Ending
@@ -45,6 +44,10 @@ def load_battle(setup: Setup, secret: bytes, saved: bytes) -> Battle:
     for side in battle.sides:
         side.turn = battle.world.turn
         load_knowledge(read, side)
+        for hidden in battle.world.scars:  # each is saved once, with who has seen it
+            if not hidden.unseen_by & 1 << side.side:
+                side.add_scar(hidden.scar)
+        side.new_scars = []
     for tracker in battle.trackers:
         load_tracker(read, tracker, battle.world)
     if read.flag():
@@ -65,7 +68,11 @@ def _save_world(out: BytesWriter, world: World) -> None:
         _save_sound(out, sound)
     put(out, len(world.scars))
     for hidden in world.scars:
-        save_scar(out, hidden.scar)
+        scar = hidden.scar
+        put(out, scar.what)
+        put(out, scar.x)
+        put(out, scar.y)
+        put(out, scar.until)
         put(out, hidden.unseen_by)
     put(out, len(world.battered))
     for cell, points in world.battered.items():
@@ -80,7 +87,9 @@ def _load_world(read: Reader, world: World) -> None:
     world.turn = read.number()
     world.shells = [_load_shell(read, world.setup) for _ in range(read.number())]
     world.sounds = [_load_sound(read) for _ in range(read.number())]
-    world.scars = [Hidden(load_scar(read), read.number()) for _ in range(read.number())]
+    for _ in range(read.number()):
+        scar = Scar(read.number(), read.number(), read.number(), read.number())
+        world.scars.append(Hidden(scar, read.number()))
     for _ in range(read.number()):
         cell = read.number()
         world.battered[cell] = read.number()

@@ -4,19 +4,19 @@ It runs on every window of every match, and unlike msgpack it needs no Python ob
 """
 
 from librt.strings import BytesWriter
-from mypy_extensions import i64
+from mypy_extensions import i64, u8
 
 
 def put(out: BytesWriter, value: i64) -> None:
     bits = value << 1 if value >= 0 else (~value << 1) | 1
     while bits >= 128:
-        out.append(bits & 127 | 128)
+        out.append(u8(bits & 127 | 128))
         bits >>= 7
-    out.append(bits)
+    out.append(u8(bits))
 
 
 def put_flag(out: BytesWriter, flag: bool) -> None:
-    out.append(2 if flag else 0)
+    put(out, 1 if flag else 0)
 
 
 class Reader:
@@ -28,6 +28,8 @@ class Reader:
         bits: i64 = 0
         shift: i64 = 0
         while True:
+            if self._at == len(self._data):
+                raise ValueError("the saved battle is damaged: it stops short")
             byte: i64 = self._data[self._at]
             self._at += 1
             bits |= (byte & 127) << shift

@@ -8,7 +8,6 @@ from counterfire_engine.knowledge.picture import Flight, Knowledge, Reinforcemen
 from counterfire_engine.saving.numbers import Reader, put, put_flag
 from counterfire_engine.saving.units import load_unit, save_unit
 from counterfire_engine.sensing.tracker import Trace, Tracker
-from counterfire_engine.world.scar import Scar
 from counterfire_engine.world.truth import World, unit_key
 from counterfire_engine.world.unit import NO_CONTACT
 
@@ -30,9 +29,6 @@ def save_knowledge(out: BytesWriter, side: Knowledge) -> None:
     put(out, len(side.contacts))
     for contact in side.contacts:
         _save_contact(out, contact)
-    put(out, len(side.scars))
-    for scar in side.scars:
-        save_scar(out, scar)
     put(out, len(side.flying))
     for flight in side.flying:
         _save_flight(out, flight)
@@ -50,9 +46,6 @@ def load_knowledge(read: Reader, side: Knowledge) -> None:
     for _ in range(read.number()):
         side.awaited.append(Reinforcement(forces[read.number()], read.number()))
     side.contacts = [_load_contact(read) for _ in range(read.number())]
-    for _ in range(read.number()):
-        side.add_scar(load_scar(read))
-    side.new_scars = []
     side.flying = [_load_flight(read) for _ in range(read.number())]
 
 
@@ -81,17 +74,6 @@ def load_tracker(read: Reader, tracker: Tracker, world: World) -> None:
     for _ in range(read.number()):
         key = read.number()
         tracker.firing_positions[key] = contacts[read.number()]
-
-
-def save_scar(out: BytesWriter, scar: Scar) -> None:
-    put(out, scar.what)
-    put(out, scar.x)
-    put(out, scar.y)
-    put(out, scar.until)
-
-
-def load_scar(read: Reader) -> Scar:
-    return Scar(read.number(), read.number(), read.number(), read.number())
 
 
 def _save_contact(out: BytesWriter, contact: Contact) -> None:

@@ -44,9 +44,12 @@ def cross(a: Bearing, b: Bearing, least_cut_percent: i64, audible: i64) -> Fix |
     if not (0 < along_a <= audible and 0 < along_b <= audible):
         return None
 
-    # An error across one line slides the crossing along the other.
-    across_a: int = along_a * a.error // RADIAN + 1
-    across_b: int = along_b * b.error // RADIAN + 1
+    # An error across one line slides the crossing along the other. One that slid towards the
+    # listeners would look tighter than it is, so each range allows for a third of that slide.
+    far_a = along_a + along_b * b.error // RADIAN * ONE // (3 * magnitude(cut))
+    far_b = along_b + along_a * a.error // RADIAN * ONE // (3 * magnitude(cut))
+    across_a: int = far_a * a.error // RADIAN + 1
+    across_b: int = far_b * b.error // RADIAN + 1
     on_b = across_a * across_a
     on_a = across_b * across_b
     east: i64 = (on_a * sine(2 * a.angle) + on_b * sine(2 * b.angle)) // ONE

@@ -7,12 +7,14 @@ the best of them does not.
 
 from typing import Final
 
+from librt.strings import read_u32_le
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from counterfire_engine.world.dice import Secret
-from counterfire_engine.world.geometry import CIRCLE, square_root
+from counterfire_engine.world.geometry import CIRCLE, scramble, square_root
 from counterfire_engine.world.setup import Setup
+from counterfire_engine.world.unit import Unit
 
 _DRAWS: Final = 32  # two bytes of a digest each
 _FOR_EVER: Final = -1
@@ -21,6 +23,10 @@ _FOR_EVER: Final = -1
 # results in ten lie within 1.645 deviations on a line, and 2.146 on a plane.
 _ON_A_LINE: Final = 17_190
 _ON_A_PLANE: Final = 22_426
+
+# The two parts of a bearing's error. Their squares add up to the whole.
+_OWN_PERCENT: Final = 87
+_LOCAL_PERCENT: Final = 50
 
 
 @mypyc_attr(acyclic=True)
@@ -34,15 +40,20 @@ class Bias:
         self._fixed_weight = square_root(100 * 100 - drift_percent * drift_percent)
 
     def _draw(self, index: i64) -> i64:
-        fixed: i64 = self._fixed[2 * index] - self._fixed[2 * index + 1]
-        drift: i64 = self._drift[2 * index] - self._drift[2 * index + 1]
-        return fixed * self._fixed_weight + drift * self._drift_weight
+        fixed = _difference(self._fixed, index)
+        return fixed * self._fixed_weight + _difference(self._drift, index) * self._drift_weight
 
-    def skew(self, angle: i64, listener: i64, error: i64) -> i64:
-        """A true bearing as this listener reports it."""
-        return (
-            angle + (self._draw(listener % _DRAWS) * error + _ON_A_LINE // 2) // _ON_A_LINE
-        ) % CIRCLE
+    def skew(self, angle: i64, listener: Unit, error: i64) -> i64:
+        """A true bearing as this listener reports it.
+
+        Part of the error goes with the ground underfoot. If it were all the listener's own, one
+        that drove past a source could solve for it.
+        """
+        key: int = read_u32_le(self._fixed, 4 * (listener.id % (_DRAWS // 2)))
+        stirred = scramble(key & 0xFFFFFF, listener.eye.cell, listener.id)
+        local = ((stirred & 255) - (stirred >> 8 & 255)) * 100
+        draw = (self._draw(listener.id % _DRAWS) * _OWN_PERCENT + local * _LOCAL_PERCENT) // 100
+        return (angle + (draw * error + _ON_A_LINE // 2) // _ON_A_LINE) % CIRCLE
 
     def offset(self, radii: vec[i64], radius: i64) -> tuple[i64, i64]:
         """How far a reported position lies from the truth, at one of the radii."""
@@ -58,6 +69,12 @@ class Bias:
             inner = outer
             index += 1
         return dx // _ON_A_PLANE, dy // _ON_A_PLANE
+
+
+def _difference(digest: bytes, index: i64) -> i64:
+    first: i64 = digest[2 * index]
+    second: i64 = digest[2 * index + 1]
+    return first - second
 
 
 def stated(radii: vec[i64], error: i64) -> i64:

@@ -57,7 +57,7 @@ def listen(world: World, tracker: Tracker) -> None:
 
 def _report(world: World, tracker: Tracker, sound: Sound, unit: Unit) -> Row:
     error = unit.kind.hearing
-    angle = _bias(tracker, sound).skew(bearing(sound.x - unit.x, sound.y - unit.y), unit.id, error)
+    angle = _bias(tracker, sound).skew(bearing(sound.x - unit.x, sound.y - unit.y), unit, error)
     if sound.gunfire:
         _range(world, tracker, sound, Bearing(tracker.side, unit.x, unit.y, angle, error))
     return ("heard", unit.id, unit.x, unit.y, angle, error, world.setup.sounds[sound.kind])

@@ -49,6 +49,6 @@ def detect_emissions(world: World, tracker: Tracker) -> None:
         for unit in tracker.knowledge.units:
             error = unit.kind.receiver
             if error and within(radar.x - unit.x, radar.y - unit.y, reach):
-                angle = bias.skew(bearing(radar.x - unit.x, radar.y - unit.y), unit.id, error)
+                angle = bias.skew(bearing(radar.x - unit.x, radar.y - unit.y), unit, error)
                 reports.append(("emission", unit.id, unit.x, unit.y, angle, error))
     tracker.knowledge.events.extend(sorted(reports))

@@ -34,7 +34,7 @@ def sense(
         watch_deaths(world, trackers, dead)
     searching = world.turn % world.setup.rules.tracking.search_turns == 0
     if searching:
-        world.scars = [h for h in world.scars if h.unseen_by and not h.scar.gone(world.turn)]
+        _drop_old_scars(world, trackers)
     for tracker in trackers:
         masts = [Mast(world.setup.terrain, u) for u in tracker.knowledge.units if u.radar_on]
         _find_units(world, tracker, masts)
@@ -64,3 +64,10 @@ def _find_units(world: World, tracker: Tracker, masts: list[Mast]) -> None:
             tracker.hold(trace, BLIP, error)
         else:
             tracker.miss(trace)
+
+
+def _drop_old_scars(world: World, trackers: list[Tracker]) -> None:
+    world.scars = [hidden for hidden in world.scars if not hidden.scar.gone(world.turn)]
+    for tracker in trackers:
+        side = tracker.knowledge
+        side.scars = [scar for scar in side.scars if not scar.gone(world.turn)]

@@ -11,6 +11,8 @@ RIGHT_ANGLE: Final = 900
 ONE: Final = 65536  # the scale of sines and cosines
 RADIAN: Final = 573  # in tenths of a degree
 
+_MASK: Final = 0x7FFFFFFF  # keeps products below 2**63, where compiled integers wrap
+
 
 def _sines() -> vec[i64]:
     # A Taylor series in big integers: the platform's own sine differs in its last bits.
@@ -88,3 +90,11 @@ def bearing(dx: i64, dy: i64) -> i64:
 def turns_later(length: i64, speed: i64) -> i64:
     """Turns after the present one on which something at this speed has gone this far."""
     return (length - 1) // speed if length > 0 else 0
+
+
+def scramble(seed: i64, place: i64, layer: i64) -> i64:
+    """Noise over the map: 31 bits that change unrecognisably from one place to the next."""
+    n = (seed * 1_000_003 + place * 7919 + layer * 104_729) & _MASK
+    n = ((n ^ (n >> 15)) * 0x2C1B3C6D) & _MASK
+    n = ((n ^ (n >> 12)) * 0x297A2D39) & _MASK
+    return n ^ (n >> 15)

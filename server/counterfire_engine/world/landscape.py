@@ -8,11 +8,10 @@ from mypy_extensions import i64
 
 from counterfire_engine.content.fields import Point
 from counterfire_engine.content.scenario_spec import MapSpec
-from counterfire_engine.world.geometry import clamp, distance, square
+from counterfire_engine.world.geometry import clamp, distance, scramble, square
 from counterfire_engine.world.terrain import MAX_HEIGHT
 
 _FULL: Final = 4096  # the scale of noise and of blending
-_MASK: Final = 0x7FFFFFFF  # keeps products below 2**63, where compiled integers wrap
 _OCTAVES: Final = 3
 _WOOD_CELLS: Final = 12
 
@@ -37,7 +36,7 @@ def draw_landscape(spec: MapSpec, grounds: list[str]) -> tuple[bytes, bytes]:
     for strip in spec.strips:
         for cell in _near(spec, strip.points, strip.radius):
             twin = min(cell, count - 1 - cell) if spec.symmetric else cell
-            if _scramble(spec.seed, twin, 0) % 100 < strip.density:
+            if scramble(spec.seed, twin, 0) % 100 < strip.density:
                 ground[cell] = grounds.index(strip.ground)
 
     heights = BytesWriter()
@@ -90,7 +89,7 @@ def _noise(spec: MapSpec, seed: i64, period: i64) -> vec[i64]:
         across = width // step + 2
         corners = vec[i64](
             [
-                _scramble(seed, corner, octave) % _FULL
+                scramble(seed, corner, octave) % _FULL
                 for corner in range(across * (spec.height // step + 2))
             ]
         )
@@ -118,10 +117,3 @@ def _noise(spec: MapSpec, seed: i64, period: i64) -> vec[i64]:
 
 def _ease(t: i64) -> i64:
     return t * t * (3 * _FULL - 2 * t) // (_FULL * _FULL)
-
-
-def _scramble(seed: i64, place: i64, octave: i64) -> i64:
-    n = (seed * 1_000_003 + place * 7919 + octave * 104_729) & _MASK
-    n = ((n ^ (n >> 15)) * 0x2C1B3C6D) & _MASK
-    n = ((n ^ (n >> 12)) * 0x297A2D39) & _MASK
-    return n ^ (n >> 15)

@@ -12,7 +12,9 @@ from counterfire_engine.world.traits import UnitType, Weapon
 
 
 class Place:
-    def __init__(self, spec: PlaceSpec) -> None:
+    def __init__(self, spec: PlaceSpec, terrain: Terrain) -> None:
+        if not terrain.holds(spec.at[0], spec.at[1]):
+            raise ValueError(f"{spec.name} is off the map")
         self.x: i64 = spec.at[0]
         self.y: i64 = spec.at[1]
         self.radius: i64 = spec.radius
@@ -90,8 +92,10 @@ class Setup:
         self.weapons = list(weapons.values())
         self.types = list(types.values())
         self.widest_blast: i64 = max([weapon.secondary for weapon in self.weapons], default=0)
-        self.objectives = [Place(place) for place in scenario.objectives]
-        self.surveyed = [[Place(place) for place in side.surveyed] for side in scenario.sides]
+        self.objectives = [Place(place, terrain) for place in scenario.objectives]
+        self.surveyed = [
+            [Place(place, terrain) for place in side.surveyed] for side in scenario.sides
+        ]
         self.seat_sides: list[int] = []
         self.forces: list[list[Force]] = []
         for number, side in enumerate(scenario.sides):
