@@ -17,7 +17,7 @@ _BACKLOG: Final = 2048  # every client comes back at once after a restart
 
 
 def make_store(settings: Settings) -> Store:
-    if settings.redis:
+    if settings.redis is not None:
         return RedisStore(settings.redis, allow_volatile=settings.volatile_redis)
     return SqliteStore(settings.data.expanduser() / "matches.sqlite3")
 

@@ -16,7 +16,7 @@ class Settings(BaseSettings):
     host: str = "127.0.0.1"
     port: Annotated[int, Field(ge=0, le=65535)] = 8000
     data: Path = user_data_path("counterfire", appauthor=False)
-    redis: Annotated[str, Field(pattern=r"^(rediss?|unix)://")] | None = None
+    redis: str | None = None
     volatile_redis: bool = False
 
     commit_ms: Annotated[int, Field(ge=0, le=1000)] = 10

@@ -22,6 +22,8 @@ async def create(node: Node, request: Create) -> Created:
     if node.paused:
         raise unavailable("The server cannot reach its store.")
     try:
+        if await node.store.nearly_full():
+            raise RequestError("full", "This server has no room to store a new match. Try later.")
         content = await node.shelf.builtin(request["scenario"])
     except StoreError:
         raise unavailable("The server cannot reach its store.") from None

@@ -70,15 +70,15 @@ class Match:
         return match
 
     @staticmethod
-    def terms_of(stored: Stored) -> Terms:
-        return Terms(*fields_of(stored.roster)[0])
+    def terms_of(roster: bytes) -> Terms:
+        return Terms(*fields_of(roster)[0])
 
     @classmethod
     def load(
         cls, match_id: str, lease: str, stored: Stored, content: Content, clock: Clock
     ) -> "Match":
         """The match as it stood when its window opened. No turn is run again."""
-        terms = cls.terms_of(stored)
+        terms = cls.terms_of(stored.roster)
         seats = [Seat(*fields) for fields in fields_of(stored.roster)[1]]
         window, marks, progress, saved = fields_of(stored.state)
         battle = load_battle(content.setup, terms.secret, saved)

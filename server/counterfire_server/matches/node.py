@@ -36,6 +36,10 @@ def unavailable(why: str) -> RequestError:
     return RequestError("unavailable", f"{why} Try again in a moment.")
 
 
+def _unknown_match() -> RequestError:
+    return RequestError("unknown_match", "There is no such match. Check the link.")
+
+
 class Node:
     def __init__(self, store: Store, bots: BotHost, settings: Settings) -> None:
         self.id = secrets.token_hex(8)
@@ -122,14 +126,20 @@ class Node:
             self.drop(match, "")
 
     async def _load(self, match_id: str) -> Match:
-        self.require_room()
+        if len(self.matches) >= self.settings.max_matches:  # `full` would make its players give up
+            raise unavailable("This server has all the matches it can hold.")
         lease = self.new_lease()
         try:
             async with self._loads:
+                # Read before claiming: a lease on a format that this node cannot read would
+                # shut out the nodes that can.
+                roster = await self.store.roster(match_id)
+                if roster is None:
+                    raise _unknown_match()
+                content = await self.shelf.pinned(Match.terms_of(roster).content)
                 stored = await self.store.claim(match_id, lease)
                 if stored is None:
-                    raise RequestError("unknown_match", "There is no such match. Check the link.")
-                content = await self.shelf.pinned(Match.terms_of(stored).content)
+                    raise _unknown_match()
             match = Match.load(match_id, lease, stored, content, now_ms)
             restore_commands(match, stored.log)
         except LeasedError:

@@ -64,6 +64,12 @@ class Store(Protocol):
     async def beat(self, node: str, alive_ms: int) -> None:
         """Keep all of a node's leases for this much longer; 0 gives them up."""
 
+    async def nearly_full(self) -> bool:
+        """Whether the room that is left should be kept for the matches that have begun."""
+
+    async def roster(self, match: str) -> bytes | None:
+        """Look at a match without taking it."""
+
     async def claim(self, match: str, lease: str) -> Stored | None:
         """Take a match, shutting out every earlier lease. One that is over needs no lease."""
 

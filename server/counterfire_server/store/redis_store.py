@@ -1,6 +1,8 @@
 """The store on Redis. All of a shard's keys share a tag, so one script can write them together."""
 
+import asyncio
 import hashlib
+import re
 from collections.abc import Sequence
 from importlib.resources import files
 from typing import Any, Final
@@ -26,6 +28,7 @@ Command = tuple[Any, ...]
 
 _TIMEOUT_S: Final = 2
 _CONNECTIONS: Final = 8
+_WATERMARK: Final = 0.8  # of `maxmemory`
 _SCRIPTS: Final = {
     name: (files(__package__) / f"{name}.lua").read_bytes() for name in ("commit", "claim", "beat")
 }
@@ -38,15 +41,23 @@ _pack_for_lua: Final = msgpack.Packer(use_bin_type=False).pack
 class RedisStore:
     def __init__(self, url: str, *, allow_volatile: bool = False) -> None:
         # No retries here: the caller knows what is safe to repeat, and tells players meanwhile.
-        self._pool = BlockingConnectionPool.from_url(
-            url,
-            protocol=2,
-            max_connections=_CONNECTIONS,
-            timeout=_TIMEOUT_S,
-            socket_timeout=_TIMEOUT_S,
-            socket_connect_timeout=_TIMEOUT_S,
-            retry=Retry(NoBackoff(), 0),
-        )
+        try:
+            self._pool = BlockingConnectionPool.from_url(
+                url,
+                protocol=2,
+                max_connections=_CONNECTIONS,
+                timeout=_TIMEOUT_S,
+                socket_timeout=_TIMEOUT_S,
+                socket_connect_timeout=_TIMEOUT_S,
+                retry=Retry(NoBackoff(), 0),
+            )
+            self._pool.make_connection()  # type: ignore[no-untyped-call]  # checks the options
+        except (ValueError, TypeError, RedisError):
+            # The library's own words can quote a password.
+            raise StoreError(
+                "That is not a Redis URL. One looks like redis://HOST:PORT, or "
+                "redis://USER:PASSWORD@HOST:PORT/DB."
+            ) from None
         self._allow_volatile = allow_volatile
         self.shards = SHARDS
 
@@ -71,6 +82,14 @@ class RedisStore:
         await self._run(
             [("EVALSHA", _SHA["beat"], 1, f"{tag}nodes", node, alive_ms) for tag in self._tags()]
         )
+
+    async def nearly_full(self) -> bool:
+        (memory,) = await self._run([("INFO", "memory")])
+        sizes = dict(re.findall(rb"(\w+):(\d+)\r", memory))
+        return 0 < int(sizes.get(b"maxmemory", 0)) * _WATERMARK < int(sizes[b"used_memory"])
+
+    async def roster(self, match: str) -> bytes | None:
+        return await self._read(("HGET", f"{self._tag(match)}rosters", match))
 
     async def claim(self, match: str, lease: str) -> Stored | None:
         tag = self._tag(match)
@@ -120,6 +139,9 @@ class RedisStore:
         return found
 
     async def _run(self, commands: Sequence[Command]) -> list[Any]:
+        task = asyncio.current_task()
+        assert task is not None
+        cancels = task.cancelling()
         try:
             try:
                 return await self._pipeline(commands)
@@ -128,6 +150,10 @@ class RedisStore:
                 return await self._pipeline(commands)
         except (RedisError, OSError) as error:
             raise StoreError(f"Redis: {error}") from error
+        finally:
+            # redis-py sends through `wait_for`, which before Python 3.12 can swallow a cancel.
+            if task.cancelling() > cancels:
+                raise asyncio.CancelledError
 
     async def _pipeline(self, commands: Sequence[Command]) -> list[Any]:
         """One round trip. redis-py's own pipeline packs each argument in Python."""

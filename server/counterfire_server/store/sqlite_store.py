@@ -1,6 +1,7 @@
 """The store in one SQLite file, so that a first run needs no service."""
 
 import asyncio
+import shutil
 import sqlite3
 import time
 from collections.abc import Callable
@@ -11,6 +12,8 @@ from typing import Any, Final, TypeVar
 from counterfire_server.store.interface import SHARDS, LeasedError, Stored, StoreError, Write
 
 T = TypeVar("T")
+
+_SPARE_BYTES: Final = 256 * 1024 * 1024
 
 _SCHEMA: Final = """
 PRAGMA journal_mode = WAL;
@@ -51,6 +54,14 @@ class SqliteStore:
 
     async def beat(self, node: str, alive_ms: int) -> None:
         await self._change("REPLACE INTO nodes VALUES (?, ?, ?)", node, _now(), alive_ms)
+
+    async def nearly_full(self) -> bool:
+        disk = await self._in_thread(lambda: shutil.disk_usage(self._path.parent))
+        return disk.free < _SPARE_BYTES
+
+    async def roster(self, match: str) -> bytes | None:
+        found = await self._column("SELECT roster FROM matches WHERE id = ?", match)
+        return found[0] if found else None
 
     async def claim(self, match: str, lease: str) -> Stored | None:
         return await self._transaction(lambda: self._claim(match, lease))
