@@ -6,6 +6,7 @@ That layer costs no task and no await for a message, but leaves keepalive and cl
 import asyncio
 import logging
 import re
+from contextlib import suppress
 from http import HTTPStatus
 from time import monotonic
 from typing import Final, cast
@@ -200,7 +201,8 @@ class Connection(asyncio.Protocol):
     def _hang_up(self) -> None:
         """Half-close: a full close with input unread would reset the peer before it read why."""
         if not self._hung_up and not self._transport.is_closing():
-            self._transport.write_eof()
+            with suppress(OSError):  # the peer may have gone first
+                self._transport.write_eof()
         self._hung_up = True
         self._heard = monotonic()
         # Later, because the session may be the caller.

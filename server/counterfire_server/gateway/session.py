@@ -28,6 +28,7 @@ _NODES_A_POINT: Final = 100
 _POINTS: Final = {"briefing": 100, "join": 30, "resume": 30, "create": 30, "scenarios": 10}
 _POINTS_A_WINDOW: Final = 50  # given back, so that bots can play as fast as windows resolve
 _WARNINGS: Final = 100
+_HELD_WHILE_PAUSED: Final = 32  # replies; the outbox's limit does not count those held back
 
 
 class Session:
@@ -73,6 +74,8 @@ class Session:
             self._work.level -= _POINTS.get(request["type"], 0)
             if match is None or seat is None:
                 self._unseated(request)
+            elif match.paused and len(seat.held) >= _HELD_WHILE_PAUSED:
+                self._link.dismiss(unavailable("Too many replies are waiting for the store."))
             elif request["type"] == "replay":
                 self._begin(request, self._replay(match, request))
             elif "v" in request:

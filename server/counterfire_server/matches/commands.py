@@ -4,7 +4,7 @@ from typing import Final
 
 from counterfire_engine.command.desk import NODES_A_MESSAGE, forecasts, standings, take_orders
 from counterfire_engine.movement.routing import Budget
-from counterfire_protocol.codec import Faults, pack, pack_ending_with
+from counterfire_protocol.codec import Faults, pack, pack_ending_with, unpack
 from counterfire_protocol.errors import RequestError
 from counterfire_protocol.orders import Order
 from counterfire_protocol.requests import Command, GetBriefing, Invite, Preview
@@ -18,6 +18,7 @@ COMMANDS_A_WINDOW: Final = 500
 
 _NO_FAULTS: Final[Faults] = {}
 _UNLIMITED: Final = 2**60
+_NODES_A_RETRY: Final = 3000  # it reads the recent history, and is charged as this much routing
 
 
 def serve(
@@ -38,6 +39,7 @@ def serve(
         _require_running(match)
         invite(match, seat, request)
     elif request["id"] <= seat.last_id:
+        budget.nodes -= _NODES_A_RETRY
         match.tell(seat, _earlier_ack(match, seat, request["id"]))
     else:
         _command(match, seat, request, faults, budget)
@@ -63,8 +65,8 @@ def apply_command(match: Match, record: CommandRecord) -> None:
 
 
 def _command(match: Match, seat: Seat, request: Command, faults: Faults, budget: Budget) -> None:
-    _require_player(seat)
     _require_running(match)
+    _require_player(seat)
     resigning = request["type"] == "resign"
     if request["type"] != "resign":
         _require_open_window(match, seat, request["window"], request.get("ready", False))
@@ -109,7 +111,10 @@ def _earlier_ack(match: Match, seat: Seat, command_id: int) -> bytes:
             seat.number,
             command_id,
         ):
-            return record.ack
+            ack = unpack(record.ack)
+            if command_id < seat.last_id or not seat.commands:
+                ack.pop("units", None)  # a later command or window has overtaken them
+            return pack(ack)
     raise RequestError(
         "stale_id", f"This seat has used ids up to {seat.last_id}. Give a new command a higher one."
     )

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from typing import Any, BinaryIO, Final
 
 import msgpack
-import zstandard
 
 from counterfire_engine import RULES
 from counterfire_engine.world.setup import Setup
@@ -61,14 +60,14 @@ def verify(file: BinaryIO, published_hash: str | None = None) -> Verdict:
         header = next(parts)
         if header["kind"] != _MAGIC:
             raise ValueError
-    except (StopIteration, ValueError, TypeError, LookupError):
+    except (StopIteration, ValueError, TypeError, LookupError, msgpack.BufferFull):
         raise FormatError("it is not a Counterfire replay") from None
     if header.get("format") != FORMAT:
         raise FormatError(f"it is in format {header.get('format')}; this version reads {FORMAT}")
     published = str(published_hash or header.get("secret_hash")).strip().lower()
     try:
         ok, reason, windows = _rerun(header, read_records(map(inflate, parts)), published)
-    except (ValueError, TypeError, LookupError, FormatError, zstandard.ZstdError):
+    except Exception:  # the engine trusts its orders, and these came from anyone
         ok, reason, windows = False, "The file is damaged.", 0
     if header.get("rules") != RULES:
         reason += f" It was played under rules {header.get('rules')}, and these are rules {RULES}."
