@@ -10,6 +10,7 @@ from typing import Any, Final
 
 from counterfire.transport import Dial, Transport
 from counterfire_protocol import VERSION
+from counterfire_protocol.bounds import MAX_MESSAGE_BYTES
 from counterfire_protocol.codec import pack, unpack
 from counterfire_protocol.errors import TRANSIENT, RequestError
 
@@ -70,6 +71,10 @@ class Channel:
         self._last_id += 1
         request_id = self._last_id
         data = pack({**message, "id": request_id})
+        if len(data) > MAX_MESSAGE_BYTES:  # the server would not read it, so could not name its id
+            raise RequestError(
+                "too_large", "That message is too large. Send fewer orders at a time."
+            )
         while True:
             if self.failure is not None:
                 raise self.failure
@@ -100,10 +105,6 @@ class Channel:
             self._fail(error)
 
     async def _listen(self, transport: Transport) -> None:
-        self._transport = transport
-        for data, answer in list(self._pending.values()):
-            if not answer.done():
-                await transport.send(data)
         while True:
             message = unpack(await transport.receive())
             self._on_message(message)
@@ -120,11 +121,18 @@ class Channel:
         while True:
             try:
                 transport = transport or await self._dial()
-                async with asyncio.timeout(_WELCOME_S):
-                    await self._greet(transport)
+                try:
+                    async with asyncio.timeout(_WELCOME_S):
+                        await self._greet(transport)
+                except TimeoutError:
+                    raise ConnectionError("The server did not answer.") from None
                 self._transport = transport
+                for data, answer in list(self._pending.values()):
+                    if not answer.done():
+                        await transport.send(data)
                 return transport
             except BaseException as error:
+                self._transport = None
                 if transport is not None:
                     await transport.close()
                 transport = None

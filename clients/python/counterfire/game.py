@@ -46,6 +46,7 @@ class Game:
         self.result: Result | None = None
         self._opening = opening
         self._mark = 0
+        self._acknowledged = 0
         self._played: int | None = None
         self._unplayed = True
         self._unread: deque[tuple[int, Event]] = deque(maxlen=_UNREAD_EVENTS)
@@ -162,6 +163,7 @@ class Game:
     def _take(self, message: Message) -> None:
         match message["type"]:
             case "ack":
+                self._acknowledged = message["id"]
                 self.view.update_units(
                     u for u in message.get("units", ()) if u["id"] in self.view.units
                 )
@@ -187,6 +189,11 @@ class Game:
             self.rewinds += 1
             self._unread.clear()
             self.window = -1
+        elif welcome["last_id"] < self._acknowledged:
+            log.warning("The server has lost orders that it acknowledged.")
+            self.rewinds += 1
+            self._unplayed = True
+        self._acknowledged = min(self._acknowledged, welcome["last_id"])
         for frame in welcome["missed"]:
             self._unread.extend((frame["turn"], event) for event in read_events(frame))
         self.view.reset(welcome["snapshot"])

@@ -34,7 +34,8 @@ class Socket:
                 await connect(url, proxy=proxy or None, compression=None, max_size=_MOST_BYTES)
             )
         except (WebSocketException, OSError, ValueError) as error:
-            raise ConnectionError(f"Cannot reach {url}: {error or 'it did not answer'}") from error
+            why = str(error) or "it did not answer"
+            raise ConnectionError(f"Cannot reach {url}: {why}") from error
 
     async def send(self, data: bytes) -> None:
         try:
