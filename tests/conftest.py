@@ -1,3 +1,5 @@
+from functools import cache, partial
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -11,7 +13,16 @@ settings.register_profile(
 settings.load_profile("seeded")
 pytest.register_assert_rewrite("support")
 
+from counterfire_server.matches import shelf  # noqa: E402
+from counterfire_server.matches.terms import Content  # noqa: E402
+from counterfire_server.store.redis_store import RedisStore  # noqa: E402
+from counterfire_server.store.sqlite_store import SqliteStore  # noqa: E402
+from support.hosts import Host  # noqa: E402
 from support.services import Redis, Server  # noqa: E402
+
+# Opening a map is most of what starting a node costs, so the tests' nodes share them.
+_open_content = cache(Content)
+_open_content.from_stored = cache(Content.from_stored)
 
 
 @pytest.fixture
@@ -27,3 +38,33 @@ def redis_server(tmp_path):
     running = Redis(tmp_path).start()
     yield running
     running.kill()
+
+
+@pytest.fixture(params=["sqlite", "redis"])
+def make_store(request, tmp_path):
+    """Each call gives a new connection to the same store. The test runs once on each kind."""
+    if request.param == "sqlite":
+        return partial(SqliteStore, tmp_path / "matches.sqlite3")
+    return partial(RedisStore, request.getfixturevalue("redis_server").url)
+
+
+@pytest.fixture
+async def start_host(tmp_path, monkeypatch):
+    """Starts a node in this process, on SQLite unless it is given another store."""
+    monkeypatch.setattr(shelf, "Content", _open_content)
+    hosts = []
+
+    async def start(make_store=None, **settings):
+        make_store = make_store or partial(SqliteStore, tmp_path / "matches.sqlite3")
+        hosts.append(await Host(make_store, **settings).start())
+        return hosts[-1]
+
+    yield start
+    for host in hosts:
+        await host.leave()
+        await host.stop()
+
+
+@pytest.fixture
+async def host(start_host):
+    return await start_host()

@@ -40,12 +40,13 @@ class Redis:
 class Server:
     """`counterfire serve`. It comes back on the same port and store each time it is started."""
 
-    def __init__(self, *flags):
+    def __init__(self, *flags, **popen):
+        self.popen = popen
         self.flags = [*map(str, flags), "--port", str(free_port())]
 
     def start(self):
         command = [sys.executable, "-m", "counterfire_server", "serve", *self.flags]
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **self.popen)
         self.url = re.search(r"http://\S+", self.process.stdout.readline())[0]
         return self
 

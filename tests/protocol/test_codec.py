@@ -1,0 +1,69 @@
+from collections import Counter
+
+import pytest
+
+from counterfire_protocol import VERSION
+from counterfire_protocol.bounds import MAX_MESSAGE_BYTES
+from counterfire_protocol.codec import error_message, pack, pack_ending_with, read_request, unpack
+from counterfire_protocol.errors import RequestError
+from support.nonsense import MALFORMED, mutants
+
+
+def error_for(data):
+    with pytest.raises(RequestError) as caught:
+        read_request(data)
+    return unpack(error_message(caught.value, None))
+
+
+@pytest.mark.parametrize("name", MALFORMED)
+def test_a_malformed_message_is_turned_down(name):
+    assert error_for(MALFORMED[name])["code"] == "malformed"
+
+
+def test_an_error_names_the_field_and_repeats_the_id():
+    error = error_for(pack({"type": "ready", "id": 4, "window": "0", "ready": True}))
+    assert error["id"] == 4
+    assert "'window'" in error["text"]
+
+
+def test_an_error_does_not_echo_a_long_message():
+    for message in ({"type": "x" * 20_000}, {"type": "resign", "id": 1, "x" * 20_000: 1}):
+        assert len(error_for(pack(message))["text"]) < 1000
+
+
+def test_an_oversized_message_is_told_the_limit():
+    assert f"{MAX_MESSAGE_BYTES:,}" in error_for(bytes(MAX_MESSAGE_BYTES + 1))["text"]
+
+
+def test_another_version_is_named_as_the_fault_whatever_else_differs():
+    assert error_for(pack({"type": "hello", "id": 1, "v": VERSION + 1}))["code"] == "version"
+
+
+@pytest.mark.parametrize("name", ["", "a\nb", "\x1b[2J", "\u202eevil", "x" * 33])
+def test_a_name_cannot_disturb_the_text_around_it(name):
+    join = {"type": "join", "id": 1, "v": VERSION, "invite": "i", "nonce": "n" * 16}
+    assert read_request(pack({**join, "name": "Zoë 李"}))[0]["name"] == "Zoë 李"
+    assert error_for(pack({**join, "name": name}))["code"] == "malformed"
+
+
+def test_a_malformed_order_does_not_spoil_the_others():
+    hold = {"kind": "hold", "unit": 3}
+    orders = [{"kind": "hold"}, hold, 5, hold]
+    request, faults = read_request(pack({"type": "preview", "id": 1, "orders": orders}))
+    assert list(faults) == [0, 2]
+    assert "'unit'" in faults[0]
+    assert request["orders"][1::2] == [hold, hold]
+
+
+def test_a_mutated_message_is_read_or_turned_down_and_never_raises_anything_else():
+    outcomes = Counter()
+    for data in mutants(5000):
+        try:
+            outcomes["faults" if read_request(data)[1] else "read"] += 1
+        except RequestError as error:
+            outcomes[unpack(error_message(error, None))["code"]] += 1
+    assert set(outcomes) == {"read", "faults", "malformed", "version"}
+
+
+def test_packed_bytes_can_end_a_message():
+    assert unpack(pack_ending_with({"a": 1, "b": None}, pack([2]))) == {"a": 1, "b": [2]}
