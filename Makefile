@@ -21,7 +21,7 @@ lint: .venv/dev page
 	$(BIN)/python tools/web.py run check
 
 pytest: system .venv/dev page
-	$(BIN)/pytest -n 2 $(ARGS)
+	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
 
 # By way of the sdist, in a temporary folder. The log is shown only if the build fails.
 wheel: .venv/dev

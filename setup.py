@@ -1,4 +1,4 @@
-"""Compiles the engine with mypyc when a wheel is built. The metadata is in pyproject.toml."""
+"""Compiles the engine and the message path when a wheel is built. The rest is in pyproject.toml."""
 
 import os
 import sys
@@ -9,6 +9,21 @@ from setuptools import Distribution, Extension, setup
 from setuptools.errors import CCompilerError, ExecError, PlatformError
 
 ENGINE = Path("server/counterfire_engine")
+
+# The part of the server that every message passes through.
+MESSAGE_PATH = [
+    f"server/counterfire_server/{module}.py"
+    for module in (
+        "gateway/connection",
+        "gateway/limits",
+        "gateway/session",
+        "matches/commands",
+        "matches/journal",
+        "matches/match",
+        "matches/records",
+        "matches/seats",
+    )
+]
 
 NO_COMPILER = """
 warning: no working C compiler with Python's headers was found ({reason}).
@@ -43,7 +58,7 @@ def compiled_engine(scratch: Path) -> list[Extension]:
     # The runtime dependencies are not installed during a build; `make lint` does the strict check.
     options = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports"]
     return mypycify(
-        [*options, f"--cache-dir={scratch / 'mypy'}", *modules],
+        [*options, f"--cache-dir={scratch / 'mypy'}", *modules, *MESSAGE_PATH],
         opt_level="3",
         debug_level="0",
         target_dir=str(scratch / "c"),

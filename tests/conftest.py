@@ -3,6 +3,8 @@ from functools import cache, partial
 import pytest
 from hypothesis import HealthCheck, settings
 
+from counterfire_engine.battle import is_compiled
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -68,3 +70,8 @@ async def start_host(tmp_path, monkeypatch):
 @pytest.fixture
 async def host(start_host):
     return await start_host()
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("interpreted") and is_compiled():
+        pytest.skip("a patch does not reach compiled code")

@@ -75,7 +75,7 @@ class TypeBrief(TypedDict):
 
 
 class Briefing(TypedDict):
-    """The scenario. A side scores each turn that it has a unit in one of the `objectives`."""
+    """The scenario. A side scores for each of the `objectives` where it halts and sees no enemy."""
 
     name: str
     title: str

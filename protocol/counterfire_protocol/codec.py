@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, Final
 
-import msgpack
+import msgspec
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
@@ -19,17 +19,10 @@ _validate: Final = TypeAdapter[Request](TaggedRequest).validator.validate_python
 _QUOTED: Final = 200  # a reason can quote the sender's own text
 _FILLER: Final = {"kind": "hold", "unit": 0}
 
-pack: Final[Callable[[object], bytes]] = msgpack.Packer().pack
-
-
-def unpack(data: bytes) -> Any:
-    """Decode bytes from a trusted source."""
-    return msgpack.unpackb(data)
-
-
-def pack_ending_with(message: Mapping[str, object], packed: bytes) -> bytes:
-    """Pack a map whose last value is nil, with bytes that are already packed in its place."""
-    return pack(message)[:-1] + packed
+# msgspec's msgpack takes under half the time of the `msgpack` package's, both ways.
+pack: Final[Callable[[object], bytes]] = msgspec.msgpack.Encoder().encode
+unpack: Final[Callable[[bytes], Any]] = msgspec.msgpack.Decoder().decode
+Raw: Final = msgspec.Raw  # bytes that are packed already
 
 
 def error_message(error: RequestError, request_id: int | None) -> bytes:
@@ -50,8 +43,8 @@ def read_request(data: bytes) -> tuple[Request, Faults]:
             "Send fewer orders at a time.",
         )
     try:
-        message = msgpack.unpackb(data)
-    except (ValueError, OverflowError):
+        message = unpack(data)
+    except (ValueError, OverflowError, TypeError, RecursionError):
         message = None
     if not isinstance(message, dict):
         raise RequestError("malformed", "Send each message as one msgpack map with text keys.")

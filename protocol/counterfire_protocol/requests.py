@@ -83,7 +83,7 @@ class Orders(Inbound):
     """Give orders for the open `window`, and with `ready` end the seat's part in it. Reply: `ack`.
 
     The ids of a seat's `orders`, `ready` and `resign` messages must rise. Sending one again
-    repeats its reply and changes nothing.
+    is acknowledged again and changes nothing.
     """
 
     type: Literal["orders"]

@@ -7,8 +7,9 @@ from counterfire_engine.command.plans import act, finish_task, power_radar, spen
 from counterfire_engine.command.refusal import RefusalError
 from counterfire_engine.damage.blast import blast_structures, blast_units
 from counterfire_engine.forces import bury, muster, roster
-from counterfire_engine.knowledge.frames import Fields, take_frame
-from counterfire_engine.knowledge.picture import Flight, Knowledge, Reinforcement, Row
+from counterfire_engine.knowledge.frames import write_frame
+from counterfire_engine.knowledge.picture import Flight, Knowledge, Reinforcement
+from counterfire_engine.knowledge.wire import Wire
 from counterfire_engine.sensing.sweep import sense
 from counterfire_engine.sensing.tracker import Tracker
 from counterfire_engine.victory import (
@@ -35,8 +36,13 @@ class Resolved:
     """
 
     def __init__(self, sides: i64) -> None:
-        self.frames: list[list[Fields]] = [[] for _ in range(sides)]
-        self.truth: list[Row] = []
+        self.wires = [Wire() for _ in range(sides)]
+        self.turns: i64 = 0
+        self.truth: list[tuple[i64, i64, i64, i64, i64, i64]] = []
+
+    def frames(self) -> list[bytes]:
+        """Each side's, as a packed array."""
+        return [Wire().array(self.turns).packed(wire.take()).take() for wire in self.wires]
 
 
 class Battle:
@@ -100,6 +106,8 @@ class Battle:
             unit.moved = unit.fired = unit.flashed = False
             if unit.radar_on:
                 power_radar(unit)
+        # Short loops of their own let the processor fetch many units from memory at once.
+        for unit in [unit for unit in side.units if unit.plan or unit.busy]:
             mission = act(unit, side.setup, side.turn)
             if mission is not None:
                 firing.append((unit, mission))
@@ -107,7 +115,7 @@ class Battle:
             try:
                 aim = take_aim(side, gun, mission)
             except RefusalError as refusal:
-                side.events.append(("aborted", gun.id, refusal.code, refusal.text))
+                side.events.rare(("aborted", gun.id, refusal.code, refusal.text))
                 finish_task(gun)
                 continue
             spend_round(gun, mission, side.turn)
@@ -120,8 +128,9 @@ class Battle:
             )
 
     def _take_frames(self, resolved: Resolved) -> None:
+        resolved.turns += 1
         for side in self.sides:
-            resolved.frames[side.side].append(take_frame(side))
+            write_frame(resolved.wires[side.side], side)
 
 
 def open_battle(setup: Setup, secret: bytes, units: int | None = None) -> Battle:

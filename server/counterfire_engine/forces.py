@@ -31,13 +31,17 @@ def roster(forces: list[Force], size: int | None) -> list[Force]:
 
 def muster(world: World, side: Knowledge, trackers: list[Tracker]) -> None:
     """Bring on the units that are due."""
+    if not side.awaited:
+        return
     due = [awaited for awaited in side.awaited if awaited.turn <= world.turn]
     if not due:
         return
     side.awaited = [awaited for awaited in side.awaited if awaited.turn > world.turn]
     for awaited in due:
         side.units_raised += 1
-        unit = Unit(side.side, side.units_raised, awaited.force)
+        force = awaited.force
+        side.callsigns[force.callsign] += 1
+        unit = Unit(side.side, side.units_raised, force, side.callsigns[force.callsign])
         _place(world, unit)
         side.units.append(unit)
         for tracker in trackers:
@@ -45,7 +49,7 @@ def muster(world: World, side: Knowledge, trackers: list[Tracker]) -> None:
                 tracker.traces.append(Trace(unit))
         if not side.deploying:
             unit.moved = True
-            side.events.append(("reinforced", unit.id))
+            side.events.rare(("reinforced", unit.id))
 
 
 def bury(side: Knowledge) -> list[Unit]:
@@ -53,8 +57,8 @@ def bury(side: Knowledge) -> list[Unit]:
     dead = [unit for unit in side.units if unit.destroyed]
     for unit in dead:
         side.units.remove(unit)
-        side.lost.append(unit.id)
-        side.events.append(("lost", unit.id, unit.name(), unit.x, unit.y))
+        side.lost.item(unit.id)
+        side.events.rare(("lost", unit.id, unit.name(), unit.x, unit.y))
         delay = unit.force.spec.replaced_after
         if delay is not None and not side.defeated:
             side.awaited.append(Reinforcement(unit.force, side.turn + delay))

@@ -1,6 +1,9 @@
 """Scoring, defeat and the end of the match."""
 
+from mypy_extensions import i64
+
 from counterfire_engine.knowledge.picture import Knowledge
+from counterfire_engine.world.setup import Place
 from counterfire_engine.world.unit import PLAN
 from counterfire_protocol.replies import Ending
 
@@ -14,7 +17,7 @@ class Outcome:
 def score_objectives(side: Knowledge) -> None:
     """A point for each objective with a halted, conscious unit in it.
 
-    The enemy's presence does not count against it: a score that stopped would betray them.
+    An enemy in sight there denies the point. A hidden one does not: that would betray it.
     """
     if side.defeated:
         return
@@ -22,8 +25,13 @@ def score_objectives(side: Knowledge) -> None:
         for unit in side.units:
             able = not unit.moved and side.turn >= unit.recovers_turn
             if able and objective.holds(unit.x, unit.y):
-                side.score += 1
+                if not _contested(side, objective):
+                    side.score += 1
                 break
+
+
+def _contested(side: Knowledge, objective: Place) -> bool:
+    return any(c.in_sight() and objective.holds(c.x, c.y) for c in side.contacts)
 
 
 def destroyed(side: Knowledge) -> bool:
@@ -51,7 +59,10 @@ def last_side_standing(sides: list[Knowledge], ending: Ending) -> Outcome | None
 
 def on_points(sides: list[Knowledge]) -> Outcome | None:
     scenario = sides[0].setup.scenario
-    best = max([side.score for side in sides if not side.defeated])
+    best: i64 = 0
+    for side in sides:
+        if side.score > best and not side.defeated:
+            best = side.score
     reached = scenario.points_to_win is not None and best >= scenario.points_to_win
     if not reached and sides[0].turn < scenario.turn_limit:
         return None

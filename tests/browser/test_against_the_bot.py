@@ -32,7 +32,7 @@ def test_a_whole_duel_against_the_bot(visit):
 
     # Units start anywhere in their zone, and a click on one would pick it instead.
     starts = []
-    for name in ("Gun 1", "Gun 2", "Gun 3", "Radar 6", "Gun car 7"):
+    for name in ("Gun 1", "Gun 2", "Gun 3", "Radar 1", "Gun car 1"):
         player.unit(name).click()
         starts.append(player.position())
     clearings = [(east, north / 10) for east in (2.7, 3.3) for north in range(60, 78)]
@@ -46,7 +46,7 @@ def test_a_whole_duel_against_the_bot(visit):
         player.unit(gun).click()
         player.press("Emplace")
         expect(player.unit(gun)).to_contain_text("Emplace")
-    for scout in ("Scout 4", "Scout 5"):
+    for scout in ("Scout 1", "Scout 2"):
         player.order(scout, "Move", CROSSROADS)
         expect(player.unit(scout)).to_contain_text("Move to 6.")
     player.order("Gun 1", "Fire", CROSSROADS)
@@ -79,7 +79,7 @@ def test_a_whole_duel_against_the_bot(visit):
 def test_waypoints_patrols_holding_and_radar(visit):
     player = visit()
     player.enter("Ada", "Fight the bot")
-    scout = player.unit("Scout 4")
+    scout = player.unit("Scout 1")
     scout.click()
     expect(player.button("Emplace")).to_have_count(0)
     player.page.keyboard.press("m")
@@ -95,7 +95,7 @@ def test_waypoints_patrols_holding_and_radar(visit):
     player.click_map(*CROSSROADS)
     expect(scout).to_contain_text("Patrol")
 
-    radar = player.unit("Radar 6")
+    radar = player.unit("Radar 1")
     radar.click()
     player.press("Radar off")
     expect(radar).to_contain_text("radar off")

@@ -35,14 +35,14 @@ def test_two_friends_play_through_a_reload_and_a_crash(visit, server):
     expect(west.turn).to_contain_text("10 / 150")
     expect(west.log).to_contain_text("hears artillery")
 
-    west.order("Scout 4", "Move", MEADOW)
-    expect(west.unit("Scout 4")).to_contain_text("Move to")
+    west.order("Scout 1", "Move", MEADOW)
+    expect(west.unit("Scout 1")).to_contain_text("Move to")
     server.kill()
     expect(west.page.get_by_role("status")).to_contain_text("Reconnecting")
-    west.order("Scout 5", "Move", MEADOW)
+    west.order("Scout 2", "Move", MEADOW)
     server.start()
-    expect(west.unit("Scout 5")).to_contain_text("Move to")
-    expect(west.unit("Scout 4")).to_contain_text("Move to")
+    expect(west.unit("Scout 2")).to_contain_text("Move to")
+    expect(west.unit("Scout 1")).to_contain_text("Move to")
     play_window(west, east)
     expect(east.turn).to_contain_text("15 / 150")
 
@@ -57,7 +57,7 @@ def test_two_friends_play_through_a_reload_and_a_crash(visit, server):
 def test_danger_close_needs_confirming(visit):
     player = visit()
     player.enter("Ada", "Fight the bot")
-    player.unit("Scout 4").click()
+    player.unit("Scout 1").click()
     player.order("Gun 1", "Fire", player.position())
     expect(player.orders.get_by_role("alert")).to_contain_text(
         re.compile("danger.close", re.IGNORECASE)

@@ -45,8 +45,17 @@ def test_a_stunned_unit_does_not_score():
     assert field.east.view.score == 1
 
 
-def test_both_sides_score_in_a_shared_objective_and_a_tie_is_a_draw():
-    field = Field(HOLDER, HOLDER, objectives=HILL, points_to_win=3)
+def test_an_enemy_in_sight_in_the_objective_denies_the_point():
+    field = Field(HOLDER, HOLDER, objectives=HILL)
+
+    field.play(3)
+
+    assert (field.west.view.score, field.east.view.score) == (0, 0)
+
+
+def test_a_hidden_enemy_in_the_objective_does_not_and_a_tie_is_a_draw():
+    west, east = [unit("spotter", 4800, 1000)], [unit("spotter", 5200, 1000)]
+    field = Field(west, east, objectives=HILL, points_to_win=3, light="night")
 
     field.play(9)
 
@@ -122,8 +131,8 @@ def test_a_battle_of_many_sides_goes_on_until_one_is_left(sides):
 
 def test_a_defeated_side_stops_moving_and_scoring_and_cannot_win():
     leader = [*HOLDER, unit("scout-car", 1000, 1000)]
-    late = [unit("spotter", 5000, 1000, arrives_turn=5)]
-    field = Field(leader, HIDER, late, objectives=HILL, turn_limit=6)
+    late = [unit("spotter", 5290, 1000, arrives_turn=5)]
+    field = Field(leader, HIDER, late, objectives=HILL, turn_limit=6, light="night")
     field.west.order(move(field.west.units[2], m(3000, 1000)))
     field.play(3)
     halted = field.west.units[2].x

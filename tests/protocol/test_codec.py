@@ -4,7 +4,7 @@ import pytest
 
 from counterfire_protocol import VERSION
 from counterfire_protocol.bounds import MAX_MESSAGE_BYTES
-from counterfire_protocol.codec import error_message, pack, pack_ending_with, read_request, unpack
+from counterfire_protocol.codec import error_message, pack, read_request, unpack
 from counterfire_protocol.errors import RequestError
 from support.nonsense import MALFORMED, mutants
 
@@ -63,7 +63,3 @@ def test_a_mutated_message_is_read_or_turned_down_and_never_raises_anything_else
         except RequestError as error:
             outcomes[unpack(error_message(error, None))["code"]] += 1
     assert set(outcomes) == {"read", "faults", "malformed", "version"}
-
-
-def test_packed_bytes_can_end_a_message():
-    assert unpack(pack_ending_with({"a": 1, "b": None}, pack([2]))) == {"a": 1, "b": [2]}

@@ -70,7 +70,7 @@ def shot(game):
 
 
 def contents(view):
-    known = {name: value for name, value in vars(view).items() if name != "events"}
+    known = {name: value for name, value in vars(view).items() if name not in ("events", "_scars")}
     return {**known, "flying": sorted(view.flying), "scars": sorted(view.scars, key=repr)}
 
 

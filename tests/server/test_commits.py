@@ -222,6 +222,7 @@ async def test_a_bots_token_is_replaced_when_its_match_is_taken_up(host):
 
 
 @pytest.mark.parametrize("on_the_clock", [False, True])
+@pytest.mark.interpreted
 async def test_a_match_that_raises_harms_no_other_and_is_reloaded(
     host, monkeypatch, caplog, on_the_clock
 ):

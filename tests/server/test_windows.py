@@ -4,6 +4,8 @@ import asyncio
 import hashlib
 from typing import get_args
 
+import pytest
+
 import counterfire
 from counterfire import Invitation
 from counterfire.bots.gunner import Gunner
@@ -120,6 +122,7 @@ async def test_each_refused_order_gets_a_code_and_the_rest_stand(host):
     assert (await host.resume(west.welcome)).plan() == [["emplace"]] * 2
 
 
+@pytest.mark.interpreted
 async def test_a_seat_that_has_sent_too_many_commands_can_still_say_ready(host, monkeypatch):
     monkeypatch.setattr(commands, "COMMANDS_A_WINDOW", 3)
     west, east = await host.duel()
@@ -157,6 +160,7 @@ async def test_resigning_before_anyone_comes_abandons_the_match(host):
     assert late.welcome["code"] == "match_over"
 
 
+@pytest.mark.interpreted
 async def test_a_match_that_nobody_joins_is_abandoned(host, monkeypatch):
     monkeypatch.setattr(match, "WAITING_MS", 50)
     created = await host.create()

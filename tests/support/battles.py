@@ -184,6 +184,7 @@ class Field:
         self.sides = [Side(self, number) for number in range(len(self.battle.sides))]
         self.west, self.east = self.sides[:2]
         self.shells = []  # the truth: turn, side, gun, x, y, impact turn
+        self.saves = [save_battle(self.battle)]
         if not deploying:
             self.play()
 
@@ -203,15 +204,19 @@ class Field:
                 return
             resolved = self.battle.resolve_window()
             self.shells += resolved.truth
-            for side, frames in zip(self.sides, resolved.frames, strict=True):
+            self.saves.append(save_battle(self.battle, whole=False))
+            for side, frames in zip(self.sides, map(unpack, resolved.frames()), strict=True):
                 for frame in frames:
                     side.frames.append(over_the_wire(frame, FRAME))
                     events = side.view.apply(side.frames[-1])
                     side.log += [(frame["turn"], event) for event in events]
 
     def restart(self):
-        """Save the battle and load it, as a server restart does."""
-        self.battle = load_battle(self.setup, self.secret, save_battle(self.battle))
+        """Load the battle as a server restart does: from a whole save and the changes since."""
+        self.saves.append(save_battle(self.battle, whole=False))
+        self.battle = load_battle(self.setup, self.secret, *self.saves)
+        if len(self.saves) > 8:
+            self.saves = [save_battle(self.battle)]
 
 
 def random_orders(side, rng, count=4):

@@ -4,8 +4,7 @@ import copy
 import random
 
 from msgpack import ExtType, Timestamp
-
-from counterfire_protocol.codec import pack
+from msgpack import packb as pack
 
 
 def _ready(**fields):

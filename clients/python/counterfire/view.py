@@ -1,6 +1,8 @@
 """A side's picture of the battle, kept current from the server's frames."""
 
-from collections.abc import Iterable, Mapping
+import math
+from collections.abc import Callable, Iterable, Mapping
+from heapq import heappop, heappush
 from typing import Any, Final, get_args
 
 from counterfire_protocol.events import Event, Shot, Track
@@ -19,7 +21,7 @@ _TASKS: Final = _by_kind(Task)
 
 def _row(row: Any, raw: list[Any]) -> Any:
     """Fields that a newer server added are dropped."""
-    return row._make(raw[: len(row._fields)])
+    return tuple.__new__(row, raw[: len(row._fields)])
 
 
 def _rows(kinds: dict[str, Any], raws: Iterable[list[Any]]) -> list[Any]:
@@ -27,23 +29,25 @@ def _rows(kinds: dict[str, Any], raws: Iterable[list[Any]]) -> list[Any]:
     return [_row(kinds[raw[0]], raw) for raw in raws if raw[0] in kinds]
 
 
+_READERS: Final[dict[str, Callable[[Any], Any]]] = {
+    "plan": lambda tasks: _rows(_TASKS, tasks),
+    "mounts": lambda mounts: [_row(Mount, mount) for mount in mounts],
+    "error": lambda error: _row(Ellipse, error),
+}
+
+
 def read_events(frame: Raw) -> list[Event]:
     return _rows(_EVENTS, frame.get("events", ()))
 
 
 def _patch(known: dict[int, Any], shape: Any, patch: Raw) -> None:
-    fields = {name: value for name, value in patch.items() if name in shape.__dataclass_fields__}
-    if "plan" in fields:
-        fields["plan"] = _rows(_TASKS, fields["plan"])
-    if "mounts" in fields:
-        fields["mounts"] = [_row(Mount, mount) for mount in fields["mounts"]]
-    if "error" in fields:
-        fields["error"] = _row(Ellipse, fields["error"])
-    if thing := known.get(fields["id"]):
-        for name, value in fields.items():
-            setattr(thing, name, value)
-    else:
-        known[fields["id"]] = shape(**fields)
+    thing = known.get(patch["id"])
+    if thing is None:
+        thing = known[patch["id"]] = object.__new__(shape)  # a first patch has every field
+    fields = shape.__dataclass_fields__
+    for name, value in patch.items():
+        if name in fields:
+            setattr(thing, name, _READERS[name](value) if name in _READERS else value)
 
 
 class View:
@@ -53,16 +57,20 @@ class View:
         self.turn = 0
         self.units: dict[int, Unit] = {}
         self.contacts: dict[int, Contact] = {}
-        self.scars: list[Scar] = []
+        self._scars: list[tuple[float, list[Any]]] = []  # a heap, by the turn on which each goes
         self.flying: list[Shot | Track] = []
         self.score = 0
         self.defeated = False
         self.events: list[tuple[int, Event]] = []
 
+    @property
+    def scars(self) -> list[Scar]:
+        return sorted(_row(Scar, scar) for _, scar in self._scars)
+
     def reset(self, snapshot: Raw) -> None:
         self.units = {}
         self.contacts = {}
-        self.scars = []
+        self._scars = []
         self.flying = _rows(_EVENTS, snapshot["flying"])
         self.apply(snapshot)
 
@@ -80,10 +88,14 @@ class View:
             self.units.pop(unit_id, None)
         for contact_id in frame.get("forgotten", ()):
             del self.contacts[contact_id]
-        scars = self.scars + [_row(Scar, scar) for scar in frame.get("scars", ())]
-        self.scars = sorted(scar for scar in scars if scar.until is None or scar.until > turn)
+        for scar in frame.get("scars", ()):
+            heappush(self._scars, (math.inf if scar[3] is None else scar[3], scar))
+        while self._scars and self._scars[0][0] <= turn:
+            heappop(self._scars)
         events = read_events(frame)
-        shells = self.flying + [event for event in events if isinstance(event, Shot | Track)]
+        shells = self.flying + [
+            event for event in events if type(event) is Shot or type(event) is Track
+        ]
         self.flying = [shell for shell in shells if shell.impact_turn > turn]
         self.score = frame.get("score", self.score)
         self.defeated = frame.get("defeated", self.defeated)

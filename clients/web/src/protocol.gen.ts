@@ -32,7 +32,7 @@ export interface Briefed {
   briefing: Briefing;
 }
 
-/** The scenario. A side scores each turn that it has a unit in one of the `objectives`. */
+/** The scenario. A side scores for each of the `objectives` where it halts and sees no enemy. */
 export interface Briefing {
   name: string;
   title: string;
@@ -328,7 +328,7 @@ export type MoveTask = [
   patrol: boolean,
 ];
 
-/** Give orders for the open `window`, and with `ready` end the seat's part in it. Reply: `ack`. The ids of a seat's `orders`, `ready` and `resign` messages must rise. Sending one again repeats its reply and changes nothing. */
+/** Give orders for the open `window`, and with `ready` end the seat's part in it. Reply: `ack`. The ids of a seat's `orders`, `ready` and `resign` messages must rise. Sending one again is acknowledged again and changes nothing. */
 export interface Orders {
   type: "orders";
   id: number;

@@ -6,9 +6,9 @@ from typing import Final
 from mypy_extensions import i64
 
 from counterfire_engine.command.orders import commanded, give
-from counterfire_engine.command.preview import preview
+from counterfire_engine.command.preview import Fields, preview
 from counterfire_engine.command.refusal import RefusalError
-from counterfire_engine.knowledge.frames import Fields, standing
+from counterfire_engine.knowledge.frames import standing
 from counterfire_engine.knowledge.picture import Knowledge
 from counterfire_engine.movement.routing import Budget
 from counterfire_protocol.orders import Order

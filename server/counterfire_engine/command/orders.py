@@ -29,6 +29,8 @@ from counterfire_protocol.orders import Deploy, Fire, Move, Order, Radar
 
 MAX_TASKS: Final = 12
 
+_NOTHING: Final[list[Task]] = []
+
 
 def commanded(side: Knowledge, seat: i64, unit_id: i64) -> Unit:
     unit = side.unit(unit_id)
@@ -51,15 +53,19 @@ def give(side: Knowledge, unit: Unit, order: Order, budget: Budget) -> None:
     if kind == "radar":
         _switch_radar(unit, cast(Radar, order))
         return
-    plan = _plan_to_extend(unit) if order.get("then") else []
+    kept = _plan_to_extend(unit) if order.get("then") else _NOTHING
+    task: Task | None = None
     if kind == "move":
-        plan.append(_journey(unit, plan, cast(Move, order), budget))
+        task = _journey(unit, kept, cast(Move, order), budget)
     elif kind == "fire":
-        plan.append(_mission(side, unit, plan, cast(Fire, order)))
+        task = _mission(side, unit, kept, cast(Fire, order))
     elif kind == "emplace":
         _require_gun(unit)
-        plan.append(Emplacing())
-    unit.plan = plan
+        task = Emplacing()
+    if kept is _NOTHING:
+        unit.plan.clear()
+    if task is not None:
+        unit.plan.append(task)
     unit.news |= PLAN
 
 
@@ -116,12 +122,12 @@ def _journey(unit: Unit, plan: list[Task], order: Move, budget: Budget) -> Journ
     _require_footing(unit, x, y)
     from_x, from_y = _end_of(unit, plan)
     going = unit.kind.going
-    if not connected(going, from_x, from_y, x, y):
+    route = find_route(going, from_x, from_y, x, y, budget)
+    if len(route) == 0 and not connected(going, from_x, from_y, x, y):
         raise RefusalError(
             "unreachable",
             f"Ground that {unit.name()} cannot cross cuts that place off. Pick another.",
         )
-    route = find_route(going, from_x, from_y, x, y, budget)
     if len(route) == 0:
         raise too_much_routing()
     return Journey(route, order.get("patrol", False))

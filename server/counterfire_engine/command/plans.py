@@ -8,6 +8,7 @@ from counterfire_engine.world.setup import Setup
 from counterfire_engine.world.unit import (
     EMPLACED,
     EMPLACING,
+    LAYING,
     MOBILE,
     MOUNTS,
     PACKING,
@@ -37,6 +38,7 @@ def act(unit: Unit, setup: Setup, turn: i64) -> Mission | None:
             _begin(unit, EMPLACING, setup.rules.artillery.emplace_turns)
     if unit.busy > 0:
         unit.busy -= 1
+        unit.news |= LAYING
         if unit.busy == 0:
             _begin(unit, EMPLACED if unit.stance == EMPLACING else MOBILE, 0)
             if plan and isinstance(plan[0], Emplacing):

@@ -8,13 +8,14 @@ from counterfire_engine.command.aiming import Aim, take_aim
 from counterfire_engine.command.orders import give
 from counterfire_engine.command.plans import act, spend_round
 from counterfire_engine.command.refusal import too_much_routing
-from counterfire_engine.knowledge.frames import Fields, corners_ahead
 from counterfire_engine.knowledge.picture import Knowledge
 from counterfire_engine.movement.routing import Budget
 from counterfire_engine.weapons.indirect import register
 from counterfire_engine.world.setup import Setup
 from counterfire_engine.world.unit import Journey, Mission, Unit
 from counterfire_protocol.orders import Order
+
+Fields = dict[str, object]
 
 _TURNS_A_NODE: Final = 8  # acting out this many turns costs about as much as one node of a route
 
@@ -29,7 +30,7 @@ def preview(side: Knowledge, unit: Unit, order: Order, budget: Budget) -> Fields
     route: list[int] = []
     if isinstance(last, Journey):
         last.patrol = False  # the forecast is for the first arrival
-        route = corners_ahead(last)
+        route = list(last.route[2:])
     turn = side.turn
     while copy.plan:
         turn += 1

@@ -81,6 +81,7 @@ class RadarRules(Spec):
     impact_error: Length
     warning_percent: Percent
     warning_turns: Positive
+    warning_reports: Positive
 
 
 class SoundRules(Spec):

@@ -18,7 +18,7 @@ def blast_units(world: World, side: Knowledge, landed: list[Shell]) -> None:
             if within(shell.x - unit.x, shell.y - unit.y, shell.weapon.secondary):
                 structure, stamina, stun = _blast(world, unit, shell, blasts)
                 blasts += 1
-                side.events.append(("hit", unit.id, structure, stamina, stun))
+                side.events.hit(unit.id, structure, stamina, stun)
 
 
 def _blast(world: World, unit: Unit, shell: Shell, index: i64) -> tuple[i64, i64, i64]:
@@ -45,13 +45,14 @@ def blast_structures(world: World, landed: list[Shell]) -> None:
         for row in range(first // terrain.width, last // terrain.width + 1):
             for column in range(first % terrain.width, last % terrain.width + 1):
                 cell = row * terrain.width + column
-                points: i64 = terrain.grounds[terrain.ground[cell]].structure
+                points = terrain.structure[terrain.ground[cell]]
                 if points == 0 or cell in world.razed:
                     continue
                 x = clamp(shell.x, column * size, column * size + size)
                 y = clamp(shell.y, row * size, row * size + size)
                 if not within(x - shell.x, y - shell.y, reach):
                     continue
+                world.unsaved_damage = True
                 blasts[cell] = blasts.get(cell, 0) + 1
                 dice = world.secret.dice(STRUCTURE, 0, cell, world.turn, blasts[cell])
                 lost = world.battered.pop(cell, 0) + dice.roll(shell.weapon.spec.damage)

@@ -46,7 +46,9 @@ class Contact:
         self.side: i64 = UNIDENTIFIED
         self.rounds: i64 = 0
         self.wrecked = False
+        self.forgotten = False
         self.news: i64 = WHOLE
+        self.unsaved: i64 = 0
 
     def put(self, x: i64, y: i64, z: i64) -> None:
         if x != self.x or y != self.y or z != self.z:

@@ -1,181 +1,109 @@
 """A side's knowledge as the protocol's snapshots and frames. Nothing else reaches its players."""
 
-from typing import Final
+from typing import Any, Final
 
 from mypy_extensions import i64
 
-from counterfire_engine.knowledge.contact import (
-    AGE,
-    ERROR,
-    FOUND,
-    HELD,
-    IDENTITY,
-    ROUNDS,
-    SHIFTED,
-    UNIDENTIFIED,
-    WHOLE,
-    WRECKED,
-    Contact,
-)
-from counterfire_engine.knowledge.picture import Knowledge, Row
+from counterfire_engine.knowledge.contact import FOUND, SHIFTED, WHOLE
+from counterfire_engine.knowledge.events import Events
+from counterfire_engine.knowledge.patches import write_contact, write_unit
+from counterfire_engine.knowledge.picture import Knowledge
+from counterfire_engine.knowledge.wire import Wire
+from counterfire_engine.world.geometry import place_order
 from counterfire_engine.world.scar import FOR_GOOD, SCARS, Scar
-from counterfire_engine.world.setup import Setup
-from counterfire_engine.world.unit import (
-    EVERYTHING,
-    HEALTH,
-    MOUNTS,
-    NEW,
-    NO_CONTACT,
-    PLACE,
-    PLAN,
-    POWER,
-    RADAR,
-    STANCE,
-    Journey,
-    Mission,
-    Task,
-    Unit,
-)
+from counterfire_engine.world.unit import EVERYTHING, LAYING, NEW, PLACE, PLAN, RADAR, Unit
+from counterfire_protocol.codec import pack, unpack
 
-Fields = dict[str, object]
-
-_STANCES: Final = ["mobile", "emplacing", "emplaced", "packing"]
-_QUALITIES: Final = ["heard", "blip", "seen", "identified"]
-_NATURES: Final = ["unknown", "person", "vehicle", "firing-position"]
+_SCAR_NAMES: Final = [pack(name) for name in SCARS]
+_TURN: Final = pack("turn")
+_UNITS: Final = pack("units")
+_MOVES: Final = pack("moves")
+_LOST: Final = pack("lost")
+_CONTACTS: Final = pack("contacts")
+_SHIFTS: Final = pack("shifts")
+_FORGOTTEN: Final = pack("forgotten")
+_SCARS: Final = pack("scars")
+_FLYING: Final = pack("flying")
+_EVENTS: Final = pack("events")
+_SCORE: Final = pack("score")
+_DEFEATED: Final = pack("defeated")
 
 
-def snapshot(side: Knowledge) -> Fields:
-    return {
-        "turn": side.turn,
-        "units": [_unit(unit, EVERYTHING) for unit in side.units],
-        "contacts": [_contact(side.setup, contact, WHOLE) for contact in side.contacts],
-        "scars": _scars([scar for scar in side.scars if not scar.gone(side.turn)]),
-        "flying": [flight.event() for flight in side.flying],
-        "score": side.score,
-        "defeated": side.defeated,
-    }
-
-
-def take_frame(side: Knowledge) -> Fields:
-    """What has changed since the last frame was taken."""
-    frame: Fields = {"turn": side.turn}
-    units: list[Fields] = []
-    moves: list[Row] = []
+def snapshot(side: Knowledge) -> Any:
+    out = Wire()
+    top = out.open_map(False)
+    out.key(top, _TURN).number(side.turn)
+    out.key(top, _UNITS).array(len(side.units))
     for unit in side.units:
-        if unit.news & ~PLACE:
-            units.append(_unit(unit, unit.news))
+        write_unit(out, unit, EVERYTHING)
+    out.key(top, _CONTACTS).array(len(side.contacts))
+    for contact in side.contacts:
+        write_contact(out, side.setup, contact, WHOLE)
+    _write_scars(out.key(top, _SCARS), [scar for scar in side.scars if not scar.gone(side.turn)])
+    flying = Events()
+    for flight in side.flying:
+        flight.report(flying)
+    out.key(top, _FLYING).array(flying.count).packed(flying.take())
+    out.key(top, _SCORE).number(side.score)
+    out.key(top, _DEFEATED).flag(side.defeated)
+    return unpack(out.take())
+
+
+def standing(unit: Unit) -> Any:
+    """The parts of a unit that an order changes at once."""
+    out = Wire()
+    write_unit(out, unit, RADAR | PLAN)
+    return {**unpack(out.take()), "x": unit.x, "y": unit.y}
+
+
+def write_frame(out: Wire, side: Knowledge) -> None:
+    """What has changed since the last frame was written."""
+    top = out.open_map(False)
+    out.key(top, _TURN).number(side.turn)
+    patches = Wire()
+    steps = Wire()
+    for unit in side.units:
+        if unit.news & ~(PLACE | LAYING):
+            write_unit(patches, unit, unit.news)
         if unit.news & (NEW | PLACE) == PLACE:
-            moves.append((unit.id, unit.x, unit.y, unit.z))
+            steps.row(4).number(unit.id).number(unit.x).number(unit.y).number(unit.z)
+        unit.unsaved |= unit.news
         unit.news = 0
-    contacts: list[Fields] = []
-    shifts: list[Row] = []
+    patches.flush(out, top, _UNITS)
+    steps.flush(out, top, _MOVES)
     for contact in side.contacts:
         if contact.news & ~SHIFTED:
-            contacts.append(_contact(side.setup, contact, contact.news))
+            write_contact(patches, side.setup, contact, contact.news)
         if contact.news & (FOUND | SHIFTED) == SHIFTED:
-            shifts.append((contact.id, contact.x, contact.y, contact.z))
+            steps.row(4).number(contact.id).number(contact.x).number(contact.y).number(contact.z)
+        contact.unsaved |= contact.news
         contact.news = 0
+    patches.flush(out, top, _CONTACTS)
+    steps.flush(out, top, _SHIFTS)
 
-    if units:
-        frame["units"] = units
-    if moves:
-        frame["moves"] = moves
-    if side.lost:
-        frame["lost"] = side.lost
-        side.lost = []
-    if contacts:
-        frame["contacts"] = contacts
-    if shifts:
-        frame["shifts"] = shifts
-    if side.forgotten:
-        frame["forgotten"] = side.forgotten
-        side.forgotten = []
+    side.lost.flush(out, top, _LOST)
+    side.forgotten.flush(out, top, _FORGOTTEN)
     if side.new_scars:
-        frame["scars"] = _scars(side.new_scars)
+        _write_scars(out.key(top, _SCARS), side.new_scars)
         side.new_scars = []
-    if side.events:
-        frame["events"] = side.events
-        side.events = []
+    side.events.flush(out, top, _EVENTS)
     if side.score != side.told_score:
-        frame["score"] = side.told_score = side.score
+        side.told_score = side.score
+        out.key(top, _SCORE).number(side.score)
     if side.defeated != side.told_defeated:
-        frame["defeated"] = side.told_defeated = side.defeated
-    return frame
+        side.told_defeated = side.defeated
+        out.key(top, _DEFEATED).flag(side.defeated)
 
 
-def standing(unit: Unit) -> Fields:
-    """The parts of a unit that an order changes at once."""
-    fields = _unit(unit, RADAR | PLAN)
-    fields["x"] = unit.x
-    fields["y"] = unit.y
-    return fields
+def _write_scars(out: Wire, scars: list[Scar]) -> None:
+    scars.sort(key=_by_place)
+    out.array(len(scars))
+    for scar in scars:
+        out.array(4).packed(_SCAR_NAMES[scar.what]).number(scar.x).number(scar.y)
+        out.number_or_nil(scar.until, FOR_GOOD)
 
 
-def corners_ahead(journey: Journey) -> list[int]:
-    return [journey.route[i] for i in range(journey.leg, len(journey.route))]
-
-
-def _unit(unit: Unit, parts: i64) -> Fields:
-    fields: Fields = {"id": unit.id}
-    if parts & NEW:
-        fields["name"] = unit.name()
-        fields["type"] = unit.kind.name
-        fields["seat"] = unit.force.seat
-        fields["zone"] = unit.force.zone.index
-        fields["x"] = unit.x
-        fields["y"] = unit.y
-        fields["z"] = unit.z
-    if parts & STANCE:
-        fields["stance"] = _STANCES[unit.stance]
-    if parts & HEALTH:
-        fields["structure"] = unit.structure
-        fields["stamina"] = unit.stamina
-        fields["recovers_turn"] = unit.recovers_turn
-    if parts & RADAR:
-        fields["radar"] = unit.radar_on
-    if parts & POWER:
-        fields["power"] = unit.power
-    if parts & MOUNTS:
-        fields["mounts"] = [(mount.ammo, mount.loaded_turn) for mount in unit.mounts]
-    if parts & PLAN:
-        fields["plan"] = [_task(task) for task in unit.plan]
-    return fields
-
-
-def _task(task: Task) -> Row:
-    if isinstance(task, Journey):
-        return ("move", corners_ahead(task), task.patrol)
-    if isinstance(task, Mission):
-        target = task.target
-        contact: int | None = None if target.contact == NO_CONTACT else target.contact
-        return ("fire", contact, target.x, target.y, task.rounds, task.mount)
-    return ("emplace",)
-
-
-def _contact(setup: Setup, contact: Contact, parts: i64) -> Fields:
-    fields: Fields = {"id": contact.id}
-    if parts & FOUND:
-        fields["x"] = contact.x
-        fields["y"] = contact.y
-        fields["z"] = contact.z
-    if parts & ERROR:
-        fields["quality"] = _QUALITIES[contact.quality]
-        fields["error"] = (contact.major, contact.minor, contact.angle)
-    if parts & AGE:
-        fields["last_turn"] = None if contact.last_turn == HELD else contact.last_turn
-    if parts & IDENTITY:
-        identified = contact.type != UNIDENTIFIED
-        fields["nature"] = _NATURES[contact.nature]
-        fields["type"] = setup.types[contact.type].name if identified else None
-        fields["side"] = contact.side if identified else None
-    if parts & ROUNDS:
-        fields["rounds"] = contact.rounds
-    if parts & WRECKED:
-        fields["wrecked"] = contact.wrecked
-    return fields
-
-
-def _scars(scars: list[Scar]) -> list[Row]:
-    """In order of place, which says nothing of when they were made or found."""
-    rows = [(SCARS[s.what], s.x, s.y, None if s.until == FOR_GOOD else s.until) for s in scars]
-    return sorted(rows)
+def _by_place(scar: Scar) -> int:
+    """Which says nothing of when it was made or found."""
+    key: i64 = place_order(scar.x, scar.y) << 14 | (scar.until & 0xFFF) << 2 | scar.what
+    return key

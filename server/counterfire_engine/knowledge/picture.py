@@ -1,13 +1,15 @@
 """All that one side knows."""
 
+from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from counterfire_engine.knowledge.contact import HELD, Contact
+from counterfire_engine.knowledge.events import Events
+from counterfire_engine.knowledge.wire import Wire
+from counterfire_engine.world.geometry import place_order
 from counterfire_engine.world.scar import RUBBLE, Scar
 from counterfire_engine.world.setup import Force, Setup
 from counterfire_engine.world.unit import Unit
-
-Row = tuple[object, ...]
 
 
 @mypyc_attr(acyclic=True)
@@ -24,10 +26,11 @@ class Flight:
         self.error: i64 = 0
         self.alarm = False
 
-    def event(self) -> Row:
+    def report(self, events: Events) -> None:
         if self.own:
-            return ("shot", self.source, self.x, self.y, self.impact_turn, self.chance)
-        return ("track", self.source, self.x, self.y, self.error, self.impact_turn, self.alarm)
+            events.shot(self.source, self.x, self.y, self.impact_turn, self.chance)
+        else:
+            events.track(self.source, self.x, self.y, self.error, self.impact_turn, self.alarm)
 
 
 @mypyc_attr(acyclic=True)
@@ -45,6 +48,7 @@ class Knowledge:
         self.deploying = True
         self.units = units  # in order of id, like the contacts
         self.units_raised: i64 = 0
+        self.callsigns = vec[i64]([0] * len(setup.forces[side]))  # how many of each were raised
         self.awaited: list[Reinforcement] = []
         self.contacts: list[Contact] = []
         self.contacts_found: i64 = 0
@@ -55,9 +59,9 @@ class Knowledge:
         self.defeated = False
 
         # For the next frame.
-        self.events: list[Row] = []
-        self.lost: list[int] = []
-        self.forgotten: list[int] = []
+        self.events = Events()
+        self.lost = Wire()
+        self.forgotten = Wire()
         self.new_scars: list[Scar] = []
         self.told_score: i64 = 0
         self.told_defeated = False
@@ -69,9 +73,17 @@ class Knowledge:
         return None
 
     def contact(self, contact_id: i64) -> Contact | None:
-        for contact in self.contacts:
+        low: i64 = 0
+        high: i64 = len(self.contacts)
+        while low < high:
+            middle = (low + high) >> 1
+            contact = self.contacts[middle]
             if contact.id == contact_id:
                 return contact
+            if contact.id < contact_id:
+                low = middle + 1
+            else:
+                high = middle
         return None
 
     def add_contacts(self, found: list[Contact]) -> None:
@@ -80,7 +92,7 @@ class Knowledge:
             self.contacts_found += 1
             contact.id = self.contacts_found
             self.contacts.append(contact)
-            self.events.append(("found", contact.id))
+            self.events.found(contact.id)
 
     def add_scar(self, scar: Scar) -> None:
         self.scars.append(scar)
@@ -89,7 +101,7 @@ class Knowledge:
             self.razed.add(self.setup.terrain.cell_at(scar.x, scar.y))
 
     def add_flight(self, flight: Flight) -> None:
-        self.events.append(flight.event())
+        flight.report(self.events)
         if flight.impact_turn > self.turn:
             self.flying.append(flight)
 
@@ -97,15 +109,14 @@ class Knowledge:
         self.turn = turn
         if self.flying:
             self.flying = [flight for flight in self.flying if flight.impact_turn > turn]
-        oldest: i64 = turn - self.setup.rules.tracking.forget_turns
+        oldest: i64 = turn - self.setup.forget_turns
         for contact in self.contacts:
             if contact.last_turn != HELD and contact.last_turn <= oldest:
-                self.forgotten.append(contact.id)
-        if self.forgotten:
-            self.contacts = [
-                c for c in self.contacts if c.last_turn == HELD or c.last_turn > oldest
-            ]
+                self.forgotten.item(contact.id)
+                contact.forgotten = True
+        if self.forgotten.count:
+            self.contacts = [contact for contact in self.contacts if not contact.forgotten]
 
 
-def _by_place(contact: Contact) -> tuple[i64, i64, i64, i64]:
-    return contact.y, contact.x, contact.quality, contact.nature
+def _by_place(contact: Contact) -> i64:
+    return place_order(contact.x, contact.y) << 8 | contact.quality << 4 | contact.nature

@@ -22,30 +22,47 @@ class Region:
         self.component: i64 = _NONE
         self.neighbours: list[Region] = []
 
+        # The marks of the latest search to reach it. They are kept here so that none allocates.
+        self.search: i64 = 0
+        self.closed = False
+        self.x: i64 = 0
+        self.y: i64 = 0
+        self.cost: i64 = 0
+        self.before: Region | None = None
+
+    def enter(self, search: i64, x: i64, y: i64, cost: i64, before: "Region | None") -> None:
+        self.search = search
+        self.closed = False
+        self.x = x
+        self.y = y
+        self.cost = cost
+        self.before = before
+
 
 class Regions:
     def __init__(self, width: i64, height: i64, pace: bytes) -> None:
         self._width = width
         self._pace = pace
+        self.searches: i64 = 0
         self._owner = vec[i64]([_NONE] * len(pace))
-        self._all: list[Region] = []
+        self.all: list[Region] = []
         for cell in range(width * height):
             if self._free(cell):
                 self._cut(cell % width, cell // width, height)
-        for region in self._all:
+        for region in self.all:
             if region.east + 1 < width:
                 for row in range(region.south, region.north + 1):
                     self._join(region, row * width + region.east + 1)
             if region.north + 1 < height:
                 for column in range(region.west, region.east + 1):
                     self._join(region, (region.north + 1) * width + column)
-        for region in self._all:
+        for region in self.all:
             if region.component == _NONE:
                 _flood(region)
 
     def at(self, cell: i64) -> Region | None:
         index = self._owner[cell]
-        return None if index == _NONE else self._all[index]
+        return None if index == _NONE else self.all[index]
 
     def _free(self, cell: i64) -> bool:
         return self._pace[cell] > 0 and self._owner[cell] == _NONE
@@ -65,8 +82,8 @@ class Regions:
             if not self._row_free(north + 1, west, east):
                 break
             north += 1
-        region = Region(len(self._all), west, south, east, north)
-        self._all.append(region)
+        region = Region(len(self.all), west, south, east, north)
+        self.all.append(region)
         for row in range(south, north + 1):
             for column in range(west, east + 1):
                 self._owner[row * width + column] = region.index

@@ -11,8 +11,8 @@ from counterfire_engine.movement.regions import Region
 from counterfire_engine.world.geometry import clamp, distance
 
 # Leaning on the distance still to go gives slightly longer routes for far less searching.
-_HASTE_PERCENT: Final = 125
-_VISIT_BITS: Final = 24
+_HASTE_PERCENT: Final = 150
+_INDEX_BITS: Final = 20
 _CELLS_A_NODE: Final = 32  # checking this many cells of a line costs about as much as one node
 
 
@@ -24,20 +24,6 @@ class Budget:
         self.nodes = nodes
 
 
-@mypyc_attr(acyclic=True)
-class _Visit:
-    """A region entered at the middle of one cell, from the middle of the cell beside it."""
-
-    def __init__(self, region: Region, x: i64, y: i64, cost: i64, before: "_Visit | None") -> None:
-        self.region = region
-        self.x = x
-        self.y = y
-        self.cost = cost
-        self.before = before
-        self.door_x = x
-        self.door_y = y
-
-
 def connected(going: Going, x0: i64, y0: i64, x1: i64, y1: i64) -> bool:
     start = going.regions.at(going.terrain.cell_at(x0, y0))
     goal = going.regions.at(going.terrain.cell_at(x1, y1))
@@ -45,18 +31,27 @@ def connected(going: Going, x0: i64, y0: i64, x1: i64, y1: i64) -> bool:
 
 
 def find_route(going: Going, x0: i64, y0: i64, x1: i64, y1: i64, budget: Budget) -> vec[i64]:
-    """The corners between two connected points as x, y pairs; none if the budget runs out."""
+    """The corners of a route as x, y pairs; none if there is no way, or the budget runs out."""
     if going.straight(x0, y0, x1, y1):
         return vec[i64]([x0, y0, x1, y1])
-    last = _search(going, x0, y0, x1, y1, budget)
-    if last is None:
+    if not connected(going, x0, y0, x1, y1):
         return vec[i64]()
-    points = vec[i64]([x1, y1])
-    visit: _Visit | None = last
-    while visit is not None:
-        points = append(append(points, visit.x), visit.y)
-        points = append(append(points, visit.door_x), visit.door_y)
-        visit = visit.before
+    region = _search(going, x0, y0, x1, y1, budget)
+    if region is None:
+        return vec[i64]()
+    terrain = going.terrain
+    points = vec[i64]([x1, y1], capacity=64)
+    while region.before is not None:
+        # The cell by which the region was entered, then the one beside it in the region before.
+        x = region.x
+        y = region.y
+        region = region.before
+        points = append(append(points, x), y)
+        points = append(points, clamp(x, terrain.middle(region.west), terrain.middle(region.east)))
+        points = append(
+            points, clamp(y, terrain.middle(region.south), terrain.middle(region.north))
+        )
+    points = append(append(points, x0), y0)
     # Each pass also reverses the points, and the second cuts the corners that the first left.
     return reverse(_tighten(going, _tighten(going, points, budget), budget))
 
@@ -70,37 +65,37 @@ def reverse(route: vec[i64]) -> vec[i64]:
     return turned
 
 
-def _search(going: Going, x0: i64, y0: i64, x1: i64, y1: i64, budget: Budget) -> _Visit | None:
+def _search(going: Going, x0: i64, y0: i64, x1: i64, y1: i64, budget: Budget) -> Region | None:
+    """A*. It leaves its marks on the regions, from which the caller reads the way back."""
     terrain = going.terrain
-    start = going.regions.at(terrain.cell_at(x0, y0))
-    goal = going.regions.at(terrain.cell_at(x1, y1))
+    regions = going.regions
+    start = regions.at(terrain.cell_at(x0, y0))
+    goal = regions.at(terrain.cell_at(x1, y1))
     assert start is not None
-    visits = [_Visit(start, x0, y0, 0, None)]
-    best: dict[Region, _Visit] = {start: visits[0]}
-    frontier = [0]
+    regions.searches += 1
+    search = regions.searches
+    start.enter(search, x0, y0, 0, None)
+    frontier: list[int] = [start.index]
     while frontier and budget.nodes > 0:
-        visit = visits[heappop(frontier) & ((1 << _VISIT_BITS) - 1)]
-        here = visit.region
+        nearest: i64 = heappop(frontier)
+        here = regions.all[nearest & ((1 << _INDEX_BITS) - 1)]
         if here is goal:
-            return visit
-        if best[here] is not visit:
+            return here
+        if here.closed:
             continue
+        here.closed = True
         budget.nodes -= 1
         for there in here.neighbours:
-            # Cross the shared edge at its nearest cell.
-            x = clamp(visit.x, terrain.middle(there.west), terrain.middle(there.east))
-            y = clamp(visit.y, terrain.middle(there.south), terrain.middle(there.north))
-            cost = visit.cost + distance(x - visit.x, y - visit.y)
-            known = best.get(there)
-            if known is not None and known.cost <= cost + terrain.cell:
+            if there.search == search and there.closed:
                 continue
-            step = _Visit(there, x, y, cost, visit)
-            step.door_x = clamp(x, terrain.middle(here.west), terrain.middle(here.east))
-            step.door_y = clamp(y, terrain.middle(here.south), terrain.middle(here.north))
-            best[there] = step
-            estimate = cost + distance(x1 - x, y1 - y) * _HASTE_PERCENT // 100
-            heappush(frontier, estimate << _VISIT_BITS | len(visits))
-            visits.append(step)
+            # Cross the shared edge at its nearest cell.
+            x = clamp(here.x, terrain.middle(there.west), terrain.middle(there.east))
+            y = clamp(here.y, terrain.middle(there.south), terrain.middle(there.north))
+            cost = here.cost + distance(x - here.x, y - here.y)
+            if there.search != search or cost + terrain.cell < there.cost:
+                there.enter(search, x, y, cost, here)
+                estimate = cost + distance(x1 - x, y1 - y) * _HASTE_PERCENT // 100
+                heappush(frontier, estimate << _INDEX_BITS | there.index)
     return None
 
 
@@ -109,7 +104,7 @@ def _tighten(going: Going, points: vec[i64], budget: Budget) -> vec[i64]:
     i = len(points) - 2
     x = points[i]
     y = points[i + 1]
-    taut = vec[i64]([x, y])
+    taut = vec[i64]([x, y], capacity=16)
     while i > 2:
         i -= 2
         next_x = points[i - 2]

@@ -2,13 +2,13 @@
 
 from counterfire_engine.movement.routing import reverse
 from counterfire_engine.world.geometry import distance
-from counterfire_engine.world.unit import PLAN, Journey, Unit
+from counterfire_engine.world.unit import LAYING, PLACE, PLAN, Journey, Unit
 
 
 def travel(unit: Unit) -> None:
     """Go on through as many waypoints as the turn allows, at the pace of the ground underfoot."""
     going = unit.kind.going
-    left = (unit.kind.speed * going.pace[unit.eye.cell] + 99) // 100
+    left = (unit.kind.speed * going.pace[unit.cell] + 99) // 100
     x = unit.x
     y = unit.y
     while left > 0 and unit.plan:
@@ -39,8 +39,11 @@ def travel(unit: Unit) -> None:
             journey.leg = 2
             break
         unit.plan.pop(0)
+    unit.news |= PLACE
     if x != unit.x or y != unit.y:
         unit.put(going.terrain, x, y)
         unit.moved = True
-        unit.laid_on = None
-        unit.spotted = 0
+        if unit.laid_on is not None:
+            unit.laid_on = None
+            unit.spotted = 0
+            unit.news |= LAYING

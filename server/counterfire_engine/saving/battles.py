@@ -3,6 +3,7 @@
 from typing import Final, get_args
 
 from librt.strings import BytesWriter
+from mypy_extensions import i64
 
 from counterfire_engine.battle import Battle
 from counterfire_engine.saving.numbers import Reader, put, put_flag
@@ -22,13 +23,14 @@ _ENDINGS: Final[tuple[Ending, ...]] = get_args(Ending)
 _DRAW: Final = -1
 
 
-def save_battle(battle: Battle) -> bytes:
+def save_battle(battle: Battle, whole: bool = True) -> bytes:
+    """All of it, or only what has changed since the last save."""
     out = BytesWriter()
-    _save_world(out, battle.world)
+    _save_world(out, battle.world, whole)
     for side in battle.sides:
-        save_knowledge(out, side)
+        save_knowledge(out, side, whole)
     for tracker in battle.trackers:
-        save_tracker(out, tracker)
+        save_tracker(out, tracker, whole)
     outcome = battle.outcome
     put_flag(out, outcome is not None)
     if outcome is not None:
@@ -37,28 +39,34 @@ def save_battle(battle: Battle) -> bytes:
     return out.getvalue()
 
 
-def load_battle(setup: Setup, secret: bytes, saved: bytes) -> Battle:
-    read = Reader(saved)
+def load_battle(setup: Setup, secret: bytes, *saves: bytes) -> Battle:
+    """From a whole save, and each save of changes since."""
     battle = Battle(setup, secret)
-    _load_world(read, battle.world)
+    world = battle.world
+    scars: dict[i64, Hidden] = {}
+    for saved in saves:
+        read = Reader(saved)
+        _load_world(read, world, scars)
+        for side in battle.sides:
+            side.turn = world.turn
+            load_knowledge(read, side)
+        for tracker in battle.trackers:
+            load_tracker(read, tracker, world)
+        if read.flag():
+            winner = read.number()
+            battle.outcome = Outcome(None if winner == _DRAW else winner, _ENDINGS[read.number()])
+        if not read.finished():
+            raise ValueError("the saved battle is damaged: it runs on past its end")
+    world.scars = [hidden for hidden in scars.values() if not hidden.scar.gone(world.turn)]
     for side in battle.sides:
-        side.turn = battle.world.turn
-        load_knowledge(read, side)
-        for hidden in battle.world.scars:  # each is saved once, with who has seen it
+        for hidden in world.scars:  # each is saved once, with who has seen it
             if not hidden.unseen_by & 1 << side.side:
                 side.add_scar(hidden.scar)
         side.new_scars = []
-    for tracker in battle.trackers:
-        load_tracker(read, tracker, battle.world)
-    if read.flag():
-        winner = read.number()
-        battle.outcome = Outcome(None if winner == _DRAW else winner, _ENDINGS[read.number()])
-    if not read.finished():
-        raise ValueError("the saved battle is damaged: it runs on past its end")
     return battle
 
 
-def _save_world(out: BytesWriter, world: World) -> None:
+def _save_world(out: BytesWriter, world: World, whole: bool) -> None:
     put(out, world.turn)
     put(out, len(world.shells))
     for shell in world.shells:
@@ -66,34 +74,46 @@ def _save_world(out: BytesWriter, world: World) -> None:
     put(out, len(world.sounds))
     for sound in world.sounds:
         _save_sound(out, sound)
-    put(out, len(world.scars))
-    for hidden in world.scars:
-        scar = hidden.scar
-        put(out, scar.what)
-        put(out, scar.x)
-        put(out, scar.y)
-        put(out, scar.until)
+    scars = [
+        h for h in (world.scars if whole else world.unsaved_scars) if not h.scar.gone(world.turn)
+    ]
+    world.unsaved_scars.clear()
+    put(out, world.scars_made)
+    put(out, len(scars))
+    for hidden in scars:
+        put(out, world.scars_made - hidden.number)
+        put(out, hidden.scar.what)
+        put(out, hidden.scar.x)
+        put(out, hidden.scar.y)
+        put(out, hidden.scar.until)
         put(out, hidden.unseen_by)
-    put(out, len(world.battered))
-    for cell, points in world.battered.items():
-        put(out, cell)
-        put(out, points)
-    put(out, len(world.razed))
-    for cell in sorted(world.razed):
-        put(out, cell)
+    put_flag(out, whole or world.unsaved_damage)
+    if whole or world.unsaved_damage:
+        put(out, len(world.battered))
+        for cell, points in world.battered.items():
+            put(out, cell)
+            put(out, points)
+        put(out, len(world.razed))
+        for cell in sorted(world.razed):
+            put(out, cell)
+    world.unsaved_damage = False
 
 
-def _load_world(read: Reader, world: World) -> None:
+def _load_world(read: Reader, world: World, scars: dict[i64, Hidden]) -> None:
     world.turn = read.number()
     world.shells = [_load_shell(read, world.setup) for _ in range(read.number())]
     world.sounds = [_load_sound(read) for _ in range(read.number())]
+    world.scars_made = read.number()
     for _ in range(read.number()):
+        number = world.scars_made - read.number()
         scar = Scar(read.number(), read.number(), read.number(), read.number())
-        world.scars.append(Hidden(scar, read.number()))
-    for _ in range(read.number()):
-        cell = read.number()
-        world.battered[cell] = read.number()
-    world.razed = {read.number() for _ in range(read.number())}
+        scars[number] = Hidden(number, scar, read.number())
+    if read.flag():
+        world.battered = {}
+        for _ in range(read.number()):
+            cell = read.number()
+            world.battered[cell] = read.number()
+        world.razed = {read.number() for _ in range(read.number())}
 
 
 def _save_shell(out: BytesWriter, shell: Shell) -> None:

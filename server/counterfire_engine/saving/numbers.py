@@ -3,8 +3,14 @@
 It runs on every window of every match, and unlike msgpack it needs no Python object a number.
 """
 
+from typing import Final
+
 from librt.strings import BytesWriter
 from mypy_extensions import i64, u8
+
+UNCHANGED: Final = 0
+MOVED: Final = 1
+IN_FULL: Final = 2
 
 
 def put(out: BytesWriter, value: i64) -> None:
@@ -17,6 +23,11 @@ def put(out: BytesWriter, value: i64) -> None:
 
 def put_flag(out: BytesWriter, flag: bool) -> None:
     put(out, 1 if flag else 0)
+
+
+def put_change(out: BytesWriter, thing: i64, change: i64) -> None:
+    """Name a unit or contact, and say how much of it follows."""
+    put(out, thing << 2 | change)
 
 
 class Reader:
@@ -36,6 +47,10 @@ class Reader:
             if byte < 128:
                 return ~(bits >> 1) if bits & 1 else bits >> 1
             shift += 7
+
+    def change(self) -> tuple[i64, i64]:
+        both = self.number()
+        return both >> 2, both & 3
 
     def flag(self) -> bool:
         return self.number() != 0

@@ -1,34 +1,52 @@
 """Saves and loads a side's knowledge and its tracker."""
 
 from librt.strings import BytesWriter
+from librt.vecs import vec
 from mypy_extensions import i64
 
-from counterfire_engine.knowledge.contact import Contact
+from counterfire_engine.knowledge.contact import SHIFTED, Contact
 from counterfire_engine.knowledge.picture import Flight, Knowledge, Reinforcement
-from counterfire_engine.saving.numbers import Reader, put, put_flag
-from counterfire_engine.saving.units import load_unit, save_unit
+from counterfire_engine.saving.numbers import (
+    IN_FULL,
+    MOVED,
+    UNCHANGED,
+    Reader,
+    put,
+    put_change,
+    put_flag,
+)
+from counterfire_engine.saving.units import load_units, save_units
 from counterfire_engine.sensing.tracker import Trace, Tracker
 from counterfire_engine.world.truth import World, unit_key
 from counterfire_engine.world.unit import NO_CONTACT
 
 
-def save_knowledge(out: BytesWriter, side: Knowledge) -> None:
+def save_knowledge(out: BytesWriter, side: Knowledge, whole: bool) -> None:
     put_flag(out, side.deploying)
     put(out, side.units_raised)
     put(out, side.contacts_found)
     put(out, side.score)
     put_flag(out, side.defeated)
     put_flag(out, side.told_defeated)
-    put(out, len(side.units))
-    for unit in side.units:
-        save_unit(out, unit)
+    for raised in side.callsigns:
+        put(out, raised)
+    save_units(out, side.units, whole)
     put(out, len(side.awaited))
     for awaited in side.awaited:
         put(out, awaited.force.index)
         put(out, awaited.turn)
     put(out, len(side.contacts))
     for contact in side.contacts:
-        _save_contact(out, contact)
+        if whole or contact.unsaved & ~SHIFTED:
+            put_change(out, contact.id, IN_FULL)
+            _save_place(out, contact)
+            _save_contact(out, contact)
+        elif contact.unsaved:
+            put_change(out, contact.id, MOVED)
+            _save_place(out, contact)
+        else:
+            put_change(out, contact.id, UNCHANGED)
+        contact.unsaved = 0
     put(out, len(side.flying))
     for flight in side.flying:
         _save_flight(out, flight)
@@ -41,46 +59,60 @@ def load_knowledge(read: Reader, side: Knowledge) -> None:
     side.score = side.told_score = read.number()
     side.defeated = read.flag()
     side.told_defeated = read.flag()
-    side.units.extend([load_unit(read, side.setup, side.side) for _ in range(read.number())])
+    side.callsigns = vec[i64]([read.number() for _ in side.callsigns])
+    load_units(read, side.units, side.setup, side.side)
     forces = side.setup.forces[side.side]
-    for _ in range(read.number()):
-        side.awaited.append(Reinforcement(forces[read.number()], read.number()))
-    side.contacts = [_load_contact(read) for _ in range(read.number())]
+    side.awaited = [
+        Reinforcement(forces[read.number()], read.number()) for _ in range(read.number())
+    ]
+    side.contacts = [_load_contact(read, side) for _ in range(read.number())]
     side.flying = [_load_flight(read) for _ in range(read.number())]
 
 
-def save_tracker(out: BytesWriter, tracker: Tracker) -> None:
+def save_tracker(out: BytesWriter, tracker: Tracker, whole: bool) -> None:
     put(out, len(tracker.traces))
     for trace in tracker.traces:
         put(out, unit_key(trace.unit))
         put(out, NO_CONTACT if trace.contact is None else trace.contact.id)
-        put(out, trace.corrections)
-        put_flag(out, trace.emitting)
-    put(out, len(tracker.firing_positions))
-    for key, contact in tracker.firing_positions.items():
+        put(out, trace.corrections << 1 | (1 if trace.emitting else 0))
+    positions = tracker.firing_positions
+    keys = list(positions) if whole else [k for k in tracker.unsaved_positions if k in positions]
+    tracker.unsaved_positions.clear()
+    put(out, len(keys))
+    for key in keys:
         put(out, key)
-        put(out, contact.id)
+        put(out, positions[key].id)
 
 
 def load_tracker(read: Reader, tracker: Tracker, world: World) -> None:
     units = {unit_key(unit): unit for force in world.forces for unit in force}
-    contacts: dict[i64, Contact] = {contact.id: contact for contact in tracker.knowledge.contacts}
+    side = tracker.knowledge
+    tracker.traces = []
     for _ in range(read.number()):
         trace = Trace(units[read.number()])
-        trace.contact = contacts.get(read.number())
-        trace.corrections = read.number()
-        trace.emitting = read.flag()
+        trace.contact = side.contact(read.number())
+        both = read.number()
+        trace.corrections = both >> 1
+        trace.emitting = both & 1 != 0
         tracker.traces.append(trace)
+    positions = {
+        k: c for k, c in tracker.firing_positions.items() if side.contact(c.id) is not None
+    }
     for _ in range(read.number()):
         key = read.number()
-        tracker.firing_positions[key] = contacts[read.number()]
+        contact = side.contact(read.number())
+        assert contact is not None
+        positions[key] = contact
+    tracker.firing_positions = positions
 
 
-def _save_contact(out: BytesWriter, contact: Contact) -> None:
-    put(out, contact.id)
+def _save_place(out: BytesWriter, contact: Contact) -> None:
     put(out, contact.x)
     put(out, contact.y)
     put(out, contact.z)
+
+
+def _save_contact(out: BytesWriter, contact: Contact) -> None:
     put(out, contact.quality)
     put(out, contact.major)
     put(out, contact.minor)
@@ -93,17 +125,20 @@ def _save_contact(out: BytesWriter, contact: Contact) -> None:
     put_flag(out, contact.wrecked)
 
 
-def _load_contact(read: Reader) -> Contact:
-    contact = Contact()
-    contact.id = read.number()
-    contact.put(read.number(), read.number(), read.number())
-    contact.grade(read.number(), read.number(), read.number(), read.number())
-    contact.last_turn = read.number()
-    contact.nature = read.number()
-    contact.type = read.number()
-    contact.side = read.number()
-    contact.rounds = read.number()
-    contact.wrecked = read.flag()
+def _load_contact(read: Reader, side: Knowledge) -> Contact:
+    contact_id, change = read.change()
+    contact = side.contact(contact_id) or Contact()
+    contact.id = contact_id
+    if change != UNCHANGED:
+        contact.put(read.number(), read.number(), read.number())
+    if change == IN_FULL:
+        contact.grade(read.number(), read.number(), read.number(), read.number())
+        contact.last_turn = read.number()
+        contact.nature = read.number()
+        contact.type = read.number()
+        contact.side = read.number()
+        contact.rounds = read.number()
+        contact.wrecked = read.flag()
     contact.news = 0
     return contact
 

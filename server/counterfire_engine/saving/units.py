@@ -6,18 +6,62 @@ from librt.strings import BytesWriter
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from counterfire_engine.saving.numbers import Reader, put, put_flag
+from counterfire_engine.saving.numbers import (
+    IN_FULL,
+    MOVED,
+    UNCHANGED,
+    Reader,
+    put,
+    put_change,
+    put_flag,
+)
 from counterfire_engine.world.setup import Setup
-from counterfire_engine.world.unit import Emplacing, Journey, Mission, Target, Task, Unit
+from counterfire_engine.world.unit import PLACE, Emplacing, Journey, Mission, Target, Task, Unit
 
 _EMPLACING: Final = 0
 _JOURNEY: Final = 1
 _MISSION: Final = 2
 
 
-def save_unit(out: BytesWriter, unit: Unit) -> None:
-    put(out, unit.id)
+def save_units(out: BytesWriter, units: list[Unit], whole: bool) -> None:
+    put(out, len(units))
+    for unit in units:
+        if whole or unit.news or unit.unsaved & ~PLACE:
+            put_change(out, unit.id, IN_FULL)
+            _save_unit(out, unit)
+        elif unit.unsaved:
+            put_change(out, unit.id, MOVED)
+            put(out, unit.z)
+            put(out, unit.x)
+            put(out, unit.y)
+            task = unit.plan[0] if unit.plan else None
+            put(out, task.done if isinstance(task, Journey) else 0)
+        else:
+            put_change(out, unit.id, UNCHANGED)
+        unit.unsaved = 0
+
+
+def load_units(read: Reader, units: list[Unit], setup: Setup, side: i64) -> None:
+    before: dict[i64, Unit] = {unit.id: unit for unit in units}
+    units.clear()
+    for _ in range(read.number()):
+        unit_id, change = read.change()
+        unit = _load_unit(read, setup, side, unit_id) if change == IN_FULL else before[unit_id]
+        if change == MOVED:
+            unit.z = read.number()
+            unit.put(setup.terrain, read.number(), read.number())
+            done = read.number()
+            task = unit.plan[0] if unit.plan else None
+            if isinstance(task, Journey):
+                task.done = done
+        if change != IN_FULL:
+            unit.news = 0
+        units.append(unit)
+
+
+def _save_unit(out: BytesWriter, unit: Unit) -> None:
     put(out, unit.force.index)
+    put(out, unit.number)
     put(out, unit.z)
     put(out, unit.x)
     put(out, unit.y)
@@ -41,9 +85,8 @@ def save_unit(out: BytesWriter, unit: Unit) -> None:
     put(out, unit.news)
 
 
-def load_unit(read: Reader, setup: Setup, side: i64) -> Unit:
-    unit_id = read.number()
-    unit = Unit(side, unit_id, setup.forces[side][read.number()])
+def _load_unit(read: Reader, setup: Setup, side: i64, unit_id: i64) -> Unit:
+    unit = Unit(side, unit_id, setup.forces[side][read.number()], read.number())
     unit.z = read.number()
     unit.put(setup.terrain, read.number(), read.number())
     unit.stance = read.number()

@@ -1,8 +1,10 @@
 """A side learns what fire has done only by seeing it."""
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from counterfire_engine.knowledge.contact import SEEN, WRECKED
+from counterfire_engine.knowledge.events import NO_UNIT
 from counterfire_engine.sensing.sight import look_for
 from counterfire_engine.sensing.tracker import Tracker
 from counterfire_engine.world.lookout import sees_point
@@ -14,14 +16,13 @@ from counterfire_engine.world.unit import Unit
 def watch_bursts(world: World, trackers: list[Tracker], landed: list[Shell]) -> None:
     """A side that sees a burst has its place and crater; any other may hear it."""
     setup = world.setup
-    rules = setup.rules.sight
     for shell in landed:
         crater = world.scar(CRATER, shell.x, shell.y)
         for tracker in trackers:
             side = tracker.knowledge
-            if _sees(world, tracker, crater.scar, rules.burst_height, rules.burst):
+            if _sees(world, tracker, crater.scar, setup.burst_height, setup.burst):
                 own = shell.side == side.side
-                side.events.append(("impact", shell.x, shell.y, shell.gun if own else None))
+                side.events.impact(shell.x, shell.y, shell.gun if own else NO_UNIT)
                 _reveal(tracker, crater)
                 if own:
                     tracker.correct(shell.contact)
@@ -55,19 +56,20 @@ def report_wrecks(tracker: Tracker) -> None:
     side = tracker.knowledge
     for contact in side.contacts:
         if contact.wrecked and contact.news & WRECKED:
-            side.events.append(("wrecked", contact.id))
+            side.events.wrecked(contact.id)
 
 
 def search_ground(world: World, tracker: Tracker, scars: list[Hidden]) -> None:
     setup = world.setup
     rules = [setup.rules.scars[name] for name in SCARS]
-    heights = [rule.height for rule in rules]
-    reaches = [rule.seen_within * setup.light // 100 for rule in rules]
+    heights = vec[i64]([rule.height for rule in rules])
+    reaches = vec[i64]([rule.seen_within * setup.light // 100 for rule in rules])
     for hidden in scars:
         scar = hidden.scar
-        unseen = hidden.unseen_by & tracker.bit != 0
+        unseen = hidden.unseen_by & tracker.bit != 0 and not scar.gone(world.turn)
         if unseen and _sees(world, tracker, scar, heights[scar.what], reaches[scar.what]):
             _reveal(tracker, hidden)
+            world.unsaved_scars.append(hidden)
 
 
 def _sees(world: World, tracker: Tracker, scar: Scar, height: i64, reach: i64) -> bool:

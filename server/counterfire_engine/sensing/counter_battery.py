@@ -8,8 +8,8 @@ from counterfire_engine.sensing.errors import stated
 from counterfire_engine.sensing.radar import Mast
 from counterfire_engine.sensing.tracker import Tracker
 from counterfire_engine.world.dice import PLACE_ERROR, PREDICTION
-from counterfire_engine.world.geometry import distance, within
-from counterfire_engine.world.truth import Shell, World, place_key
+from counterfire_engine.world.geometry import distance, place_order, within
+from counterfire_engine.world.truth import Shell, World
 from counterfire_protocol import METRE
 
 
@@ -49,18 +49,18 @@ def report_tracks(tracker: Tracker, tracks: list[tuple[Contact, Flight]]) -> Non
 
 def _origin(world: World, tracker: Tracker, shell: Shell, length: i64) -> Contact:
     rules = world.setup.rules.radar
-    radii = world.setup.radii
     contact = tracker.firing_position(shell.from_x, shell.from_y)
     contact.rounds += 1
     contact.news |= ROUNDS
-    error: i64 = max(
-        rules.least_error,
-        rules.error_per_km * length // (1000 * METRE),
-        rules.first_round_error // contact.rounds,
-    )
-    radius = stated(radii, error)
-    bias = tracker.biases.of(PLACE_ERROR, place_key(shell.from_x, shell.from_y))
-    dx, dy = bias.offset(radii, radius)
+    error: i64 = rules.least_error
+    per_km: i64 = rules.error_per_km
+    first_round: i64 = rules.first_round_error
+    for floor in (per_km * length // (1000 * METRE), first_round // contact.rounds):
+        if floor > error:
+            error = floor
+    radius = stated(world.setup.radii, error)
+    bias = tracker.biases.of(PLACE_ERROR, place_order(shell.from_x, shell.from_y))
+    dx, dy = bias.offset(world.setup, radius)
     contact.put(shell.from_x + dx, shell.from_y + dy, 0)
     contact.grade(BLIP, radius, radius, 0)
     contact.date(world.turn)
@@ -70,8 +70,10 @@ def _origin(world: World, tracker: Tracker, shell: Shell, length: i64) -> Contac
 def _predict(world: World, tracker: Tracker, shell: Shell) -> Flight:
     setup = world.setup
     radius = stated(setup.radii, setup.rules.radar.impact_error)
-    bias = tracker.biases.once(PREDICTION, place_key(shell.from_x, shell.from_y), shell.impact_turn)
-    dx, dy = bias.offset(setup.radii, radius)
+    bias = tracker.biases.once(
+        PREDICTION, place_order(shell.from_x, shell.from_y), shell.impact_turn
+    )
+    dx, dy = bias.offset(setup, radius)
     flight = Flight(False, 0, shell.x + dx, shell.y + dy, shell.impact_turn)
     flight.error = radius
     # Radar cannot tell one shell from another, so the alarm allows for the largest.
@@ -82,5 +84,5 @@ def _predict(world: World, tracker: Tracker, shell: Shell) -> Flight:
     return flight
 
 
-def _by_place(flight: Flight) -> tuple[i64, i64, i64]:
-    return flight.y, flight.x, flight.source
+def _by_place(flight: Flight) -> i64:
+    return place_order(flight.x, flight.y)

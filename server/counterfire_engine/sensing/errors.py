@@ -50,23 +50,22 @@ class Bias:
         that drove past a source could solve for it.
         """
         key: int = read_u32_le(self._fixed, 4 * (listener.id % (_DRAWS // 2)))
-        stirred = scramble(key & 0xFFFFFF, listener.eye.cell, listener.id)
+        stirred = scramble(key & 0xFFFFFF, listener.cell, listener.id)
         local = ((stirred & 255) - (stirred >> 8 & 255)) * 100
         draw = (self._draw(listener.id % _DRAWS) * _OWN_PERCENT + local * _LOCAL_PERCENT) // 100
         return (angle + (draw * error + _ON_A_LINE // 2) // _ON_A_LINE) % CIRCLE
 
-    def offset(self, radii: vec[i64], radius: i64) -> tuple[i64, i64]:
+    def offset(self, setup: Setup, radius: i64) -> tuple[i64, i64]:
         """How far a reported position lies from the truth, at one of the radii."""
         dx: i64 = 0
         dy: i64 = 0
         inner: i64 = 0
         index: i64 = 0
         while inner < radius:
-            outer = radii[index]
-            step = square_root(outer * outer - inner * inner)
+            step = setup.radius_steps[index]
             dx += self._draw(2 * index) * step
             dy += self._draw(2 * index + 1) * step
-            inner = outer
+            inner = setup.radii[index]
             index += 1
         return dx // _ON_A_PLANE, dy // _ON_A_PLANE
 
@@ -89,14 +88,14 @@ class Biases:
     """Makes a side's biases as they are needed, and keeps them until they drift."""
 
     def __init__(self, setup: Setup, secret: Secret, side: i64) -> None:
-        self._rules = setup.rules.tracking
+        self._setup = setup
         self._secret = secret
         self._side = side
         self._kept: dict[int, Bias] = {}
         self.spell: i64 = 0
 
     def begin_turn(self, turn: i64) -> None:
-        spell: i64 = turn // self._rules.drift_turns
+        spell: i64 = turn // self._setup.drift_turns
         if spell != self.spell:
             self.spell = spell
             self._kept.clear()
@@ -107,7 +106,7 @@ class Biases:
         if bias is None:
             fixed = self._secret.digest(purpose, self._side, subject, _FOR_EVER, 0)
             drift = self._secret.digest(purpose, self._side, subject, self.spell, 0)
-            bias = Bias(fixed, drift, self._rules.drift_percent)
+            bias = Bias(fixed, drift, self._setup.rules.tracking.drift_percent)
             self._kept[key] = bias
         return bias
 

@@ -3,14 +3,14 @@
 from mypy_extensions import i64
 
 from counterfire_engine.knowledge.contact import HEARD
-from counterfire_engine.knowledge.picture import Row
 from counterfire_engine.sensing.crossing import cross
 from counterfire_engine.sensing.errors import Bias
+from counterfire_engine.sensing.reports import Reports
 from counterfire_engine.sensing.tracker import Tracker
 from counterfire_engine.world.dice import PLACE_BEARING, UNIT_BEARING
-from counterfire_engine.world.geometry import bearing, square, within
+from counterfire_engine.world.geometry import bearing, place_order, square, within
 from counterfire_engine.world.traits import NO_SOUND
-from counterfire_engine.world.truth import Bearing, Sound, World, place_key, unit_key
+from counterfire_engine.world.truth import Bearing, Sound, World, unit_key
 from counterfire_engine.world.unit import Unit
 
 
@@ -22,20 +22,25 @@ def run_engines(world: World, tracker: Tracker) -> None:
             world.sound(unit.kind.sound, unit.x, unit.y, tracker.bit).source = unit_key(unit)
 
 
-def listen(world: World, tracker: Tracker) -> None:
-    """Of the listeners that a sound reaches in one turn, each array and the nearest ear report."""
-    reports: list[Row] = []
+def listen(world: World, tracker: Tracker, reports: Reports) -> None:
+    """Of the listeners that a sound reaches in one turn, each array and the nearest ear report.
+
+    A shot that radar has tracked needs no ranging, so only the first to hear it reports it.
+    """
     speed = world.setup.sound_speed
+    units = tracker.knowledge.units
     for sound in world.sounds:
         if not sound.awaited_by & tracker.bit:
             continue
         passed = (world.turn - sound.turn) * speed
         audible = world.setup.audible[sound.kind]
         front = passed + speed if passed + speed < audible else audible
-        nearest: Unit | None = None
+        located = sound.gunfire and tracker.has_tracked(sound.x, sound.y)
+        nearest: i64 = -1
         least: i64 = 0
         awaited = False
-        for unit in tracker.knowledge.units:
+        for index in range(len(units)):
+            unit = units[index]
             apart = square(sound.x - unit.x, sound.y - unit.y)
             if apart > front * front:
                 awaited = True
@@ -43,39 +48,36 @@ def listen(world: World, tracker: Tracker) -> None:
                 continue
             elif passed > 0 and within(sound.x - unit.last_x, sound.y - unit.last_y, passed):
                 continue  # it had the sound on an earlier turn
-            elif unit.kind.array:
-                reports.append(_report(world, tracker, sound, unit))
-            elif nearest is None or apart < least:
-                nearest = unit
+            elif unit.kind.array and not located:
+                reports.add(index, _take_bearing(world, tracker, sound, unit, True), sound.kind)
+            elif nearest < 0 or apart < least:
+                nearest = index
                 least = apart
-        if nearest is not None:
-            reports.append(_report(world, tracker, sound, nearest))
-        if not awaited or front == audible:
+        if nearest >= 0:
+            angle = _take_bearing(world, tracker, sound, units[nearest], not located)
+            reports.add(nearest, angle, sound.kind)
+        if not awaited or front == audible or (located and nearest >= 0):
             sound.awaited_by &= ~tracker.bit
-    tracker.knowledge.events.extend(sorted(reports))
 
 
-def _report(world: World, tracker: Tracker, sound: Sound, unit: Unit) -> Row:
+def _take_bearing(world: World, tracker: Tracker, sound: Sound, unit: Unit, ranging: bool) -> i64:
     error = unit.kind.hearing
     angle = _bias(tracker, sound).skew(bearing(sound.x - unit.x, sound.y - unit.y), unit, error)
-    if sound.gunfire:
+    if ranging and sound.gunfire:
         _range(world, tracker, sound, Bearing(tracker.side, unit.x, unit.y, angle, error))
-    return ("heard", unit.id, unit.x, unit.y, angle, error, world.setup.sounds[sound.kind])
+    return angle
 
 
 def _bias(tracker: Tracker, sound: Sound) -> Bias:
     if sound.source:
         return tracker.biases.of(UNIT_BEARING, sound.source)
     if sound.gunfire:
-        return tracker.biases.of(PLACE_BEARING, place_key(sound.x, sound.y))
-    return tracker.biases.once(PLACE_BEARING, place_key(sound.x, sound.y), sound.turn)
+        return tracker.biases.of(PLACE_BEARING, place_order(sound.x, sound.y))
+    return tracker.biases.once(PLACE_BEARING, place_order(sound.x, sound.y), sound.turn)
 
 
 def _range(world: World, tracker: Tracker, sound: Sound, latest: Bearing) -> None:
-    """Cross a bearing on gunfire with the side's earlier ones, unless radar has the place."""
-    known = tracker.firing_positions.get(place_key(sound.x, sound.y))
-    if known is not None and known.rounds > 0:
-        return
+    """Cross a bearing on gunfire with the side's earlier ones."""
     setup = world.setup
     for earlier in sound.bearings:
         if earlier.side != tracker.side:

@@ -2,10 +2,10 @@
 
 from mypy_extensions import i64, mypyc_attr
 
-from counterfire_engine.knowledge.picture import Row
+from counterfire_engine.sensing.reports import EMISSION, Reports
 from counterfire_engine.sensing.tracker import Tracker
 from counterfire_engine.world.dice import RADAR_BEARING
-from counterfire_engine.world.geometry import bearing, within
+from counterfire_engine.world.geometry import bearing, distance, within
 from counterfire_engine.world.terrain import Terrain, Viewpoint
 from counterfire_engine.world.truth import World, unit_key
 from counterfire_engine.world.unit import Unit
@@ -17,7 +17,7 @@ class Mast:
 
     def __init__(self, terrain: Terrain, unit: Unit) -> None:
         self.unit = unit
-        self.top = Viewpoint().put(terrain, unit.x, unit.y, unit.z + unit.kind.radar_mast)
+        self.top = Viewpoint().stand(terrain, unit.x, unit.y, unit.z + unit.kind.radar_mast)
 
 
 def blip_error(terrain: Terrain, masts: list[Mast], target: Unit) -> i64:
@@ -28,27 +28,30 @@ def blip_error(terrain: Terrain, masts: list[Mast], target: Unit) -> i64:
             radar = mast.unit
             better = best == 0 or radar.kind.radar_error < best
             near = within(target.x - radar.x, target.y - radar.y, radar.kind.radar_range)
-            if better and near and terrain.clear(mast.top, target.eye, None):
+            if better and near and terrain.clear(mast.top, target, None):
                 best = radar.kind.radar_error
     return best
 
 
-def detect_emissions(world: World, tracker: Tracker) -> None:
-    """Warning receivers report a radar when it comes on, and every few turns while it stays on."""
-    rules = world.setup.rules.radar
-    due = world.turn % rules.warning_turns == 0
-    reports: list[Row] = []
+def detect_emissions(world: World, tracker: Tracker, reports: Reports) -> None:
+    """The nearest few receivers report a radar as it comes on, and now and then while it is on."""
+    due = world.turn % world.setup.warning_turns == 0
     for trace in tracker.traces:
         radar = trace.unit
         was_on = trace.emitting
         trace.emitting = radar.radar_on
         if not radar.radar_on or (was_on and not due):
             continue
-        bias = tracker.biases.of(RADAR_BEARING, unit_key(radar))
+        rules = world.setup.rules.radar
         reach: i64 = radar.kind.radar_range * rules.warning_percent // 100
-        for unit in tracker.knowledge.units:
-            error = unit.kind.receiver
-            if error and within(radar.x - unit.x, radar.y - unit.y, reach):
-                angle = bias.skew(bearing(radar.x - unit.x, radar.y - unit.y), unit, error)
-                reports.append(("emission", unit.id, unit.x, unit.y, angle, error))
-    tracker.knowledge.events.extend(sorted(reports))
+        units = tracker.knowledge.units
+        in_reach: list[int] = []
+        for index, unit in enumerate(units):
+            length = distance(radar.x - unit.x, radar.y - unit.y)
+            if unit.kind.receiver and length <= reach:
+                in_reach.append(length << 16 | index)
+        bias = tracker.biases.of(RADAR_BEARING, unit_key(radar))
+        for key in sorted(in_reach)[: rules.warning_reports]:
+            unit = units[key & 0xFFFF]
+            angle = bias.skew(bearing(radar.x - unit.x, radar.y - unit.y), unit, unit.kind.receiver)
+            reports.add(key & 0xFFFF, angle, EMISSION)

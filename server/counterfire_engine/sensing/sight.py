@@ -14,8 +14,8 @@ def seen_within(world: World, unit: Unit) -> i64:
     setup = world.setup
     terrain = setup.terrain
     reach = unit.kind.seen_within * setup.light // 100
-    if not world.razed or unit.eye.cell not in world.razed:
-        reach = reach * terrain.concealment[terrain.ground[unit.eye.cell]] // 100
+    if not world.razed or unit.cell not in world.razed:
+        reach = reach * terrain.concealment[terrain.ground[unit.cell]] // 100
     if unit.fired:
         return reach * setup.firing // 100
     if unit.moved:
@@ -64,6 +64,6 @@ def _sight(world: World, observer: Unit, target: Unit, reach: i64, to_beat: i64)
         sight = IDENTIFIED
     elif apart <= reach * reach or (target.flashed and apart <= square(setup.flash * 100, 0)):
         sight = SEEN
-    if sight > to_beat and reach > 0 and setup.terrain.clear(observer.eye, target.eye, world.razed):
+    if sight > to_beat and reach > 0 and setup.terrain.clear(observer, target, world.razed):
         return sight
     return UNSENSED

@@ -1,5 +1,7 @@
 """One turn of sensing, for every side."""
 
+from typing import Final
+
 from counterfire_engine.knowledge.contact import BLIP, SEEN
 from counterfire_engine.sensing.aftermath import (
     report_wrecks,
@@ -10,10 +12,13 @@ from counterfire_engine.sensing.aftermath import (
 from counterfire_engine.sensing.counter_battery import report_tracks, track_shells
 from counterfire_engine.sensing.hearing import listen, run_engines
 from counterfire_engine.sensing.radar import Mast, blip_error, detect_emissions
+from counterfire_engine.sensing.reports import Reports
 from counterfire_engine.sensing.sight import look_for
 from counterfire_engine.sensing.tracker import Tracker
 from counterfire_engine.world.truth import Hidden, Shell, World
 from counterfire_engine.world.unit import Unit
+
+_TIDY_TURNS: Final = 32  # until then, scars that have gone are only passed over
 
 
 def sense(
@@ -32,16 +37,18 @@ def sense(
     watch_bursts(world, trackers, landed)
     if dead:
         watch_deaths(world, trackers, dead)
-    searching = world.turn % world.setup.rules.tracking.search_turns == 0
-    if searching:
+    searching = world.turn % world.setup.search_turns == 0
+    if world.turn % _TIDY_TURNS == 0:
         _drop_old_scars(world, trackers)
     for tracker in trackers:
         masts = [Mast(world.setup.terrain, u) for u in tracker.knowledge.units if u.radar_on]
         _find_units(world, tracker, masts)
         tracks = track_shells(world, tracker, masts, landed + world.shells)
         run_engines(world, tracker)
-        listen(world, tracker)
-        detect_emissions(world, tracker)
+        reports = Reports()
+        listen(world, tracker, reports)
+        detect_emissions(world, tracker, reports)
+        reports.tell(tracker.knowledge)
         if searching or rubble:
             search_ground(world, tracker, world.scars if searching else rubble)
         tracker.number_contacts()

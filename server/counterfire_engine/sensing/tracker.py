@@ -19,7 +19,8 @@ from counterfire_engine.knowledge.contact import (
 from counterfire_engine.knowledge.picture import Knowledge
 from counterfire_engine.sensing.errors import Biases, stated
 from counterfire_engine.world.dice import UNIT_ERROR
-from counterfire_engine.world.truth import World, place_key, unit_key
+from counterfire_engine.world.geometry import place_order
+from counterfire_engine.world.truth import World, unit_key
 from counterfire_engine.world.unit import Unit
 
 
@@ -56,16 +57,16 @@ class Tracker:
         self.biases = Biases(world.setup, world.secret, knowledge.side)
         self.traces: list[Trace] = []
         self.firing_positions: dict[int, Contact] = {}
+        self.unsaved_positions: list[int] = []
         self.found: list[Contact] = []  # new this turn, and not yet numbered
 
     def begin_turn(self, turn: i64) -> None:
         self.biases.begin_turn(turn)
-        forgotten = self.knowledge.forgotten
-        if forgotten:
-            for key in [k for k, c in self.firing_positions.items() if c.id in forgotten]:
+        if self.knowledge.forgotten.count:
+            for key in [k for k, c in self.firing_positions.items() if c.forgotten]:
                 del self.firing_positions[key]
             for trace in self.traces:
-                if trace.contact is not None and trace.contact.id in forgotten:
+                if trace.contact is not None and trace.contact.forgotten:
                     trace.contact = None
 
     def hold(self, trace: Trace, quality: i64, radar_error: i64) -> Contact:
@@ -100,7 +101,7 @@ class Tracker:
             trace.spell = self.biases.spell
             trace.radius = stated(setup.radii, error)
             bias = self.biases.of(UNIT_ERROR, unit_key(unit))
-            trace.dx, trace.dy = bias.offset(setup.radii, trace.radius)
+            trace.dx, trace.dy = bias.offset(setup, trace.radius)
         contact.put(unit.x + trace.dx, unit.y + trace.dy, unit.z)
         contact.grade(quality, trace.radius, trace.radius, 0)
         contact.date(HELD)
@@ -128,13 +129,18 @@ class Tracker:
 
     def firing_position(self, x: i64, y: i64) -> Contact:
         """The contact for a place, not a gun: nothing links it to where the gun fired before."""
-        key: int = place_key(x, y)
+        key: int = place_order(x, y)
         contact = self.firing_positions.get(key)
         if contact is None:
             contact = self._new_contact()
             contact.nature = FIRING_POSITION
             self.firing_positions[key] = contact
+            self.unsaved_positions.append(key)
         return contact
+
+    def has_tracked(self, x: i64, y: i64) -> bool:
+        contact = self.firing_positions.get(place_order(x, y))
+        return contact is not None and contact.rounds > 0
 
     def number_contacts(self) -> None:
         if self.found:

@@ -3,12 +3,12 @@
 from mypy_extensions import i64, mypyc_attr
 
 from counterfire_engine.content.catalogue_spec import Catalogue
-from counterfire_engine.knowledge.contact import BLIP, HEARD, HELD, Contact
+from counterfire_engine.knowledge.contact import BLIP, FIRING_POSITION, HEARD, HELD, Contact
 from counterfire_engine.knowledge.picture import Knowledge
 from counterfire_engine.weapons.odds import Odds, Percentile
 from counterfire_engine.world.geometry import clamp
 from counterfire_engine.world.lookout import sees_point
-from counterfire_engine.world.unit import EMPLACED, NO_CONTACT, Target, Unit
+from counterfire_engine.world.unit import EMPLACED, LAYING, NO_CONTACT, Target, Unit
 
 
 @mypyc_attr(acyclic=True)
@@ -68,25 +68,24 @@ def lay(gun: Unit, target: Target) -> None:
     if gun.laid_on is None or not gun.laid_on.same_as(target):
         gun.laid_on = target
         gun.spotted = 0
+        gun.news |= LAYING
 
 
 def register(side: Knowledge, gun: Unit) -> None:
     """Count one more turn of reports, if the gun is laid on a target that the side is watching."""
     target = gun.laid_on
-    if target is None or gun.stance != EMPLACED:
+    if target is None or gun.stance != EMPLACED or gun.spotted >= side.setup.registering_turns:
         return
-    rules = side.setup.rules.artillery
-    if gun.spotted * rules.registering_step >= rules.registering_cap:
-        return
-    if target.contact == NO_CONTACT:
-        reported = _watched(side, target.x, target.y)
+    contact = side.contact(target.contact)
+    if contact is None:
+        reported = target.contact == NO_CONTACT and _watched(side, target.x, target.y)
+    elif contact.nature == FIRING_POSITION:
+        reported = _watched(side, contact.x, contact.y)
     else:
-        contact = side.contact(target.contact)
-        reported = contact is not None and (
-            contact.last_turn == HELD or _watched(side, contact.x, contact.y)
-        )
+        reported = contact.last_turn == HELD
     if reported:
         gun.spotted += 1
+        gun.news |= LAYING
 
 
 def _tracking(side: Knowledge) -> bool:

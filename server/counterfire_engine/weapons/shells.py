@@ -4,7 +4,7 @@ from mypy_extensions import i64
 
 from counterfire_engine.command.aiming import Aim
 from counterfire_engine.world.dice import SHOT
-from counterfire_engine.world.geometry import CIRCLE, ONE, bearing, cosine, sine
+from counterfire_engine.world.geometry import CIRCLE, ONE, bearing, cosine, place_order, sine
 from counterfire_engine.world.truth import Shell, World
 from counterfire_engine.world.unit import Unit
 
@@ -37,5 +37,5 @@ def land(world: World) -> list[Shell]:
     return landed
 
 
-def _by_place(shell: Shell) -> tuple[i64, i64, i64, i64]:
-    return shell.y, shell.x, shell.weapon.index, shell.gun
+def _by_place(shell: Shell) -> i64:
+    return place_order(shell.x, shell.y) << 12 | shell.weapon.index

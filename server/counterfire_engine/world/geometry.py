@@ -87,6 +87,11 @@ def bearing(dx: i64, dy: i64) -> i64:
     return angle if dx >= 0 else (CIRCLE - angle) % CIRCLE
 
 
+def place_order(x: i64, y: i64) -> i64:
+    """One 46-bit number for a point, on the map or near it, that sorts from south to north."""
+    return (y + (1 << 20)) << 23 | (x + (1 << 20))
+
+
 def turns_later(length: i64, speed: i64) -> i64:
     """Turns after the present one on which something at this speed has gone this far."""
     return (length - 1) // speed if length > 0 else 0

@@ -22,7 +22,7 @@ def sees_point(
         limit = reach * observer.kind.optics
         if square(x - observer.x, y - observer.y) * 10_000 <= limit * limit:
             if point is None:
-                point = Viewpoint().put(terrain, x, y, height)
-            if terrain.clear(observer.eye, point, razed):
+                point = Viewpoint().stand(terrain, x, y, height)
+            if terrain.clear(observer, point, razed):
                 return True
     return False

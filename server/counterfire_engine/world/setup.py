@@ -1,14 +1,17 @@
 """A scenario with its map and catalogue: public, unchanging, and shared between matches."""
 
+from itertools import pairwise
+
 from librt.vecs import vec
 from mypy_extensions import i64
 
 from counterfire_engine.content.catalogue_spec import Catalogue
 from counterfire_engine.content.scenario_spec import ForceSpec, PlaceSpec, ScenarioSpec, ZoneSpec
 from counterfire_engine.movement.going import Going
-from counterfire_engine.world.geometry import within
+from counterfire_engine.world.geometry import square_root, within
 from counterfire_engine.world.terrain import Terrain
 from counterfire_engine.world.traits import UnitType, Weapon
+from counterfire_protocol.codec import pack
 
 
 class Place:
@@ -47,6 +50,7 @@ class Force:
         self.kind = kind
         self.zone = zone
         self.seat = seat
+        self.callsign = index  # the first of its side's lines to use this one
         self.vital = spec.vital
         self.level: i64 = kind.spec.crew.artillery if spec.artillery is None else spec.artillery
         self.spots = _spots(terrain, zone, kind.going)
@@ -110,6 +114,9 @@ class Setup:
                     for i, spec in enumerate(side.forces)
                 ]
             )
+            callsigns = [spec.callsign for spec in side.forces]
+            for force in self.forces[-1]:
+                force.callsign = callsigns.index(force.spec.callsign)
 
         # Figures that are read for every unit on every turn.
         self.light: i64 = rules.sight.light[scenario.light]
@@ -122,9 +129,21 @@ class Setup:
         self.identified_error: i64 = rules.sight.identified_error
         self.corrected_to: i64 = rules.artillery.corrected_to
         self.relink_turns: i64 = rules.tracking.relink_turns
+        self.forget_turns: i64 = rules.tracking.forget_turns
+        self.search_turns: i64 = rules.tracking.search_turns
+        self.drift_turns: i64 = rules.tracking.drift_turns
+        self.warning_turns: i64 = rules.radar.warning_turns
+        self.registering_turns: i64 = -(
+            -rules.artillery.registering_cap // rules.artillery.registering_step
+        )
+        self.burst: i64 = rules.sight.burst
+        self.burst_height: i64 = rules.sight.burst_height
         self.radii = vec[i64](sorted(rules.tracking.radii))
-        self.sounds = list(rules.sound.audible)
+        self.radius_steps = vec[i64](
+            [square_root(b * b - a * a) for a, b in pairwise([0, *sorted(rules.tracking.radii)])]
+        )
+        self.sound_names = [pack(name) for name in rules.sound.audible]
         in_air = scenario.atmosphere == "air"
         self.audible = vec[i64]([reach if in_air else 0 for reach in rules.sound.audible.values()])
         self.sound_speed: i64 = rules.sound.speed
-        self.impact_sound: i64 = self.sounds.index("impact")
+        self.impact_sound: i64 = list(rules.sound.audible).index("impact")

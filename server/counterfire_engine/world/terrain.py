@@ -3,7 +3,8 @@
 from typing import Final
 
 from librt.strings import BytesWriter, read_u16_le, write_u16_le
-from mypy_extensions import i64
+from librt.vecs import vec
+from mypy_extensions import i64, mypyc_attr
 
 from counterfire_engine.content.catalogue_spec import Ground
 from counterfire_engine.world.geometry import clamp, magnitude
@@ -32,6 +33,7 @@ class Terrain:
         self.names = list(grounds)
         self.grounds = list(grounds.values())
         self.concealment = bytes([kind.concealment for kind in self.grounds])
+        self.structure = vec[i64]([kind.structure for kind in self.grounds])
         covers = [kind.cover for kind in self.grounds]
         tops = BytesWriter()
         for index in range(width * height):
@@ -89,6 +91,7 @@ class Terrain:
         return True
 
 
+@mypyc_attr(acyclic=True)
 class Viewpoint:
     """A place and a height above the ground there, ready for lines of sight."""
 
@@ -98,7 +101,7 @@ class Viewpoint:
         self.cell: i64 = 0
         self.level: i64 = 0
 
-    def put(self, terrain: Terrain, x: i64, y: i64, above: i64) -> "Viewpoint":
+    def stand(self, terrain: Terrain, x: i64, y: i64, above: i64) -> "Viewpoint":
         self.column = clamp(x // terrain.cell, 0, terrain.width - 1)
         self.row = clamp(y // terrain.cell, 0, terrain.height - 1)
         self.cell = self.row * terrain.width + self.column

@@ -57,7 +57,8 @@ class Sound:
 class Hidden:
     """A scar, with a bit for each side that has yet to see it."""
 
-    def __init__(self, scar: Scar, unseen_by: i64) -> None:
+    def __init__(self, number: i64, scar: Scar, unseen_by: i64) -> None:
+        self.number = number
         self.scar = scar
         self.unseen_by = unseen_by
 
@@ -74,10 +75,17 @@ class World:
         self.scars: list[Hidden] = []
         self.battered: dict[int, int] = {}  # structure points lost, by cell
         self.razed: set[int] = set()
+        self.scars_made: i64 = 0
+        self.unsaved_scars: list[Hidden] = []
+        self.unsaved_damage = False
 
     def scar(self, what: i64, x: i64, y: i64) -> Hidden:
-        hidden = Hidden(new_scar(self.setup, what, x, y, self.turn), self.all_sides)
+        self.scars_made += 1
+        hidden = Hidden(
+            self.scars_made, new_scar(self.setup, what, x, y, self.turn), self.all_sides
+        )
         self.scars.append(hidden)
+        self.unsaved_scars.append(hidden)
         return hidden
 
     def sound(self, kind: i64, x: i64, y: i64, awaited_by: i64) -> Sound:
@@ -91,7 +99,3 @@ class World:
 
 def unit_key(unit: Unit) -> i64:
     return unit.id << 3 | unit.side
-
-
-def place_key(x: i64, y: i64) -> i64:
-    return (x & 0xFFFFFFF) << 28 | y & 0xFFFFFFF

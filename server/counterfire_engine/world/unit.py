@@ -16,7 +16,7 @@ PACKING: Final = 3
 
 NO_CONTACT: Final = 0
 
-# Which parts of a unit the next frame must tell.
+# Which parts of a unit the next frame must tell, or the next save keep.
 NEW: Final = 1
 PLACE: Final = 2
 STANCE: Final = 4
@@ -25,9 +25,11 @@ RADAR: Final = 16
 POWER: Final = 32
 MOUNTS: Final = 64
 PLAN: Final = 128
-EVERYTHING: Final = 255
+LAYING: Final = 256  # saved, but not told
+EVERYTHING: Final = 511
 
 
+@mypyc_attr(acyclic=True)
 class Task:
     """One step of a plan."""
 
@@ -35,10 +37,12 @@ class Task:
         return self
 
 
+@mypyc_attr(acyclic=True)
 class Emplacing(Task):
     pass
 
 
+@mypyc_attr(acyclic=True)
 class Journey(Task):
     """A route as x, y pairs. The unit is `done` along the leg that ends at offset `leg`."""
 
@@ -67,6 +71,7 @@ class Target:
         return self.contact != NO_CONTACT or (self.x == other.x and self.y == other.y)
 
 
+@mypyc_attr(acyclic=True)
 class Mission(Task):
     def __init__(self, target: Target, rounds: i64, mount: i64, danger_close: bool) -> None:
         self.target = target
@@ -87,16 +92,30 @@ class Mount:
 
 
 @mypyc_attr(acyclic=True)
-class Unit:
-    def __init__(self, side: i64, unit_id: i64, force: Force) -> None:
+class Unit(Viewpoint):
+    def __init__(self, side: i64, unit_id: i64, force: Force, number: i64) -> None:
+        super().__init__()
         kind = force.kind
-        self.side = side
-        self.id = unit_id
-        self.force = force
-        self.kind = kind
+        # What every turn reads comes first, to share the processor's cache lines.
         self.x: i64 = 0
         self.y: i64 = 0
         self.z: i64 = 0
+        self.id = unit_id
+        self.kind = kind
+        self.news: i64 = EVERYTHING
+        self.unsaved: i64 = 0
+
+        # These describe the present turn alone, and are not saved.
+        self.last_x: i64 = 0
+        self.last_y: i64 = 0
+        self.moved = False
+        self.fired = False
+        self.flashed = False
+        self.destroyed = False
+
+        self.side = side
+        self.force = force
+        self.number = number  # among those with its callsign
         self.stance: i64 = EMPLACED if kind.weapons and not force.spec.patrol else MOBILE
         self.busy: i64 = 0  # turns of emplacing or packing that are left
         self.structure: i64 = kind.spec.protection.structure
@@ -112,29 +131,19 @@ class Unit:
         self.plan: list[Task] = []
         self.laid_on: Target | None = None
         self.spotted: i64 = 0  # turns of reports on that target
-        self.news: i64 = EVERYTHING
-
-        # These describe the present turn alone, and are not saved.
-        self.eye = Viewpoint()
-        self.last_x: i64 = 0
-        self.last_y: i64 = 0
-        self.moved = False
-        self.fired = False
-        self.flashed = False
-        self.destroyed = False
 
     def put(self, terrain: Terrain, x: i64, y: i64) -> None:
         self.x = x
         self.y = y
-        self.eye.put(terrain, x, y, self.z + self.kind.height)
+        self.stand(terrain, x, y, self.z + self.kind.height)
         self.news |= PLACE
 
     def name(self) -> str:
-        return f"{self.force.spec.callsign} {self.id}"
+        return f"{self.force.spec.callsign} {self.number}"
 
     def understudy(self, terrain: Terrain) -> "Unit":
         """A copy on which a preview can try an order."""
-        copy = Unit(self.side, self.id, self.force)
+        copy = Unit(self.side, self.id, self.force, self.number)
         copy.z = self.z
         copy.put(terrain, self.x, self.y)
         copy.stance = self.stance

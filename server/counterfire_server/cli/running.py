@@ -1,14 +1,20 @@
 """Starts an event loop that is fit for thousands of sockets."""
 
 import asyncio
+import gc
 import sys
 from collections.abc import Coroutine
-from typing import Any, TypeVar
+from typing import Any, Final, TypeVar
 
 T = TypeVar("T")
 
+# A turn makes hundreds of short-lived objects and no cycles, so the collector can wait longer.
+_GC_THRESHOLD: Final = 50_000
+
 
 def run(main: Coroutine[Any, Any, T]) -> T:
+    gc.freeze()
+    gc.set_threshold(_GC_THRESHOLD)
     if sys.platform == "win32":
         return asyncio.run(main)
     import resource

@@ -1,11 +1,10 @@
 """`counterfire serve`."""
 
 import asyncio
-import gc
 import logging
 import signal
 from contextlib import suppress
-from typing import Any, Final
+from typing import Any
 
 from pydantic import ValidationError
 
@@ -16,9 +15,6 @@ from counterfire_server.serving import make_store, serving
 from counterfire_server.settings import Settings
 from counterfire_server.store.interface import StoreError, UnsafeStoreError
 
-# A turn makes hundreds of short-lived objects and no cycles, so the collector can wait longer.
-_GC_THRESHOLD: Final = 50_000
-
 
 def run_server(**flags: Any) -> None:
     try:
@@ -27,8 +23,6 @@ def run_server(**flags: Any) -> None:
         problem = error.errors()[0]
         raise CommandError(f"Setting `{problem['loc'][0]}`: {problem['msg']}.") from None
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
-    gc.freeze()
-    gc.set_threshold(_GC_THRESHOLD)
     try:
         run(_serve(settings))
     except UnsafeStoreError as error:

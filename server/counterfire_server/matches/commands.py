@@ -4,7 +4,7 @@ from typing import Final
 
 from counterfire_engine.command.desk import NODES_A_MESSAGE, forecasts, standings, take_orders
 from counterfire_engine.movement.routing import Budget
-from counterfire_protocol.codec import Faults, pack, pack_ending_with, unpack
+from counterfire_protocol.codec import Faults, Raw, pack, unpack
 from counterfire_protocol.errors import RequestError
 from counterfire_protocol.orders import Order
 from counterfire_protocol.requests import Command, GetBriefing, Invite, Preview
@@ -32,8 +32,8 @@ def serve(
         answers = forecasts(side, seat.number, request["orders"], faults, budget)
         match.tell(seat, pack({"type": "previewed", "id": request["id"], "forecasts": answers}))
     elif request["type"] == "briefing":
-        reply = {"type": "briefing", "id": request["id"], "briefing": None}
-        match.tell(seat, pack_ending_with(reply, match.content.briefing))
+        reply = {"type": "briefing", "id": request["id"], "briefing": Raw(match.content.briefing)}
+        match.tell(seat, pack(reply))
     elif request["type"] == "invite":
         _require_player(seat)
         _require_running(match)
@@ -85,14 +85,10 @@ def _command(match: Match, seat: Seat, request: Command, faults: Faults, budget:
     match.hold_side(seat.side, match.journal.add(record))
     match.tell(seat, reply)
     _note(match, seat, request["id"], ready, resigning)
-    if not resigning:
-        match.advance()
-    elif not match.started:
+    if resigning and not match.started:
         match.abandon()
-    elif match.battle.outcome is not None:
+    elif resigning and match.battle.outcome is not None:
         match.end()
-    else:
-        match.advance()
 
 
 def _note(match: Match, seat: Seat, command_id: int, ready: bool, resigning: bool) -> None:

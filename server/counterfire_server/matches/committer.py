@@ -12,6 +12,11 @@ from counterfire_server.store.interface import Store, StoreError, Write
 log = logging.getLogger(__name__)
 
 _RETRY_S: Final = 0.25
+# Each shard in a batch costs a script call. When many matches are writing, waiting longer lets
+# more of them share each call; a quiet server answers at once.
+_BUSY_MATCHES: Final = 8
+_BUSY_FACTOR: Final = 4
+_MATCHES_A_BREATH: Final = 64  # between which the sockets get a turn
 
 
 class Committer:
@@ -19,12 +24,14 @@ class Committer:
         self,
         store: Store,
         gather_s: float,
+        advance: Callable[[Match], None],
         on_answer: Callable[[Match, bool], None],
         on_outage: Callable[[int | None], None],
     ) -> None:
         """`on_outage` gets None when the store fails, then the milliseconds for which it did."""
         self._store = store
         self._gather_s = gather_s
+        self._advance = advance
         self._on_answer = on_answer
         self._on_outage = on_outage
         self._waiting: dict[Match, None] = {}
@@ -45,6 +52,9 @@ class Committer:
         while True:
             await self._work.wait()
             await asyncio.sleep(self._gather_s)
+            if len(self._waiting) > _BUSY_MATCHES:
+                await asyncio.sleep(self._gather_s * (_BUSY_FACTOR - 1))
+            await self._resolve_ready()
             self._work.clear()
             matches = list(self._waiting)
             self._waiting.clear()
@@ -55,6 +65,14 @@ class Committer:
                 self._on_outage(outage_ms)
             if not self._waiting:
                 self.idle.set()
+
+    async def _resolve_ready(self) -> None:
+        """One after another: the engine then stays in the processor's caches, and costs less."""
+        for count, match in enumerate(list(self._waiting), 1):
+            if match in self._waiting:
+                self._advance(match)
+            if count % _MATCHES_A_BREATH == 0:
+                await asyncio.sleep(0)
 
     async def _commit(self, writes: list[Write]) -> tuple[list[bool], int | None]:
         """Send the same bytes until the store answers: it may have taken them the first time."""

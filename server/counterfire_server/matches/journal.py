@@ -3,7 +3,15 @@
 from collections.abc import Callable, Iterator
 from typing import Final
 
-from counterfire_server.matches.records import Record, WindowRecord, deflate, inflate, read_records
+from counterfire_server.matches.records import (
+    CHANGES,
+    Record,
+    WindowRecord,
+    deflate,
+    fields_of,
+    inflate,
+    read_records,
+)
 from counterfire_server.store.interface import Stored, Write
 
 # Counted in windows, not bytes: otherwise how far back a resume reached would show how busy the
@@ -22,7 +30,7 @@ class Journal:
         self.taken = self.committed = stored.writes if stored else 0
         self.chunks = stored.chunks if stored else 0
         self._last_chunk = stored.last_chunk if stored else None
-        self._log = bytearray().join(stored.log if stored else [])
+        self._log = [r for r in stored.log if fields_of(r)[0] != CHANGES] if stored else []
 
     @property
     def settled(self) -> bool:
@@ -38,18 +46,20 @@ class Journal:
     def add(self, record: bytes) -> Write:
         write = self.staged()
         write.records.append(record)
-        self._log += record
+        self._log.append(record)
         return write
 
-    def seal(self, window: int, *, last: bool) -> None:
-        """As a window opens, turn the log into a chunk if it is time to."""
-        if last or window % WINDOWS_A_CHUNK == 0:
+    def seal(self, window: int, *, last: bool) -> bool:
+        """As a window opens, turn the log into a chunk if it is time to, and say whether."""
+        sealing = last or window % WINDOWS_A_CHUNK == 0
+        if sealing:
             write = self.staged()
-            self._last_chunk = deflate(self._log)
+            self._last_chunk = deflate(b"".join(self._log))
             write.chunks.append(self._last_chunk)
             write.records = []
             self.chunks += 1
-            self._log = bytearray()
+            self._log = []
+        return sealing
 
     def take(self, due: int | None) -> Write:
         write = self.staged()
@@ -61,7 +71,7 @@ class Journal:
     def recent(self) -> Iterator[Record]:
         """The last chunk and the log, oldest first."""
         earlier = inflate(self._last_chunk) if self._last_chunk else b""
-        return read_records([earlier, bytes(self._log)])
+        return read_records([earlier, *self._log])
 
     def recent_windows(self) -> list[WindowRecord]:
         return [record for record in self.recent() if isinstance(record, WindowRecord)]

@@ -8,10 +8,10 @@ from typing import Final
 from counterfire_engine.battle import Battle, open_battle
 from counterfire_engine.saving.battles import load_battle, save_battle
 from counterfire_engine.victory import Outcome
-from counterfire_protocol.codec import pack, pack_ending_with
+from counterfire_protocol.codec import Raw, pack
 from counterfire_protocol.replies import Result
 from counterfire_server.matches.journal import Journal
-from counterfire_server.matches.records import WINDOW, fields_of, versioned
+from counterfire_server.matches.records import CHANGES, WINDOW, fields_of, versioned
 from counterfire_server.matches.seats import Seat
 from counterfire_server.matches.terms import Content, Terms
 from counterfire_server.store.interface import Stored, Write
@@ -66,7 +66,7 @@ class Match:
         match = cls(match_id, terms, content, seats, battle, Journal(match_id, lease), clock)
         match.due = terms.next_due(clock()) if match.started else clock() + WAITING_MS
         match.store_roster()
-        match._store_state()
+        match._store_state(whole=True)
         return match
 
     @staticmethod
@@ -80,8 +80,10 @@ class Match:
         """The match as it stood when its window opened. No turn is run again."""
         terms = cls.terms_of(stored.roster)
         seats = [Seat(*fields) for fields in fields_of(stored.roster)[1]]
-        window, marks, progress, saved = fields_of(stored.state)
-        battle = load_battle(content.setup, terms.secret, saved)
+        logged = map(fields_of, stored.log)
+        states = [fields_of(stored.state), *(rest for kind, *rest in logged if kind == CHANGES)]
+        window, marks, progress, _ = states[-1]
+        battle = load_battle(content.setup, terms.secret, *(state[-1] for state in states))
         match = cls(
             match_id, terms, content, seats, battle, Journal(match_id, lease, stored), clock
         )
@@ -124,7 +126,8 @@ class Match:
         self.journal.committed += 1
         for seat in self.seats:
             seat.release(self.journal.committed)
-        self.advance()
+        if self.journal.settled:  # otherwise it advances just before its next write
+            self.advance()
 
     def pause(self) -> None:
         self.paused = True
@@ -165,7 +168,7 @@ class Match:
 
     def resolve(self) -> None:
         resolved = self.battle.resolve_window()
-        self._close_window(list(map(pack, resolved.frames)), resolved.truth)
+        self._close_window(resolved.frames(), resolved.truth)
 
     def _close_window(self, frames: list[bytes], truth: object) -> None:
         self.window += 1
@@ -173,8 +176,7 @@ class Match:
         self.result = result = self._result()
         self.due = None if result else self.terms.next_due(self.clock())
         write = self.journal.add(versioned(WINDOW, self.window, self.marks, frames, truth, result))
-        self.journal.seal(self.window, last=result is not None)
-        self._store_state()
+        self._store_state(whole=self.journal.seal(self.window, last=result is not None))
         self._window_needs = write.after + 1
 
         message: dict[str, object] = {"type": "window", "window": self.window, "due": self.due}
@@ -185,13 +187,16 @@ class Match:
             seat.commands = 0
             seat.needs = self._window_needs
             message["mark"] = self.marks[seat.side]
-            message["frames"] = None
-            self.tell(seat, pack_ending_with(message, frames[seat.side]))
+            message["frames"] = Raw(frames[seat.side])
+            self.tell(seat, pack(message))
 
-    def _store_state(self) -> None:
+    def _store_state(self, *, whole: bool) -> None:
         progress = [(seat.last_id, seat.resigned) for seat in self.players]
-        saved = save_battle(self.battle)
-        self.journal.staged().state = versioned(self.window, self.marks, progress, saved)
+        state = self.window, self.marks, progress, save_battle(self.battle, whole)
+        if whole:
+            self.journal.staged().state = versioned(*state)
+        else:
+            self.journal.staged().records.append(versioned(CHANGES, *state))
 
     def _result(self) -> Result | None:
         outcome = self.battle.outcome

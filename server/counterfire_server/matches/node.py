@@ -49,7 +49,9 @@ class Node:
         self.shelf = Shelf(store)
         self.matches: dict[str, Match] = {}
         self.paused = False
-        self._committer = Committer(store, settings.commit_ms / 1000, self._answered, self._outage)
+        self._committer = Committer(
+            store, settings.commit_ms / 1000, self._advance, self._answered, self._outage
+        )
         self._timers: dict[str, tuple[int, asyncio.TimerHandle]] = {}
         self._loading: dict[str, asyncio.Task[Match]] = {}
         self._loads = asyncio.Semaphore(_LOADS_AT_ONCE)
@@ -213,15 +215,17 @@ class Node:
             asyncio.get_running_loop().call_later(delay, self._ring, match),
         )
 
-    def _ring(self, match: Match) -> None:
-        del self._timers[match.id]
+    def _advance(self, match: Match) -> None:
         try:
             match.advance()
         except Exception as error:
             self.fault(match, error)
-            return
+
+    def _ring(self, match: Match) -> None:
+        del self._timers[match.id]
+        self._advance(match)
         # Otherwise the answer to the write that is on its way sets the timer.
-        if match.journal.settled and not match.paused:
+        if match.id in self.matches and match.journal.settled and not match.paused:
             self._set_timer(match)
 
     async def _keep_leases(self) -> None:

@@ -40,6 +40,7 @@ class Table:
                 serve(match, seat, request, faults)
         except RequestError as error:
             link.send([error_message(error, request["id"])])
+        match.advance()
         while not match.journal.settled:
             self._chunks += match.take_write().chunks
             match.committed()

@@ -13,6 +13,7 @@ from counterfire_protocol.replies import Result
 FORMAT: Final = 1
 COMMAND: Final = 0
 WINDOW: Final = 1
+CHANGES: Final = 2  # to the state, since the last window; these never enter a chunk
 
 # Far above any real chunk; it keeps a damaged replay file from filling the memory.
 _MOST_INFLATED: Final = 64 * 1024 * 1024
@@ -62,7 +63,8 @@ def read_records(packed: Iterable[bytes]) -> Iterator[Record]:
         unpacker.feed(data)
         for record in unpacker:
             kind, *fields = _current(record)
-            yield CommandRecord(*fields) if kind == COMMAND else WindowRecord(*fields)
+            if kind != CHANGES:
+                yield CommandRecord(*fields) if kind == COMMAND else WindowRecord(*fields)
 
 
 def inflate(chunk: bytes) -> bytes:

@@ -40,7 +40,7 @@ def battle(**options):
 # The last order of each row is refused, with a sentence that holds the given words.
 CASES = [
     ("unknown_unit", "no unit 9", [order("hold", 9)]),
-    ("not_yours", "Spotter 5", [order("hold", MATES)]),
+    ("not_yours", "Spotter 2", [order("hold", MATES)]),
     ("not_equipped", "no gun", [order("fire", SPOTTER, 5000, 1000)]),
     ("not_equipped", "no gun", [order("emplace", SPOTTER)]),
     ("not_equipped", "no radar", [order("radar", GUN, on=True)]),
@@ -76,7 +76,7 @@ CASES = [
         [order("fire", GUN, 5000, 1000, rounds=6, then=True)] * 2,
     ),
     ("no_power", "no power", [order("radar", RADAR, on=True)]),
-    ("danger_close", "Spotter 3", [order("fire", GUN, 2500, 1000)]),
+    ("danger_close", "Spotter 1", [order("fire", GUN, 2500, 1000)]),
 ]
 DEPLOYING = [
     ("outside_zone", "All", [order("deploy", GUN, 3001, 1000)]),

@@ -6,6 +6,7 @@ from statistics import fmean, pstdev
 import pytest
 
 from counterfire.orders import fire, move
+from counterfire_engine.world.geometry import place_order
 from support.battles import DUDS, Field, m, ridge, scattered, share, unit
 
 HONEST = pytest.approx(0.9, abs=0.045)  # about three deviations, for 400 trials
@@ -33,7 +34,7 @@ def sightings(field):
 
 def origins(field):
     """West's firing positions, each with the gun that is really there."""
-    guns = {gun.x << 28 | gun.y: gun for gun in field.east.units.values()}
+    guns = {place_order(gun.x, gun.y): gun for gun in field.east.units.values()}
     places = field.battle.trackers[0].firing_positions
     return [(field.west.view.contacts[c.id], guns[key]) for key, c in places.items()]
 

@@ -115,7 +115,7 @@ def test_a_line_of_sight_is_the_same_from_either_end():
 
     def anywhere():
         x, y = (rng.randrange(m(9600)) for _ in range(2))
-        return Viewpoint().put(terrain, x, y, rng.randrange(m(20)))
+        return Viewpoint().stand(terrain, x, y, rng.randrange(m(20)))
 
     clear = 0
     for _ in range(2000):

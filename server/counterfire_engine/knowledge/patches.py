@@ -1,0 +1,137 @@
+"""The changed parts of one unit or contact, as the protocol names them."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from counterfire_engine.knowledge.contact import (
+    AGE,
+    ERROR,
+    FOUND,
+    HELD,
+    IDENTITY,
+    ROUNDS,
+    UNIDENTIFIED,
+    WRECKED,
+    Contact,
+)
+from counterfire_engine.knowledge.wire import Wire
+from counterfire_engine.world.setup import Setup
+from counterfire_engine.world.unit import (
+    HEALTH,
+    MOUNTS,
+    NEW,
+    NO_CONTACT,
+    PLAN,
+    POWER,
+    RADAR,
+    STANCE,
+    Journey,
+    Mission,
+    Task,
+    Unit,
+)
+from counterfire_protocol.codec import pack
+
+_STANCES: Final = [pack(name) for name in ("mobile", "emplacing", "emplaced", "packing")]
+_QUALITIES: Final = [pack(name) for name in ("heard", "blip", "seen", "identified")]
+_NATURES: Final = [pack(name) for name in ("unknown", "person", "vehicle", "firing-position")]
+_ID: Final = pack("id")
+_NAME: Final = pack("name")
+_TYPE: Final = pack("type")
+_SEAT: Final = pack("seat")
+_ZONE: Final = pack("zone")
+_X: Final = pack("x")
+_Y: Final = pack("y")
+_Z: Final = pack("z")
+_STANCE: Final = pack("stance")
+_STRUCTURE: Final = pack("structure")
+_STAMINA: Final = pack("stamina")
+_RECOVERS_TURN: Final = pack("recovers_turn")
+_RADAR: Final = pack("radar")
+_POWER: Final = pack("power")
+_MOUNTS: Final = pack("mounts")
+_PLAN: Final = pack("plan")
+_MOVE: Final = pack("move")
+_FIRE: Final = pack("fire")
+_EMPLACE: Final = pack("emplace")
+_QUALITY: Final = pack("quality")
+_ERROR: Final = pack("error")
+_LAST_TURN: Final = pack("last_turn")
+_NATURE: Final = pack("nature")
+_SIDE: Final = pack("side")
+_ROUNDS: Final = pack("rounds")
+_WRECKED: Final = pack("wrecked")
+
+
+def write_unit(out: Wire, unit: Unit, parts: i64) -> None:
+    out.count += 1
+    at = out.open_map(parts & NEW != 0)
+    out.key(at, _ID).number(unit.id)
+    if parts & NEW:
+        out.key(at, _NAME).packed(pack(unit.name()))
+        out.key(at, _TYPE).packed(pack(unit.kind.name))
+        out.key(at, _SEAT).number(unit.force.seat)
+        out.key(at, _ZONE).number(unit.force.zone.index)
+        _write_place(out, at, unit.x, unit.y, unit.z)
+    if parts & STANCE:
+        out.key(at, _STANCE).packed(_STANCES[unit.stance])
+    if parts & HEALTH:
+        out.key(at, _STRUCTURE).number(unit.structure)
+        out.key(at, _STAMINA).number(unit.stamina)
+        out.key(at, _RECOVERS_TURN).number(unit.recovers_turn)
+    if parts & RADAR:
+        out.key(at, _RADAR).flag(unit.radar_on)
+    if parts & POWER:
+        out.key(at, _POWER).number(unit.power)
+    if parts & MOUNTS:
+        out.key(at, _MOUNTS).array(len(unit.mounts))
+        for mount in unit.mounts:
+            out.array(2).number(mount.ammo).number(mount.loaded_turn)
+    if parts & PLAN:
+        out.key(at, _PLAN).array(len(unit.plan))
+        for task in unit.plan:
+            _write_task(out, task)
+
+
+def write_contact(out: Wire, setup: Setup, contact: Contact, parts: i64) -> None:
+    out.count += 1
+    at = out.open_map(False)
+    out.key(at, _ID).number(contact.id)
+    if parts & FOUND:
+        _write_place(out, at, contact.x, contact.y, contact.z)
+    if parts & ERROR:
+        out.key(at, _QUALITY).packed(_QUALITIES[contact.quality])
+        out.key(at, _ERROR).array(3).number(contact.major).number(contact.minor)
+        out.number(contact.angle)
+    if parts & AGE:
+        out.key(at, _LAST_TURN).number_or_nil(contact.last_turn, HELD)
+    if parts & IDENTITY:
+        out.key(at, _NATURE).packed(_NATURES[contact.nature])
+        out.key(at, _SIDE).number_or_nil(contact.side, UNIDENTIFIED)
+        if contact.type == UNIDENTIFIED:
+            out.key(at, _TYPE).nil()
+        else:
+            out.key(at, _TYPE).packed(pack(setup.types[contact.type].name))
+    if parts & ROUNDS:
+        out.key(at, _ROUNDS).number(contact.rounds)
+    if parts & WRECKED:
+        out.key(at, _WRECKED).flag(contact.wrecked)
+
+
+def _write_place(out: Wire, at: i64, x: i64, y: i64, z: i64) -> None:
+    out.key(at, _X).number(x).key(at, _Y).number(y).key(at, _Z).number(z)
+
+
+def _write_task(out: Wire, task: Task) -> None:
+    if isinstance(task, Journey):
+        out.array(3).packed(_MOVE).array(len(task.route) - task.leg)
+        for i in range(task.leg, len(task.route)):
+            out.number(task.route[i])
+        out.flag(task.patrol)
+    elif isinstance(task, Mission):
+        target = task.target
+        out.array(6).packed(_FIRE).number_or_nil(target.contact, NO_CONTACT)
+        out.number(target.x).number(target.y).number(task.rounds).number(task.mount)
+    else:
+        out.array(1).packed(_EMPLACE)

@@ -1,0 +1,35 @@
+"""Gathers a turn's bearings, to tell them in an order that says nothing of their sources."""
+
+from typing import Final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64, mypyc_attr
+
+from counterfire_engine.knowledge.picture import Knowledge
+
+EMISSION: Final = 255  # in place of a kind of sound
+
+
+@mypyc_attr(acyclic=True)
+class Reports:
+    def __init__(self) -> None:
+        self._sorted = vec[i64]()
+
+    def add(self, listener: i64, angle: i64, sound: i64) -> None:
+        """`listener` is the unit's place in its side's list."""
+        report = sound << 40 | listener << 16 | angle
+        reports = append(self._sorted, report)
+        i = len(reports) - 1
+        while i > 0 and reports[i - 1] > report:
+            reports[i] = reports[i - 1]
+            i -= 1
+        reports[i] = report
+        self._sorted = reports
+
+    def tell(self, side: Knowledge) -> None:
+        for report in self._sorted:
+            listener = side.units[report >> 16 & 0xFFFFFF]
+            if report >> 40 == EMISSION:
+                side.events.emission(listener, report & 0xFFFF)
+            else:
+                side.events.heard(listener, report & 0xFFFF, side.setup.sound_names[report >> 40])
