@@ -44,14 +44,15 @@ def test_every_source_and_data_file_is_installed(package, root):
     assert (wanted | {f"{package}/py.typed"}) - {str(path) for path in installed()} == set()
 
 
-def test_the_engine_is_compiled_but_for_its_content_and_nothing_else_is():
+def test_the_engine_is_compiled_but_for_its_content_and_so_is_the_message_path():
     modules = {
         ".".join(path.with_suffix("").parts)
         for path in installed()
         if path.suffix == ".py" and path.stem != "__init__"
     }
     compiled = {name for name in modules if isinstance(find_spec(name).loader, ExtensionFileLoader)}
-    assert compiled == {
+    assert "counterfire_server.matches.match" in compiled
+    assert {name for name in compiled if not name.startswith("counterfire_server.")} == {
         name
         for name in modules
         if name.startswith("counterfire_engine.") and name.split(".")[1] != "content"

@@ -32,6 +32,11 @@ class Gunner(Bot):
         return await _Staff(game, await game.briefing()).plan()
 
 
+def _step(start: Point, angle: float, length: float) -> Point:
+    x, y = start[0] + length * math.sin(angle), start[1] + length * math.cos(angle)
+    return max(0, x), max(0, y)
+
+
 class _Staff:
     """One window's planning."""
 
@@ -71,6 +76,12 @@ class _Staff:
         if objective is None or unit.plan:
             return []
         centre = objective["x"], objective["y"]
+        for enemy in self.view.contacts.values():
+            gap = math.dist((unit.x, unit.y), (enemy.x, enemy.y))
+            if enemy.last_turn is None and gap < _SAFE_FROM_OWN_FIRE:  # give the guns room
+                away = math.atan2(unit.x - enemy.x, unit.y - enemy.y)
+                far = _step((enemy.x, enemy.y), away, 3 * _SAFE_FROM_OWN_FIRE)
+                return await self._go(unit, far, (0, _SAFE_FROM_OWN_FIRE))
         ring = (0, objective["radius"] * 9 // 10) if holder else _OVERWATCH
         if ring[0] <= math.dist((unit.x, unit.y), centre) <= ring[1] and not self._under_fire(unit):
             return []
@@ -130,9 +141,8 @@ class _Staff:
         """A move to the quickest to reach of a few places in a ring, if any can be reached."""
         options = []
         for _ in range(_TRIES):
-            angle, away = self.dice.uniform(0, math.tau), self.dice.uniform(*ring)
-            place = around[0] + away * math.sin(angle), around[1] + away * math.cos(angle)
-            options.append(orders.move(unit, (max(0, place[0]), max(0, place[1])), then=then))
+            place = _step(around, self.dice.uniform(0, math.tau), self.dice.uniform(*ring))
+            options.append(orders.move(unit, place, then=then))
         arrivals = [
             (forecast["move"]["arrival_turn"], index)
             for index, forecast in enumerate(await self.game.preview(options))
