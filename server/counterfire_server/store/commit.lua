@@ -1,26 +1,35 @@
 -- Stores one shard's writes, and answers 1 or 0 for each.
 -- KEYS: heads, rosters, states, due; then a log and a chunk list for each write.
--- ARGV: the writes as msgpack; then each one's state, which is large and so is not packed.
+-- ARGV: the writes' small fields as msgpack; then each one's roster, state, chunks and records.
+-- Those are not packed, because Lua reads every byte of a string each time that it makes one.
 local heads, rosters, states, due = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
+
+local function push(list, first, last)
+  for from = first, last, 1000 do -- Lua unpacks only so many at once
+    redis.call('RPUSH', list, unpack(ARGV, from, math.min(from + 999, last)))
+  end
+end
+
 local answers = {}
+local at = 2
 for i, write in ipairs(cmsgpack.unpack(ARGV[1])) do
-  local match, before, after, when, records, chunks, roster = unpack(write)
+  local match, before, after, when, chunks, records = unpack(write)
+  local roster, state, first_record = ARGV[at], ARGV[at + 1], at + 2 + chunks
   local head = redis.call('HGET', heads, match) or ''
   if head == before then
     local log = KEYS[3 + 2 * i]
     -- A full Redis refuses only a script's first write, so this one goes first.
     redis.call('HSET', heads, match, after)
     if roster ~= '' then redis.call('HSET', rosters, match, roster) end
-    if ARGV[1 + i] ~= '' then redis.call('HSET', states, match, ARGV[1 + i]) end
-    if #chunks > 0 then
-      redis.call('RPUSH', KEYS[4 + 2 * i], unpack(chunks))
+    if state ~= '' then redis.call('HSET', states, match, state) end
+    if chunks > 0 then
+      push(KEYS[4 + 2 * i], at + 2, first_record - 1)
       redis.call('DEL', log)
     end
-    for first = 1, #records, 1000 do -- Lua unpacks only so many at once
-      redis.call('RPUSH', log, unpack(records, first, math.min(first + 999, #records)))
-    end
+    push(log, first_record, first_record + records - 1)
     if when ~= '' then redis.call('ZADD', due, when, match) else redis.call('ZREM', due, match) end
   end
   answers[i] = (head == before or head == after) and 1 or 0
+  at = first_record + records
 end
 return answers

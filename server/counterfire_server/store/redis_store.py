@@ -8,7 +8,7 @@ from importlib.resources import files
 from typing import Any, Final
 
 import hiredis
-import msgpack
+import msgspec
 from redis.asyncio import BlockingConnectionPool
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
@@ -33,9 +33,6 @@ _SCRIPTS: Final = {
     name: (files(__package__) / f"{name}.lua").read_bytes() for name in ("commit", "claim", "beat")
 }
 _SHA: Final = {name: hashlib.sha1(script).hexdigest() for name, script in _SCRIPTS.items()}
-
-# Redis's Lua reads only msgpack's string type, and takes it as bytes.
-_pack_for_lua: Final = msgpack.Packer(use_bin_type=False).pack
 
 
 class RedisStore:
@@ -175,13 +172,12 @@ def _shard_keys(tag: str) -> tuple[str, ...]:
 def _commit(tag: str, writes: list[Write]) -> Command:
     keys = list(_shard_keys(tag))
     rows = []
+    blobs: list[bytes] = []
     for write in writes:
         keys += (f"{tag}log:{write.match}", f"{tag}chunks:{write.match}")
         before = f"{write.lease} {write.after}" if write.after else ""
         after = f"{write.lease} {write.after + 1}"
         due = "" if write.due is None else str(write.due)
-        rows.append(
-            (write.match, before, after, due, write.records, write.chunks, write.roster or "")
-        )
-    states = [write.state or b"" for write in writes]
-    return ("EVALSHA", _SHA["commit"], len(keys), *keys, _pack_for_lua(rows), *states)
+        rows.append((write.match, before, after, due, len(write.chunks), len(write.records)))
+        blobs += (write.roster or b"", write.state or b"", *write.chunks, *write.records)
+    return ("EVALSHA", _SHA["commit"], len(keys), *keys, msgspec.msgpack.encode(rows), *blobs)
