@@ -14,8 +14,8 @@ ENGINE = Path("server/counterfire_engine")
 MESSAGE_PATH = [
     f"server/counterfire_server/{module}.py"
     for module in (
+        "bucket",
         "gateway/connection",
-        "gateway/limits",
         "gateway/session",
         "matches/commands",
         "matches/journal",

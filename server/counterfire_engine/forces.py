@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from counterfire_engine.knowledge.picture import Knowledge, Reinforcement
-from counterfire_engine.movement.routing import Budget, find_route
+from counterfire_engine.movement.routing import LANES, Budget, find_route
 from counterfire_engine.sensing.tracker import Trace, Tracker
 from counterfire_engine.world.dice import PLACING, Dice
 from counterfire_engine.world.geometry import clamp
@@ -73,11 +73,12 @@ def _place(world: World, unit: Unit) -> None:
     if force.spec.at is not None:
         x, y = force.spec.at
     unit.put(terrain, x, y)
+    unit.lane = dice.die(LANES) - 1
     unit.last_x = x
     unit.last_y = y
     if force.spec.patrol:
         to_x, to_y = _spot(terrain, force, dice)
-        route = find_route(unit.kind.going, x, y, to_x, to_y, Budget(_PATROL_NODES))
+        route = find_route(unit.kind.going, x, y, to_x, to_y, unit.lane, Budget(_PATROL_NODES))
         if len(route) > 0:
             unit.plan.append(Journey(route, True))
 

@@ -84,11 +84,21 @@ async def test_a_flood_is_warned_then_cut_off_and_other_matches_go_on(start_host
     await resolve(others, 0)
 
 
-async def test_repeated_commands_are_charged_for_the_history_that_they_search(start_host):
-    west, _ = await (await start_host(work_per_second=20)).duel()
-    for _ in range(20):
-        await west.send("ready", id=5, window=0, ready=True)
-    assert "too_fast" in [(await west.next(id=5)).get("code") for _ in range(20)]
+async def test_a_new_socket_does_not_refill_a_seats_allowance(start_host):
+    host = await start_host(work_per_second=6)
+    west, _ = await host.duel()
+    await west.ask("briefing")
+    back = await host.resume(west.welcome)
+    assert (await back.ask("ready", window=0, ready=True))["code"] == "too_fast"
+
+
+def test_an_address_cannot_dial_without_end():
+    addresses = Addresses(Settings(connections_per_address=2))
+    let_in = []
+    for _ in range(6):
+        let_in.append(addresses.connect("192.0.2.1"))
+        addresses.disconnect("192.0.2.1")
+    assert let_in == [True] * 4 + [False] * 2
 
 
 async def test_a_flood_of_pings_is_cut_off(start_host):

@@ -119,7 +119,7 @@ async def test_a_resume_brings_the_frames_that_were_missed(host):
     players = await host.duel()
     seen = [(await resolve(players, n))[0] for n in range(WINDOWS_A_CHUNK + 2)]
     await host.restart()
-    for last in (2, WINDOWS_A_CHUNK, len(seen)):
+    for last in (3, WINDOWS_A_CHUNK, len(seen)):
         back = await host.resume(players[0].welcome, window=last, mark=seen[last - 1]["mark"])
         assert back.welcome["history"] == "same"
         assert back.welcome["missed"] == [f for window in seen[last:] for f in window["frames"]]

@@ -80,6 +80,7 @@ async def test_a_retry_repeats_its_reply_and_applies_once_even_after_a_restart(h
     west, _ = await host.duel()
     command = {"id": 7, "window": 0, "orders": [west.emplace(), {"kind": "hold", "unit": 999}]}
     ack = await west.ask("orders", **command)
+    assert ack.pop("units")
     assert await west.ask("orders", **command) == ack
     await host.restart()
     west = await host.resume(west.welcome)
@@ -130,6 +131,35 @@ async def test_a_seat_that_has_sent_too_many_commands_can_still_say_ready(host, 
     assert [reply.get("code") for reply in replies] == [None, None, None, "forbidden"]
     await resolve([west, east], 0)
     assert (await west.ask("orders", window=1, orders=[]))["type"] == "ack"
+
+
+async def test_a_window_stores_only_so_much_for_one_seat_even_across_a_restart(start_host):
+    host = await start_host(work_per_second=100_000)
+    west, east = await host.duel()
+    replies = [await west.ask("orders", window=0, orders=[0] * 256) for _ in range(5)]
+    assert (replies[0]["type"], replies[-1]["code"]) == ("ack", "forbidden")
+    await host.restart()
+    west, east = await host.resume(west.welcome), await host.resume(east.welcome)
+    assert (await west.ask("orders", window=0, orders=[west.emplace()]))["code"] == "forbidden"
+    await resolve([west, east], 0)
+    assert (await west.ask("orders", window=1, orders=[west.emplace()]))["type"] == "ack"
+
+
+async def test_a_match_that_everyone_has_left_for_days_is_abandoned(host):
+    west, east = await host.duel(clock_ms=100)
+    deserted = host.match(west)
+    await east.socket.close()
+    await until(lambda: deserted.seats[1].link is None)
+    deserted.attended -= match.DESERTED_MS
+    window = deserted.window
+    await until(lambda: deserted.window > window + 1)
+    assert deserted.result is None
+
+    await west.socket.close()
+    await until(lambda: deserted.seats[0].link is None)
+    deserted.attended -= match.DESERTED_MS
+    await until(lambda: deserted.result)
+    assert deserted.result["ending"] == "abandoned"
 
 
 async def test_resigning_ends_the_match_and_only_then_is_the_secret_shown(host):

@@ -122,7 +122,7 @@ def _journey(unit: Unit, plan: list[Task], order: Move, budget: Budget) -> Journ
     _require_footing(unit, x, y)
     from_x, from_y = _end_of(unit, plan)
     going = unit.kind.going
-    route = find_route(going, from_x, from_y, x, y, budget)
+    route = find_route(going, from_x, from_y, x, y, unit.lane, budget)
     if len(route) == 0 and not connected(going, from_x, from_y, x, y):
         raise RefusalError(
             "unreachable",

@@ -12,12 +12,12 @@ from counterfire_engine.knowledge.picture import Knowledge
 from counterfire_engine.movement.routing import Budget
 from counterfire_engine.weapons.indirect import register
 from counterfire_engine.world.setup import Setup
-from counterfire_engine.world.unit import Journey, Mission, Unit
+from counterfire_engine.world.unit import EMPLACED, Journey, Mission, Target, Unit
 from counterfire_protocol.orders import Order
 
 Fields = dict[str, object]
 
-_TURNS_A_NODE: Final = 8  # acting out this many turns costs about as much as one node of a route
+_TURNS_A_NODE: Final = 8  # this many turns, or lines of sight, cost about as much as a route node
 
 
 def preview(side: Knowledge, unit: Unit, order: Order, budget: Budget) -> Fields:
@@ -32,6 +32,7 @@ def preview(side: Knowledge, unit: Unit, order: Order, budget: Budget) -> Fields
         last.patrol = False  # the forecast is for the first arrival
         route = list(last.route[2:])
     turn = side.turn
+    unwatched: Target | None = None
     while copy.plan:
         turn += 1
         if turn % _TURNS_A_NODE == 0:
@@ -43,8 +44,12 @@ def preview(side: Knowledge, unit: Unit, order: Order, budget: Budget) -> Fields
             if mission is last:
                 return {"fire": _fire_forecast(side.setup, take_aim(side, copy, mission), turn)}
             spend_round(copy, mission, turn)
-        if isinstance(last, Mission):
+        if isinstance(last, Mission) and copy.laid_on is not None and copy.laid_on is not unwatched:
+            spotted = copy.spotted
             register(side, copy)
+            budget.nodes -= len(side.units) // _TURNS_A_NODE
+            if copy.spotted == spotted and copy.stance == EMPLACED:
+                unwatched = copy.laid_on  # or fully registered: either way, no more will come
     return {"move": {"route": route, "arrival_turn": turn}}
 
 

@@ -13,6 +13,8 @@ from counterfire_engine.world.geometry import clamp, distance
 # Leaning on the distance still to go gives slightly longer routes for far less searching.
 _HASTE_PERCENT: Final = 150
 _INDEX_BITS: Final = 20
+_LANES_ACROSS: Final = 64
+LANES: Final = _LANES_ACROSS * _LANES_ACROSS
 _CELLS_A_NODE: Final = 32  # checking this many cells of a line costs about as much as one node
 
 
@@ -30,8 +32,14 @@ def connected(going: Going, x0: i64, y0: i64, x1: i64, y1: i64) -> bool:
     return start is not None and goal is not None and start.component == goal.component
 
 
-def find_route(going: Going, x0: i64, y0: i64, x1: i64, y1: i64, budget: Budget) -> vec[i64]:
-    """The corners of a route as x, y pairs; none if there is no way, or the budget runs out."""
+def find_route(
+    going: Going, x0: i64, y0: i64, x1: i64, y1: i64, lane: i64, budget: Budget
+) -> vec[i64]:
+    """The corners of a route as x, y pairs; none if there is no way, or the budget runs out.
+
+    A unit's secret `lane` sets where in its cell each corner lies. Were that the middle, an enemy
+    who watched the unit turn could work out the error of its contact.
+    """
     if going.straight(x0, y0, x1, y1):
         return vec[i64]([x0, y0, x1, y1])
     if not connected(going, x0, y0, x1, y1):
@@ -51,6 +59,10 @@ def find_route(going: Going, x0: i64, y0: i64, x1: i64, y1: i64, budget: Budget)
         points = append(
             points, clamp(y, terrain.middle(region.south), terrain.middle(region.north))
         )
+    size = terrain.cell
+    for i in range(2, len(points)):
+        across = lane % _LANES_ACROSS if i % 2 else lane // _LANES_ACROSS
+        points[i] = points[i] // size * size + across * size // _LANES_ACROSS
     points = append(append(points, x0), y0)
     # Each pass also reverses the points, and the second cuts the corners that the first left.
     return reverse(_tighten(going, _tighten(going, points, budget), budget))

@@ -3,6 +3,7 @@
 from typing import Final, get_args
 
 from librt.strings import BytesWriter
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from counterfire_engine.battle import Battle
@@ -57,11 +58,11 @@ def load_battle(setup: Setup, secret: bytes, *saves: bytes) -> Battle:
             battle.outcome = Outcome(None if winner == _DRAW else winner, _ENDINGS[read.number()])
         if not read.finished():
             raise ValueError("the saved battle is damaged: it runs on past its end")
-    world.scars = [hidden for hidden in scars.values() if not hidden.scar.gone(world.turn)]
+    world.scars = [hidden for hidden in scars.values() if not hidden.forgotten(world.turn)]
     for side in battle.sides:
         for hidden in world.scars:  # each is saved once, with who has seen it
             if not hidden.unseen_by & 1 << side.side:
-                side.add_scar(hidden.scar)
+                side.add_scar(hidden.known_to(side.side))
         side.new_scars = []
     return battle
 
@@ -75,7 +76,7 @@ def _save_world(out: BytesWriter, world: World, whole: bool) -> None:
     for sound in world.sounds:
         _save_sound(out, sound)
     scars = [
-        h for h in (world.scars if whole else world.unsaved_scars) if not h.scar.gone(world.turn)
+        h for h in (world.scars if whole else world.unsaved_scars) if not h.forgotten(world.turn)
     ]
     world.unsaved_scars.clear()
     put(out, world.scars_made)
@@ -87,6 +88,9 @@ def _save_world(out: BytesWriter, world: World, whole: bool) -> None:
         put(out, hidden.scar.y)
         put(out, hidden.scar.until)
         put(out, hidden.unseen_by)
+        put(out, len(hidden.found_late))
+        for found in hidden.found_late:
+            put(out, found)
     put_flag(out, whole or world.unsaved_damage)
     if whole or world.unsaved_damage:
         put(out, len(world.battered))
@@ -107,7 +111,8 @@ def _load_world(read: Reader, world: World, scars: dict[i64, Hidden]) -> None:
     for _ in range(read.number()):
         number = world.scars_made - read.number()
         scar = Scar(read.number(), read.number(), read.number(), read.number())
-        scars[number] = Hidden(number, scar, read.number())
+        hidden = scars[number] = Hidden(number, scar, read.number())
+        hidden.found_late = vec[i64]([read.number() for _ in range(read.number())])
     if read.flag():
         world.battered = {}
         for _ in range(read.number()):

@@ -62,6 +62,7 @@ def load_units(read: Reader, units: list[Unit], setup: Setup, side: i64) -> None
 def _save_unit(out: BytesWriter, unit: Unit) -> None:
     put(out, unit.force.index)
     put(out, unit.number)
+    put(out, unit.lane)
     put(out, unit.z)
     put(out, unit.x)
     put(out, unit.y)
@@ -87,6 +88,7 @@ def _save_unit(out: BytesWriter, unit: Unit) -> None:
 
 def _load_unit(read: Reader, setup: Setup, side: i64, unit_id: i64) -> Unit:
     unit = Unit(side, unit_id, setup.forces[side][read.number()], read.number())
+    unit.lane = read.number()
     unit.z = read.number()
     unit.put(setup.terrain, read.number(), read.number())
     unit.stance = read.number()

@@ -1,6 +1,6 @@
 """A side learns what fire has done only by seeing it."""
 
-from librt.vecs import vec
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from counterfire_engine.knowledge.contact import SEEN, WRECKED
@@ -8,7 +8,7 @@ from counterfire_engine.knowledge.events import NO_UNIT
 from counterfire_engine.sensing.sight import look_for
 from counterfire_engine.sensing.tracker import Tracker
 from counterfire_engine.world.lookout import sees_point
-from counterfire_engine.world.scar import CRATER, SCARS, WRECK, Scar
+from counterfire_engine.world.scar import CRATER, SCARS, WRECK, Scar, new_scar
 from counterfire_engine.world.truth import Hidden, Shell, World
 from counterfire_engine.world.unit import Unit
 
@@ -68,6 +68,8 @@ def search_ground(world: World, tracker: Tracker, scars: list[Hidden]) -> None:
         scar = hidden.scar
         unseen = hidden.unseen_by & tracker.bit != 0 and not scar.gone(world.turn)
         if unseen and _sees(world, tracker, scar, heights[scar.what], reaches[scar.what]):
+            until = new_scar(setup, scar.what, scar.x, scar.y, world.turn).until
+            hidden.found_late = append(hidden.found_late, until << 3 | tracker.side)
             _reveal(tracker, hidden)
             world.unsaved_scars.append(hidden)
 
@@ -79,7 +81,7 @@ def _sees(world: World, tracker: Tracker, scar: Scar, height: i64, reach: i64) -
 
 def _reveal(tracker: Tracker, hidden: Hidden) -> None:
     hidden.unseen_by &= ~tracker.bit
-    tracker.knowledge.add_scar(hidden.scar)
+    tracker.knowledge.add_scar(hidden.known_to(tracker.side))
 
 
 def _by_place(unit: Unit) -> tuple[i64, i64]:

@@ -74,7 +74,7 @@ def _find_units(world: World, tracker: Tracker, masts: list[Mast]) -> None:
 
 
 def _drop_old_scars(world: World, trackers: list[Tracker]) -> None:
-    world.scars = [hidden for hidden in world.scars if not hidden.scar.gone(world.turn)]
+    world.scars = [hidden for hidden in world.scars if not hidden.forgotten(world.turn)]
     for tracker in trackers:
         side = tracker.knowledge
         side.scars = [scar for scar in side.scars if not scar.gone(world.turn)]

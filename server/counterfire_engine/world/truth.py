@@ -1,5 +1,6 @@
 """The world as it is. Only sensing may read this on a side's behalf."""
 
+from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from counterfire_engine.world.dice import Secret
@@ -55,12 +56,29 @@ class Sound:
 
 @mypyc_attr(acyclic=True)
 class Hidden:
-    """A scar, with a bit for each side that has yet to see it."""
+    """A scar, with a bit for each side that has yet to see it.
+
+    A side that finds it on a later turn gets a copy that lasts from then, which hides its age.
+    """
 
     def __init__(self, number: i64, scar: Scar, unseen_by: i64) -> None:
         self.number = number
         self.scar = scar
         self.unseen_by = unseen_by
+        self.found_late = vec[i64]()  # for each such side: its copy's `until`, then the side
+
+    def known_to(self, side: i64) -> Scar:
+        scar = self.scar
+        for found in self.found_late:
+            if found & 7 == side:
+                return Scar(scar.what, scar.x, scar.y, found >> 3)
+        return scar
+
+    def forgotten(self, turn: i64) -> bool:
+        for found in self.found_late:
+            if turn < found >> 3:
+                return False
+        return self.scar.gone(turn)
 
 
 class World:

@@ -115,6 +115,7 @@ class Unit(Viewpoint):
 
         self.side = side
         self.force = force
+        self.lane: i64 = 0  # where in their cells the corners of its routes lie
         self.number = number  # among those with its callsign
         self.stance: i64 = EMPLACED if kind.weapons and not force.spec.patrol else MOBILE
         self.busy: i64 = 0  # turns of emplacing or packing that are left
@@ -144,6 +145,7 @@ class Unit(Viewpoint):
     def understudy(self, terrain: Terrain) -> "Unit":
         """A copy on which a preview can try an order."""
         copy = Unit(self.side, self.id, self.force, self.number)
+        copy.lane = self.lane
         copy.z = self.z
         copy.put(terrain, self.x, self.y)
         copy.stance = self.stance

@@ -1,40 +1,15 @@
-"""How much one socket, or one address, may ask of the server."""
+"""How much one address may ask of the server."""
 
 import ipaddress
 from collections import Counter
-from time import monotonic
 from typing import Final
 
 from counterfire_protocol.errors import RequestError
+from counterfire_server.bucket import Bucket
 from counterfire_server.settings import Settings
 
 _HOUR_S: Final = 3600
-
-
-class Bucket:
-    """Holds up to `burst`, and refills at `rate` a second."""
-
-    __slots__ = ("_burst", "_filled", "_rate", "level")
-
-    def __init__(self, rate: float, burst: float) -> None:
-        self._rate = rate
-        self._burst = burst
-        self._filled = monotonic()
-        self.level = burst
-
-    def take(self, amount: float) -> bool:
-        """Anything is let through while the level is above 0; the debt is then paid off in time."""
-        now = monotonic()
-        level = self.level + (now - self._filled) * self._rate
-        self.level = level if level < self._burst else self._burst
-        self._filled = now
-        if self.level < 1:
-            return False
-        self.level -= amount
-        return True
-
-    def full(self) -> bool:
-        return self.level + (monotonic() - self._filled) * self._rate >= self._burst
+_REDIAL_S: Final = 30  # in which an address can open its whole allowance of connections again
 
 
 class Addresses:
@@ -43,6 +18,7 @@ class Addresses:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._connections: Counter[str | None] = Counter()
+        self._dials: dict[str, Bucket] = {}
         self._creations: dict[str, Bucket] = {}
 
     def name(self, peer: str, own: str) -> str | None:
@@ -54,9 +30,11 @@ class Addresses:
 
     def connect(self, address: str | None) -> bool:
         self._connections[address] += 1
-        return (
-            address is None or self._connections[address] <= self._settings.connections_per_address
-        )
+        if address is None:
+            return True
+        most = self._settings.connections_per_address
+        dials = self._dials.setdefault(address, Bucket(most / _REDIAL_S, 2 * most))
+        return self._connections[address] <= most and dials.take(1)
 
     def disconnect(self, address: str | None) -> None:
         self._connections[address] -= 1
@@ -71,4 +49,5 @@ class Addresses:
             raise RequestError("full", f"One address can create {most} matches an hour. Try later.")
 
     def forget_idle(self) -> None:
+        self._dials = {name: b for name, b in self._dials.items() if not b.full()}
         self._creations = {name: b for name, b in self._creations.items() if not b.full()}

@@ -8,7 +8,8 @@ from typing import Any, Final
 from counterfire_protocol.codec import error_message, pack, read_request
 from counterfire_protocol.errors import RequestError
 from counterfire_protocol.requests import Create, GetReplay, Join, Request, Resume
-from counterfire_server.gateway.limits import Addresses, Bucket
+from counterfire_server.bucket import Bucket
+from counterfire_server.gateway.limits import Addresses
 from counterfire_server.lobby.founding import create
 from counterfire_server.lobby.offer import scenarios
 from counterfire_server.matches.admission import admit, leave
@@ -146,8 +147,11 @@ class Session:
             raise unavailable("The match is being reloaded.")
         try:
             if self._match_id is not None:  # the socket is still open
-                self._seat = admit(match, self._link, request)
+                self._seat = seat = admit(match, self._link, request)
                 self._match = match
+                # The allowance is the seat's, or a new socket would be a way round it.
+                self._work = seat.work = seat.work or self._work
+                self._window = match.window
         except RequestError:
             raise
         except Exception:

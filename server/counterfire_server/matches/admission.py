@@ -39,6 +39,8 @@ def leave(match: Match, seat: Seat, link: Link) -> None:
     if seat.link is link:
         seat.link = None
         seat.held = []
+        if seat.bot is None:
+            match.attended = match.clock()
         _announce_seats(match, seat)
 
 

@@ -4,21 +4,31 @@ from typing import Final
 
 from counterfire_engine.command.desk import NODES_A_MESSAGE, forecasts, standings, take_orders
 from counterfire_engine.movement.routing import Budget
-from counterfire_protocol.codec import Faults, Raw, pack, unpack
+from counterfire_protocol.codec import Faults, Raw, pack
 from counterfire_protocol.errors import RequestError
 from counterfire_protocol.orders import Order
 from counterfire_protocol.requests import Command, GetBriefing, Invite, Preview
 from counterfire_server.matches.admission import invite
 from counterfire_server.matches.match import Match
-from counterfire_server.matches.records import COMMAND, CommandRecord, read_records, versioned
+from counterfire_server.matches.records import (
+    COMMAND,
+    WINDOW,
+    CommandRecord,
+    inflate,
+    read_records,
+    versioned,
+)
 from counterfire_server.matches.seats import Seat
+from counterfire_server.store.interface import Stored
 
-# Each is stored for good, so one window cannot take them without end.
+# Commands are stored for good, and given again after a restart, so a window takes only so many,
+# and only so much in bytes stored and nodes searched.
 COMMANDS_A_WINDOW: Final = 500
+SPENDING_A_WINDOW: Final = 64 * 1024
+_BYTES_AN_ORDER: Final = 40
 
 _NO_FAULTS: Final[Faults] = {}
 _UNLIMITED: Final = 2**60
-_NODES_A_RETRY: Final = 3000  # it reads the recent history, and is charged as this much routing
 
 
 def serve(
@@ -39,29 +49,34 @@ def serve(
         _require_running(match)
         invite(match, seat, request)
     elif request["id"] <= seat.last_id:
-        budget.nodes -= _NODES_A_RETRY
-        match.tell(seat, _earlier_ack(match, seat, request["id"]))
+        match.tell(seat, _earlier_ack(seat, request["id"]))
     else:
         _command(match, seat, request, faults, budget)
     return NODES_A_MESSAGE - budget.nodes
 
 
-def restore_commands(match: Match, log: list[bytes]) -> None:
-    """Give again the orders that were acknowledged in the window that is still open."""
+def restore_commands(match: Match, stored: Stored) -> None:
+    """Read back what retries and resumes need, and give again the open window's orders."""
+    earlier = [inflate(stored.last_chunk)] if stored.last_chunk else []
     pending: list[CommandRecord] = []
-    for record in read_records(log):
+    for record in read_records(earlier + stored.log):
         if isinstance(record, CommandRecord):
             pending.append(record)
-        else:
-            pending.clear()
-    for record in pending:
-        apply_command(match, record)
+            continue
+        match.journal.remember(versioned(WINDOW, *record))
+        for command in pending:
+            match.seats[command.seat].acks.append((command.id, command.ack))
+        pending.clear()
+    for command in pending:
+        apply_command(match, command)
 
 
 def apply_command(match: Match, record: CommandRecord) -> None:
     seat = match.seats[record.seat]
-    take_orders(match.sides[seat.side], seat.number, record.orders, _NO_FAULTS, Budget(_UNLIMITED))
-    _note(match, seat, record.id, record.ready, record.resigned)
+    budget = Budget(_UNLIMITED)
+    take_orders(match.sides[seat.side], seat.number, record.orders, _NO_FAULTS, budget)
+    seat.spent += _UNLIMITED - budget.nodes + _BYTES_AN_ORDER * len(record.orders)
+    _note(match, seat, record.id, record.ack, record.ready, record.resigned)
 
 
 def _command(match: Match, seat: Seat, request: Command, faults: Faults, budget: Budget) -> None:
@@ -71,46 +86,49 @@ def _command(match: Match, seat: Seat, request: Command, faults: Faults, budget:
     if request["type"] != "resign":
         _require_open_window(match, seat, request["window"], request.get("ready", False))
     ready = bool(request.get("ready", seat.ready))
-    ack: dict[str, object] = {"type": "ack", "id": request["id"]}
+    side = match.sides[seat.side]
+    reply: dict[str, object] = {"type": "ack", "id": request["id"]}
     taken: list[Order] = []
-    if request["type"] == "orders":
-        side = match.sides[seat.side]
+    if request["type"] == "orders" and request["orders"]:
+        if seat.spent >= SPENDING_A_WINDOW:
+            raise RequestError("forbidden", "That is too many orders for one window. Say ready.")
         taken, refused = take_orders(side, seat.number, request["orders"], faults, budget)
+        seat.spent += NODES_A_MESSAGE - budget.nodes + _BYTES_AN_ORDER * len(taken)
         if refused:
-            ack["refused"] = refused
-        if taken and not request.get("ready"):
-            ack["units"] = standings(side, taken)
-    reply = pack(ack)
-    record = versioned(COMMAND, seat.number, request["id"], taken, ready, resigning, reply)
+            reply["refused"] = refused
+    ack = pack(reply)
+    record = versioned(COMMAND, seat.number, request["id"], taken, ready, resigning, ack)
     match.hold_side(seat.side, match.journal.add(record))
-    match.tell(seat, reply)
-    _note(match, seat, request["id"], ready, resigning)
+    if taken and not request.get("ready"):
+        reply["units"] = standings(side, taken)
+        match.tell(seat, pack(reply))
+    else:
+        match.tell(seat, ack)
+    _note(match, seat, request["id"], ack, ready, resigning)
     if resigning and not match.started:
         match.abandon()
     elif resigning and match.battle.outcome is not None:
         match.end()
 
 
-def _note(match: Match, seat: Seat, command_id: int, ready: bool, resigning: bool) -> None:
+def _note(
+    match: Match, seat: Seat, command_id: int, ack: bytes, ready: bool, resigning: bool
+) -> None:
     seat.last_id = command_id
+    seat.acks.append((command_id, ack))
     seat.ready = ready
     seat.commands += 1
+    seat.spent += len(ack)
     if resigning:
         seat.resigned = True
         if all(mate.resigned for mate in match.players if mate.side == seat.side):
             match.battle.resign(seat.side)
 
 
-def _earlier_ack(match: Match, seat: Seat, command_id: int) -> bytes:
-    for record in match.journal.recent():
-        if isinstance(record, CommandRecord) and (record.seat, record.id) == (
-            seat.number,
-            command_id,
-        ):
-            ack = unpack(record.ack)
-            if command_id < seat.last_id or not seat.commands:
-                ack.pop("units", None)  # a later command or window has overtaken them
-            return pack(ack)
+def _earlier_ack(seat: Seat, command_id: int) -> bytes:
+    for earlier, ack in seat.acks:
+        if earlier == command_id:
+            return ack
     raise RequestError(
         "stale_id", f"This seat has used ids up to {seat.last_id}. Give a new command a higher one."
     )

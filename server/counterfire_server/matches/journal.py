@@ -1,21 +1,19 @@
 """What a match has yet to store, and the stretch of its history that it keeps at hand."""
 
-from collections.abc import Callable, Iterator
+from collections import deque
+from collections.abc import Callable
 from typing import Final
 
 from counterfire_server.matches.records import (
     CHANGES,
-    Record,
     WindowRecord,
     deflate,
     fields_of,
-    inflate,
     read_records,
 )
 from counterfire_server.store.interface import Stored, Write
 
-# Counted in windows, not bytes: otherwise how far back a resume reached would show how busy the
-# enemy had been.
+# A resume reaches back this far too. Counted in bytes, that would show how busy the enemy had been.
 WINDOWS_A_CHUNK: Final = 16
 
 
@@ -29,7 +27,7 @@ class Journal:
         self._staged: Write | None = None
         self.taken = self.committed = stored.writes if stored else 0
         self.chunks = stored.chunks if stored else 0
-        self._last_chunk = stored.last_chunk if stored else None
+        self._windows: deque[bytes] = deque(maxlen=WINDOWS_A_CHUNK)
         self._log = [r for r in stored.log if fields_of(r)[0] != CHANGES] if stored else []
 
     @property
@@ -49,13 +47,15 @@ class Journal:
         self._log.append(record)
         return write
 
+    def remember(self, window_record: bytes) -> None:
+        self._windows.append(window_record)
+
     def seal(self, window: int, *, last: bool) -> bool:
         """As a window opens, turn the log into a chunk if it is time to, and say whether."""
         sealing = last or window % WINDOWS_A_CHUNK == 0
         if sealing:
             write = self.staged()
-            self._last_chunk = deflate(b"".join(self._log))
-            write.chunks.append(self._last_chunk)
+            write.chunks.append(deflate(b"".join(self._log)))
             write.records = []
             self.chunks += 1
             self._log = []
@@ -68,10 +68,5 @@ class Journal:
         self.taken += 1
         return write
 
-    def recent(self) -> Iterator[Record]:
-        """The last chunk and the log, oldest first."""
-        earlier = inflate(self._last_chunk) if self._last_chunk else b""
-        return read_records([earlier, *self._log])
-
     def recent_windows(self) -> list[WindowRecord]:
-        return [record for record in self.recent() if isinstance(record, WindowRecord)]
+        return [r for r in read_records(self._windows) if isinstance(r, WindowRecord)]

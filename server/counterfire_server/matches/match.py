@@ -20,6 +20,8 @@ Clock = Callable[[], int]  # milliseconds since 1970
 
 # How long a match waits for its players before it is abandoned.
 WAITING_MS: Final = 24 * 3600 * 1000
+# And how long it plays on with no person there: three of the longest windows.
+DESERTED_MS: Final = 3 * WAITING_MS
 
 _NO_FRAMES: Final = pack([])
 
@@ -50,6 +52,7 @@ class Match:
         self.due: int | None = None
         self.result: Result | None = None
         self.paused = False
+        self.attended = clock()  # when a person last left it, or this node took it up
         self._window_needs = 0
 
     @classmethod
@@ -147,7 +150,7 @@ class Match:
         if self.started and not self.terms.fixed_tick and self._all_ready():
             self.resolve()
         elif self.clock() >= self.due:
-            if self.started:
+            if self.started and not self._deserted():
                 self.resolve()
             else:
                 self.abandon()
@@ -159,6 +162,11 @@ class Match:
     def end(self) -> None:
         """The battle has an outcome in the middle of a window."""
         self._close_window([_NO_FRAMES] * len(self.sides), [])
+
+    def _deserted(self) -> bool:
+        if self.clock() < self.attended + DESERTED_MS:
+            return False
+        return not any(seat.link is not None and seat.bot is None for seat in self.players)
 
     def _all_ready(self) -> bool:
         for seat in self.players:
@@ -175,7 +183,9 @@ class Match:
         self.marks = list(map(zlib.crc32, frames, self.marks))
         self.result = result = self._result()
         self.due = None if result else self.terms.next_due(self.clock())
-        write = self.journal.add(versioned(WINDOW, self.window, self.marks, frames, truth, result))
+        record = versioned(WINDOW, self.window, self.marks, frames, truth, result)
+        write = self.journal.add(record)
+        self.journal.remember(record)
         self._store_state(whole=self.journal.seal(self.window, last=result is not None))
         self._window_needs = write.after + 1
 
@@ -184,7 +194,7 @@ class Match:
             message["result"] = result
         for seat in self.seats:
             seat.ready = False
-            seat.commands = 0
+            seat.commands = seat.spent = 0
             seat.needs = self._window_needs
             message["mark"] = self.marks[seat.side]
             message["frames"] = Raw(frames[seat.side])

@@ -143,7 +143,7 @@ class Node:
                 if stored is None:
                     raise _unknown_match()
             match = Match.load(match_id, lease, stored, content, now_ms)
-            restore_commands(match, stored.log)
+            restore_commands(match, stored)
         except LeasedError:
             raise unavailable("Another server process holds this match.") from None
         except StoreError:

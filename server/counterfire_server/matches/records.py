@@ -16,7 +16,7 @@ WINDOW: Final = 1
 CHANGES: Final = 2  # to the state, since the last window; these never enter a chunk
 
 # Far above any real chunk; it keeps a damaged replay file from filling the memory.
-_MOST_INFLATED: Final = 64 * 1024 * 1024
+_MOST_INFLATED: Final = 128 * 1024 * 1024
 
 deflate: Final = zstandard.ZstdCompressor(level=1, write_checksum=True).compress
 
@@ -26,7 +26,7 @@ class FormatError(Exception):
 
 
 class CommandRecord(NamedTuple):
-    """A seat's message as it took effect, with the reply that it got."""
+    """A seat's message as it took effect, with its acknowledgement."""
 
     seat: int
     id: int

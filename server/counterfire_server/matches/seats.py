@@ -3,11 +3,15 @@
 import hashlib
 import hmac
 import secrets
+from collections import deque
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from typing import Any, Final, Protocol
 
 from counterfire_protocol.errors import RequestError
 from counterfire_protocol.replies import Role, SeatInfo
+from counterfire_server.bucket import Bucket
+
+ACKS_KEPT: Final = 32
 
 
 class Link(Protocol):
@@ -35,6 +39,9 @@ class Seat:
     resigned: bool = False
     ready: bool = False
     commands: int = 0  # in the open window
+    spent: int = 0  # likewise: bytes stored and nodes searched
+    acks: deque[tuple[int, bytes]] = field(default_factory=lambda: deque(maxlen=ACKS_KEPT))
+    work: Bucket | None = None
 
     link: Link | None = None
     needs: int = 0  # the writes that must be stored before it is told anything more

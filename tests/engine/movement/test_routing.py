@@ -119,3 +119,14 @@ def test_units_keep_to_passable_ground_and_arrive_on_the_previewed_turn(seed):
                 arrivals += 1
 
     assert arrivals > 50 and detours > 50
+
+
+def test_where_a_route_turns_within_its_cell_cannot_be_guessed():
+    corners = set()
+    for seed in range(8):
+        west, east = [unit("scout-car", 500, 500)], [unit("spotter", 100, 100)]
+        field = Field(west, east, chart=FINE | {"strips": [RIVER, BRIDGE]}, seed=seed)
+        route = field.west.preview(move(field.west.units[1], m(1500, 500)))["move"]["route"]
+        corners.add((route[0] % m(FINE["cell"]), route[1] % m(FINE["cell"])))
+
+    assert len(corners) == 8

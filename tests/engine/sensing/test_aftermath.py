@@ -59,6 +59,24 @@ def test_a_wreck_is_found_by_going_to_look():
     assert scars(field.west) == [("wreck", *m(9000, 1000))]
 
 
+def test_a_wreck_found_later_does_not_tell_its_age():
+    def found(died_on):
+        west = [unit("howitzer", 1000, 1000), unit("scout-car", 9000, 6500)]
+        field = Field(
+            west, [unit("spotter", 9000, 1000), unit("spotter", 19_000, 1000)], catalogue=SURE
+        )
+        field.play(died_on)
+        field.west.order(fire(field.west.units[1], m(9000, 1000)))
+        field.play(10 - died_on)
+        field.west.order(move(field.west.units[2], m(9000, 2500)))
+        field.play(100)
+        field.restart()
+        assert field.west.view.scars == field.west.fresh_view().scars
+        return field.west.view.scars
+
+    assert found(0) == found(5) != []
+
+
 def test_a_crater_fades():
     field = strike(unit("spotter", 9000, 5500))
 

@@ -1,0 +1,74 @@
+"""What each storage format wrote still opens.
+
+A file in formats/ is never rewritten. For a new format, add its own by running this module.
+"""
+
+import random
+from dataclasses import astuple
+from pathlib import Path
+
+import pytest
+
+from counterfire_engine.knowledge.frames import snapshot
+from counterfire_protocol.codec import pack, unpack
+from counterfire_server.matches.commands import restore_commands
+from counterfire_server.matches.match import Match
+from counterfire_server.matches.offline import Table
+from counterfire_server.matches.records import FORMAT
+from counterfire_server.matches.terms import Content
+from counterfire_server.store.interface import Stored
+from support.battles import patch, pinned, random_orders, secret_of
+from support.twins import Client
+
+FOLDER = Path(__file__).parent / "formats"
+
+
+@pytest.mark.parametrize("version", range(1, FORMAT + 1))
+def test_a_match_stored_in_each_format_opens_whole_and_goes_on(version):
+    content, fields, snapshots = unpack((FOLDER / f"{version}.msgpack").read_bytes())
+    stored = Stored(*fields)
+
+    match = Match.load("0" * 16, "", stored, Content.from_stored(content), lambda: 0)
+    restore_commands(match, stored)
+
+    assert [snapshot(side) for side in match.sides] == snapshots
+    assert len(match.journal.recent_windows()) == 16
+    match.resolve()
+    assert match.sides[0].turn == snapshots[0]["turn"] + 1
+
+
+def store_a_match():
+    """Some way past its first chunk, with orders given in the open window."""
+    kinds = ("howitzer", "howitzer", "gun-car", "scout-car", "spotter", "radar")
+    forces = [
+        {"type": kind, "callsign": kind, "zone": "All", "replaced_after": 3} for kind in kinds
+    ]
+    town = patch("buildings", (2000, 2000), radius=2000) | {"density": 6}
+    chart = {"width": 40, "height": 40, "cell": 100, "relief": 50, "strips": [town]}
+    wide = {"weapons": {"howitzer": {"blast": 90}}}
+    table = Table(Content(pinned(forces, forces, chart=chart, catalogue=wide)), secret_of(0))
+    stored = Stored(0, 1, b"", b"", [], 0, None)
+    take = table.match.take_write
+
+    def keep():
+        write = take()
+        stored.writes += 1
+        stored.roster, stored.state = write.roster or stored.roster, write.state or stored.state
+        for chunk in write.chunks:
+            stored.log, stored.chunks, stored.last_chunk = [], stored.chunks + 1, chunk
+        stored.log += write.records
+        return write
+
+    table.match.take_write = keep
+    clients = [Client(table, seat) for seat in (0, 1)]
+    rng = random.Random(0)
+    for window in range(25):
+        for client in clients:
+            client.order(random_orders(client, rng), ready=window < 24)
+    snapshots = [snapshot(side) for side in table.match.sides]
+    return pack([table.match.content.stored, astuple(stored), snapshots])
+
+
+if __name__ == "__main__":
+    with (FOLDER / f"{FORMAT}.msgpack").open("xb") as file:
+        file.write(store_a_match())
