@@ -34,13 +34,15 @@ def test_a_whole_duel_against_the_bot(visit):
     starts = []
     for name in ("Gun 1", "Gun 2", "Gun 3", "Radar 1", "Gun car 1"):
         player.unit(name).click()
+        expect(player.orders).to_contain_text(name)
         starts.append(player.position())
     clearings = [(east, north / 10) for east in (2.7, 3.3) for north in range(60, 78)]
     site = max(clearings, key=lambda place: min(math.dist(place, start) for start in starts))
     player.unit("Gun 1").click()
-    before = player.orders.inner_text()
+    expect(player.orders).to_contain_text("Gun 1")
+    before = "{:.2f}E {:.2f}N".format(*player.position())
     player.click_map(*site)
-    expect(player.orders).not_to_have_text(before, use_inner_text=True)
+    expect(player.orders).not_to_contain_text(before)
     assert player.position() == pytest.approx(site, abs=0.05)
     for gun in ("Gun 2", "Gun 3"):
         player.unit(gun).click()
