@@ -4,6 +4,8 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
+from counterfire_protocol.orders import Reaction
+
 
 class Chart(TypedDict):
     """The map before any damage: `width` by `height` square cells of side `cell`.
@@ -47,21 +49,38 @@ class SideBrief(TypedDict):
     surveyed: list[Place]
 
 
+class MunitionBrief(TypedDict):
+    """A kind of shell, and what it does in a sentence."""
+
+    title: str
+    text: str
+
+
 class WeaponBrief(TypedDict):
-    """A weapon's reach, its immediate blast radius, and the turns from one round to the next."""
+    """A weapon's reach, its immediate blast radius, and the turns from one round to the next.
+
+    `max_range` is 0 if it cannot fire indirectly, and `direct_range` if it cannot directly.
+    `together` is how many of its rounds can land on one turn. `munitions` are keys of the
+    briefing's.
+    """
 
     title: str
     min_range: int
     max_range: int
     blast: int
     reload_turns: int
+    direct_range: int
+    anti_air: bool
+    together: int
+    munitions: list[str]
 
 
 class TypeBrief(TypedDict):
     """A type of unit. `orders` lists the kinds it accepts; `weapons` has one entry a mount.
 
     `role` picks its map symbol. `speed` is for one turn on the best ground. `radar_range` is 0
-    without a radar.
+    without a radar, and `ceiling` if it cannot fly. `reactions` are those that it can use. A
+    `towed` gun can be hitched to a unit that takes `tow` orders.
     """
 
     title: str
@@ -72,6 +91,9 @@ class TypeBrief(TypedDict):
     radar_range: int
     weapons: list[WeaponBrief]
     orders: list[str]
+    reactions: list[Reaction]
+    ceiling: int
+    towed: bool
 
 
 class Briefing(TypedDict):
@@ -88,4 +110,6 @@ class Briefing(TypedDict):
     sides: list[SideBrief]
     objectives: list[Place]
     types: dict[str, TypeBrief]
+    munitions: dict[str, MunitionBrief]
+    scar_radii: dict[str, int]
     chart: Chart

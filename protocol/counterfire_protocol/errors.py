@@ -47,6 +47,12 @@ RefusalCode = Literal[
     "no_ammunition",
     "no_power",
     "danger_close",
+    "no_line",
+    "cannot_together",
+    "too_late",
+    "too_high",
+    "wrong_munition",
+    "cannot_tow",
 ]
 
 # The same message can succeed later.

@@ -6,6 +6,7 @@ Later versions add kinds, and add fields at the end: a client skips what it does
 from typing import Literal, NamedTuple
 
 from counterfire_protocol.errors import RefusalCode
+from counterfire_protocol.orders import Reaction
 
 
 class Shot(NamedTuple):
@@ -45,7 +46,7 @@ class Impact(NamedTuple):
 
 
 class Heard(NamedTuple):
-    """An own unit at `x`, `y` heard a `sound`, such as `artillery`, `impact` or `engine`.
+    """An own unit at `x`, `y` heard a `sound`, such as `artillery`, `engine` or `tremor`.
 
     Nine times in ten, the source lay within `error` either side of `bearing`.
     """
@@ -120,6 +121,61 @@ class Aborted(NamedTuple):
     text: str
 
 
+class Roll(NamedTuple):
+    """A roll whose inputs and outcome the side knows, by an own unit on `turn`.
+
+    `purpose` is `shot` or `intercept`. It is a `success` if `dice` come to `chance` or less;
+    `modifiers` are the names and values that make up the chance.
+    """
+
+    kind: Literal["roll"]
+    unit: int
+    purpose: str
+    turn: int
+    dice: list[int]
+    chance: int
+    success: bool
+    modifiers: list[tuple[str, int]]
+
+
+class Intercepted(NamedTuple):
+    """An own unit's point-defence laser destroyed a shell."""
+
+    kind: Literal["intercepted"]
+    unit: int
+
+
+class Reacted(NamedTuple):
+    """An own unit acted on a standing `reaction`."""
+
+    kind: Literal["reacted"]
+    unit: int
+    reaction: Reaction
+
+
+class Afflicted(NamedTuple):
+    """An own unit has a `condition` before turn `until`."""
+
+    kind: Literal["afflicted"]
+    unit: int
+    condition: str
+    until: int
+
+
 Event = (
-    Shot | Track | Impact | Heard | Emission | Found | Wrecked | Hit | Lost | Reinforced | Aborted
+    Shot
+    | Track
+    | Impact
+    | Heard
+    | Emission
+    | Found
+    | Wrecked
+    | Hit
+    | Lost
+    | Reinforced
+    | Aborted
+    | Roll
+    | Intercepted
+    | Reacted
+    | Afflicted
 )

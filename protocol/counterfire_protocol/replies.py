@@ -6,7 +6,8 @@ from typing_extensions import TypedDict
 
 from counterfire_protocol.briefing import Briefing
 from counterfire_protocol.errors import ErrorCode, RefusalCode
-from counterfire_protocol.views import Frame, Snapshot, Task
+from counterfire_protocol.orders import Reaction
+from counterfire_protocol.views import Condition, Frame, Snapshot, Task
 
 Role = Literal["player", "spectator", "referee"]
 Ending = Literal["objectives", "destruction", "resignation", "turn_limit", "abandoned"]
@@ -64,7 +65,8 @@ class FireForecast(TypedDict):
     """The next round of a mission, as things stand.
 
     It lands on the aim point with `chance` in 100, and otherwise within `scatter` of it. It leaves
-    on `fire_turn` and lands on `impact_turn`. `blast` and `secondary` are radii.
+    on `fire_turn` and lands on `impact_turn`. `blast` and `secondary` are radii. The mission's
+    last round leaves on `last_fire_turn`.
     """
 
     chance: int
@@ -77,6 +79,8 @@ class FireForecast(TypedDict):
     blast: int
     secondary: int
     fire_turn: int
+    last_fire_turn: int
+    direct: bool
     impact_turn: int
 
 
@@ -96,12 +100,18 @@ class Forecast(TypedDict):
 
 
 class Standing(TypedDict):
-    """A unit's place, plan and radar once the orders of a message are in."""
+    """The parts of a unit that orders change at once, when the orders of a message are in."""
 
     id: int
     x: int
     y: int
     radar: bool
+    screen: bool
+    prone: bool
+    conditions: list[Condition]
+    reactions: list[Reaction]
+    towed_by: int | None
+    climbing_to: int
     plan: list[Task]
 
 
@@ -187,6 +197,21 @@ class Previewed(TypedDict):
     forecasts: list[Forecast]
 
 
+class Looked(TypedDict):
+    """Where a still vehicle would be in sight: a byte for each square, 1 if so and 0 if not.
+
+    The squares have side `step`, and run row by row, `width` to a row, from `west`, `south`.
+    """
+
+    type: Literal["looked"]
+    id: int
+    west: int
+    south: int
+    step: int
+    width: int
+    visible: bytes
+
+
 class Briefed(TypedDict):
     """The match's public facts. They never change."""
 
@@ -251,6 +276,7 @@ Reply = (
     | Invited
     | Ack
     | Previewed
+    | Looked
     | Briefed
     | ReplayPart
     | Window

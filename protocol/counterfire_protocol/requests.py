@@ -4,7 +4,15 @@ from typing import Annotated, Literal, NotRequired
 
 from pydantic import Field
 
-from counterfire_protocol.bounds import MAX_ORDERS, MAX_PREVIEWS, MAX_SEATS, Inbound, Key, Number
+from counterfire_protocol.bounds import (
+    MAX_ORDERS,
+    MAX_PREVIEWS,
+    MAX_SEATS,
+    Coordinate,
+    Inbound,
+    Key,
+    Number,
+)
 from counterfire_protocol.orders import TaggedOrder
 
 # No control characters, and none of the marks that reverse the text around a name.
@@ -117,6 +125,16 @@ class Preview(Inbound):
     orders: Annotated[list[TaggedOrder], Field(max_length=MAX_PREVIEWS)]
 
 
+class Look(Inbound):
+    """Ask what a `unit` would see from `x`, `y`, as far as the side knows. Reply: `looked`."""
+
+    type: Literal["look"]
+    id: Number
+    unit: Number
+    x: Coordinate
+    y: Coordinate
+
+
 class GetBriefing(Inbound):
     """Ask for the match's map, scenario and unit types. Reply: `briefing`."""
 
@@ -134,6 +152,6 @@ class GetReplay(Inbound):
 
 LobbyRequest = ListScenarios | Create
 Command = Orders | Ready | Resign
-SeatRequest = Command | Preview | Invite | GetBriefing | GetReplay
+SeatRequest = Command | Preview | Look | Invite | GetBriefing | GetReplay
 Request = LobbyRequest | Join | Resume | SeatRequest
 TaggedRequest = Annotated[Request, Field(discriminator="type")]

@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple, NotRequired
 from typing_extensions import TypedDict
 
 from counterfire_protocol.events import Event, Shot, Track
+from counterfire_protocol.orders import Reaction
 
 Stance = Literal["mobile", "emplacing", "emplaced", "packing"]
 Quality = Literal["heard", "blip", "seen", "identified"]
@@ -20,7 +21,11 @@ class MoveTask(NamedTuple):
 
 
 class FireTask(NamedTuple):
-    """A fire mission with `rounds` left, at `contact` or, when that is nil, at `x`, `y`."""
+    """A fire mission with `rounds` left, at `contact` or, when that is nil, at `x`, `y`.
+
+    `munition` indexes the weapon's. `impact_turn` is nil unless the rounds land together, and 0
+    until their turn is settled.
+    """
 
     kind: Literal["fire"]
     contact: int | None
@@ -28,6 +33,9 @@ class FireTask(NamedTuple):
     y: int
     rounds: int
     mount: int
+    munition: int
+    direct: bool
+    impact_turn: int | None
 
 
 class EmplaceTask(NamedTuple):
@@ -40,10 +48,18 @@ Task = MoveTask | FireTask | EmplaceTask
 
 
 class Mount(NamedTuple):
-    """One weapon: its rounds, and the first turn on which it is loaded."""
+    """One weapon: its rounds in all, the first turn on which it is loaded, and each munition's."""
 
     ammo: int
     loaded_turn: int
+    stock: list[int]
+
+
+class Condition(NamedTuple):
+    """`tangled`, `foamed`, `shorted`, `burning` or `ducking`, on every turn before `until`."""
+
+    name: str
+    until: int
 
 
 @dataclass(slots=True)
@@ -52,7 +68,9 @@ class Unit:
 
     `type` is a key of the briefing's `types`, `seat` commands it, and `zone` is an index into its
     side's zones. It cannot act before `recovers_turn`. `structure` is the vehicle's and `stamina`
-    the crew's. `radar` says whether its radar is on, and `power` is what is left to run it.
+    the crew's. `radar` says whether its radar is on, and `power` is what is left to run it,
+    its `screen` and its laser. `towed_by` is the unit that it is hitched to. An aircraft is making
+    for the height `climbing_to`.
     """
 
     id: int
@@ -69,6 +87,12 @@ class Unit:
     recovers_turn: int
     radar: bool
     power: int
+    screen: bool
+    prone: bool
+    conditions: list[Condition]
+    reactions: list[Reaction]
+    towed_by: int | None
+    climbing_to: int
     mounts: list[Mount]
     plan: list[Task]
 
@@ -86,8 +110,9 @@ class Contact:
     """Something of the enemy's that the side has sensed. Its `id` is the side's own.
 
     `last_turn` is nil while sensors hold it; otherwise it is a ghost, last sensed on that turn.
-    `nature` is `unknown`, `person`, `vehicle` or `firing-position`. `type` and `side` are nil
-    until it is identified. `rounds` counts the shells that radar has tracked from it.
+    `nature` is `unknown`, `person`, `vehicle`, `firing-position` or `emitter`; it is in the air if
+    `z` is above 0. `type` and `side` are nil until it is identified.
+    `rounds` counts the shells that radar has tracked from it.
     """
 
     id: int
@@ -105,7 +130,10 @@ class Contact:
 
 
 class Scar(NamedTuple):
-    """A `crater`, `wreck` or `rubble` that the side has seen. It goes on turn `until`, if set."""
+    """A `crater`, `wreck`, `rubble`, `smoke`, `gas` or `flare` that the side has seen.
+
+    It goes on turn `until`, if that is set.
+    """
 
     what: str
     x: int

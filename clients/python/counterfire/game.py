@@ -4,10 +4,11 @@ import asyncio
 import logging
 import secrets
 from collections import deque
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable
 from typing import Final, Self, cast
 
 from counterfire.channel import Channel, Message
+from counterfire.orders import Point
 from counterfire.transport import Dial
 from counterfire.view import View, read_events
 from counterfire_protocol.bounds import MAX_PREVIEWS
@@ -15,6 +16,7 @@ from counterfire_protocol.briefing import Briefing
 from counterfire_protocol.events import Event
 from counterfire_protocol.orders import Order
 from counterfire_protocol.replies import Forecast, Modifier, Refusal, Result, Role, SeatInfo
+from counterfire_protocol.views import Unit
 
 log = logging.getLogger(__name__)
 
@@ -125,6 +127,19 @@ class Game:
             if fire := forecast.get("fire"):
                 fire["modifiers"] = [Modifier(*row[:2]) for row in fire["modifiers"]]
         return forecasts
+
+    async def look(self, unit: Unit, at: Point) -> Callable[[Point], bool]:
+        """Whether the unit, if it stood at one place, would see a still vehicle at another."""
+        request = {"type": "look", "unit": unit.id, "x": round(at[0]), "y": round(at[1])}
+        looked = await self._channel.request(request)
+
+        def visible(place: Point) -> bool:
+            column = int((place[0] - looked["west"]) // looked["step"])
+            square = int((place[1] - looked["south"]) // looked["step"]) * looked["width"] + column
+            inside = 0 <= column < looked["width"] and 0 <= square < len(looked["visible"])
+            return inside and looked["visible"][square] == 1
+
+        return visible
 
     async def briefing(self) -> Briefing:
         if self._briefing is None:

@@ -1,6 +1,21 @@
 """Builds orders. With `then`, one joins the end of the unit's plan instead of replacing it."""
 
-from counterfire_protocol.orders import Deploy, Emplace, Fire, Hold, Move, Radar
+from collections.abc import Iterable
+
+from counterfire_protocol.orders import (
+    Climb,
+    Cover,
+    Deploy,
+    Emplace,
+    Fire,
+    Hold,
+    Move,
+    Radar,
+    React,
+    Reaction,
+    Screen,
+    Tow,
+)
 from counterfire_protocol.views import Contact, Unit
 
 Point = tuple[float, float]
@@ -25,6 +40,11 @@ def fire(
     *,
     rounds: int = 1,
     mount: int = 0,
+    munition: str | None = None,
+    direct: bool = False,
+    together: bool = False,
+    impact_turn: int | None = None,
+    spread: Iterable[Point] = (),
     danger_close: bool = False,
     then: bool = False,
 ) -> Fire:
@@ -37,6 +57,16 @@ def fire(
         order["rounds"] = rounds
     if mount:
         order["mount"] = mount
+    if munition is not None:
+        order["munition"] = munition
+    if direct:
+        order["direct"] = True
+    if together:
+        order["together"] = True
+    if impact_turn is not None:
+        order["impact_turn"] = impact_turn
+    if spread:
+        order["spread"] = [{"x": round(x), "y": round(y)} for x, y in spread]
     if danger_close:
         order["danger_close"] = True
     if then:
@@ -54,3 +84,27 @@ def hold(unit: Unit) -> Hold:
 
 def radar(unit: Unit, *, on: bool) -> Radar:
     return {"kind": "radar", "unit": unit.id, "on": on}
+
+
+def screen(unit: Unit, *, on: bool) -> Screen:
+    return {"kind": "screen", "unit": unit.id, "on": on}
+
+
+def cover(unit: Unit) -> Cover:
+    return {"kind": "cover", "unit": unit.id}
+
+
+def react(unit: Unit, *reactions: Reaction) -> React:
+    return {"kind": "react", "unit": unit.id, "reactions": list(reactions)}
+
+
+def tow(unit: Unit, gun: Unit | None) -> Tow:
+    """With None, unhitch."""
+    order: Tow = {"kind": "tow", "unit": unit.id}
+    if gun is not None:
+        order["gun"] = gun.id
+    return order
+
+
+def climb(unit: Unit, height: float) -> Climb:
+    return {"kind": "climb", "unit": unit.id, "z": round(height)}

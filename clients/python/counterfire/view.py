@@ -6,7 +6,7 @@ from heapq import heappop, heappush
 from typing import Any, Final, get_args
 
 from counterfire_protocol.events import Event, Shot, Track
-from counterfire_protocol.views import Contact, Ellipse, Mount, Scar, Task, Unit
+from counterfire_protocol.views import Condition, Contact, Ellipse, Mount, Scar, Task, Unit
 
 Raw = Mapping[str, Any]
 
@@ -32,6 +32,7 @@ def _rows(kinds: dict[str, Any], raws: Iterable[list[Any]]) -> list[Any]:
 _READERS: Final[dict[str, Callable[[Any], Any]]] = {
     "plan": lambda tasks: _rows(_TASKS, tasks),
     "mounts": lambda mounts: [_row(Mount, mount) for mount in mounts],
+    "conditions": lambda conditions: [_row(Condition, row) for row in conditions],
     "error": lambda error: _row(Ellipse, error),
 }
 

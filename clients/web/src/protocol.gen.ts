@@ -5,15 +5,15 @@ export const METRE = 10;
 export const DEGREE = 10;
 export const TRANSIENT: readonly string[] = ["too_fast", "unavailable"];
 
-export type Request = ListScenarios | Create | Join | Resume | Orders | Ready | Resign | Preview | Invite | GetBriefing | GetReplay;
+export type Request = ListScenarios | Create | Join | Resume | Orders | Ready | Resign | Preview | Look | Invite | GetBriefing | GetReplay;
 
-export type Reply = Scenarios | Created | Welcome | Invited | Ack | Previewed | Briefed | ReplayPart | Window | Seats | Paused | Error;
+export type Reply = Scenarios | Created | Welcome | Invited | Ack | Previewed | Looked | Briefed | ReplayPart | Window | Seats | Paused | Error;
 
 /** An own gun gave up a fire mission, and goes on with the rest of its plan. */
 export type Aborted = [
   kind: "aborted",
   unit: number,
-  code: "malformed" | "unknown_unit" | "not_yours" | "not_equipped" | "untrained" | "off_map" | "outside_zone" | "deployment_over" | "impassable" | "unreachable" | "too_much_routing" | "plan_full" | "endless_plan" | "no_target" | "unknown_contact" | "target_wrecked" | "too_close" | "out_of_range" | "no_ammunition" | "no_power" | "danger_close",
+  code: "malformed" | "unknown_unit" | "not_yours" | "not_equipped" | "untrained" | "off_map" | "outside_zone" | "deployment_over" | "impassable" | "unreachable" | "too_much_routing" | "plan_full" | "endless_plan" | "no_target" | "unknown_contact" | "target_wrecked" | "too_close" | "out_of_range" | "no_ammunition" | "no_power" | "danger_close" | "no_line" | "cannot_together" | "too_late" | "too_high" | "wrong_munition" | "cannot_tow",
   text: string,
 ];
 
@@ -23,6 +23,20 @@ export interface Ack {
   id: number;
   refused?: Array<Refusal>;
   units?: Array<Standing>;
+}
+
+/** An own unit has a `condition` before turn `until`. */
+export type Afflicted = [
+  kind: "afflicted",
+  unit: number,
+  condition: string,
+  until: number,
+];
+
+/** A place for one round. */
+export interface AimPoint {
+  x: number;
+  y: number;
 }
 
 /** The match's public facts. They never change. */
@@ -45,6 +59,8 @@ export interface Briefing {
   sides: Array<SideBrief>;
   objectives: Array<Place>;
   types: Record<string, TypeBrief>;
+  munitions: Record<string, MunitionBrief>;
+  scar_radii: Record<string, number>;
   chart: Chart;
 }
 
@@ -58,7 +74,20 @@ export interface Chart {
   grounds: Array<string>;
 }
 
-/** Something of the enemy's that the side has sensed. Its `id` is the side's own. `last_turn` is nil while sensors hold it; otherwise it is a ghost, last sensed on that turn. `nature` is `unknown`, `person`, `vehicle` or `firing-position`. `type` and `side` are nil until it is identified. `rounds` counts the shells that radar has tracked from it. */
+/** Have an aircraft climb or sink to a height `z` above the ground. Its plan stands. */
+export interface Climb {
+  kind: "climb";
+  unit: number;
+  z: number;
+}
+
+/** `tangled`, `foamed`, `shorted`, `burning` or `ducking`, on every turn before `until`. */
+export type Condition = [
+  name: string,
+  until: number,
+];
+
+/** Something of the enemy's that the side has sensed. Its `id` is the side's own. `last_turn` is nil while sensors hold it; otherwise it is a ghost, last sensed on that turn. `nature` is `unknown`, `person`, `vehicle`, `firing-position` or `emitter`; it is in the air if `z` is above 0. `type` and `side` are nil until it is identified. `rounds` counts the shells that radar has tracked from it. */
 export interface Contact {
   id: number;
   x: number;
@@ -72,6 +101,12 @@ export interface Contact {
   side: number | null;
   rounds: number;
   wrecked: boolean;
+}
+
+/** People on foot, or the crew of a carriage, drop their plan and lie prone until they act. */
+export interface Cover {
+  kind: "cover";
+  unit: number;
 }
 
 /** On `/ws`: create a match. Reply: `created`. `bots` has an entry for each seat in order: a bot's name, or nil for a person. A window resolves when all are ready or after `clock_ms`; with `fixed_tick`, only on the clock. `units` sets the size of each side, where the scenario allows that. */
@@ -139,7 +174,7 @@ export interface Error {
   text: string;
 }
 
-/** Fire `rounds` (default 1) from a `mount` (default 0) at a `contact`, or at `x` and `y`. The gun emplaces first if it must. Each round at a contact goes to the side's latest estimate of it. Aiming near one's own units needs `danger_close`. */
+/** Fire `rounds` (default 1) from a `mount` (default 0) at a `contact`, or at `x` and `y`. The gun emplaces first if it must. Each round at a contact goes to the side's latest estimate of it. Aiming near one's own units needs `danger_close`. `munition` defaults to the weapon's first. `direct` fire needs a clear line and no emplacing; it is implied for a weapon that has no other kind, and at a contact in the air. With `together` the rounds land on one turn, the earliest possible; with `impact_turn`, on that turn, so that several guns can share it. `spread` gives the second and later of those rounds their own aim points. */
 export interface Fire {
   kind: "fire";
   unit: number;
@@ -148,11 +183,16 @@ export interface Fire {
   y?: number;
   rounds?: number;
   mount?: number;
+  munition?: string;
+  direct?: boolean;
+  together?: boolean;
+  impact_turn?: number;
+  spread?: Array<AimPoint>;
   danger_close?: boolean;
   then?: boolean;
 }
 
-/** The next round of a mission, as things stand. It lands on the aim point with `chance` in 100, and otherwise within `scatter` of it. It leaves on `fire_turn` and lands on `impact_turn`. `blast` and `secondary` are radii. */
+/** The next round of a mission, as things stand. It lands on the aim point with `chance` in 100, and otherwise within `scatter` of it. It leaves on `fire_turn` and lands on `impact_turn`. `blast` and `secondary` are radii. The mission's last round leaves on `last_fire_turn`. */
 export interface FireForecast {
   chance: number;
   modifiers: Array<Modifier>;
@@ -164,10 +204,12 @@ export interface FireForecast {
   blast: number;
   secondary: number;
   fire_turn: number;
+  last_fire_turn: number;
+  direct: boolean;
   impact_turn: number;
 }
 
-/** A fire mission with `rounds` left, at `contact` or, when that is nil, at `x`, `y`. */
+/** A fire mission with `rounds` left, at `contact` or, when that is nil, at `x`, `y`. `munition` indexes the weapon's. `impact_turn` is nil unless the rounds land together, and 0 until their turn is settled. */
 export type FireTask = [
   kind: "fire",
   contact: number | null,
@@ -175,6 +217,9 @@ export type FireTask = [
   y: number,
   rounds: number,
   mount: number,
+  munition: number,
+  direct: boolean,
+  impact_turn: number | null,
 ];
 
 /** What one order would do. It is empty if the order is allowed and there is nothing to tell. */
@@ -200,7 +245,7 @@ export interface Frame {
   shifts?: Array<Step>;
   forgotten?: Array<number>;
   scars?: Array<Scar>;
-  events?: Array<Shot | Track | Impact | Heard | Emission | Found | Wrecked | Hit | Lost | Reinforced | Aborted>;
+  events?: Array<Shot | Track | Impact | Heard | Emission | Found | Wrecked | Hit | Lost | Reinforced | Aborted | Roll | Intercepted | Reacted | Afflicted>;
   score?: number;
   defeated?: boolean;
 }
@@ -218,7 +263,7 @@ export interface GetReplay {
   part: number;
 }
 
-/** An own unit at `x`, `y` heard a `sound`, such as `artillery`, `impact` or `engine`. Nine times in ten, the source lay within `error` either side of `bearing`. */
+/** An own unit at `x`, `y` heard a `sound`, such as `artillery`, `engine` or `tremor`. Nine times in ten, the source lay within `error` either side of `bearing`. */
 export type Heard = [
   kind: "heard",
   unit: number,
@@ -250,6 +295,12 @@ export type Impact = [
   x: number,
   y: number,
   unit: number | null,
+];
+
+/** An own unit's point-defence laser destroyed a shell. */
+export type Intercepted = [
+  kind: "intercepted",
+  unit: number,
 ];
 
 /** Ask for the invite to an open `seat`; without one, for a spectator of the asker's side. Reply: `invited`. */
@@ -284,6 +335,26 @@ export interface ListScenarios {
   v: number;
 }
 
+/** Ask what a `unit` would see from `x`, `y`, as far as the side knows. Reply: `looked`. */
+export interface Look {
+  type: "look";
+  id: number;
+  unit: number;
+  x: number;
+  y: number;
+}
+
+/** Where a still vehicle would be in sight: a byte for each square, 1 if so and 0 if not. The squares have side `step`, and run row by row, `width` to a row, from `west`, `south`. */
+export interface Looked {
+  type: "looked";
+  id: number;
+  west: number;
+  south: number;
+  step: number;
+  width: number;
+  visible: Uint8Array;
+}
+
 /** An own unit was destroyed at `x`, `y`. */
 export type Lost = [
   kind: "lost",
@@ -299,10 +370,11 @@ export type Modifier = [
   value: number,
 ];
 
-/** One weapon: its rounds, and the first turn on which it is loaded. */
+/** One weapon: its rounds in all, the first turn on which it is loaded, and each munition's. */
 export type Mount = [
   ammo: number,
   loaded_turn: number,
+  stock: Array<number>,
 ];
 
 /** Go to a place, around whatever the unit cannot cross. An emplaced gun packs first. With `then`, the order joins the end of the unit's plan instead of replacing it; a chain of moves makes waypoints. With `patrol`, the unit shuttles along the route until told otherwise. */
@@ -328,12 +400,18 @@ export type MoveTask = [
   patrol: boolean,
 ];
 
+/** A kind of shell, and what it does in a sentence. */
+export interface MunitionBrief {
+  title: string;
+  text: string;
+}
+
 /** Give orders for the open `window`, and with `ready` end the seat's part in it. Reply: `ack`. The ids of a seat's `orders`, `ready` and `resign` messages must rise. Sending one again is acknowledged again and changes nothing. */
 export interface Orders {
   type: "orders";
   id: number;
   window: number;
-  orders: Array<Deploy | Move | Fire | Emplace | Hold | Radar>;
+  orders: Array<Deploy | Move | Fire | Emplace | Hold | Radar | Screen | Cover | React | Tow | Climb>;
   ready?: boolean;
 }
 
@@ -356,7 +434,7 @@ export interface Place {
 export interface Preview {
   type: "preview";
   id: number;
-  orders: Array<Deploy | Move | Fire | Emplace | Hold | Radar>;
+  orders: Array<Deploy | Move | Fire | Emplace | Hold | Radar | Screen | Cover | React | Tow | Climb>;
 }
 
 /** One forecast for each order, each as if it alone were given now. */
@@ -373,6 +451,20 @@ export interface Radar {
   on: boolean;
 }
 
+/** Replace the unit's standing reactions. Its plan stands. */
+export interface React {
+  kind: "react";
+  unit: number;
+  reactions: Array<"return_fire" | "take_cover" | "raise_screens" | "answer_guns" | "displace">;
+}
+
+/** An own unit acted on a standing `reaction`. */
+export type Reacted = [
+  kind: "reacted",
+  unit: number,
+  reaction: "return_fire" | "take_cover" | "raise_screens" | "answer_guns" | "displace",
+];
+
 /** Say that the seat has finished with the open `window`, or take that back. Reply: `ack`. */
 export interface Ready {
   type: "ready";
@@ -384,7 +476,7 @@ export interface Ready {
 /** Why the order at `index` in its message was refused, and what to change. */
 export interface Refusal {
   index: number;
-  code: "malformed" | "unknown_unit" | "not_yours" | "not_equipped" | "untrained" | "off_map" | "outside_zone" | "deployment_over" | "impassable" | "unreachable" | "too_much_routing" | "plan_full" | "endless_plan" | "no_target" | "unknown_contact" | "target_wrecked" | "too_close" | "out_of_range" | "no_ammunition" | "no_power" | "danger_close";
+  code: "malformed" | "unknown_unit" | "not_yours" | "not_equipped" | "untrained" | "off_map" | "outside_zone" | "deployment_over" | "impassable" | "unreachable" | "too_much_routing" | "plan_full" | "endless_plan" | "no_target" | "unknown_contact" | "target_wrecked" | "too_close" | "out_of_range" | "no_ammunition" | "no_power" | "danger_close" | "no_line" | "cannot_together" | "too_late" | "too_high" | "wrong_munition" | "cannot_tow";
   text: string;
 }
 
@@ -427,7 +519,19 @@ export interface Resume {
   mark?: number;
 }
 
-/** A `crater`, `wreck` or `rubble` that the side has seen. It goes on turn `until`, if set. */
+/** A roll whose inputs and outcome the side knows, by an own unit on `turn`. `purpose` is `shot` or `intercept`. It is a `success` if `dice` come to `chance` or less; `modifiers` are the names and values that make up the chance. */
+export type Roll = [
+  kind: "roll",
+  unit: number,
+  purpose: string,
+  turn: number,
+  dice: Array<number>,
+  chance: number,
+  success: boolean,
+  modifiers: Array<[string, number]>,
+];
+
+/** A `crater`, `wreck`, `rubble`, `smoke`, `gas` or `flare` that the side has seen. It goes on turn `until`, if that is set. */
 export type Scar = [
   what: string,
   x: number,
@@ -452,6 +556,13 @@ export interface Scenarios {
   id: number;
   scenarios: Array<ScenarioInfo>;
   bots: Array<string>;
+}
+
+/** Raise or lower the unit's screen. Its plan stands. */
+export interface Screen {
+  kind: "screen";
+  unit: number;
+  on: boolean;
 }
 
 /** A place at the match. `name` is nil while it is open, and `side` is nil for a referee. */
@@ -499,12 +610,18 @@ export interface Snapshot {
   defeated: boolean;
 }
 
-/** A unit's place, plan and radar once the orders of a message are in. */
+/** The parts of a unit that orders change at once, when the orders of a message are in. */
 export interface Standing {
   id: number;
   x: number;
   y: number;
   radar: boolean;
+  screen: boolean;
+  prone: boolean;
+  conditions: Array<Condition>;
+  reactions: Array<"return_fire" | "take_cover" | "raise_screens" | "answer_guns" | "displace">;
+  towed_by: number | null;
+  climbing_to: number;
   plan: Array<MoveTask | FireTask | EmplaceTask>;
 }
 
@@ -515,6 +632,13 @@ export type Step = [
   y: number,
   z: number,
 ];
+
+/** Hitch a towed `gun` that stands close by, or without one unhitch. The gun packs, and then goes wherever the unit does until it is given a plan of its own. */
+export interface Tow {
+  kind: "tow";
+  unit: number;
+  gun?: number;
+}
 
 /** Radar tracks an enemy shell, fired from `contact`. It should land within `error` of `x`, `y` on `impact_turn`. `alarm` is set when an own unit stands where it could be hurt. */
 export type Track = [
@@ -527,7 +651,7 @@ export type Track = [
   alarm: boolean,
 ];
 
-/** A type of unit. `orders` lists the kinds it accepts; `weapons` has one entry a mount. `role` picks its map symbol. `speed` is for one turn on the best ground. `radar_range` is 0 without a radar. */
+/** A type of unit. `orders` lists the kinds it accepts; `weapons` has one entry a mount. `role` picks its map symbol. `speed` is for one turn on the best ground. `radar_range` is 0 without a radar, and `ceiling` if it cannot fly. `reactions` are those that it can use. A `towed` gun can be hitched to a unit that takes `tow` orders. */
 export interface TypeBrief {
   title: string;
   role: string;
@@ -537,9 +661,12 @@ export interface TypeBrief {
   radar_range: number;
   weapons: Array<WeaponBrief>;
   orders: Array<string>;
+  reactions: Array<"return_fire" | "take_cover" | "raise_screens" | "answer_guns" | "displace">;
+  ceiling: number;
+  towed: boolean;
 }
 
-/** One of the side's own units. `type` is a key of the briefing's `types`, `seat` commands it, and `zone` is an index into its side's zones. It cannot act before `recovers_turn`. `structure` is the vehicle's and `stamina` the crew's. `radar` says whether its radar is on, and `power` is what is left to run it. */
+/** One of the side's own units. `type` is a key of the briefing's `types`, `seat` commands it, and `zone` is an index into its side's zones. It cannot act before `recovers_turn`. `structure` is the vehicle's and `stamina` the crew's. `radar` says whether its radar is on, and `power` is what is left to run it, its `screen` and its laser. `towed_by` is the unit that it is hitched to. An aircraft is making for the height `climbing_to`. */
 export interface Unit {
   id: number;
   name: string;
@@ -555,17 +682,27 @@ export interface Unit {
   recovers_turn: number;
   radar: boolean;
   power: number;
+  screen: boolean;
+  prone: boolean;
+  conditions: Array<Condition>;
+  reactions: Array<"return_fire" | "take_cover" | "raise_screens" | "answer_guns" | "displace">;
+  towed_by: number | null;
+  climbing_to: number;
   mounts: Array<Mount>;
   plan: Array<MoveTask | FireTask | EmplaceTask>;
 }
 
-/** A weapon's reach, its immediate blast radius, and the turns from one round to the next. */
+/** A weapon's reach, its immediate blast radius, and the turns from one round to the next. `max_range` is 0 if it cannot fire indirectly, and `direct_range` if it cannot directly. `together` is how many of its rounds can land on one turn. `munitions` are keys of the briefing's. */
 export interface WeaponBrief {
   title: string;
   min_range: number;
   max_range: number;
   blast: number;
   reload_turns: number;
+  direct_range: number;
+  anti_air: boolean;
+  together: number;
+  munitions: Array<string>;
 }
 
 /** The seat is the client's. `token` resumes it; keep it secret. `window` is open for orders until `due`, in milliseconds since 1970 on the clock that reads `now`; `due` is nil until every player has joined. `last_id` is the highest command id that the seat has used. `missed` holds frames that `snapshot` already includes, for their events. `history` is `same` if they follow on from the client's mark, `gap` if the client named none or is too far behind to tell, and `differs` if it holds turns that the server does not. `secret_hash` is the SHA-256 of the secret that the result reveals. */

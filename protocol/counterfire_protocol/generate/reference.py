@@ -6,6 +6,7 @@ _WORDS = {
     "ref": "[{name}](#{lower})",
     "value": "`{}`",
     "or": ", ",
+    "pair": "({}, {})",
     "array": "list of {}",
     "map": "map to {}",
     "any": "anything",

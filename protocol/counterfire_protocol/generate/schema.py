@@ -76,6 +76,8 @@ def spell(schema: Schema, words: dict[str, str]) -> str:
         return words["or"].join(words["value"].format(json.dumps(value)) for value in values)
     if options := choices(schema):
         return words["or"].join(spell(option, words) for option in options)
+    if "prefixItems" in schema:
+        return words["pair"].format(*(spell(item, words) for item in schema["prefixItems"]))
     if schema["type"] == "array":
         return words["array"].format(spell(schema["items"], words))
     if schema["type"] == "object":

@@ -10,6 +10,7 @@ _WORDS = {
     "ref": "{name}",
     "value": "{}",
     "or": " | ",
+    "pair": "[{}, {}]",
     "array": "Array<{}>",
     "map": "Record<string, {}>",
     "any": "unknown",

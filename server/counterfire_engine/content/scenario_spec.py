@@ -7,6 +7,7 @@ from pydantic import Field, model_validator
 from counterfire_engine.content.catalogue_spec import Light, require
 from counterfire_engine.content.fields import Count, Length, Point, Positive, Spec
 from counterfire_protocol.bounds import MAX_SEATS, MAX_SIDES
+from counterfire_protocol.orders import Reaction
 
 Cells = Annotated[int, Field(ge=1, le=1024)]
 Share = Annotated[int, Field(ge=0, le=90)]
@@ -54,7 +55,7 @@ class ZoneSpec(Spec):
 
 
 class ForceSpec(Spec):
-    """Some units of one type. `ammo`, `power` and `artillery` replace the type's own."""
+    """Some units of one type. From `ammo` to `reactions`, a key replaces the type's own figure."""
 
     type: str
     callsign: str
@@ -63,8 +64,11 @@ class ForceSpec(Spec):
     seat: Count = 0
     at: Point | None = None
     ammo: Count | None = None
+    stock: dict[str, Count] | None = None
     power: Count | None = None
+    crew: Positive | None = None
     artillery: Count | None = None
+    reactions: list[Reaction] | None = None
     vital: bool = False
     patrol: bool = False
     scales: bool = True
