@@ -3,9 +3,12 @@
 from mypy_extensions import i64
 
 from counterfire_engine.command.aiming import take_aim
-from counterfire_engine.command.plans import act, finish_task, power_radar, spend_round
+from counterfire_engine.command.plans import act, finish_task, spend_round
+from counterfire_engine.command.reactions import react
 from counterfire_engine.command.refusal import RefusalError
+from counterfire_engine.command.upkeep import follow_tractor, tend
 from counterfire_engine.damage.blast import blast_structures, blast_units
+from counterfire_engine.damage.munitions import linger
 from counterfire_engine.forces import bury, muster, roster
 from counterfire_engine.knowledge.frames import write_frame
 from counterfire_engine.knowledge.picture import Flight, Knowledge, Reinforcement
@@ -21,8 +24,9 @@ from counterfire_engine.victory import (
     score_objectives,
 )
 from counterfire_engine.weapons.indirect import register
+from counterfire_engine.weapons.point_defence import intercept
 from counterfire_engine.weapons.shells import land, launch
-from counterfire_engine.world.dice import Secret
+from counterfire_engine.world.dice import RECOIL, Secret
 from counterfire_engine.world.setup import Setup
 from counterfire_engine.world.truth import World
 from counterfire_engine.world.unit import Mission, Unit
@@ -57,7 +61,7 @@ class Battle:
         if self.sides[0].deploying:
             for side in self.sides:
                 side.deploying = False
-            sense(self.world, self.trackers, [], [], [])
+            sense(self.world, self.trackers, [], [], [], False)
             self._take_frames(resolved)
             return resolved
         for _ in range(self.world.setup.scenario.window_turns):
@@ -75,62 +79,84 @@ class Battle:
         """Each step is done for everyone before the next begins, so nobody goes first."""
         world = self.world
         world.turn += 1
+        clouds = len(world.clouds)
+        if clouds:
+            world.clouds = [cloud for cloud in world.clouds if not cloud.gone(world.turn)]
+        firing: list[tuple[Unit, Mission]] = []
         for side in self.sides:
             side.begin_turn(world.turn)
-            self._carry_out_plans(side, resolved)
+            _carry_out_plans(side, firing)
             muster(world, side, self.trackers)
+        for gun, mission in firing:
+            self._fire(gun, mission, resolved)
 
         landed = land(world)
+        if landed and world.setup.has_lasers:
+            landed = intercept(world, self.sides, landed)
         old_scars = len(world.scars)
+        blast_structures(world, landed)
         dead: list[Unit] = []
-        if landed:
-            blast_structures(world, landed)
-            for side in self.sides:
-                blast_units(world, side, landed)
-                dead += bury(side)
-        sense(world, self.trackers, landed, dead, world.scars[old_scars:])
+        for side in self.sides:
+            for unit in side.units:
+                if unit.tended or world.clouds:
+                    linger(world, side, unit)
+            blast_units(world, side, landed)
+            dead += bury(side)
+        sense(world, self.trackers, landed, dead, world.scars[old_scars:], clouds > 0)
 
         for side in self.sides:
             for unit in side.units:
                 register(side, unit)
+                if unit.reactions and not side.defeated:
+                    react(side, unit)
             score_objectives(side)
             if dead and not side.defeated and destroyed(side):
                 defeat(side)
         self.outcome = last_side_standing(self.sides, "destruction") or on_points(self.sides)
 
-    def _carry_out_plans(self, side: Knowledge, resolved: Resolved) -> None:
-        firing: list[tuple[Unit, Mission]] = []
-        for unit in side.units:
-            unit.last_x = unit.x
-            unit.last_y = unit.y
-            unit.moved = unit.fired = unit.flashed = False
-            if unit.radar_on:
-                power_radar(unit)
-        # Short loops of their own let the processor fetch many units from memory at once.
-        for unit in [unit for unit in side.units if unit.plan or unit.busy]:
-            mission = act(unit, side.setup, side.turn)
-            if mission is not None:
-                firing.append((unit, mission))
-        for gun, mission in firing:
-            try:
-                aim = take_aim(side, gun, mission)
-            except RefusalError as refusal:
-                side.events.rare(("aborted", gun.id, refusal.code, refusal.text))
-                finish_task(gun)
-                continue
-            spend_round(gun, mission, side.turn)
-            shell = launch(self.world, gun, aim)
-            flight = Flight(True, gun.id, aim.x, aim.y, shell.impact_turn)
-            flight.chance = aim.odds.chance()
-            side.add_flight(flight)
-            resolved.truth.append(
-                (side.turn, side.side, gun.id, shell.x, shell.y, shell.impact_turn)
-            )
+    def _fire(self, gun: Unit, mission: Mission, resolved: Resolved) -> None:
+        world = self.world
+        side = self.sides[gun.side]
+        try:
+            aim = take_aim(side, gun, mission, world.turn)
+        except RefusalError as refusal:
+            side.events.rare(("aborted", gun.id, refusal.code, refusal.text))
+            finish_task(gun)
+            return
+        relay_turns: i64 = 0
+        if not gun.kind.recoils:
+            dice = world.secret.dice(RECOIL, gun.side, gun.id, world.turn, 0)
+            relay_turns = dice.roll(world.setup.rules.artillery.no_recoil)
+        spend_round(gun, mission, world.turn, relay_turns)
+        shell = launch(world, self.trackers[gun.side], gun, aim)
+        flight = Flight(True, gun.id, aim.x, aim.y, shell.impact_turn)
+        flight.chance = aim.odds.chance()
+        side.add_flight(flight)
+        resolved.truth.append((world.turn, gun.side, gun.id, shell.x, shell.y, shell.impact_turn))
 
     def _take_frames(self, resolved: Resolved) -> None:
         resolved.turns += 1
         for side in self.sides:
             write_frame(resolved.wires[side.side], side)
+
+
+def _carry_out_plans(side: Knowledge, firing: list[tuple[Unit, Mission]]) -> None:
+    """Everything but the shots, which wait until every side has moved."""
+    for unit in side.units:
+        unit.last_x = unit.x
+        unit.last_y = unit.y
+        unit.moved = unit.fired = unit.flashed = False
+    tended = [unit for unit in side.units if unit.tended]
+    for unit in tended:
+        tend(side, unit)
+    # Short loops of their own let the processor fetch many units from memory at once.
+    for unit in [unit for unit in side.units if unit.plan or unit.busy]:
+        mission = act(unit, side.setup, side.turn)
+        if mission is not None:
+            firing.append((unit, mission))
+    for unit in tended:
+        if unit.towed_by:
+            follow_tractor(side, unit)
 
 
 def open_battle(setup: Setup, secret: bytes, units: int | None = None) -> Battle:

@@ -43,9 +43,10 @@ def muster(world: World, side: Knowledge, trackers: list[Tracker]) -> None:
         side.callsigns[force.callsign] += 1
         unit = Unit(side.side, side.units_raised, force, side.callsigns[force.callsign])
         _place(world, unit)
+        unit.refocus(world.turn)
         side.units.append(unit)
         for tracker in trackers:
-            if tracker.side != side.side:
+            if tracker.side != side.side and not force.kind.orbits:
                 tracker.traces.append(Trace(unit))
         if not side.deploying:
             unit.moved = True

@@ -23,7 +23,7 @@ def score_objectives(side: Knowledge) -> None:
         return
     for objective in side.setup.objectives:
         for unit in side.units:
-            able = not unit.moved and side.turn >= unit.recovers_turn
+            able = not unit.moved and not unit.kind.robot and side.turn >= unit.recovers_turn
             if able and objective.holds(unit.x, unit.y):
                 if not _contested(side, objective):
                     side.score += 1
@@ -31,7 +31,7 @@ def score_objectives(side: Knowledge) -> None:
 
 
 def _contested(side: Knowledge, objective: Place) -> bool:
-    return any(c.in_sight() and objective.holds(c.x, c.y) for c in side.contacts)
+    return any(c.in_sight() and c.z == 0 and objective.holds(c.x, c.y) for c in side.contacts)
 
 
 def destroyed(side: Knowledge) -> bool:

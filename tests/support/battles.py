@@ -8,13 +8,26 @@ from functools import cache
 from pydantic import TypeAdapter
 
 from counterfire import View
-from counterfire.orders import deploy, emplace, fire, hold, move, radar
+from counterfire.orders import (
+    climb,
+    cover,
+    deploy,
+    emplace,
+    fire,
+    hold,
+    move,
+    radar,
+    react,
+    screen,
+    tow,
+)
 from counterfire_engine.battle import open_battle
 from counterfire_engine.command.desk import NODES_A_MESSAGE, forecasts, take_orders
 from counterfire_engine.content.library import builtin_catalogue, open_pinned, pin
 from counterfire_engine.knowledge.frames import snapshot
 from counterfire_engine.movement.routing import Budget
 from counterfire_engine.saving.battles import load_battle, save_battle
+from counterfire_engine.world.traits import reaction_names
 from counterfire_protocol import METRE
 from counterfire_protocol.codec import pack, unpack
 from counterfire_protocol.orders import TaggedOrder
@@ -43,14 +56,23 @@ def m(*metres):
 
 def unit(kind, x, y, **force):
     """A line of a side's forces. Units get ids from 1 in the order given."""
-    return {"type": kind, "callsign": kind.title(), "zone": "All", "at": [x, y], **force}
+    return {
+        "type": kind,
+        "callsign": kind.title(),
+        "zone": "All",
+        "at": [x, y],
+        "reactions": [],
+        **force,
+    }
 
 
 def scattered(kind, count, south_west, north_east):
     """A side whose units stand at random places in a rectangle."""
     return {
         "zones": {"All": {"south_west": list(south_west), "north_east": list(north_east)}},
-        "forces": [{"type": kind, "callsign": kind.title(), "zone": "All", "count": count}],
+        "forces": [
+            {"type": kind, "callsign": kind.title(), "zone": "All", "count": count, "reactions": []}
+        ],
     }
 
 
@@ -219,6 +241,17 @@ class Field:
             self.saves = [save_battle(self.battle)]
 
 
+def unusual_orders(own, kind, units, rng):
+    usable = reaction_names(kind.reactions)
+    return [
+        screen(own, on=not own.screen),
+        cover(own),
+        react(own, *rng.sample(usable, rng.randint(0, len(usable)))),
+        tow(own, rng.choice([None, *(unit for unit in units if "gun" in unit.type)])),
+        climb(own, m(rng.uniform(0, 600))),
+    ]
+
+
 def random_orders(side, rng, count=4):
     """Orders of every kind, drawn from the side's view. Some will be refused."""
     units = list(side.units.values())
@@ -230,14 +263,26 @@ def random_orders(side, rng, count=4):
     for own in rng.choices(units, k=count) if units else ():
         then = rng.random() < 0.3
         roll = rng.random()
-        if side.knowledge.deploying and roll < 0.3:
+        kind = side.knowledge.unit(own.id).kind
+        if rng.random() < 0.15:
+            orders.append(rng.choice(unusual_orders(own, kind, units, rng)))
+        elif side.knowledge.deploying and roll < 0.3:
             orders.append(deploy(own, near(own, 100)))
         elif own.mounts and roll < 0.7:
             target = near(own, 3000)
             if side.contacts and rng.random() < 0.8:
                 target = rng.choice(side.contacts)
             rounds = rng.randint(1, 3)
-            orders.append(fire(own, target, rounds=rounds, danger_close=roll < 0.5, then=then))
+            stocked = zip(kind.weapons[0].spec.munitions, own.mounts[0].stock, strict=True)
+            manner = rng.choice(
+                [{}] * 4
+                + [{"direct": True}, {"together": True}]
+                + [{"impact_turn": side.view.turn + rng.randint(1, 16)}]
+                + [{"together": True, "spread": [near(own, 3000) for _ in range(rounds - 1)]}]
+            )
+            munition = rng.choice([name for name, left in stocked if left] or [None])
+            flags = {"munition": munition, "danger_close": roll < 0.5, "then": then}
+            orders.append(fire(own, target, rounds=rounds, **flags, **manner))
         elif own.type == "radar" and roll < 0.4:
             orders.append(radar(own, on=not own.radar))
         elif roll < 0.9:

@@ -188,7 +188,7 @@ def change_what_no_sensor_reads(world, rng):
         unit.power += 50
         unit.stamina += 1
         for mount in unit.mounts:
-            mount.ammo += 7
+            mount.stock[0] += 7
 
 
 def scar_hidden_ground(world, rng):

@@ -2,74 +2,159 @@
 
 from mypy_extensions import i64, mypyc_attr
 
+from counterfire_engine.command.lines import require_line
 from counterfire_engine.command.refusal import RefusalError, metres, unknown_contact
-from counterfire_engine.knowledge.contact import Contact
+from counterfire_engine.knowledge.contact import UNIDENTIFIED, Contact
 from counterfire_engine.knowledge.picture import Knowledge
+from counterfire_engine.weapons.crews import thirds_short
+from counterfire_engine.weapons.direct import HARD, Exposure, cover_at, direct_odds
 from counterfire_engine.weapons.indirect import guide, indirect_odds
 from counterfire_engine.weapons.odds import Odds
+from counterfire_engine.weapons.together import check_together
 from counterfire_engine.world.geometry import distance, turns_later, within
-from counterfire_engine.world.traits import Weapon
-from counterfire_engine.world.unit import NO_CONTACT, Mission, Target, Unit
+from counterfire_engine.world.setup import Setup
+from counterfire_engine.world.traits import Band, Weapon
+from counterfire_engine.world.unit import IN_TURN, NO_CONTACT, Mission, Target, Unit
 
 
 @mypyc_attr(acyclic=True)
 class Aim:
     def __init__(
-        self, weapon: Weapon, at: Target, length: i64, flight_turns: i64, odds: Odds
+        self, weapon: Weapon, mission: Mission, at: Target, band: Band, odds: Odds
     ) -> None:
         self.weapon = weapon
+        self.munition = mission.munition
+        self.direct = mission.direct
         self.contact = at.contact
         self.x = at.x
         self.y = at.y
-        self.length = length
-        self.band = weapon.band(length)
-        self.flight_turns = flight_turns
+        self.band = band
         self.odds = odds
+        self.length: i64 = 0
+        self.impact_turn: i64 = 0
+        self.airborne = False
 
 
-def take_aim(side: Knowledge, gun: Unit, mission: Mission) -> Aim:
-    contact = _contact_of(side, mission.target)
-    at = check_target(side, gun, mission, gun.x, gun.y)
+def take_aim(side: Knowledge, gun: Unit, mission: Mission, turn: i64) -> Aim:
+    at = check_target(side, gun, mission, mission.next_target(), gun.x, gun.y)
+    contact = side.contact(at.contact)
     rules = side.setup.rules
-    guidance = guide(side, gun, at, contact)
-    odds = indirect_odds(rules, gun.kind.spec.crew.logic, gun.force.level, guidance)
+    weapon = gun.mounts[mission.mount].weapon
     length = distance(at.x - gun.x, at.y - gun.y)
-    flight_turns = turns_later(length, rules.artillery.shell_speed)
-    return Aim(gun.mounts[mission.mount].weapon, at, length, flight_turns, odds)
+    airborne = contact is not None and contact.z > 0
+    band = weapon.band(length, mission.direct and not airborne)
+    impact_turn = turn
+    if mission.direct:
+        require_line(side, gun, gun.x, gun.y, at)
+        odds = direct_odds(rules, gun, band, _exposure(side, at, contact))
+    else:
+        guidance = guide(side, gun, at, contact)
+        odds = indirect_odds(rules, gun.kind.spec.crew.logic, gun.force.level, guidance)
+        impact_turn += turns_later(length, rules.artillery.shell_speed)
+    allow_for_crew(side.setup, gun, weapon, odds)
+    if mission.impact_turn != IN_TURN:
+        if mission.next_turn < 0 or mission.impact_turn < turn:
+            raise _too_late(gun, mission)
+        impact_turn = mission.impact_turn
+    aim = Aim(weapon, mission, at, band, odds)
+    aim.length = length
+    aim.impact_turn = impact_turn
+    aim.airborne = airborne
+    return aim
 
 
-def check_target(side: Knowledge, gun: Unit, mission: Mission, x: i64, y: i64) -> Target:
+def allow_for_crew(setup: Setup, gun: Unit, weapon: Weapon, odds: Odds) -> None:
+    thirds = thirds_short(gun, weapon)
+    if thirds:
+        odds.add("short crew", thirds * setup.rules.artillery.short_crew)
+
+
+def check_target(
+    side: Knowledge, gun: Unit, mission: Mission, at: Target, x: i64, y: i64
+) -> Target:
     """Where a round fired from `x`, `y` would be aimed, unless there is a reason not to fire it."""
-    at = mission.target
     contact = _contact_of(side, at)
+    height: i64 = 0
     if contact is not None:
         at = Target(contact.id, contact.x, contact.y)
+        height = contact.z
     weapon = gun.mounts[mission.mount].weapon
     length = distance(at.x - x, at.y - y)
-    if length > weapon.max_range:
+    if height > 0:
+        _check_aircraft(side.setup, gun, mission, height)
+    reach = weapon.direct_range if mission.direct and height == 0 else weapon.max_range
+    if length > reach:
         raise RefusalError(
             "out_of_range",
-            f"That target is {metres(length)} away and {gun.name()} reaches "
-            f"{metres(weapon.max_range)}. Move closer or pick a nearer target.",
+            f"That target is {metres(length)} away and {gun.name()} reaches {metres(reach)}"
+            f"{' with direct fire' if mission.direct else ''}. Move closer or pick another.",
         )
-    if length < weapon.min_range:
+    # Direct fire has no least range, so a gun can be caught in its own burst.
+    if length < weapon.min_range and not mission.direct:
         raise RefusalError(
             "too_close",
             f"That target is {metres(length)} away. {gun.name()} needs at least "
             f"{metres(weapon.min_range)}: pick a farther one.",
         )
-    if not mission.danger_close:
-        danger: i64 = side.setup.rules.artillery.danger_close
-        for unit in side.units:
-            own_x = x if unit.id == gun.id else unit.x
-            own_y = y if unit.id == gun.id else unit.y
-            if within(at.x - own_x, at.y - own_y, danger):
-                raise RefusalError(
-                    "danger_close",
-                    f"{unit.name()} is within {metres(danger)} of that target. "
-                    "Mark the order as danger close to fire anyway.",
-                )
+    if mission.impact_turn != IN_TURN:
+        check_together(weapon, mission.rounds, length)
+    if not mission.danger_close and height == 0 and not weapon.rounds[mission.munition].harmless:
+        _check_safety(side, gun, at, x, y)
     return at
+
+
+def _check_safety(side: Knowledge, gun: Unit, at: Target, x: i64, y: i64) -> None:
+    danger: i64 = side.setup.rules.artillery.danger_close
+    for unit in side.units:
+        own_x = x if unit.id == gun.id else unit.x
+        own_y = y if unit.id == gun.id else unit.y
+        if unit.z == 0 and within(at.x - own_x, at.y - own_y, danger):
+            raise RefusalError(
+                "danger_close",
+                f"{unit.name()} is within {metres(danger)} of that target. "
+                "Mark the order as danger close to fire anyway.",
+            )
+
+
+def _check_aircraft(setup: Setup, gun: Unit, mission: Mission, height: i64) -> None:
+    weapon = gun.mounts[mission.mount].weapon
+    rules = setup.rules.anti_air
+    if not weapon.spec.anti_air or not mission.direct:
+        raise RefusalError(
+            "not_equipped", f"{gun.name()} cannot fire at aircraft. Use another gun."
+        )
+    if not weapon.rounds[mission.munition].proximity:
+        usable = " or ".join([r.name for r in weapon.rounds if r.proximity])
+        raise RefusalError("wrong_munition", f"That shell has no proximity fuse. Use {usable}.")
+    ceiling: i64 = weapon.max_range * rules.ceiling_percent // 100
+    if not gun.kind.spec.mounts[mission.mount].universal:
+        ceiling = min(ceiling, rules.low)
+    if height > ceiling:
+        raise RefusalError(
+            "too_high",
+            f"That target is {metres(height)} up and {gun.name()} reaches {metres(ceiling)}. "
+            "Use a gun with a universal mount, or wait for it to come lower.",
+        )
+
+
+def _exposure(side: Knowledge, at: Target, contact: Contact | None) -> Exposure:
+    cover = cover_at(side.setup.terrain, side.razed, at.x, at.y)
+    if contact is None:
+        return Exposure(False, 0, False)
+    if contact.type != UNIDENTIFIED and side.setup.types[contact.type].shield:
+        cover = HARD
+    return Exposure(contact.moving, cover, contact.z > 0)
+
+
+def _too_late(gun: Unit, mission: Mission) -> RefusalError:
+    advice = (
+        f"The earliest is turn {-mission.next_turn}."
+        if mission.next_turn < 0
+        else "Order it again."
+    )
+    return RefusalError(
+        "too_late", f"{gun.name()} cannot land its rounds on turn {mission.impact_turn}. {advice}"
+    )
 
 
 def _contact_of(side: Knowledge, target: Target) -> Contact | None:

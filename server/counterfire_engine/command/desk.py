@@ -27,7 +27,10 @@ def take_orders(
         try:
             if faults and index in faults:
                 raise RefusalError("malformed", faults[index])
-            give(side, commanded(side, seat, order["unit"]), order, budget)
+            unit = commanded(side, seat, order["unit"])
+            if "impact_turn" in order:
+                preview(side, unit, order, budget)  # only acting it out shows if there is time
+            give(side, unit, order, budget)
             taken.append(order)
         except RefusalError as refusal:
             refused.append(_refusal(index, refusal))
@@ -36,7 +39,8 @@ def take_orders(
 
 def standings(side: Knowledge, orders: list[Order]) -> list[Fields]:
     ordered = {order["unit"] for order in orders}
-    return [standing(unit) for unit in side.units if unit.id in ordered]
+    hitches = any(order["kind"] in ("tow", "deploy") for order in orders)
+    return [standing(u) for u in side.units if u.id in ordered or (hitches and u.kind.towed)]
 
 
 def forecasts(

@@ -4,28 +4,24 @@ from typing import Final, cast
 
 from mypy_extensions import i64
 
-from counterfire_engine.command.aiming import check_target
+from counterfire_engine.command.missions import mission_for
 from counterfire_engine.command.refusal import (
     RefusalError,
-    metres,
+    require_gun,
+    require_on_map,
     too_much_routing,
-    unknown_contact,
 )
+from counterfire_engine.command.switches import switch, unhitch
 from counterfire_engine.knowledge.picture import Knowledge
 from counterfire_engine.movement.routing import Budget, connected, find_route
-from counterfire_engine.world.terrain import Terrain
 from counterfire_engine.world.unit import (
-    NO_CONTACT,
     PLAN,
-    RADAR,
     Emplacing,
     Journey,
-    Mission,
-    Target,
     Task,
     Unit,
 )
-from counterfire_protocol.orders import Deploy, Fire, Move, Order, Radar
+from counterfire_protocol.orders import Deploy, Fire, Move, Order
 
 MAX_TASKS: Final = 12
 
@@ -50,22 +46,33 @@ def give(side: Knowledge, unit: Unit, order: Order, budget: Budget) -> None:
     if kind == "deploy":
         _deploy(side, unit, cast(Deploy, order))
         return
-    if kind == "radar":
-        _switch_radar(unit, cast(Radar, order))
+    if kind in ("radar", "screen", "react", "tow", "climb"):
+        switch(side, unit, order)
         return
     kept = _plan_to_extend(unit) if order.get("then") else _NOTHING
     task: Task | None = None
     if kind == "move":
         task = _journey(unit, kept, cast(Move, order), budget)
     elif kind == "fire":
-        task = _mission(side, unit, kept, cast(Fire, order))
+        x, y = _end_of(unit, kept)
+        task = mission_for(side, unit, kept, cast(Fire, order), x, y)
     elif kind == "emplace":
-        _require_gun(unit)
+        require_gun(unit)
+        if not unit.kind.emplaces:
+            raise RefusalError("not_equipped", f"{unit.name()} fires without emplacing.")
         task = Emplacing()
+    elif kind == "cover":
+        if not unit.kind.can_duck:
+            raise RefusalError("not_equipped", f"Nobody in {unit.name()} can lie down. Move it.")
+        unit.set_prone(True)
     if kept is _NOTHING:
         unit.plan.clear()
     if task is not None:
         unit.plan.append(task)
+        if unit.towed_by:
+            unhitch(unit)
+    if unit.speed and kept is _NOTHING and kind != "move":
+        unit.speed = 0
     unit.news |= PLAN
 
 
@@ -104,21 +111,17 @@ def _deploy(side: Knowledge, unit: Unit, order: Deploy) -> None:
     _require_footing(unit, x, y)
     unit.put(side.setup.terrain, x, y)
     unit.plan = []
+    for gun in side.units:
+        if unit.id in (gun.id, gun.towed_by) and gun.towed_by and side.unit(unit.id) is unit:
+            unhitch(gun)
     unit.news |= PLAN
-
-
-def _switch_radar(unit: Unit, order: Radar) -> None:
-    if not unit.kind.has_radar:
-        raise RefusalError("not_equipped", f"{unit.name()} has no radar. Pick a unit that has one.")
-    if order["on"] and unit.power < unit.kind.radar_draw:
-        raise RefusalError("no_power", f"{unit.name()} has no power left. Use another radar.")
-    unit.radar_on = order["on"]
-    unit.news |= RADAR
 
 
 def _journey(unit: Unit, plan: list[Task], order: Move, budget: Budget) -> Journey:
     x: i64 = order["x"]
     y: i64 = order["y"]
+    if unit.kind.speed == 0:
+        raise RefusalError("not_equipped", f"{unit.name()} cannot move. Pick a unit that can.")
     _require_footing(unit, x, y)
     from_x, from_y = _end_of(unit, plan)
     going = unit.kind.going
@@ -133,63 +136,10 @@ def _journey(unit: Unit, plan: list[Task], order: Move, budget: Budget) -> Journ
     return Journey(route, order.get("patrol", False))
 
 
-def _mission(side: Knowledge, unit: Unit, plan: list[Task], order: Fire) -> Mission:
-    _require_gun(unit)
-    mount: i64 = order.get("mount", 0)
-    if mount >= len(unit.mounts):
-        raise RefusalError(
-            "not_equipped",
-            f"{unit.name()} has no mount {mount}. Its last is {len(unit.mounts) - 1}.",
-        )
-    if unit.force.level == 0:
-        raise RefusalError(
-            "untrained", f"The crew of {unit.name()} has no artillery skill. Use another gun."
-        )
-    rounds: i64 = order.get("rounds", 1)
-    spare = unit.mounts[mount].ammo
-    for task in plan:
-        if isinstance(task, Mission) and task.mount == mount:
-            spare -= task.rounds
-    if rounds > spare:
-        advice = f"Ask for {spare} or fewer." if spare else "Use another gun."
-        raise RefusalError(
-            "no_ammunition", f"{unit.name()} has too few rounds to spare for that. {advice}"
-        )
-    mission = Mission(_target(side, order), rounds, mount, order.get("danger_close", False))
-    x, y = _end_of(unit, plan)
-    mission.target = check_target(side, unit, mission, x, y)
-    return mission
-
-
-def _target(side: Knowledge, order: Fire) -> Target:
-    if "contact" in order and "x" not in order and "y" not in order:
-        if order["contact"] == NO_CONTACT:
-            raise unknown_contact(NO_CONTACT)
-        return Target(order["contact"], 0, 0)
-    if "contact" in order or "x" not in order or "y" not in order:
-        raise RefusalError("no_target", "Give either a contact, or both x and y.")
-    _require_on_map(side.setup.terrain, order["x"], order["y"])
-    return Target(NO_CONTACT, order["x"], order["y"])
-
-
-def _require_gun(unit: Unit) -> None:
-    if not unit.mounts:
-        raise RefusalError("not_equipped", f"{unit.name()} has no gun. Pick a unit that has one.")
-
-
-def _require_on_map(terrain: Terrain, x: i64, y: i64) -> None:
-    if not terrain.holds(x, y):
-        raise RefusalError(
-            "off_map",
-            f"That is off the map. Stay within {metres(terrain.width * terrain.cell)} east and "
-            f"{metres(terrain.height * terrain.cell)} north of its south-west corner.",
-        )
-
-
 def _require_footing(unit: Unit, x: i64, y: i64) -> None:
     going = unit.kind.going
     terrain = going.terrain
-    _require_on_map(terrain, x, y)
+    require_on_map(terrain, x, y)
     if not going.allows(x, y):
         ground = terrain.names[terrain.ground[terrain.cell_at(x, y)]]
         obstacle = "climb a slope that steep" if ground in going.grounds else f"enter {ground}"

@@ -3,19 +3,24 @@
 from mypy_extensions import i64
 
 from counterfire_engine.movement.travel import travel
+from counterfire_engine.weapons.crews import reload_turns
 from counterfire_engine.weapons.indirect import lay
+from counterfire_engine.weapons.together import schedule
 from counterfire_engine.world.setup import Setup
 from counterfire_engine.world.unit import (
+    DUCKING,
     EMPLACED,
     EMPLACING,
+    FOAMED,
+    IN_TURN,
     LAYING,
     MOBILE,
     MOUNTS,
     PACKING,
     PLAN,
-    POWER,
-    RADAR,
+    SHORTED,
     STANCE,
+    TANGLED,
     Emplacing,
     Journey,
     Mission,
@@ -25,22 +30,25 @@ from counterfire_engine.world.unit import (
 
 def act(unit: Unit, setup: Setup, turn: i64) -> Mission | None:
     """Pack, move or emplace; or return the mission for which a round is ready to leave."""
-    if turn < unit.recovers_turn:
+    if turn < unit.recovers_turn or (unit.tended and _held_still(unit, turn)):
         return None
     plan = unit.plan
     while plan and isinstance(plan[0], Emplacing) and unit.stance == EMPLACED:
         finish_task(unit)
     if plan:
-        moving = isinstance(plan[0], Journey)
-        if moving and unit.stance in (EMPLACED, EMPLACING):
-            _begin(unit, PACKING, setup.rules.artillery.pack_turns)
-        elif not moving and unit.stance in (MOBILE, PACKING):
-            _begin(unit, EMPLACING, setup.rules.artillery.emplace_turns)
+        first = plan[0]
+        if unit.prone:
+            unit.set_prone(False)
+        if isinstance(first, Journey):
+            if unit.stance in (EMPLACED, EMPLACING):
+                begin_stance(unit, PACKING, setup.rules.artillery.pack_turns)
+        elif unit.stance in (MOBILE, PACKING) and not (isinstance(first, Mission) and first.direct):
+            begin_stance(unit, EMPLACING, setup.rules.artillery.emplace_turns)
     if unit.busy > 0:
         unit.busy -= 1
         unit.news |= LAYING
         if unit.busy == 0:
-            _begin(unit, EMPLACED if unit.stance == EMPLACING else MOBILE, 0)
+            begin_stance(unit, EMPLACED if unit.stance == EMPLACING else MOBILE, 0)
             if plan and isinstance(plan[0], Emplacing):
                 finish_task(unit)
         return None
@@ -48,18 +56,34 @@ def act(unit: Unit, setup: Setup, turn: i64) -> Mission | None:
         return None
     task = plan[0]
     if not isinstance(task, Mission):
-        travel(unit)
+        if not unit.has(TANGLED, turn) and turn >= unit.hitched_turn:
+            travel(unit)
+        return None
+    if unit.has(FOAMED, turn):
         return None
     lay(unit, task.target)
-    return task if turn >= unit.mounts[task.mount].loaded_turn else None
+    if task.impact_turn == IN_TURN:
+        return task if turn >= unit.mounts[task.mount].loaded_turn else None
+    if task.next_turn == 0:
+        schedule(setup, unit, task, turn)
+    return task if turn >= task.next_turn else None
 
 
-def spend_round(unit: Unit, mission: Mission, turn: i64) -> None:
+def _held_still(unit: Unit, turn: i64) -> bool:
+    if unit.has(DUCKING, turn) or (unit.kind.robot and unit.has(SHORTED, turn)):
+        return True
+    return not unit.kind.vehicle and unit.has(TANGLED, turn)
+
+
+def spend_round(unit: Unit, mission: Mission, turn: i64, relay_turns: i64) -> None:
+    """`relay_turns` is what it takes to lay a gun again that has no recoil mechanism."""
     mount = unit.mounts[mission.mount]
-    mount.ammo -= 1
-    mount.loaded_turn = turn + mount.weapon.reload_turns
+    mount.stock[mission.munition] -= 1
+    mount.loaded_turn = turn + reload_turns(unit, mount.weapon) + relay_turns
+    if mission.impact_turn != IN_TURN:
+        mission.next_turn = mount.loaded_turn
     mission.rounds -= 1
-    unit.fired = True
+    unit.fired = unit.exposed = True
     unit.flashed = mount.weapon.flash
     unit.news |= MOUNTS | PLAN
     if mission.rounds == 0:
@@ -71,16 +95,7 @@ def finish_task(unit: Unit) -> None:
     unit.news |= PLAN
 
 
-def power_radar(unit: Unit) -> None:
-    if unit.power < unit.kind.radar_draw:
-        unit.radar_on = False
-        unit.news |= RADAR
-    else:
-        unit.power -= unit.kind.radar_draw
-        unit.news |= POWER
-
-
-def _begin(unit: Unit, stance: i64, turns: i64) -> None:
+def begin_stance(unit: Unit, stance: i64, turns: i64) -> None:
     unit.stance = stance
     unit.busy = turns
     unit.news |= STANCE

@@ -6,10 +6,11 @@ from mypy_extensions import i64
 
 from counterfire_engine.command.aiming import Aim, take_aim
 from counterfire_engine.command.orders import give
-from counterfire_engine.command.plans import act, spend_round
+from counterfire_engine.command.plans import act, finish_task, spend_round
 from counterfire_engine.command.refusal import too_much_routing
 from counterfire_engine.knowledge.picture import Knowledge
 from counterfire_engine.movement.routing import Budget
+from counterfire_engine.weapons.crews import reload_turns
 from counterfire_engine.weapons.indirect import register
 from counterfire_engine.world.setup import Setup
 from counterfire_engine.world.unit import EMPLACED, Journey, Mission, Target, Unit
@@ -31,6 +32,8 @@ def preview(side: Knowledge, unit: Unit, order: Order, budget: Budget) -> Fields
     if isinstance(last, Journey):
         last.patrol = False  # the forecast is for the first arrival
         route = list(last.route[2:])
+    relay = side.setup.rules.artillery.no_recoil
+    relay_turns: i64 = 0 if unit.kind.recoils else relay.dice * (relay.sides + 1) // 2 + relay.plus
     turn = side.turn
     unwatched: Target | None = None
     while copy.plan:
@@ -42,8 +45,13 @@ def preview(side: Knowledge, unit: Unit, order: Order, budget: Budget) -> Fields
         mission = act(copy, side.setup, turn)
         if mission is not None:
             if mission is last:
-                return {"fire": _fire_forecast(side.setup, take_aim(side, copy, mission), turn)}
-            spend_round(copy, mission, turn)
+                aim = take_aim(side, copy, mission, turn)
+                gap = reload_turns(copy, aim.weapon) + relay_turns
+                return {"fire": _fire_forecast(side.setup, aim, turn, (mission.rounds - 1) * gap)}
+            if mission.next_turn < 0:
+                finish_task(copy)  # too late, as it will be when its time comes
+            else:
+                spend_round(copy, mission, turn, relay_turns)
         if isinstance(last, Mission) and copy.laid_on is not None and copy.laid_on is not unwatched:
             spotted = copy.spotted
             register(side, copy)
@@ -53,7 +61,7 @@ def preview(side: Knowledge, unit: Unit, order: Order, budget: Budget) -> Fields
     return {"move": {"route": route, "arrival_turn": turn}}
 
 
-def _fire_forecast(setup: Setup, aim: Aim, turn: i64) -> Fields:
+def _fire_forecast(setup: Setup, aim: Aim, turn: i64, lasts: i64) -> Fields:
     roll = setup.rules.artillery.scatter_roll
     return {
         "chance": aim.odds.chance(),
@@ -63,8 +71,10 @@ def _fire_forecast(setup: Setup, aim: Aim, turn: i64) -> Fields:
         "range": aim.length,
         "band": aim.band.name,
         "scatter": (roll.dice * roll.sides * roll.times + roll.plus) * aim.band.scatter,
-        "blast": aim.weapon.blast,
-        "secondary": aim.weapon.secondary,
+        "blast": aim.weapon.rounds[aim.munition].blast,
+        "secondary": aim.weapon.rounds[aim.munition].secondary,
         "fire_turn": turn,
-        "impact_turn": turn + aim.flight_turns,
+        "last_fire_turn": turn + lasts,
+        "direct": aim.direct,
+        "impact_turn": aim.impact_turn,
     }

@@ -2,6 +2,8 @@
 
 from mypy_extensions import i64
 
+from counterfire_engine.world.terrain import Terrain
+from counterfire_engine.world.unit import Unit
 from counterfire_protocol import METRE
 from counterfire_protocol.errors import RefusalCode
 
@@ -33,3 +35,17 @@ def too_much_routing() -> RefusalError:
         "That is too much route-finding for one message. Send this order on its own, "
         "or use nearer waypoints.",
     )
+
+
+def require_gun(unit: Unit) -> None:
+    if not unit.mounts:
+        raise RefusalError("not_equipped", f"{unit.name()} has no gun. Pick a unit that has one.")
+
+
+def require_on_map(terrain: Terrain, x: i64, y: i64) -> None:
+    if not terrain.holds(x, y):
+        raise RefusalError(
+            "off_map",
+            f"That is off the map. Stay within {metres(terrain.width * terrain.cell)} east and "
+            f"{metres(terrain.height * terrain.cell)} north of its south-west corner.",
+        )

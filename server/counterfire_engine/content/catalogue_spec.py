@@ -4,10 +4,22 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
-from counterfire_engine.content.fields import Angle, Count, Length, Percent, Positive, Rolled, Spec
+from counterfire_engine.content.fields import (
+    Angle,
+    Count,
+    Length,
+    Percent,
+    Positive,
+    Roll,
+    Rolled,
+    Spec,
+)
+from counterfire_protocol.orders import Reaction
+
+NO_ROLL = Roll(0, 1, 1, 0)
 
 Light = Literal["day", "dusk", "night"]
-ScarName = Literal["crater", "wreck", "rubble"]
+ScarName = Literal["crater", "wreck", "rubble", "smoke", "gas", "flare"]
 
 
 class PercentileRules(Spec):
@@ -32,9 +44,41 @@ class ArtilleryRules(Spec):
     danger_close: Length
     emplace_turns: Positive
     pack_turns: Positive
+    together_from: str
+    no_recoil: Rolled
+    short_crew: int
+    autoloader_hands: Count
+    hitch: Length
+
+
+class DirectRules(Spec):
+    bands: dict[str, int]
+    still: int
+    moving: int
+    soft_cover: int
+    hard_cover: int
+    width: Length
+
+
+class AntiAirRules(Spec):
+    modifier: int
+    near_miss: Count
+    ceiling_percent: Percent
+    low: Length
+
+
+class ReactionRules(Spec):
+    near: Length
+    duck_turns: Count
+    displace: Length
 
 
 class DamageRules(Spec):
+    prone_percent: Percent
+    burning: Rolled
+    gas: Rolled
+    resistance: Count
+    screen_turns: Positive
     secondary_percent: Percent
     stun: Rolled
     ducked: Percent
@@ -63,6 +107,7 @@ class ScarRules(Spec):
     seen_within: Length
     height: Length
     turns: Positive | None = None
+    radius: Length = 0
 
 
 class TrackingRules(Spec):
@@ -99,6 +144,7 @@ class Ground(Spec):
 
 class Going(Spec):
     max_slope: Percent
+    flies: bool = False
     pace: dict[str, Annotated[int, Field(ge=1, le=100)]]
 
 
@@ -107,10 +153,26 @@ class Secondary(Spec):
     stun: Rolled
 
 
+class MunitionSpec(Spec):
+    title: str
+    text: str
+    effect: Literal["explosive", "shock", "fire", "stun", "tangle", "foam", "crush", "cloud"]
+    prone: Literal["quarter", "secondary"] = "quarter"
+    proximity: bool = False
+    blast_percent: Percent = 100
+    soft_percent: Percent = 100
+    armour_percent: Percent = 100
+    cone: Angle = 0
+    damage: Rolled = NO_ROLL
+    turns: Rolled = NO_ROLL
+    cloud: Literal["smoke", "gas", "flare"] | None = None
+
+
 class WeaponSpec(Spec):
     title: str
     min_range: Length
-    bands: Annotated[dict[str, Length], Field(min_length=1)]
+    bands: dict[str, Length] = Field(default={})
+    direct: dict[str, Length] = Field(default={})
     reload_turns: Positive
     damage: Rolled
     table_dice: Positive
@@ -118,11 +180,28 @@ class WeaponSpec(Spec):
     secondary: Secondary
     sound: str
     flash: bool = True
+    together: Annotated[int, Field(ge=0, le=8)] = 2
+    anti_air: bool = False
+    hardpoints: Positive = 1
+    crew: Positive = 1
+    munitions: Annotated[list[str], Field(min_length=1, max_length=15)] = Field(
+        default=["standard"]
+    )
+
+
+class Flight(Spec):
+    cruise: Annotated[Length, Field(gt=0)]
+    lowest: Annotated[Length, Field(gt=0)]
+    ceiling: Length
+    climb: Length
 
 
 class Movement(Spec):
     going: str
-    speed: Annotated[Length, Field(gt=0)]
+    speed: Length
+    accelerate: Length = 0
+    tows: bool = False
+    flight: Flight | None = None
     sound: str | None = None
 
 
@@ -140,17 +219,48 @@ class RadarSpec(Spec):
     draw: Count
 
 
+class Seismic(Spec):
+    foot: Length
+    vehicle: Length
+    error: Annotated[Length, Field(gt=0)]
+    bearing: Annotated[Angle, Field(gt=0)]
+
+
+class Passes(Spec):
+    every: Positive
+    turns: Positive
+
+
 class Sensors(Spec):
     optics: Percent
     hearing: Angle | None = None
     array: bool = False
     receiver: Angle | None = None
     radar: RadarSpec | None = None
+    seismic: Seismic | None = None
+    passes: Passes | None = None
+    grade: Annotated[int, Field(ge=-100, le=0)] = 0
 
 
 class MountSpec(Spec):
     weapon: str
     ammo: Count
+    stock: dict[str, Count] = Field(default={})
+    universal: bool = False
+
+
+class Carriage(Spec):
+    hardpoints: Literal[1, 4, 10, 20]
+    powered: bool = False
+    shield: bool = True
+    recoil: bool = True
+    autoloader: bool = False
+
+
+class Laser(Spec):
+    range: Length
+    chance: Count
+    draw: Count
 
 
 class Protection(Spec):
@@ -158,6 +268,8 @@ class Protection(Spec):
     coats: Count = 0
     closed: bool = False
     screen: bool = False
+    insulated: bool = False
+    laser: Laser | None = None
 
 
 class Crew(Spec):
@@ -165,6 +277,10 @@ class Crew(Spec):
     reaction: Count
     logic: Count
     artillery: Count = 0
+    dexterity: Count = 0
+    projectile: Count = 0
+    size: Positive = 1
+    robot: bool = False
 
 
 class UnitSpec(Spec):
@@ -176,12 +292,17 @@ class UnitSpec(Spec):
     sensors: Sensors
     mounts: list[MountSpec] = Field(default=[])
     protection: Protection = Protection()
+    carriage: Carriage | None = None
+    reactions: list[Reaction] = Field(default=[])
     crew: Crew
 
 
 class Catalogue(Spec):
     percentile: PercentileRules
     artillery: ArtilleryRules
+    direct: DirectRules
+    anti_air: AntiAirRules
+    reactions: ReactionRules
     damage: DamageRules
     sight: SightRules
     scars: dict[ScarName, ScarRules]
@@ -190,13 +311,14 @@ class Catalogue(Spec):
     sound: SoundRules
     grounds: dict[str, Ground]
     goings: dict[str, Going]
+    munitions: dict[str, MunitionSpec]
     weapons: dict[str, WeaponSpec]
     units: dict[str, UnitSpec]
 
     @model_validator(mode="after")
     def _names_exist(self) -> Self:
         for field, needed, table in (
-            ("sound.audible", ["impact"], self.sound.audible),
+            ("sound.audible", ["impact", "tremor"], self.sound.audible),
             ("scars", get_args(ScarName), self.scars),
             ("sight.light", get_args(Light), self.sight.light),
             ("grounds", ["open", "woods", "water"], self.grounds),
@@ -210,13 +332,56 @@ class Catalogue(Spec):
             edges = [weapon.min_range, *weapon.bands.values()]
             if edges != sorted(edges):
                 raise ValueError(f"weapons.{name}.bands must rise from min_range, nearest first")
+            require(f"weapons.{name}.direct", list(weapon.direct), list(self.direct.bands))
+            require(f"weapons.{name}.direct", list(weapon.direct), list(self.artillery.scatter))
+            require(f"weapons.{name}.munitions", weapon.munitions, list(self.munitions))
+            if list(weapon.direct.values()) != sorted(weapon.direct.values()):
+                raise ValueError(f"weapons.{name}.direct must rise, nearest first")
+            if not weapon.bands and not weapon.direct:
+                raise ValueError(f"weapons.{name} needs `bands`, `direct` or both")
+            if weapon.anti_air:
+                require(f"weapons.{name}.bands", list(weapon.bands), list(self.direct.bands))
             require(f"weapons.{name}.sound", [weapon.sound], list(self.sound.audible))
         for name, unit in self.units.items():
             require(f"units.{name}.mounts", [m.weapon for m in unit.mounts], list(self.weapons))
             require(f"units.{name}.movement.going", [unit.movement.going], list(self.goings))
             if unit.movement.sound:
                 require(f"units.{name}.movement", [unit.movement.sound], list(self.sound.audible))
+            self._check_unit(name, unit)
+        for name, munition in self.munitions.items():
+            if (munition.effect == "cloud") != (munition.cloud is not None):
+                raise ValueError(
+                    f"munitions.{name}: `cloud` goes with, and only with, effect 'cloud'"
+                )
+        for cloud in ("smoke", "gas", "flare"):
+            if self.scars[cloud].turns is None:
+                raise ValueError(f"scars.{cloud} needs `turns`")
+        require(
+            "artillery.together_from", [self.artillery.together_from], list(self.artillery.scatter)
+        )
         return self
+
+    def _check_unit(self, name: str, unit: UnitSpec) -> None:
+        for mount in unit.mounts:
+            require(
+                f"units.{name}.mounts.stock",
+                list(mount.stock),
+                self.weapons[mount.weapon].munitions,
+            )
+        if (unit.movement.flight is not None) != self.goings[unit.movement.going].flies:
+            raise ValueError(
+                f"units.{name}.movement: `flight` goes with, and only with, a going that flies"
+            )
+        if unit.carriage is not None:
+            needed = sum(self.weapons[mount.weapon].hardpoints for mount in unit.mounts)
+            if needed > unit.carriage.hardpoints:
+                raise ValueError(
+                    f"units.{name}.carriage needs {needed} hardpoints: pick a larger one"
+                )
+            if unit.protection.coats or unit.protection.closed:
+                raise ValueError(
+                    f"units.{name}.protection: a carriage takes a screen, but no armour"
+                )
 
 
 def require(field: str, used: list[str], known: list[str]) -> None:

@@ -1,45 +1,97 @@
 """Shells burst on whoever and whatever is there, friend or enemy."""
 
+from typing import Final
+
 from mypy_extensions import i64
 
-from counterfire_engine.damage.harm import Blow, strike
+from counterfire_engine.damage.harm import Blow, harm
+from counterfire_engine.damage.munitions import afflict
 from counterfire_engine.knowledge.picture import Knowledge
-from counterfire_engine.world.dice import BLAST, STRUCTURE
-from counterfire_engine.world.geometry import clamp, within
+from counterfire_engine.world.dice import BLAST, STRUCTURE, Dice
+from counterfire_engine.world.geometry import CIRCLE, ONE, bearing, clamp, cosine, sine, within
 from counterfire_engine.world.scar import RUBBLE
 from counterfire_engine.world.truth import Shell, World
 from counterfire_engine.world.unit import Unit
+
+_CLEAR: Final = 0
+_SECONDARY: Final = 1
+_IMMEDIATE: Final = 2
 
 
 def blast_units(world: World, side: Knowledge, landed: list[Shell]) -> None:
     for unit in side.units:
         blasts: i64 = 0
         for shell in landed:
-            if within(shell.x - unit.x, shell.y - unit.y, shell.weapon.secondary):
-                structure, stamina, stun = _blast(world, unit, shell, blasts)
+            area = _area(unit, shell)
+            if area != _CLEAR:
+                side.note_burst(unit.x, unit.y)
+                dice = world.secret.dice(BLAST, unit.side, unit.id, world.turn, blasts)
+                _blast(side, unit, shell, area, dice)
                 blasts += 1
-                side.events.hit(unit.id, structure, stamina, stun)
 
 
-def _blast(world: World, unit: Unit, shell: Shell, index: i64) -> tuple[i64, i64, i64]:
-    dice = world.secret.dice(BLAST, unit.side, unit.id, world.turn, index)
-    rules = world.setup.rules.damage
-    spec = shell.weapon.spec
-    if within(shell.x - unit.x, shell.y - unit.y, shell.weapon.blast):
-        blow = Blow(dice.roll(spec.damage), spec.table_dice, dice.roll(rules.stun), rules.ducked)
+def _area(unit: Unit, shell: Shell) -> i64:
+    if shell.struck is unit and shell.round.blast > 0:
+        return _SECONDARY if shell.grazed else _IMMEDIATE
+    dx = unit.x - shell.x
+    dy = unit.y - shell.y
+    reach = shell.round.secondary
+    if not within(dx, dy, reach) or reach == 0 or unit.z > 0 or shell.airborne:
+        return _CLEAR
+    if shell.round.spec.cone:
+        return _IMMEDIATE if _in_cone(shell, dx, dy) else _CLEAR
+    return _IMMEDIATE if within(dx, dy, shell.round.blast) else _SECONDARY
+
+
+def _in_cone(shell: Shell, dx: i64, dy: i64) -> bool:
+    """A shaped charge goes off one blast radius short, and jets on along the line of fire."""
+    line = bearing(shell.x - shell.from_x, shell.y - shell.from_y)
+    short = shell.round.blast
+    off = (
+        bearing(dx + short * sine(line) // ONE, dy + short * cosine(line) // ONE) - line
+    ) % CIRCLE
+    half: i64 = shell.round.spec.cone // 2
+    return off <= half or off >= CIRCLE - half
+
+
+def _blast(side: Knowledge, unit: Unit, shell: Shell, area: i64, dice: Dice) -> None:
+    rules = side.setup.rules.damage
+    munition = shell.round.spec
+    percent: i64 = 100
+    if unit.prone and area == _SECONDARY:
+        return
+    if unit.prone and not shell.automatic:
+        if munition.prone == "secondary":
+            area = _SECONDARY
+        else:
+            percent = rules.prone_percent
+    if not shell.round.explosive:
+        afflict(side, unit, munition, percent if area == _IMMEDIATE else percent // 2, dice)
+        return
+    weapon = shell.weapon.spec
+    if area == _IMMEDIATE:
+        blow = Blow(
+            dice.roll(weapon.damage), weapon.table_dice, dice.roll(rules.stun), rules.ducked
+        )
     else:
-        secondary = spec.secondary
-        blow = Blow(dice.roll(secondary.damage), 0, dice.roll(secondary.stun), rules.dived)
-    return strike(unit, blow, dice, rules, world.turn)
+        blow = Blow(
+            dice.roll(weapon.secondary.damage), 0, dice.roll(weapon.secondary.stun), rules.dived
+        )
+    blow.stun = blow.stun * percent // 100
+    blow.on_people = percent * (100 if unit.kind.robot else munition.soft_percent) // 100
+    blow.armour = munition.armour_percent
+    harm(side, unit, blow, dice)
 
 
 def blast_structures(world: World, landed: list[Shell]) -> None:
-    """Every structure that an immediate radius touches takes the full damage."""
+    """Every structure that an explosive's immediate radius touches takes the full damage."""
     terrain = world.setup.terrain
     size = terrain.cell
     blasts: dict[int, int] = {}
     for shell in landed:
-        reach = shell.weapon.blast
+        if not shell.round.explosive or shell.airborne:
+            continue
+        reach = shell.round.blast
         first = terrain.cell_at(shell.x - reach, shell.y - reach)
         last = terrain.cell_at(shell.x + reach, shell.y + reach)
         for row in range(first // terrain.width, last // terrain.width + 1):
@@ -50,12 +102,13 @@ def blast_structures(world: World, landed: list[Shell]) -> None:
                     continue
                 x = clamp(shell.x, column * size, column * size + size)
                 y = clamp(shell.y, row * size, row * size + size)
-                if not within(x - shell.x, y - shell.y, reach):
+                if not within(x - shell.x, y - shell.y, 0 if shell.round.spec.cone else reach):
                     continue
                 world.unsaved_damage = True
                 blasts[cell] = blasts.get(cell, 0) + 1
                 dice = world.secret.dice(STRUCTURE, 0, cell, world.turn, blasts[cell])
-                lost = world.battered.pop(cell, 0) + dice.roll(shell.weapon.spec.damage)
+                damage = dice.roll(shell.weapon.spec.damage) * shell.round.spec.soft_percent // 100
+                lost = world.battered.pop(cell, 0) + damage
                 if lost < points:
                     world.battered[cell] = lost
                 else:

@@ -3,6 +3,7 @@
 from mypy_extensions import i64, mypyc_attr
 
 from counterfire_engine.content.catalogue_spec import DamageRules
+from counterfire_engine.knowledge.picture import Knowledge
 from counterfire_engine.world.dice import Dice
 from counterfire_engine.world.geometry import clamp
 from counterfire_engine.world.unit import HEALTH, POWER, Unit
@@ -21,36 +22,44 @@ class Blow:
         self.dice = dice
         self.stun = stun
         self.dodged = dodged
+        self.on_people: i64 = 100  # percent of the points
+        self.armour: i64 = 100  # percent of armour that counts against it
 
 
-def strike(
-    unit: Unit, blow: Blow, dice: Dice, rules: DamageRules, turn: i64
-) -> tuple[i64, i64, i64]:
-    """Returns the structure and stamina lost, and the turns of stun."""
+def harm(side: Knowledge, unit: Unit, blow: Blow, dice: Dice) -> None:
+    rules = side.setup.rules.damage
     _screen(unit, blow, rules)
-    structure = _through_armour(unit, blow, dice, rules)
+    structure = clamp(_through_armour(unit, blow, dice, rules), 0, unit.structure)
     stamina: i64 = 0
-    stun: i64 = 0
+    stunned: i64 = 0
     if not unit.kind.spec.protection.closed:
-        stamina = blow.points
-        if dice.check(unit.kind.spec.crew.reaction):
+        stamina = blow.points * blow.on_people // 100
+        if not unit.kind.robot and dice.check(unit.kind.spec.crew.reaction):
             stamina -= stamina * blow.dodged // 100
-        if stamina > 0:
-            stun = blow.stun
-    structure = clamp(structure, 0, unit.structure)
+        if stamina > 0 and not unit.kind.robot:
+            stunned = blow.stun
     stamina = clamp(stamina, 0, unit.stamina)
+    wound(unit, structure, stamina)
+    stun(unit, side.turn, stunned)
+    side.events.hit(unit.id, structure, stamina, stunned)
+
+
+def wound(unit: Unit, structure: i64, stamina: i64) -> None:
     if structure or stamina:
         unit.structure -= structure
         unit.stamina -= stamina
-        if stun and turn + stun + 1 > unit.recovers_turn:
-            unit.recovers_turn = turn + stun + 1
         unit.destroyed = unit.stamina == 0 or (unit.kind.vehicle and unit.structure == 0)
         unit.news |= HEALTH
-    return structure, stamina, stun
+
+
+def stun(unit: Unit, turn: i64, turns: i64) -> None:
+    if turns and turn + turns + 1 > unit.recovers_turn:
+        unit.recovers_turn = turn + turns + 1
+        unit.news |= HEALTH
 
 
 def _screen(unit: Unit, blow: Blow, rules: DamageRules) -> None:
-    if not unit.kind.spec.protection.screen:
+    if not unit.screen_on:
         return
     soaked = clamp(blow.dice * rules.screen_percent // 100, 0, unit.power)
     if soaked:
@@ -65,7 +74,7 @@ def _through_armour(unit: Unit, blow: Blow, dice: Dice, rules: DamageRules) -> i
     if not unit.kind.vehicle or blow.dice == 0:
         return 0
     coats: i64 = unit.kind.spec.protection.coats
-    result = dice.roll(rules.table_roll) + blow.dice - coats * rules.per_coat
+    result = dice.roll(rules.table_roll) + blow.dice - coats * rules.per_coat * blow.armour // 100
     if result >= rules.wrecks:
         return unit.structure
     return blow.points if result >= rules.has_effect else 0

@@ -4,7 +4,7 @@ import zlib
 
 from counterfire_engine.content.scenario_spec import PlaceSpec, SideSpec
 from counterfire_engine.world.setup import Setup
-from counterfire_engine.world.traits import UnitType
+from counterfire_engine.world.traits import UnitType, reaction_names
 from counterfire_protocol.briefing import Briefing, Place, SideBrief, TypeBrief
 
 
@@ -23,6 +23,12 @@ def briefing(setup: Setup) -> Briefing:
         "sides": [_side(side) for side in scenario.sides],
         "objectives": [_place(place) for place in scenario.objectives],
         "types": {kind.name: _type(kind) for kind in setup.types},
+        "munitions": {
+            k: {"title": m.title, "text": m.text} for k, m in setup.rules.munitions.items()
+        },
+        "scar_radii": {
+            name: scar.radius for name, scar in setup.rules.scars.items() if scar.radius
+        },
         "chart": {
             "width": terrain.width,
             "height": terrain.height,
@@ -56,11 +62,20 @@ def _side(side: SideSpec) -> SideBrief:
 
 
 def _type(kind: UnitType) -> TypeBrief:
-    orders = ["deploy", "move", "hold"]
-    if kind.weapons:
-        orders += ["fire", "emplace"]
-    if kind.has_radar:
-        orders.append("radar")
+    flight = kind.spec.movement.flight
+    accepts = {
+        "deploy": True,
+        "move": kind.speed > 0,
+        "hold": kind.speed > 0 or len(kind.weapons) > 0,
+        "fire": len(kind.weapons) > 0,
+        "emplace": kind.emplaces,
+        "radar": kind.has_radar,
+        "screen": kind.has_screen,
+        "cover": kind.can_duck,
+        "react": kind.reactions != 0,
+        "tow": kind.spec.movement.tows,
+        "climb": flight is not None and flight.climb > 0,
+    }
     return {
         "title": kind.spec.title,
         "role": kind.spec.role,
@@ -75,8 +90,15 @@ def _type(kind: UnitType) -> TypeBrief:
                 "max_range": weapon.max_range,
                 "blast": weapon.blast,
                 "reload_turns": weapon.reload_turns,
+                "direct_range": weapon.direct_range,
+                "anti_air": weapon.spec.anti_air,
+                "together": weapon.together if kind.recoils else 0,
+                "munitions": weapon.spec.munitions,
             }
             for weapon in kind.weapons
         ],
-        "orders": orders,
+        "orders": [order for order, accepted in accepts.items() if accepted],
+        "reactions": reaction_names(kind.reactions),
+        "ceiling": flight.ceiling if flight else 0,
+        "towed": kind.towed,
     }

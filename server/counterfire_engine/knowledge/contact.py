@@ -14,6 +14,7 @@ UNKNOWN: Final = 0
 PERSON: Final = 1
 VEHICLE: Final = 2
 FIRING_POSITION: Final = 3
+EMITTER: Final = 4
 
 UNIDENTIFIED: Final = -1
 HELD: Final = -1  # in place of a last turn, while sensors hold the contact
@@ -47,6 +48,7 @@ class Contact:
         self.rounds: i64 = 0
         self.wrecked = False
         self.forgotten = False
+        self.moving = False  # as seen on the last turn
         self.news: i64 = WHOLE
         self.unsaved: i64 = 0
 

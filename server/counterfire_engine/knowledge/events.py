@@ -31,9 +31,9 @@ class Events(Wire):
     def impact(self, x: i64, y: i64, gun: i64) -> None:
         self.row(4).packed(_IMPACT).number(x).number(y).number_or_nil(gun, NO_UNIT)
 
-    def heard(self, listener: Unit, angle: i64, sound: bytes) -> None:
+    def heard(self, listener: Unit, angle: i64, error: i64, sound: bytes) -> None:
         self.row(7).packed(_HEARD)
-        self._bearing(listener, angle, listener.kind.hearing)
+        self._bearing(listener, angle, error)
         self.packed(sound)
 
     def emission(self, listener: Unit, angle: i64) -> None:
@@ -51,8 +51,11 @@ class Events(Wire):
 
     def rare(self, event: tuple[object, ...]) -> None:
         """Any other event, packed by the library."""
+        self.ready(pack(event))
+
+    def ready(self, packed: bytes) -> None:
         self.count += 1
-        self.packed(pack(event))
+        self.packed(packed)
 
     def _bearing(self, listener: Unit, angle: i64, error: i64) -> None:
         self.number(listener.id).number(listener.x).number(listener.y).number(angle).number(error)

@@ -10,8 +10,9 @@ from counterfire_engine.knowledge.patches import write_contact, write_unit
 from counterfire_engine.knowledge.picture import Knowledge
 from counterfire_engine.knowledge.wire import Wire
 from counterfire_engine.world.geometry import place_order
-from counterfire_engine.world.scar import FOR_GOOD, SCARS, Scar
-from counterfire_engine.world.unit import EVERYTHING, LAYING, NEW, PLACE, PLAN, RADAR, Unit
+from counterfire_engine.world.scar import FOR_GOOD, Scar
+from counterfire_engine.world.traits import SCARS
+from counterfire_engine.world.unit import EVERYTHING, LAYING, NEW, PLACE, PLAN, RADAR, STATE, Unit
 from counterfire_protocol.codec import pack, unpack
 
 _SCAR_NAMES: Final = [pack(name) for name in SCARS]
@@ -52,7 +53,7 @@ def snapshot(side: Knowledge) -> Any:
 def standing(unit: Unit) -> Any:
     """The parts of a unit that an order changes at once."""
     out = Wire()
-    write_unit(out, unit, RADAR | PLAN)
+    write_unit(out, unit, RADAR | PLAN | STATE)
     return {**unpack(out.take()), "x": unit.x, "y": unit.y}
 
 
@@ -105,5 +106,5 @@ def _write_scars(out: Wire, scars: list[Scar]) -> None:
 
 def _by_place(scar: Scar) -> int:
     """Which says nothing of when it was made or found."""
-    key: i64 = place_order(scar.x, scar.y) << 14 | (scar.until & 0xFFF) << 2 | scar.what
+    key: i64 = place_order(scar.x, scar.y) << 15 | (scar.until & 0xFFF) << 3 | scar.what
     return key

@@ -17,8 +17,11 @@ from counterfire_engine.knowledge.contact import (
 )
 from counterfire_engine.knowledge.wire import Wire
 from counterfire_engine.world.setup import Setup
+from counterfire_engine.world.traits import reaction_names
 from counterfire_engine.world.unit import (
+    CONDITIONS,
     HEALTH,
+    IN_TURN,
     MOUNTS,
     NEW,
     NO_CONTACT,
@@ -26,6 +29,7 @@ from counterfire_engine.world.unit import (
     POWER,
     RADAR,
     STANCE,
+    STATE,
     Journey,
     Mission,
     Task,
@@ -35,7 +39,9 @@ from counterfire_protocol.codec import pack
 
 _STANCES: Final = [pack(name) for name in ("mobile", "emplacing", "emplaced", "packing")]
 _QUALITIES: Final = [pack(name) for name in ("heard", "blip", "seen", "identified")]
-_NATURES: Final = [pack(name) for name in ("unknown", "person", "vehicle", "firing-position")]
+_NATURES: Final = [
+    pack(name) for name in ("unknown", "person", "vehicle", "firing-position", "emitter")
+]
 _ID: Final = pack("id")
 _NAME: Final = pack("name")
 _TYPE: Final = pack("type")
@@ -50,6 +56,12 @@ _STAMINA: Final = pack("stamina")
 _RECOVERS_TURN: Final = pack("recovers_turn")
 _RADAR: Final = pack("radar")
 _POWER: Final = pack("power")
+_SCREEN: Final = pack("screen")
+_PRONE: Final = pack("prone")
+_CONDITIONS: Final = pack("conditions")
+_REACTIONS: Final = pack("reactions")
+_TOWED_BY: Final = pack("towed_by")
+_CLIMBING_TO: Final = pack("climbing_to")
 _MOUNTS: Final = pack("mounts")
 _PLAN: Final = pack("plan")
 _MOVE: Final = pack("move")
@@ -66,7 +78,7 @@ _WRECKED: Final = pack("wrecked")
 
 def write_unit(out: Wire, unit: Unit, parts: i64) -> None:
     out.count += 1
-    at = out.open_map(parts & NEW != 0)
+    at = out.open_map(parts & (NEW | STATE) != 0)
     out.key(at, _ID).number(unit.id)
     if parts & NEW:
         out.key(at, _NAME).packed(pack(unit.name()))
@@ -87,7 +99,19 @@ def write_unit(out: Wire, unit: Unit, parts: i64) -> None:
     if parts & MOUNTS:
         out.key(at, _MOUNTS).array(len(unit.mounts))
         for mount in unit.mounts:
-            out.array(2).number(mount.ammo).number(mount.loaded_turn)
+            ammo: i64 = 0
+            for rounds in mount.stock:
+                ammo += rounds
+            out.array(3).number(ammo).number(mount.loaded_turn).array(len(mount.stock))
+            for rounds in mount.stock:
+                out.number(rounds)
+    if parts & STATE:
+        conditions = [(name, until) for name, until in zip(CONDITIONS, unit.conditions) if until]
+        out.key(at, _SCREEN).flag(unit.screen_on).key(at, _PRONE).flag(unit.prone)
+        out.key(at, _CONDITIONS).packed(pack(conditions))
+        out.key(at, _REACTIONS).packed(pack(reaction_names(unit.reactions)))
+        out.key(at, _TOWED_BY).number_or_nil(unit.towed_by, 0)
+        out.key(at, _CLIMBING_TO).number(unit.climbing_to)
     if parts & PLAN:
         out.key(at, _PLAN).array(len(unit.plan))
         for task in unit.plan:
@@ -131,7 +155,8 @@ def _write_task(out: Wire, task: Task) -> None:
         out.flag(task.patrol)
     elif isinstance(task, Mission):
         target = task.target
-        out.array(6).packed(_FIRE).number_or_nil(target.contact, NO_CONTACT)
+        out.array(9).packed(_FIRE).number_or_nil(target.contact, NO_CONTACT)
         out.number(target.x).number(target.y).number(task.rounds).number(task.mount)
+        out.number(task.munition).flag(task.direct).number_or_nil(task.impact_turn, IN_TURN)
     else:
         out.array(1).packed(_EMPLACE)

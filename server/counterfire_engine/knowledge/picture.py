@@ -1,13 +1,13 @@
 """All that one side knows."""
 
-from librt.vecs import vec
+from librt.vecs import append, vec
 from mypy_extensions import i64, mypyc_attr
 
 from counterfire_engine.knowledge.contact import HELD, Contact
 from counterfire_engine.knowledge.events import Events
 from counterfire_engine.knowledge.wire import Wire
 from counterfire_engine.world.geometry import place_order
-from counterfire_engine.world.scar import RUBBLE, Scar
+from counterfire_engine.world.scar import RUBBLE, SMOKE, Scar
 from counterfire_engine.world.setup import Force, Setup
 from counterfire_engine.world.unit import Unit
 
@@ -54,9 +54,15 @@ class Knowledge:
         self.contacts_found: i64 = 0
         self.scars: list[Scar] = []
         self.razed: set[int] = set()
+        self.clouds: list[Scar] = []
         self.flying: list[Flight] = []
         self.score: i64 = 0
         self.defeated = False
+
+        # What this turn gives its units to react to.
+        self.tracks: list[Flight] = []
+        self.bursts = vec[i64]()  # x, y of each that was seen or felt, and was not its own
+        self.eyes_changed = False
 
         # For the next frame.
         self.events = Events()
@@ -97,16 +103,27 @@ class Knowledge:
     def add_scar(self, scar: Scar) -> None:
         self.scars.append(scar)
         self.new_scars.append(scar)
-        if scar.what == RUBBLE:
+        if scar.what >= SMOKE:
+            self.clouds.append(scar)
+        elif scar.what == RUBBLE:
             self.razed.add(self.setup.terrain.cell_at(scar.x, scar.y))
 
     def add_flight(self, flight: Flight) -> None:
         flight.report(self.events)
+        if not flight.own:
+            self.tracks.append(flight)
         if flight.impact_turn > self.turn:
             self.flying.append(flight)
 
+    def note_burst(self, x: i64, y: i64) -> None:
+        self.bursts = append(append(self.bursts, x), y)
+
     def begin_turn(self, turn: i64) -> None:
         self.turn = turn
+        self.tracks.clear()
+        self.bursts = vec[i64]()
+        if self.clouds:
+            self.clouds = [cloud for cloud in self.clouds if not cloud.gone(turn)]
         if self.flying:
             self.flying = [flight for flight in self.flying if flight.impact_turn > turn]
         oldest: i64 = turn - self.setup.forget_turns

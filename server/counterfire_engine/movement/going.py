@@ -56,7 +56,7 @@ def _paces(terrain: Terrain, spec: GoingSpec) -> bytes:
     """Each cell's percentage of top speed, or 0 where it cannot be entered."""
     by_ground = bytes([spec.pace.get(name, 0) for name in terrain.names])
     paces = bytearray(terrain.ground.translate(by_ground.ljust(256, b"\0")))
-    graded = bytes([ground.graded for ground in terrain.grounds])
+    graded = bytes([ground.graded or spec.flies for ground in terrain.grounds])
     most: i64 = terrain.cell * spec.max_slope // 100
     width = terrain.width
     count = width * terrain.height

@@ -1,7 +1,9 @@
 """One turn of a unit's journey."""
 
+from mypy_extensions import i64
+
 from counterfire_engine.movement.routing import reverse
-from counterfire_engine.world.geometry import distance
+from counterfire_engine.world.geometry import clamp, distance
 from counterfire_engine.world.unit import LAYING, PLACE, PLAN, Journey, Unit
 
 
@@ -9,6 +11,8 @@ def travel(unit: Unit) -> None:
     """Go on through as many waypoints as the turn allows, at the pace of the ground underfoot."""
     going = unit.kind.going
     left = (unit.kind.speed * going.pace[unit.cell] + 99) // 100
+    if unit.kind.accelerate:
+        unit.speed = left = clamp(left, 0, unit.speed + unit.kind.accelerate)
     x = unit.x
     y = unit.y
     while left > 0 and unit.plan:
@@ -29,6 +33,7 @@ def travel(unit: Unit) -> None:
         left -= length - journey.done
         x = route[leg]
         y = route[leg + 1]
+        unit.speed = 0  # it takes a corner, or stops, at its lowest speed
         journey.done = 0
         journey.leg += 2
         unit.news |= PLAN
@@ -41,9 +46,14 @@ def travel(unit: Unit) -> None:
         unit.plan.pop(0)
     unit.news |= PLACE
     if x != unit.x or y != unit.y:
-        unit.put(going.terrain, x, y)
-        unit.moved = True
-        if unit.laid_on is not None:
-            unit.laid_on = None
-            unit.spotted = 0
-            unit.news |= LAYING
+        shift(unit, x, y)
+
+
+def shift(unit: Unit, x: i64, y: i64) -> None:
+    unit.put(unit.kind.going.terrain, x, y)
+    unit.moved = True
+    if unit.laid_on is not None or unit.exposed:
+        unit.laid_on = None
+        unit.spotted = 0
+        unit.exposed = False
+        unit.news |= LAYING

@@ -7,7 +7,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from counterfire_engine.battle import Battle
-from counterfire_engine.saving.numbers import Reader, put, put_flag
+from counterfire_engine.saving.numbers import Reader, put, put_bytes, put_flag
 from counterfire_engine.saving.sides import (
     load_knowledge,
     load_tracker,
@@ -15,7 +15,7 @@ from counterfire_engine.saving.sides import (
     save_tracker,
 )
 from counterfire_engine.victory import Outcome
-from counterfire_engine.world.scar import Scar
+from counterfire_engine.world.scar import SMOKE, Scar
 from counterfire_engine.world.setup import Setup
 from counterfire_engine.world.truth import Bearing, Hidden, Shell, Sound, World
 from counterfire_protocol.replies import Ending
@@ -59,7 +59,11 @@ def load_battle(setup: Setup, secret: bytes, *saves: bytes) -> Battle:
         if not read.finished():
             raise ValueError("the saved battle is damaged: it runs on past its end")
     world.scars = [hidden for hidden in scars.values() if not hidden.forgotten(world.turn)]
+    lasting = [hidden.scar for hidden in world.scars if not hidden.scar.gone(world.turn)]
+    world.clouds = [scar for scar in lasting if scar.what >= SMOKE]
     for side in battle.sides:
+        for unit in side.units:
+            unit.refocus(world.turn)
         for hidden in world.scars:  # each is saved once, with who has seen it
             if not hidden.unseen_by & 1 << side.side:
                 side.add_scar(hidden.known_to(side.side))
@@ -125,7 +129,10 @@ def _save_shell(out: BytesWriter, shell: Shell) -> None:
     put(out, shell.side)
     put(out, shell.gun)
     put(out, shell.weapon.index)
+    put(out, shell.munition)
     put(out, shell.contact)
+    put_flag(out, shell.automatic)
+    put_bytes(out, shell.roll)
     put(out, shell.from_x)
     put(out, shell.from_y)
     put(out, shell.x)
@@ -135,7 +142,11 @@ def _save_shell(out: BytesWriter, shell: Shell) -> None:
 
 
 def _load_shell(read: Reader, setup: Setup) -> Shell:
-    shell = Shell(read.number(), read.number(), setup.weapons[read.number()], read.number())
+    shell = Shell(
+        read.number(), read.number(), setup.weapons[read.number()], read.number(), read.number()
+    )
+    shell.automatic = read.flag()
+    shell.roll = read.data()
     shell.from_x = read.number()
     shell.from_y = read.number()
     shell.x = read.number()

@@ -25,6 +25,11 @@ def put_flag(out: BytesWriter, flag: bool) -> None:
     put(out, 1 if flag else 0)
 
 
+def put_bytes(out: BytesWriter, data: bytes) -> None:
+    put(out, len(data))
+    out.write(data)
+
+
 def put_change(out: BytesWriter, thing: i64, change: i64) -> None:
     """Name a unit or contact, and say how much of it follows."""
     put(out, thing << 2 | change)
@@ -39,7 +44,7 @@ class Reader:
         bits: i64 = 0
         shift: i64 = 0
         while True:
-            if self._at == len(self._data):
+            if self._at >= len(self._data):
                 raise ValueError("the saved battle is damaged: it stops short")
             byte: i64 = self._data[self._at]
             self._at += 1
@@ -47,6 +52,11 @@ class Reader:
             if byte < 128:
                 return ~(bits >> 1) if bits & 1 else bits >> 1
             shift += 7
+
+    def data(self) -> bytes:
+        length = self.number()
+        self._at += length
+        return self._data[self._at - length : self._at]
 
     def change(self) -> tuple[i64, i64]:
         both = self.number()

@@ -110,6 +110,7 @@ def _save_place(out: BytesWriter, contact: Contact) -> None:
     put(out, contact.x)
     put(out, contact.y)
     put(out, contact.z)
+    put_flag(out, contact.moving)
 
 
 def _save_contact(out: BytesWriter, contact: Contact) -> None:
@@ -131,6 +132,7 @@ def _load_contact(read: Reader, side: Knowledge) -> Contact:
     contact.id = contact_id
     if change != UNCHANGED:
         contact.put(read.number(), read.number(), read.number())
+        contact.moving = read.flag()
     if change == IN_FULL:
         contact.grade(read.number(), read.number(), read.number(), read.number())
         contact.last_turn = read.number()

@@ -34,6 +34,7 @@ def save_units(out: BytesWriter, units: list[Unit], whole: bool) -> None:
             put(out, unit.z)
             put(out, unit.x)
             put(out, unit.y)
+            put(out, unit.speed)
             task = unit.plan[0] if unit.plan else None
             put(out, task.done if isinstance(task, Journey) else 0)
         else:
@@ -50,6 +51,7 @@ def load_units(read: Reader, units: list[Unit], setup: Setup, side: i64) -> None
         if change == MOVED:
             unit.z = read.number()
             unit.put(setup.terrain, read.number(), read.number())
+            unit.speed = read.number()
             done = read.number()
             task = unit.plan[0] if unit.plan else None
             if isinstance(task, Journey):
@@ -74,7 +76,8 @@ def _save_unit(out: BytesWriter, unit: Unit) -> None:
     put_flag(out, unit.radar_on)
     put(out, unit.power)
     for mount in unit.mounts:
-        put(out, mount.ammo)
+        for rounds in mount.stock:
+            put(out, rounds)
         put(out, mount.loaded_turn)
     put(out, len(unit.plan))
     for task in unit.plan:
@@ -83,6 +86,21 @@ def _save_unit(out: BytesWriter, unit: Unit) -> None:
     if unit.laid_on is not None:
         _save_target(out, unit.laid_on)
         put(out, unit.spotted)
+    put(out, unit.speed)
+    put(out, unit.reactions)
+    put_flag(out, unit.exposed)
+    put_flag(out, unit.prone)
+    put(out, unit.hitched_turn)
+    unusual = unit.screen_on or unit.towed_by != 0 or unit.climbing_to != unit.z
+    for until in unit.conditions:
+        unusual = unusual or until != 0
+    put_flag(out, unusual)
+    if unusual:
+        put_flag(out, unit.screen_on)
+        put(out, unit.towed_by)
+        put(out, unit.climbing_to)
+        for until in unit.conditions:
+            put(out, until)
     put(out, unit.news)
 
 
@@ -99,12 +117,24 @@ def _load_unit(read: Reader, setup: Setup, side: i64, unit_id: i64) -> Unit:
     unit.radar_on = read.flag()
     unit.power = read.number()
     for mount in unit.mounts:
-        mount.ammo = read.number()
+        mount.stock = vec[i64]([read.number() for _ in mount.stock])
         mount.loaded_turn = read.number()
     unit.plan = [_load_task(read) for _ in range(read.number())]
     if read.flag():
         unit.laid_on = _load_target(read)
         unit.spotted = read.number()
+    unit.speed = read.number()
+    unit.reactions = read.number()
+    unit.exposed = read.flag()
+    unit.prone = read.flag()
+    unit.hitched_turn = read.number()
+    unit.screen_on = False
+    unit.climbing_to = unit.z
+    if read.flag():
+        unit.screen_on = read.flag()
+        unit.towed_by = read.number()
+        unit.climbing_to = read.number()
+        unit.conditions = vec[i64]([read.number() for _ in unit.conditions])
     unit.news = read.number()
     return unit
 
@@ -124,6 +154,13 @@ def _save_task(out: BytesWriter, task: Task) -> None:
         put(out, task.rounds)
         put(out, task.mount)
         put_flag(out, task.danger_close)
+        put(out, task.munition)
+        put_flag(out, task.direct)
+        put(out, task.impact_turn)
+        put(out, task.next_turn)
+        put(out, len(task.spread))
+        for coordinate in task.spread:
+            put(out, coordinate)
     else:
         put(out, _EMPLACING)
 
@@ -134,7 +171,13 @@ def _load_task(read: Reader) -> Task:
         route = vec[i64]([read.number() for _ in range(read.number())])
         return Journey(route, read.flag(), read.number(), read.number())
     if kind == _MISSION:
-        return Mission(_load_target(read), read.number(), read.number(), read.flag())
+        mission = Mission(_load_target(read), read.number(), read.number(), read.flag())
+        mission.munition = read.number()
+        mission.direct = read.flag()
+        mission.impact_turn = read.number()
+        mission.next_turn = read.number()
+        mission.spread = vec[i64]([read.number() for _ in range(read.number())])
+        return mission
     return Emplacing()
 
 

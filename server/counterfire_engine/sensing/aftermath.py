@@ -7,8 +7,10 @@ from counterfire_engine.knowledge.contact import SEEN, WRECKED
 from counterfire_engine.knowledge.events import NO_UNIT
 from counterfire_engine.sensing.sight import look_for
 from counterfire_engine.sensing.tracker import Tracker
+from counterfire_engine.world.geometry import within
 from counterfire_engine.world.lookout import sees_point
-from counterfire_engine.world.scar import CRATER, SCARS, WRECK, Scar, new_scar
+from counterfire_engine.world.scar import CRATER, FLARE, SMOKE, WRECK, new_scar
+from counterfire_engine.world.traits import NO_CLOUD, SCARS
 from counterfire_engine.world.truth import Hidden, Shell, World
 from counterfire_engine.world.unit import Unit
 
@@ -17,16 +19,28 @@ def watch_bursts(world: World, trackers: list[Tracker], landed: list[Shell]) -> 
     """A side that sees a burst has its place and crater; any other may hear it."""
     setup = world.setup
     for shell in landed:
-        crater = world.scar(CRATER, shell.x, shell.y)
+        cloud = shell.round.cloud
+        mark: Hidden | None = None
+        if not shell.airborne and (shell.round.explosive or cloud != NO_CLOUD):
+            mark = world.scar(CRATER if cloud == NO_CLOUD else cloud, shell.x, shell.y)
+        unseen_by = world.all_sides
         for tracker in trackers:
             side = tracker.knowledge
-            if _sees(world, tracker, crater.scar, setup.burst_height, setup.burst):
-                own = shell.side == side.side
+            own = shell.side == side.side
+            if (own and shell.airborne) or _sees(
+                world, tracker, shell.x, shell.y, setup.burst_height, setup.burst
+            ):
+                unseen_by &= ~tracker.bit
                 side.events.impact(shell.x, shell.y, shell.gun if own else NO_UNIT)
-                _reveal(tracker, crater)
+                if mark is not None:
+                    _reveal(tracker, mark)
                 if own:
                     tracker.correct(shell.contact)
-        world.sound(setup.impact_sound, shell.x, shell.y, crater.unseen_by)
+                    if shell.roll:
+                        side.events.ready(shell.roll)
+                elif not shell.round.harmless:
+                    side.note_burst(shell.x, shell.y)
+        world.sound(setup.impact_sound, shell.x, shell.y, unseen_by)
 
 
 def watch_deaths(world: World, trackers: list[Tracker], dead: list[Unit]) -> None:
@@ -64,19 +78,25 @@ def search_ground(world: World, tracker: Tracker, scars: list[Hidden]) -> None:
     rules = [setup.rules.scars[name] for name in SCARS]
     heights = vec[i64]([rule.height for rule in rules])
     reaches = vec[i64]([rule.seen_within * setup.light // 100 for rule in rules])
+    reaches[FLARE] = rules[FLARE].seen_within
     for hidden in scars:
         scar = hidden.scar
         unseen = hidden.unseen_by & tracker.bit != 0 and not scar.gone(world.turn)
-        if unseen and _sees(world, tracker, scar, heights[scar.what], reaches[scar.what]):
-            until = new_scar(setup, scar.what, scar.x, scar.y, world.turn).until
-            hidden.found_late = append(hidden.found_late, until << 3 | tracker.side)
+        if unseen and _sees(world, tracker, scar.x, scar.y, heights[scar.what], reaches[scar.what]):
+            if scar.what < SMOKE:  # a cloud shows its age by how thin it is
+                until = new_scar(setup, scar.what, scar.x, scar.y, world.turn).until
+                hidden.found_late = append(hidden.found_late, until << 3 | tracker.side)
             _reveal(tracker, hidden)
             world.unsaved_scars.append(hidden)
 
 
-def _sees(world: World, tracker: Tracker, scar: Scar, height: i64, reach: i64) -> bool:
-    observers = tracker.knowledge.units
-    return sees_point(world.setup.terrain, world.razed, observers, scar.x, scar.y, height, reach)
+def _sees(world: World, tracker: Tracker, x: i64, y: i64, height: i64, reach: i64) -> bool:
+    """Smoke hides what lies beyond it, but not itself or a burst inside it."""
+    setup = world.setup
+    clouds = world.clouds
+    if clouds:
+        clouds = [c for c in clouds if not within(c.x - x, c.y - y, setup.scar_radii[c.what])]
+    return sees_point(setup, world.razed, clouds, tracker.knowledge.units, x, y, height, reach)
 
 
 def _reveal(tracker: Tracker, hidden: Hidden) -> None:

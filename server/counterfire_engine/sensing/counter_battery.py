@@ -19,7 +19,7 @@ def track_shells(
     """Each enemy shell is picked up once, by the nearest radar that reaches either end of it."""
     tracks: list[tuple[Contact, Flight]] = []
     for shell in shells:
-        if shell.side == tracker.side or shell.tracked_by & tracker.bit:
+        if shell.side == tracker.side or shell.flat or shell.tracked_by & tracker.bit:
             continue
         nearest: i64 = -1
         for mast in masts:
@@ -70,16 +70,14 @@ def _origin(world: World, tracker: Tracker, shell: Shell, length: i64) -> Contac
 def _predict(world: World, tracker: Tracker, shell: Shell) -> Flight:
     setup = world.setup
     radius = stated(setup.radii, setup.rules.radar.impact_error)
-    bias = tracker.biases.once(
-        PREDICTION, place_order(shell.from_x, shell.from_y), shell.impact_turn
-    )
+    bias = tracker.biases.once(PREDICTION, place_order(shell.from_x, shell.from_y), world.turn)
     dx, dy = bias.offset(setup, radius)
     flight = Flight(False, 0, shell.x + dx, shell.y + dy, shell.impact_turn)
     flight.error = radius
     # Radar cannot tell one shell from another, so the alarm allows for the largest.
     danger = radius + setup.widest_blast
     for unit in tracker.knowledge.units:
-        if within(flight.x - unit.x, flight.y - unit.y, danger):
+        if unit.z == 0 and within(flight.x - unit.x, flight.y - unit.y, danger):
             flight.alarm = True
     return flight
 

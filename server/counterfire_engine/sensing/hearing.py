@@ -2,7 +2,7 @@
 
 from mypy_extensions import i64
 
-from counterfire_engine.knowledge.contact import HEARD
+from counterfire_engine.knowledge.contact import FIRING_POSITION
 from counterfire_engine.sensing.crossing import cross
 from counterfire_engine.sensing.errors import Bias
 from counterfire_engine.sensing.reports import Reports
@@ -32,6 +32,9 @@ def listen(world: World, tracker: Tracker, reports: Reports) -> None:
     for sound in world.sounds:
         if not sound.awaited_by & tracker.bit:
             continue
+        if sound.kind == world.setup.tremor:
+            _feel(world, tracker, sound, reports)
+            continue
         passed = (world.turn - sound.turn) * speed
         audible = world.setup.audible[sound.kind]
         front = passed + speed if passed + speed < audible else audible
@@ -60,8 +63,18 @@ def listen(world: World, tracker: Tracker, reports: Reports) -> None:
             sound.awaited_by &= ~tracker.bit
 
 
+def _feel(world: World, tracker: Tracker, sound: Sound, reports: Reports) -> None:
+    """The ground carries a shot to every seismic post in reach at once."""
+    reach = world.setup.audible[sound.kind]
+    ranging = not tracker.has_tracked(sound.x, sound.y)
+    for index, post in enumerate(tracker.knowledge.units):
+        if post.kind.seismic and within(sound.x - post.x, sound.y - post.y, reach):
+            reports.add(index, _take_bearing(world, tracker, sound, post, ranging), sound.kind)
+    sound.awaited_by &= ~tracker.bit
+
+
 def _take_bearing(world: World, tracker: Tracker, sound: Sound, unit: Unit, ranging: bool) -> i64:
-    error = unit.kind.hearing
+    error = unit.kind.seismic if sound.kind == world.setup.tremor else unit.kind.hearing
     angle = _bias(tracker, sound).skew(bearing(sound.x - unit.x, sound.y - unit.y), unit, error)
     if ranging and sound.gunfire:
         _range(world, tracker, sound, Bearing(tracker.side, unit.x, unit.y, angle, error))
@@ -83,11 +96,6 @@ def _range(world: World, tracker: Tracker, sound: Sound, latest: Bearing) -> Non
         if earlier.side != tracker.side:
             continue
         fix = cross(earlier, latest, setup.rules.sound.least_cut_percent, setup.audible[sound.kind])
-        if fix is None:
-            continue
-        contact = tracker.firing_position(sound.x, sound.y)
-        if contact.major == 0 or fix.major * fix.minor < contact.major * contact.minor:
-            contact.put(fix.x, fix.y, 0)
-            contact.grade(HEARD, fix.major, fix.minor, fix.angle)
-        contact.date(world.turn)
+        if fix is not None:
+            tracker.plot(fix, sound.x, sound.y, FIRING_POSITION)
     sound.bearings.append(latest)

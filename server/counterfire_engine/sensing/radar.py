@@ -2,12 +2,14 @@
 
 from mypy_extensions import i64, mypyc_attr
 
+from counterfire_engine.knowledge.contact import EMITTER
+from counterfire_engine.sensing.crossing import cross
 from counterfire_engine.sensing.reports import EMISSION, Reports
 from counterfire_engine.sensing.tracker import Tracker
 from counterfire_engine.world.dice import RADAR_BEARING
 from counterfire_engine.world.geometry import bearing, distance, within
 from counterfire_engine.world.terrain import Terrain, Viewpoint
-from counterfire_engine.world.truth import World, unit_key
+from counterfire_engine.world.truth import Bearing, World, unit_key
 from counterfire_engine.world.unit import Unit
 
 
@@ -51,7 +53,14 @@ def detect_emissions(world: World, tracker: Tracker, reports: Reports) -> None:
             if unit.kind.receiver and length <= reach:
                 in_reach.append(length << 16 | index)
         bias = tracker.biases.of(RADAR_BEARING, unit_key(radar))
+        taken: list[Bearing] = []
         for key in sorted(in_reach)[: rules.warning_reports]:
             unit = units[key & 0xFFFF]
             angle = bias.skew(bearing(radar.x - unit.x, radar.y - unit.y), unit, unit.kind.receiver)
             reports.add(key & 0xFFFF, angle, EMISSION)
+            latest = Bearing(tracker.side, unit.x, unit.y, angle, unit.kind.receiver)
+            for earlier in taken:
+                fix = cross(earlier, latest, world.setup.rules.sound.least_cut_percent, reach)
+                if fix is not None and not trace.held():
+                    tracker.plot(fix, radar.x, radar.y, EMITTER)
+            taken.append(latest)

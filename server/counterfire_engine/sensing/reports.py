@@ -32,4 +32,8 @@ class Reports:
             if report >> 40 == EMISSION:
                 side.events.emission(listener, report & 0xFFFF)
             else:
-                side.events.heard(listener, report & 0xFFFF, side.setup.sound_names[report >> 40])
+                sound = report >> 40
+                error = (
+                    listener.kind.seismic if sound == side.setup.tremor else listener.kind.hearing
+                )
+                side.events.heard(listener, report & 0xFFFF, error, side.setup.sound_names[sound])

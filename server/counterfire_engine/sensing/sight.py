@@ -5,6 +5,7 @@ from mypy_extensions import i64
 from counterfire_engine.knowledge.contact import IDENTIFIED, SEEN, UNIDENTIFIED, UNSENSED
 from counterfire_engine.sensing.tracker import Trace
 from counterfire_engine.world.geometry import square
+from counterfire_engine.world.lookout import light_at, smoked
 from counterfire_engine.world.truth import World
 from counterfire_engine.world.unit import EMPLACED, Unit
 
@@ -13,14 +14,18 @@ def seen_within(world: World, unit: Unit) -> i64:
     """The range at which plain optics see a unit as it is this turn, given a clear line."""
     setup = world.setup
     terrain = setup.terrain
-    reach = unit.kind.seen_within * setup.light // 100
-    if not world.razed or unit.cell not in world.razed:
+    reach = (
+        unit.kind.seen_within
+        * (light_at(setup, world.clouds, unit.x, unit.y) if world.clouds else setup.light)
+        // 100
+    )
+    if unit.z == 0 and (not world.razed or unit.cell not in world.razed):
         reach = reach * terrain.concealment[terrain.ground[unit.cell]] // 100
     if unit.fired:
         return reach * setup.firing // 100
     if unit.moved:
         return reach * setup.moving // 100
-    knocked_down = not unit.kind.vehicle and world.turn < unit.recovers_turn
+    knocked_down = not unit.kind.vehicle and (unit.prone or world.turn < unit.recovers_turn)
     return reach * setup.low // 100 if knocked_down or unit.stance == EMPLACED else reach
 
 
@@ -57,7 +62,7 @@ def look_for(world: World, trace: Trace, everyone: list[Unit], movers: list[Unit
 def _sight(world: World, observer: Unit, target: Unit, reach: i64, to_beat: i64) -> i64:
     setup = world.setup
     apart = square(target.x - observer.x, target.y - observer.y) * 10_000
-    reach *= observer.kind.optics
+    reach *= observer.optics
     close = reach * setup.identify // 100
     sight: i64 = UNSENSED
     if apart <= close * close:
@@ -65,5 +70,8 @@ def _sight(world: World, observer: Unit, target: Unit, reach: i64, to_beat: i64)
     elif apart <= reach * reach or (target.flashed and apart <= square(setup.flash * 100, 0)):
         sight = SEEN
     if sight > to_beat and reach > 0 and setup.terrain.clear(observer, target, world.razed):
-        return sight
+        if not world.clouds or not smoked(
+            setup, world.clouds, observer.x, observer.y, target.x, target.y
+        ):
+            return sight
     return UNSENSED

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from counterfire_engine.knowledge.contact import BLIP, SEEN
+from counterfire_engine.knowledge.contact import BLIP, HEARD, SEEN
 from counterfire_engine.sensing.aftermath import (
     report_wrecks,
     search_ground,
@@ -13,8 +13,10 @@ from counterfire_engine.sensing.counter_battery import report_tracks, track_shel
 from counterfire_engine.sensing.hearing import listen, run_engines
 from counterfire_engine.sensing.radar import Mast, blip_error, detect_emissions
 from counterfire_engine.sensing.reports import Reports
+from counterfire_engine.sensing.seismic import tremor_error
 from counterfire_engine.sensing.sight import look_for
 from counterfire_engine.sensing.tracker import Tracker
+from counterfire_engine.world.traits import NO_CLOUD
 from counterfire_engine.world.truth import Hidden, Shell, World
 from counterfire_engine.world.unit import Unit
 
@@ -27,11 +29,14 @@ def sense(
     landed: list[Shell],
     dead: list[Unit],
     rubble: list[Hidden],
+    cleared: bool,
 ) -> None:
-    """`landed`, `dead` and `rubble` are this turn's."""
+    """`landed`, `dead` and `rubble` are this turn's. `cleared` says that a cloud has just gone."""
     for tracker in trackers:
         tracker.begin_turn(world.turn)
-        if rubble:
+        side = tracker.knowledge
+        if rubble or cleared or world.clouds or side.eyes_changed or _lays_cloud(landed):
+            side.eyes_changed = False
             for trace in tracker.traces:
                 trace.reach = -1  # lines of sight have changed, even between still units
     watch_bursts(world, trackers, landed)
@@ -51,6 +56,8 @@ def sense(
         reports.tell(tracker.knowledge)
         if searching or rubble:
             search_ground(world, tracker, world.scars if searching else rubble)
+        if world.clouds and not searching:
+            search_ground(world, tracker, [h for h in world.scars if h.scar in world.clouds])
         tracker.number_contacts()
         report_tracks(tracker, tracks)
         if dead:
@@ -58,9 +65,14 @@ def sense(
     world.sounds = [sound for sound in world.sounds if sound.awaited_by]
 
 
+def _lays_cloud(landed: list[Shell]) -> bool:
+    return any(shell.round.cloud != NO_CLOUD for shell in landed)
+
+
 def _find_units(world: World, tracker: Tracker, masts: list[Mast]) -> None:
     everyone = tracker.knowledge.units
     movers = [unit for unit in everyone if unit.moved]
+    posts = [u for u in everyone if u.kind.seismic] if world.setup.has_seismic_posts else []
     for trace in tracker.traces:
         sight = look_for(world, trace, everyone, movers)
         if sight >= SEEN:
@@ -69,6 +81,10 @@ def _find_units(world: World, tracker: Tracker, masts: list[Mast]) -> None:
         error = blip_error(world.setup.terrain, masts, trace.unit)
         if error:
             tracker.hold(trace, BLIP, error)
+            continue
+        error = tremor_error(posts, trace.unit) if posts else 0
+        if error:
+            tracker.hold(trace, HEARD, error)
         else:
             tracker.miss(trace)
 

@@ -3,13 +3,14 @@
 from mypy_extensions import i64, mypyc_attr
 
 from counterfire_engine.knowledge.contact import (
-    BLIP,
     FIRING_POSITION,
+    HEARD,
     HELD,
     IDENTIFIED,
     IDENTITY,
     PERSON,
     SEEN,
+    SHIFTED,
     UNIDENTIFIED,
     UNKNOWN,
     UNSENSED,
@@ -17,6 +18,7 @@ from counterfire_engine.knowledge.contact import (
     Contact,
 )
 from counterfire_engine.knowledge.picture import Knowledge
+from counterfire_engine.sensing.crossing import Fix
 from counterfire_engine.sensing.errors import Biases, stated
 from counterfire_engine.world.dice import UNIT_ERROR
 from counterfire_engine.world.geometry import place_order
@@ -69,7 +71,7 @@ class Tracker:
                 if trace.contact is not None and trace.contact.forgotten:
                     trace.contact = None
 
-    def hold(self, trace: Trace, quality: i64, radar_error: i64) -> Contact:
+    def hold(self, trace: Trace, quality: i64, sensor_error: i64) -> Contact:
         """Sensors have the unit this turn."""
         unit = trace.unit
         setup = self.setup
@@ -86,10 +88,13 @@ class Tracker:
                 contact.side = unit.side
         elif quality == SEEN:
             quality = IDENTIFIED
-        if unit.moved or quality == BLIP:
+        if contact.moving != (unit.moved and quality >= SEEN):
+            contact.moving = not contact.moving
+            contact.unsaved |= SHIFTED
+        if unit.moved or quality < SEEN:
             trace.corrections = 0
 
-        error = radar_error
+        error = sensor_error
         if quality >= SEEN:
             error = (
                 setup.seen_error if quality == SEEN else setup.identified_error
@@ -127,16 +132,24 @@ class Tracker:
                     trace.corrections += 1
                 return
 
-    def firing_position(self, x: i64, y: i64) -> Contact:
+    def firing_position(self, x: i64, y: i64, nature: i64 = FIRING_POSITION) -> Contact:
         """The contact for a place, not a gun: nothing links it to where the gun fired before."""
         key: int = place_order(x, y)
         contact = self.firing_positions.get(key)
         if contact is None:
             contact = self._new_contact()
-            contact.nature = FIRING_POSITION
+            contact.nature = nature
             self.firing_positions[key] = contact
             self.unsaved_positions.append(key)
         return contact
+
+    def plot(self, fix: Fix, x: i64, y: i64, nature: i64) -> None:
+        """Crossed bearings on the place at `x`, `y`. The side keeps its tightest fix."""
+        contact = self.firing_position(x, y, nature)
+        if contact.major == 0 or fix.major * fix.minor < contact.major * contact.minor:
+            contact.put(fix.x, fix.y, 0)
+            contact.grade(HEARD, fix.major, fix.minor, fix.angle)
+        contact.date(self.knowledge.turn)
 
     def has_tracked(self, x: i64, y: i64) -> bool:
         contact = self.firing_positions.get(place_order(x, y))

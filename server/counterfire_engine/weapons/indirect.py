@@ -7,7 +7,7 @@ from counterfire_engine.knowledge.contact import BLIP, FIRING_POSITION, HEARD, H
 from counterfire_engine.knowledge.picture import Knowledge
 from counterfire_engine.weapons.odds import Odds, Percentile
 from counterfire_engine.world.geometry import clamp
-from counterfire_engine.world.lookout import sees_point
+from counterfire_engine.world.lookout import light_at, sees_point
 from counterfire_engine.world.unit import EMPLACED, LAYING, NO_CONTACT, Target, Unit
 
 
@@ -49,11 +49,11 @@ def guide(side: Knowledge, gun: Unit, target: Target, contact: Contact | None) -
         return guidance
     x = target.x if contact is None else contact.x
     y = target.y if contact is None else contact.y
-    if (
-        (contact is not None and contact.in_sight())
-        or _surveyed(side, x, y)
-        or _watched(side, x, y)
-    ):
+    if _surveyed(side, x, y):
+        return guidance
+    if (contact is not None and contact.in_sight()) or _watched(side, side.units, x, y):
+        if side.setup.has_remote_sensors:
+            guidance.sensor = _best_grade(side, x, y)
         return guidance
     if contact is not None and contact.last_turn == HELD and contact.quality == BLIP:
         guidance.sensor = side.setup.rules.artillery.radar_spotting
@@ -78,9 +78,9 @@ def register(side: Knowledge, gun: Unit) -> None:
         return
     contact = side.contact(target.contact)
     if contact is None:
-        reported = target.contact == NO_CONTACT and _watched(side, target.x, target.y)
-    elif contact.nature == FIRING_POSITION:
-        reported = _watched(side, contact.x, contact.y)
+        reported = target.contact == NO_CONTACT and _watched(side, side.units, target.x, target.y)
+    elif contact.nature >= FIRING_POSITION:
+        reported = _watched(side, side.units, contact.x, contact.y)
     else:
         reported = contact.last_turn == HELD
     if reported:
@@ -96,9 +96,17 @@ def _surveyed(side: Knowledge, x: i64, y: i64) -> bool:
     return any(place.holds(x, y) for place in side.setup.surveyed[side.side])
 
 
-def _watched(side: Knowledge, x: i64, y: i64) -> bool:
-    """Whether one of the side's units can see a point, on the map as the side knows it."""
+def _best_grade(side: Knowledge, x: i64, y: i64) -> i64:
+    """The penalty of the best spotter for a place, if only remote sensors are known to watch it."""
+    for grade in sorted({unit.kind.grade for unit in side.units}, reverse=True):
+        if _watched(side, [unit for unit in side.units if unit.kind.grade == grade], x, y):
+            return grade
+    return 0
+
+
+def _watched(side: Knowledge, watchers: list[Unit], x: i64, y: i64) -> bool:
+    """Whether one of these can see a point, on the map as the side knows it."""
     setup = side.setup
     rules = setup.rules.artillery
-    reach: i64 = rules.spotting_range * setup.light // 100
-    return sees_point(setup.terrain, side.razed, side.units, x, y, rules.spotting_height, reach)
+    reach: i64 = rules.spotting_range * light_at(setup, side.clouds, x, y) // 100
+    return sees_point(setup, side.razed, side.clouds, watchers, x, y, rules.spotting_height, reach)

@@ -7,6 +7,7 @@ from mypy_extensions import i64
 
 from counterfire_engine.content.catalogue_spec import PercentileRules
 from counterfire_engine.world.geometry import clamp
+from counterfire_protocol.codec import pack
 
 
 class Odds:
@@ -15,11 +16,21 @@ class Odds:
     def __init__(self) -> None:
         self.modifiers: list[tuple[str, i64]] = []
         self.total: i64 = 0
+        self.rolled: i64 = 0
 
     def add(self, name: str, value: i64) -> None:
         if value:
             self.modifiers.append((name, value))
             self.total += value
+
+    def event(self, unit: i64, purpose: str, turn: i64, success: bool) -> bytes:
+        """The last roll as a packed `roll` event."""
+        dice = (self.rolled,)
+        return pack(("roll", unit, purpose, turn, dice, self.chance(), success, self.modifiers))
+
+    @abstractmethod
+    def automatic(self) -> bool:
+        """Whether the last roll would have succeeded at any odds."""
 
     @abstractmethod
     def chance(self) -> i64:
@@ -47,4 +58,8 @@ class Percentile(Odds):
         return clamp(self.total, self._least, self._most)
 
     def succeeds(self, die: Callable[[i64], i64]) -> bool:
-        return die(100) <= self.chance()
+        self.rolled = die(100)
+        return self.rolled <= self.chance()
+
+    def automatic(self) -> bool:
+        return self.rolled <= self._least

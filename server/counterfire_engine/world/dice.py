@@ -22,6 +22,9 @@ UNIT_BEARING: Final = 7
 RADAR_BEARING: Final = 8
 PLACE_ERROR: Final = 9
 PLACE_BEARING: Final = 10
+LINGERING: Final = 11
+INTERCEPT: Final = 12
+RECOIL: Final = 13
 
 _DIGEST_BYTES: Final = 64
 

@@ -103,3 +103,14 @@ def scramble(seed: i64, place: i64, layer: i64) -> i64:
     n = ((n ^ (n >> 15)) * 0x2C1B3C6D) & _MASK
     n = ((n ^ (n >> 12)) * 0x297A2D39) & _MASK
     return n ^ (n >> 15)
+
+
+def near_line(x0: i64, y0: i64, x1: i64, y1: i64, x: i64, y: i64, radius: i64) -> bool:
+    """Whether a point is within a radius of the stretch between two others."""
+    length = distance(x1 - x0, y1 - y0)
+    along = (x - x0) * (x1 - x0) + (y - y0) * (y1 - y0)
+    if along <= 0 or length == 0:
+        return within(x - x0, y - y0, radius)
+    if along >= length * length:
+        return within(x - x1, y - y1, radius)
+    return magnitude((x - x0) * (y1 - y0) - (y - y0) * (x1 - x0)) <= radius * length

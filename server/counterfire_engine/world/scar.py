@@ -5,11 +5,14 @@ from typing import Final
 from mypy_extensions import i64, mypyc_attr
 
 from counterfire_engine.world.setup import Setup
+from counterfire_engine.world.traits import SCARS
 
 CRATER: Final = 0
 WRECK: Final = 1
 RUBBLE: Final = 2
-SCARS: Final = ("crater", "wreck", "rubble")
+SMOKE: Final = 3  # from here on they are clouds, which act on what is in them
+GAS: Final = 4
+FLARE: Final = 5
 FOR_GOOD: Final = 0
 
 

@@ -5,12 +5,12 @@ from itertools import pairwise
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from counterfire_engine.content.catalogue_spec import Catalogue
+from counterfire_engine.content.catalogue_spec import Catalogue, require
 from counterfire_engine.content.scenario_spec import ForceSpec, PlaceSpec, ScenarioSpec, ZoneSpec
 from counterfire_engine.movement.going import Going
 from counterfire_engine.world.geometry import square_root, within
 from counterfire_engine.world.terrain import Terrain
-from counterfire_engine.world.traits import UnitType, Weapon
+from counterfire_engine.world.traits import SCARS, UnitType, Weapon, reaction_bits
 from counterfire_protocol.codec import pack
 
 
@@ -53,6 +53,16 @@ class Force:
         self.callsign = index  # the first of its side's lines to use this one
         self.vital = spec.vital
         self.level: i64 = kind.spec.crew.artillery if spec.artillery is None else spec.artillery
+        self.crew: i64 = spec.crew or kind.spec.crew.size
+        chosen = kind.spec.reactions if spec.reactions is None else spec.reactions
+        self.reactions = reaction_bits(chosen) & kind.reactions
+        self.stocks: list[vec[i64]] = []
+        for weapon, mount in zip(kind.weapons, kind.spec.mounts):
+            names = weapon.spec.munitions
+            stock = {names[0]: mount.ammo if spec.ammo is None else spec.ammo}
+            stock |= mount.stock if spec.stock is None else spec.stock
+            require(f"{spec.callsign}'s stock", list(stock), names)
+            self.stocks.append(vec[i64]([stock.get(name, 0) for name in names]))
         self.spots = _spots(terrain, zone, kind.going)
         if spec.at is not None and not kind.going.allows(spec.at[0], spec.at[1]):
             raise ValueError(f"{spec.callsign} cannot stand at the place given in `at`")
@@ -95,7 +105,10 @@ class Setup:
             )
         self.weapons = list(weapons.values())
         self.types = list(types.values())
-        self.widest_blast: i64 = max([weapon.secondary for weapon in self.weapons], default=0)
+        self.widest_blast: i64 = max(
+            [r.secondary for weapon in self.weapons for r in weapon.rounds if r.explosive],
+            default=0,
+        )
         self.objectives = [Place(place, terrain) for place in scenario.objectives]
         self.surveyed = [
             [Place(place, terrain) for place in side.surveyed] for side in scenario.sides
@@ -136,6 +149,15 @@ class Setup:
         self.registering_turns: i64 = -(
             -rules.artillery.registering_cap // rules.artillery.registering_step
         )
+        self.scar_radii = vec[i64]([rules.scars[name].radius for name in SCARS])
+        self.screen_turns: i64 = rules.damage.screen_turns
+        self.daylight: i64 = rules.sight.light["day"]
+        self.near_burst: i64 = rules.reactions.near
+        fielded = [force.kind for forces in self.forces for force in forces]
+        self.has_remote_sensors = any(kind.grade != 0 for kind in fielded)
+        self.has_seismic_posts = any(kind.seismic != 0 for kind in fielded)
+        self.has_lasers = any(kind.has_laser for kind in fielded)
+        self.tremor: i64 = list(rules.sound.audible).index("tremor")
         self.burst: i64 = rules.sight.burst
         self.burst_height: i64 = rules.sight.burst_height
         self.radii = vec[i64](sorted(rules.tracking.radii))
@@ -144,6 +166,8 @@ class Setup:
         )
         self.sound_names = [pack(name) for name in rules.sound.audible]
         in_air = scenario.atmosphere == "air"
-        self.audible = vec[i64]([reach if in_air else 0 for reach in rules.sound.audible.values()])
+        self.audible = vec[i64](
+            [r if in_air or name == "tremor" else 0 for name, r in rules.sound.audible.items()]
+        )
         self.sound_speed: i64 = rules.sound.speed
         self.impact_sound: i64 = list(rules.sound.audible).index("impact")

@@ -1,14 +1,39 @@
 """The catalogue's weapons and unit types, in the form that the turn's inner loops read."""
 
-from typing import Final
+from typing import Final, get_args
 
 from mypy_extensions import i64
 
-from counterfire_engine.content.catalogue_spec import Catalogue, UnitSpec, WeaponSpec
+from counterfire_engine.content.catalogue_spec import (
+    Catalogue,
+    MunitionSpec,
+    ScarName,
+    UnitSpec,
+    WeaponSpec,
+)
 from counterfire_engine.movement.going import Going
 from counterfire_protocol import METRE
+from counterfire_protocol.orders import Reaction
 
 NO_SOUND: Final = -1
+NO_CLOUD: Final = -1
+SCARS: Final[tuple[ScarName, ...]] = get_args(ScarName)
+
+# Standing reactions, a bit each in the protocol's order.
+REACTIONS: Final[tuple[Reaction, ...]] = get_args(Reaction)
+RETURN_FIRE: Final = 1
+TAKE_COVER: Final = 2
+RAISE_SCREENS: Final = 4
+ANSWER_GUNS: Final = 8
+DISPLACE: Final = 16
+
+
+def reaction_bits(names: list[Reaction]) -> i64:
+    return sum([1 << REACTIONS.index(name) for name in set(names)])
+
+
+def reaction_names(bits: i64) -> list[Reaction]:
+    return [name for i, name in enumerate(REACTIONS) if bits >> i & 1]
 
 
 class Band:
@@ -18,27 +43,48 @@ class Band:
         self.scatter = scatter
 
 
+class Round:
+    """One munition, as one weapon fires it."""
+
+    def __init__(self, name: str, spec: MunitionSpec, weapon: WeaponSpec, rules: Catalogue) -> None:
+        self.name = name
+        self.spec = spec
+        self.proximity = spec.proximity
+        self.cloud: i64 = NO_CLOUD if spec.cloud is None else SCARS.index(spec.cloud)
+        self.harmless = spec.cloud in ("smoke", "flare")
+        self.blast: i64 = 0 if spec.cloud else weapon.blast * spec.blast_percent // 100
+        whole_metres = -(-self.blast * rules.damage.secondary_percent // (100 * METRE))
+        self.secondary: i64 = self.blast if spec.cone else whole_metres * METRE
+        self.explosive = spec.effect == "explosive"
+
+
 class Weapon:
     def __init__(self, index: i64, spec: WeaponSpec, rules: Catalogue) -> None:
         self.index = index
         self.spec = spec
-        self.bands = [
-            Band(name, edge, rules.artillery.scatter[name]) for name, edge in spec.bands.items()
-        ]
+        scatter = rules.artillery.scatter
+        self.bands = [Band(name, edge, scatter[name]) for name, edge in spec.bands.items()]
+        self.direct = [Band(name, edge, scatter[name]) for name, edge in spec.direct.items()]
         self.min_range: i64 = spec.min_range
-        self.max_range: i64 = self.bands[-1].edge
+        self.max_range: i64 = self.bands[-1].edge if self.bands else 0
+        self.direct_range: i64 = self.direct[-1].edge if self.direct else 0
         self.reload_turns: i64 = spec.reload_turns
-        self.blast: i64 = spec.blast
-        whole_metres = -(-spec.blast * rules.damage.secondary_percent // (100 * METRE))
-        self.secondary: i64 = whole_metres * METRE
+        self.rounds = [Round(name, rules.munitions[name], spec, rules) for name in spec.munitions]
+        self.blast = self.rounds[0].blast
+        self.secondary = self.rounds[0].secondary
         self.sound: i64 = list(rules.sound.audible).index(spec.sound)
         self.flash = spec.flash
+        self.crew: i64 = spec.crew
+        self.together: i64 = spec.together if self.bands else 0
+        nearer = list(scatter)[: list(scatter).index(rules.artillery.together_from)]
+        self.together_beyond: i64 = max([b.edge for b in self.bands if b.name in nearer], default=0)
 
-    def band(self, length: i64) -> Band:
-        for band in self.bands:
+    def band(self, length: i64, direct: bool = False) -> Band:
+        bands = self.direct if direct else self.bands
+        for band in bands:
             if length <= band.edge:
                 return band
-        return self.bands[-1]
+        return bands[-1]
 
 
 class UnitType:
@@ -74,3 +120,29 @@ class UnitType:
         self.radar_error: i64 = radar.error if radar else 0
         self.radar_draw: i64 = radar.draw if radar else 0
         self.shell_range: i64 = radar.shell_range if radar else 0
+        self.grade: i64 = sensors.grade
+        self.seismic: i64 = sensors.seismic.bearing if sensors.seismic else 0
+        self.orbits = sensors.passes is not None
+        flight = spec.movement.flight
+        self.cruise: i64 = flight.cruise if flight else 0
+        self.accelerate: i64 = spec.movement.accelerate
+        carriage = spec.carriage
+        self.towed = carriage is not None and not carriage.powered
+        self.shield = carriage is not None and carriage.shield
+        self.recoils = carriage is None or carriage.recoil
+        loads = carriage is not None and carriage.autoloader
+        self.extra_hands: i64 = rules.artillery.autoloader_hands if loads else 0
+        self.stamina: i64 = spec.crew.stamina
+        self.robot = spec.crew.robot
+        self.has_screen = spec.protection.screen
+        self.has_laser = spec.protection.laser is not None
+        self.can_duck = not self.robot and (not self.vehicle or carriage is not None)
+        indirect = any(weapon.max_range > 0 for weapon in weapons)
+        self.emplaces = indirect
+        self.reactions: i64 = (
+            (RETURN_FIRE if weapons else 0)
+            | (TAKE_COVER if self.can_duck else 0)
+            | (RAISE_SCREENS if self.has_screen else 0)
+            | (ANSWER_GUNS if indirect else 0)
+            | (DISPLACE if weapons and self.speed > 0 and not self.towed else 0)
+        )

@@ -4,7 +4,7 @@ from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from counterfire_engine.world.dice import Secret
-from counterfire_engine.world.scar import Scar, new_scar
+from counterfire_engine.world.scar import SMOKE, Scar, new_scar
 from counterfire_engine.world.setup import Setup
 from counterfire_engine.world.traits import Weapon
 from counterfire_engine.world.unit import Unit
@@ -14,17 +14,27 @@ from counterfire_engine.world.unit import Unit
 class Shell:
     """A round in flight from `from_x`, `from_y`. Where it lands was settled when it left."""
 
-    def __init__(self, side: i64, gun: i64, weapon: Weapon, contact: i64) -> None:
+    def __init__(self, side: i64, gun: i64, weapon: Weapon, munition: i64, contact: i64) -> None:
         self.side = side
         self.gun = gun
         self.weapon = weapon
+        self.munition = munition
+        self.round = weapon.rounds[munition]
         self.contact = contact
+        self.automatic = False  # a hit so good that lying prone is no help
+        self.roll = b""  # the packed event that its side gets if it sees the burst
         self.from_x: i64 = 0
         self.from_y: i64 = 0
         self.x: i64 = 0
         self.y: i64 = 0
         self.impact_turn: i64 = 0
         self.tracked_by: i64 = 0  # a bit for each side
+
+        # Direct fire lands on the turn that it leaves, so these are never saved.
+        self.flat = False  # too low and quick for radar to follow
+        self.airborne = False
+        self.struck: Unit | None = None
+        self.grazed = False  # a near miss on an aircraft
 
 
 @mypyc_attr(acyclic=True)
@@ -93,6 +103,7 @@ class World:
         self.scars: list[Hidden] = []
         self.battered: dict[int, int] = {}  # structure points lost, by cell
         self.razed: set[int] = set()
+        self.clouds: list[Scar] = []  # the scars that are smoke, gas or flares
         self.scars_made: i64 = 0
         self.unsaved_scars: list[Hidden] = []
         self.unsaved_damage = False
@@ -104,6 +115,8 @@ class World:
         )
         self.scars.append(hidden)
         self.unsaved_scars.append(hidden)
+        if what >= SMOKE:
+            self.clouds.append(hidden.scar)
         return hidden
 
     def sound(self, kind: i64, x: i64, y: i64, awaited_by: i64) -> Sound:

@@ -26,7 +26,20 @@ POWER: Final = 32
 MOUNTS: Final = 64
 PLAN: Final = 128
 LAYING: Final = 256  # saved, but not told
-EVERYTHING: Final = 511
+STATE: Final = 512
+EVERYTHING: Final = 1023
+
+# Conditions. A unit keeps the turn on which each ends, or 0.
+TANGLED: Final = 0
+FOAMED: Final = 1
+SHORTED: Final = 2
+BURNING: Final = 3
+DUCKING: Final = 4
+CONDITIONS: Final = ("tangled", "foamed", "shorted", "burning", "ducking")
+
+# In place of the turn on which a mission's rounds land together.
+IN_TURN: Final = -1
+EARLIEST: Final = 0
 
 
 @mypyc_attr(acyclic=True)
@@ -78,16 +91,33 @@ class Mission(Task):
         self.rounds = rounds
         self.mount = mount
         self.danger_close = danger_close
+        self.munition: i64 = 0
+        self.direct = False
+        self.impact_turn: i64 = IN_TURN
+        self.next_turn: i64 = 0  # for the next of the rounds that land together, once settled
+        self.spread = vec[i64]()  # x, y for the last rounds, the very last first
 
     def copy(self) -> Task:
-        return Mission(self.target, self.rounds, self.mount, self.danger_close)
+        copy = Mission(self.target, self.rounds, self.mount, self.danger_close)
+        copy.munition = self.munition
+        copy.direct = self.direct
+        copy.impact_turn = self.impact_turn
+        copy.next_turn = self.next_turn
+        copy.spread = self.spread
+        return copy
+
+    def next_target(self) -> Target:
+        at = 2 * (self.rounds - 1)
+        if at >= len(self.spread):
+            return self.target
+        return Target(NO_CONTACT, self.spread[at], self.spread[at + 1])
 
 
 @mypyc_attr(acyclic=True)
 class Mount:
-    def __init__(self, weapon: Weapon, ammo: i64, loaded_turn: i64) -> None:
+    def __init__(self, weapon: Weapon, stock: vec[i64], loaded_turn: i64) -> None:
         self.weapon = weapon
-        self.ammo = ammo
+        self.stock = stock[:]  # rounds of each of the weapon's munitions
         self.loaded_turn = loaded_turn
 
 
@@ -99,7 +129,7 @@ class Unit(Viewpoint):
         # What every turn reads comes first, to share the processor's cache lines.
         self.x: i64 = 0
         self.y: i64 = 0
-        self.z: i64 = 0
+        self.z: i64 = kind.cruise
         self.id = unit_id
         self.kind = kind
         self.news: i64 = EVERYTHING
@@ -112,26 +142,58 @@ class Unit(Viewpoint):
         self.fired = False
         self.flashed = False
         self.destroyed = False
+        self.tended = True  # whether it may need upkeep: power, a condition, a tow or a climb
+        self.optics: i64 = kind.optics
 
         self.side = side
         self.force = force
         self.lane: i64 = 0  # where in their cells the corners of its routes lie
         self.number = number  # among those with its callsign
-        self.stance: i64 = EMPLACED if kind.weapons and not force.spec.patrol else MOBILE
+        self.stance: i64 = EMPLACED if kind.emplaces and not force.spec.patrol else MOBILE
         self.busy: i64 = 0  # turns of emplacing or packing that are left
         self.structure: i64 = kind.spec.protection.structure
         self.stamina: i64 = kind.spec.crew.stamina
         self.recovers_turn: i64 = 0
         self.radar_on = kind.has_radar
         self.power: i64 = kind.spec.power if force.spec.power is None else force.spec.power
-        ammo = force.spec.ammo
-        self.mounts = [
-            Mount(weapon, mount.ammo if ammo is None else ammo, 0)
-            for weapon, mount in zip(kind.weapons, kind.spec.mounts, strict=True)
-        ]
+        self.mounts = [Mount(weapon, stock, 0) for weapon, stock in zip(kind.weapons, force.stocks)]
         self.plan: list[Task] = []
         self.laid_on: Target | None = None
         self.spotted: i64 = 0  # turns of reports on that target
+        self.speed: i64 = 0  # last turn's, if it must accelerate
+        self.reactions: i64 = force.reactions
+        self.exposed = False  # it has fired from where it stands
+        self.prone = False
+        self.screen_on = kind.has_screen
+        self.conditions = vec[i64]([0] * len(CONDITIONS))
+        self.towed_by: i64 = 0
+        self.hitched_turn: i64 = 0  # it cannot drive off before this
+        self.climbing_to: i64 = kind.cruise
+
+    def has(self, condition: i64, turn: i64) -> bool:
+        return self.tended and turn < self.conditions[condition]
+
+    def afflict(self, condition: i64, until: i64) -> None:
+        if until > self.conditions[condition]:
+            self.conditions[condition] = until
+            self.tended = True
+            self.news |= STATE
+
+    def set_prone(self, prone: bool) -> None:
+        if prone != self.prone:
+            self.prone = prone
+            self.news |= STATE
+
+    def refocus(self, turn: i64) -> bool:
+        """Work out what its eyes are worth this turn, and say whether that has changed."""
+        kind = self.kind
+        blind = self.has(FOAMED, turn) or (kind.robot and self.has(SHORTED, turn))
+        if kind.orbits:
+            passes = kind.spec.sensors.passes
+            blind = passes is not None and turn % passes.every < passes.every - passes.turns
+        before = self.optics
+        self.optics = 0 if blind else kind.optics
+        return self.optics != before
 
     def put(self, terrain: Terrain, x: i64, y: i64) -> None:
         self.x = x
@@ -151,8 +213,13 @@ class Unit(Viewpoint):
         copy.stance = self.stance
         copy.busy = self.busy
         copy.recovers_turn = self.recovers_turn
+        copy.stamina = self.stamina
         copy.power = self.power
-        copy.mounts = [Mount(mount.weapon, mount.ammo, mount.loaded_turn) for mount in self.mounts]
+        copy.speed = self.speed
+        copy.conditions = self.conditions[:]
+        copy.hitched_turn = self.hitched_turn
+        copy.optics = self.optics
+        copy.mounts = [Mount(mount.weapon, mount.stock, mount.loaded_turn) for mount in self.mounts]
         copy.plan = [task.copy() for task in self.plan]
         copy.laid_on = self.laid_on
         copy.spotted = self.spotted

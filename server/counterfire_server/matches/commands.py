@@ -3,11 +3,13 @@
 from typing import Final
 
 from counterfire_engine.command.desk import NODES_A_MESSAGE, forecasts, standings, take_orders
+from counterfire_engine.command.lines import look
+from counterfire_engine.knowledge.picture import Knowledge
 from counterfire_engine.movement.routing import Budget
 from counterfire_protocol.codec import Faults, Raw, pack
 from counterfire_protocol.errors import RequestError
 from counterfire_protocol.orders import Order
-from counterfire_protocol.requests import Command, GetBriefing, Invite, Preview
+from counterfire_protocol.requests import Command, GetBriefing, Invite, Look, Preview
 from counterfire_server.matches.admission import invite
 from counterfire_server.matches.match import Match
 from counterfire_server.matches.records import (
@@ -32,7 +34,10 @@ _UNLIMITED: Final = 2**60
 
 
 def serve(
-    match: Match, seat: Seat, request: Command | Preview | Invite | GetBriefing, faults: Faults
+    match: Match,
+    seat: Seat,
+    request: Command | Preview | Look | Invite | GetBriefing,
+    faults: Faults,
 ) -> int:
     """Answer a request, and return the nodes of route-finding that it used."""
     budget = Budget(NODES_A_MESSAGE)
@@ -41,6 +46,9 @@ def serve(
         side = match.sides[seat.side]
         answers = forecasts(side, seat.number, request["orders"], faults, budget)
         match.tell(seat, pack({"type": "previewed", "id": request["id"], "forecasts": answers}))
+    elif request["type"] == "look":
+        looked = _look(match.sides[seat.side], request, budget)
+        match.tell(seat, pack({"type": "looked", "id": request["id"], **looked}))
     elif request["type"] == "briefing":
         reply = {"type": "briefing", "id": request["id"], "briefing": Raw(match.content.briefing)}
         match.tell(seat, pack(reply))
@@ -123,6 +131,13 @@ def _note(
         seat.resigned = True
         if all(mate.resigned for mate in match.players if mate.side == seat.side):
             match.battle.resign(seat.side)
+
+
+def _look(side: Knowledge, request: Look, budget: Budget) -> dict[str, object]:
+    unit = side.unit(request["unit"])
+    if unit is None or not side.setup.terrain.holds(request["x"], request["y"]):
+        raise RequestError("bad_setting", "Name one of your side's units, and a place on the map.")
+    return look(side, unit, request["x"], request["y"], budget)
 
 
 def _earlier_ack(seat: Seat, command_id: int) -> bytes:

@@ -1,0 +1,104 @@
+"""Checks a fire order, and makes a mission of it."""
+
+from librt.vecs import append
+from mypy_extensions import i64
+
+from counterfire_engine.command.aiming import check_target
+from counterfire_engine.command.lines import require_line
+from counterfire_engine.command.refusal import (
+    RefusalError,
+    require_gun,
+    require_on_map,
+    unknown_contact,
+)
+from counterfire_engine.knowledge.picture import Knowledge
+from counterfire_engine.world.traits import Weapon
+from counterfire_engine.world.unit import EARLIEST, IN_TURN, NO_CONTACT, Mission, Target, Task, Unit
+from counterfire_protocol.orders import Fire
+
+
+def mission_for(
+    side: Knowledge, gun: Unit, plan: list[Task], order: Fire, x: i64, y: i64
+) -> Mission:
+    """It is to be fired from `x`, `y`, once the plan is done."""
+    require_gun(gun)
+    mount: i64 = order.get("mount", 0)
+    if mount >= len(gun.mounts):
+        raise RefusalError(
+            "not_equipped", f"{gun.name()} has no mount {mount}. Its last is {len(gun.mounts) - 1}."
+        )
+    weapon = gun.mounts[mount].weapon
+    target = _target(side, order)
+    mission = Mission(target, order.get("rounds", 1), mount, order.get("danger_close", False))
+    contact = side.contact(target.contact)
+    mission.direct = weapon.max_range == 0 or (contact is not None and contact.z > 0)
+    if "munition" in order:
+        mission.munition = _munition(gun, weapon, order["munition"])
+    if order.get("direct") and not mission.direct:
+        if weapon.direct_range == 0:
+            raise RefusalError("not_equipped", f"{gun.name()} can only fire indirectly.")
+        mission.direct = True
+    if gun.force.level == 0 and not (mission.direct and gun.kind.spec.crew.projectile > 0):
+        raise RefusalError(
+            "untrained", f"The crew of {gun.name()} has no artillery skill. Use another gun."
+        )
+    _require_rounds(gun, plan, mission)
+    if order.get("together") or "impact_turn" in order or "spread" in order:
+        _time(side, gun, mission, order, x, y)
+    mission.target = check_target(side, gun, mission, target, x, y)
+    if mission.direct:
+        require_line(side, gun, x, y, mission.target)
+    return mission
+
+
+def _time(side: Knowledge, gun: Unit, mission: Mission, order: Fire, x: i64, y: i64) -> None:
+    if order.get("together") or "impact_turn" in order:
+        mission.impact_turn = max(order["impact_turn"], 1) if "impact_turn" in order else EARLIEST
+        if mission.direct or not gun.kind.recoils:
+            why = "Direct fire" if mission.direct else f"With no recoil mechanism, {gun.name()}"
+            raise RefusalError("cannot_together", f"{why} cannot time its rounds. Fire in turn.")
+    spread = order.get("spread", [])
+    if spread and (mission.impact_turn == IN_TURN or len(spread) != mission.rounds - 1):
+        raise RefusalError(
+            "cannot_together",
+            "`spread` is for rounds that land together: give a point for each after the first.",
+        )
+    for point in reversed(spread):
+        require_on_map(side.setup.terrain, point["x"], point["y"])
+        check_target(side, gun, mission, Target(NO_CONTACT, point["x"], point["y"]), x, y)
+        mission.spread = append(append(mission.spread, point["x"]), point["y"])
+
+
+def _munition(gun: Unit, weapon: Weapon, name: str) -> i64:
+    names = weapon.spec.munitions
+    if name not in names:
+        raise RefusalError(
+            "wrong_munition", f"{gun.name()} cannot fire that. Choose from {', '.join(names)}."
+        )
+    return names.index(name)
+
+
+def _require_rounds(gun: Unit, plan: list[Task], mission: Mission) -> None:
+    spare = gun.mounts[mission.mount].stock[mission.munition]
+    for task in plan:
+        if isinstance(task, Mission) and (task.mount, task.munition) == (
+            mission.mount,
+            mission.munition,
+        ):
+            spare -= task.rounds
+    if mission.rounds > spare:
+        advice = f"Ask for {spare} or fewer." if spare else "Use another gun or munition."
+        raise RefusalError(
+            "no_ammunition", f"{gun.name()} has too few rounds to spare for that. {advice}"
+        )
+
+
+def _target(side: Knowledge, order: Fire) -> Target:
+    if "contact" in order and "x" not in order and "y" not in order:
+        if order["contact"] == NO_CONTACT:
+            raise unknown_contact(NO_CONTACT)
+        return Target(order["contact"], 0, 0)
+    if "contact" in order or "x" not in order or "y" not in order:
+        raise RefusalError("no_target", "Give either a contact, or both x and y.")
+    require_on_map(side.setup.terrain, order["x"], order["y"])
+    return Target(NO_CONTACT, order["x"], order["y"])

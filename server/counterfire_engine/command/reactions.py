@@ -1,0 +1,135 @@
+"""Standing reactions. They act at the end of a turn, on what the side sensed in it."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from counterfire_engine.command.missions import mission_for
+from counterfire_engine.command.refusal import RefusalError
+from counterfire_engine.knowledge.contact import Contact
+from counterfire_engine.knowledge.picture import Knowledge
+from counterfire_engine.movement.routing import Budget, find_route
+from counterfire_engine.world.geometry import CIRCLE, ONE, cosine, distance, scramble, sine, within
+from counterfire_engine.world.traits import (
+    ANSWER_GUNS,
+    DISPLACE,
+    RAISE_SCREENS,
+    RETURN_FIRE,
+    TAKE_COVER,
+    reaction_names,
+)
+from counterfire_engine.world.unit import (
+    DUCKING,
+    EMPLACED,
+    LAYING,
+    PLAN,
+    SHORTED,
+    STATE,
+    Emplacing,
+    Journey,
+    Unit,
+)
+from counterfire_protocol.orders import Fire
+
+_TARGETS_TRIED: Final = 3
+_WAYS_TRIED: Final = 8
+_DISPLACE_NODES: Final = 200
+
+
+def react(side: Knowledge, unit: Unit) -> None:
+    reactions = unit.reactions
+    if side.turn + 1 < unit.recovers_turn:
+        return
+    shelled = _shelled(side, unit)
+    if shelled or _warned(side, unit):
+        if reactions & RAISE_SCREENS:
+            _raise_screen(side, unit)
+        if reactions & TAKE_COVER:
+            _take_cover(side, unit)
+    if unit.plan or unit.towed_by:
+        return
+    if reactions & DISPLACE and unit.exposed:
+        _displace(side, unit)
+    elif reactions & RETURN_FIRE and shelled:
+        in_sight = [contact for contact in side.contacts if contact.in_sight()]
+        _fire(side, unit, in_sight, RETURN_FIRE)
+    if reactions & ANSWER_GUNS and side.tracks and not unit.plan and unit.stance == EMPLACED:
+        origins = [side.contact(track.source) for track in side.tracks]
+        _fire(side, unit, [origin for origin in origins if origin is not None], ANSWER_GUNS)
+
+
+def _shelled(side: Knowledge, unit: Unit) -> bool:
+    bursts = side.bursts
+    for i in range(0, len(bursts), 2):
+        if within(bursts[i] - unit.x, bursts[i + 1] - unit.y, side.setup.near_burst):
+            return True
+    return False
+
+
+def _warned(side: Knowledge, unit: Unit) -> bool:
+    """Whether an alarm says that a shell lands near it on the next turn."""
+    for flight in side.flying:
+        if flight.alarm and flight.impact_turn == side.turn + 1:
+            if within(flight.x - unit.x, flight.y - unit.y, flight.error + side.setup.widest_blast):
+                return True
+    return False
+
+
+def _raise_screen(side: Knowledge, unit: Unit) -> None:
+    if not unit.screen_on and unit.power > 0 and not unit.has(SHORTED, side.turn + 1):
+        unit.screen_on = unit.tended = True
+        unit.news |= STATE
+        _tell(side, unit, RAISE_SCREENS)
+
+
+def _take_cover(side: Knowledge, unit: Unit) -> None:
+    """People on foot drop whatever they are doing. A gun's crew with work in hand keeps at it."""
+    if unit.kind.vehicle and (unit.plan or unit.towed_by):
+        return
+    if not unit.kind.vehicle:
+        unit.afflict(DUCKING, side.turn + 1 + side.setup.rules.reactions.duck_turns)
+    if not unit.prone:
+        unit.set_prone(True)
+        _tell(side, unit, TAKE_COVER)
+
+
+def _fire(side: Knowledge, gun: Unit, contacts: list[Contact], reaction: i64) -> None:
+    """One round at the nearest that it can reach, directly if it can, and never danger close."""
+    nearest = sorted([(distance(c.x - gun.x, c.y - gun.y), c.id) for c in contacts])
+    for _, contact in nearest[:_TARGETS_TRIED]:
+        for direct in [True, False] if reaction == RETURN_FIRE else [False]:
+            order: Fire = {"kind": "fire", "unit": gun.id, "contact": contact, "direct": direct}
+            try:
+                gun.plan.append(mission_for(side, gun, gun.plan, order, gun.x, gun.y))
+            except RefusalError:
+                continue
+            gun.news |= PLAN
+            _tell(side, gun, reaction)
+            return
+
+
+def _displace(side: Knowledge, gun: Unit) -> None:
+    """Which way comes from the unit's secret lane, so the enemy cannot foresee it."""
+    gun.exposed = False
+    gun.news |= LAYING
+    going = gun.kind.going
+    length: i64 = side.setup.rules.reactions.displace
+    first = scramble(gun.lane, gun.cell, side.turn)
+    for way in range(_WAYS_TRIED):
+        angle = first + way * CIRCLE // _WAYS_TRIED
+        x = gun.x + length * sine(angle) // ONE
+        y = gun.y + length * cosine(angle) // ONE
+        if not going.allows(x, y):
+            continue
+        route = find_route(going, gun.x, gun.y, x, y, gun.lane, Budget(_DISPLACE_NODES))
+        if len(route) > 0:
+            gun.plan.append(Journey(route, False))
+            if gun.kind.emplaces:
+                gun.plan.append(Emplacing())
+            gun.news |= PLAN
+            _tell(side, gun, DISPLACE)
+            return
+
+
+def _tell(side: Knowledge, unit: Unit, reaction: i64) -> None:
+    side.events.rare(("reacted", unit.id, reaction_names(reaction)[0]))

@@ -1,0 +1,57 @@
+"""Direct and anti-aircraft fire: the chance of a hit on something in sight."""
+
+from typing import Final
+
+from mypy_extensions import i64, mypyc_attr
+
+from counterfire_engine.content.catalogue_spec import Catalogue
+from counterfire_engine.weapons.odds import Odds, Percentile
+from counterfire_engine.world.terrain import Terrain
+from counterfire_engine.world.traits import Band
+from counterfire_engine.world.unit import Unit
+
+OPEN: Final = 0
+SOFT: Final = 1
+HARD: Final = 2
+
+
+@mypyc_attr(acyclic=True)
+class Exposure:
+    """How a target stands. A preview takes this from knowledge, and the shot from the truth."""
+
+    def __init__(self, moving: bool, cover: i64, airborne: bool) -> None:
+        self.moving = moving
+        self.cover = cover
+        self.airborne = airborne
+
+
+def cover_at(terrain: Terrain, razed: set[int], x: i64, y: i64) -> i64:
+    cell = terrain.cell_at(x, y)
+    ground = terrain.grounds[terrain.ground[cell]]
+    if ground.cover == 0:
+        return OPEN
+    return HARD if ground.structure and cell not in razed else SOFT
+
+
+def direct_odds(rules: Catalogue, gun: Unit, band: Band, target: Exposure) -> Odds:
+    """The crew uses whichever of its two skills is better."""
+    crew = gun.kind.spec.crew
+    odds = Percentile(rules.percentile, "dexterity", crew.dexterity, crew.projectile)
+    if gun.force.level > 0:
+        by_logic = Percentile(rules.percentile, "logic", crew.logic, gun.force.level)
+        if crew.projectile == 0 or by_logic.total >= odds.total:
+            odds = by_logic
+    direct = rules.direct
+    odds.add("heavy weapon", rules.percentile.heavy_weapon)
+    odds.add(f"{band.name} range", direct.bands[band.name])
+    if target.moving:
+        odds.add("target moving", direct.moving)
+    else:
+        odds.add("target still", direct.still)
+    if target.airborne:
+        odds.add("aircraft", rules.anti_air.modifier)
+    elif target.cover == HARD:
+        odds.add("hard cover", direct.hard_cover)
+    elif target.cover == SOFT:
+        odds.add("soft cover", direct.soft_cover)
+    return odds
