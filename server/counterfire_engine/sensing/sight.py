@@ -62,6 +62,8 @@ def look_for(world: World, trace: Trace, everyone: list[Unit], movers: list[Unit
 def _sight(world: World, observer: Unit, target: Unit, reach: i64, to_beat: i64) -> i64:
     setup = world.setup
     apart = square(target.x - observer.x, target.y - observer.y) * 10_000
+    if observer.z != target.z and not observer.kind.orbits:
+        apart += square(observer.z - target.z, 0) * 10_000
     reach *= observer.optics
     close = reach * setup.identify // 100
     sight: i64 = UNSENSED

@@ -23,7 +23,10 @@ def sees_point(
     point: Viewpoint | None = None
     for observer in observers:
         limit = reach * observer.optics
-        if limit > 0 and square(x - observer.x, y - observer.y) * 10_000 <= limit * limit:
+        apart = square(x - observer.x, y - observer.y)
+        if observer.z > 0 and not observer.kind.orbits:
+            apart += observer.z * observer.z
+        if limit > 0 and apart * 10_000 <= limit * limit:
             if point is None:
                 point = Viewpoint().stand(setup.terrain, x, y, height)
             clear = setup.terrain.clear(observer, point, razed)

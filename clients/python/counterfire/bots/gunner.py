@@ -2,7 +2,7 @@
 
 import math
 import random
-from typing import Final
+from typing import Any, Final
 
 from counterfire import orders
 from counterfire.bot import Bot
@@ -10,8 +10,8 @@ from counterfire.game import Game
 from counterfire.orders import Point
 from counterfire_protocol import METRE
 from counterfire_protocol.bounds import MAX_ORDERS
-from counterfire_protocol.briefing import Briefing, Place
-from counterfire_protocol.events import Hit, Impact, Track
+from counterfire_protocol.briefing import Briefing, Place, TypeBrief
+from counterfire_protocol.events import Hit, Impact, Shot, Track
 from counterfire_protocol.orders import Order
 from counterfire_protocol.views import Contact, FireTask, Unit
 
@@ -21,6 +21,7 @@ _SAFE_FROM_OWN_FIRE: Final = 120 * METRE
 _DISPLACE: Final = (170 * METRE, 320 * METRE)
 _OVERWATCH: Final = (600 * METRE, 1000 * METRE)
 _STILL_THERE_TURNS: Final = 5  # a gun that fired longer ago has probably left
+_VAGUEST: Final = 150 * METRE
 _LEAST_CHANCE: Final = 20
 _TRIES: Final = 4
 
@@ -37,6 +38,13 @@ def _step(start: Point, angle: float, length: float) -> Point:
     return max(0, x), max(0, y)
 
 
+def _manners(target: Contact) -> list[dict[str, Any]]:
+    """Ways to fire at a target, the best first. Previews weed out those that cannot be done."""
+    if target.nature == "person":
+        return [{"munition": "high-explosive", "together": True}, {"together": True}, {}]
+    return [{}]
+
+
 class _Staff:
     """One window's planning."""
 
@@ -48,6 +56,7 @@ class _Staff:
         # Seeded by what only this side knows: repeatable offline, and no guide to the enemy.
         self.dice = random.Random(repr((game.window, [(unit.x, unit.y) for unit in self.units])))
         self.hit = {event.unit for _, event in view.events if isinstance(event, Hit)}
+        self.fired = {event.unit for _, event in view.events if isinstance(event, Shot)}
         self.shelled = [
             (event.x, event.y)
             for _, event in view.events
@@ -61,15 +70,43 @@ class _Staff:
         scouts = 0
         for unit in self.units:
             kind = self.briefing["types"][unit.type]
-            if kind["weapons"] and unit.mounts[0].ammo:
-                planned += await self._gun(unit, kind["weapons"][0]["max_range"])
-            elif kind["radar_range"]:
+            if kind["towed"]:
+                planned += await self._towed_gun(unit)
+            elif kind["weapons"] and unit.mounts[0].stock[0]:
+                planned += await self._gun(unit, kind)
+            elif kind["ceiling"]:
+                planned += await self._flier(unit)
+            elif kind["role"] in ("radar", "point-defence"):
                 if self._under_fire(unit) and not unit.plan:
                     planned += await self._go(unit, (unit.x, unit.y), _DISPLACE)
-            else:
+            elif "move" in kind["orders"] and "tow" not in kind["orders"]:
                 planned += await self._scout(unit, holder=scouts % 2 == 0)
                 scouts += 1
         return planned[:MAX_ORDERS]
+
+    async def _flier(self, unit: Unit) -> list[Order]:
+        """Look where the enemy last fired from, or else where it deployed."""
+        if unit.plan:
+            return []
+        origins = [c for c in self.view.contacts.values() if c.nature == "firing-position"]
+        if origins:
+            latest = max(origins, key=lambda contact: contact.last_turn or 0)
+            return await self._go(unit, (latest.x, latest.y), _DISPLACE)
+        sides = self.briefing["sides"]
+        zone = sides[(self.game.side + 1) % len(sides)]["zones"][0]
+        middle = (zone["west"] + zone["east"]) / 2, (zone["south"] + zone["north"]) / 2
+        return await self._go(unit, middle, _OVERWATCH)
+
+    async def _towed_gun(self, gun: Unit) -> list[Order]:
+        tractors = [u for u in self.units if "tow" in self.briefing["types"][u.type]["orders"]]
+        if gun.plan or any(unit.plan for unit in tractors if unit.id == gun.towed_by):
+            return []
+        if tractors and not gun.towed_by and (gun.id in self.fired or self._under_fire(gun)):
+            tractor = min(tractors, key=lambda unit: math.dist((unit.x, unit.y), (gun.x, gun.y)))
+            return [orders.tow(tractor, gun), *await self._go(tractor, (gun.x, gun.y), _DISPLACE)]
+        if mission := await self._mission(gun):
+            return [mission]
+        return [] if gun.stance == "emplaced" else [orders.emplace(gun)]
 
     async def _scout(self, unit: Unit, *, holder: bool) -> list[Order]:
         objective = self._objective(unit)
@@ -87,7 +124,7 @@ class _Staff:
             return []
         return await self._go(unit, centre, ring)
 
-    async def _gun(self, gun: Unit, reach: int) -> list[Order]:
+    async def _gun(self, gun: Unit, kind: TypeBrief) -> list[Order]:
         here = gun.x, gun.y
         if gun.plan:
             if isinstance(gun.plan[0], FireTask) and self._under_fire(gun):
@@ -97,19 +134,22 @@ class _Staff:
             return await self._displace(gun, then=False)
         if mission := await self._mission(gun):
             return [mission, *await self._displace(gun, then=True)]
+        reach = kind["weapons"][0]["max_range"] or kind["weapons"][0]["direct_range"] // 4
+        emplace = [orders.emplace(gun, then=True)] if "emplace" in kind["orders"] else []
         objective = self._objective(gun)
         if objective and math.dist(here, (objective["x"], objective["y"])) > reach * 0.9:
             nearer = (gun.x + objective["x"]) / 2, (gun.y + objective["y"]) / 2
-            return [*await self._go(gun, nearer, _DISPLACE), orders.emplace(gun, then=True)]
-        return [] if gun.stance == "emplaced" else [orders.emplace(gun)]
+            return [*await self._go(gun, nearer, _DISPLACE), *emplace]
+        return [] if gun.stance == "emplaced" else [*emplace]
 
     async def _mission(self, gun: Unit) -> Order | None:
         targets = sorted(filter(self._worth, self.view.contacts.values()), key=self._worth)
         # A second round is twice as likely to kill, and keeps the gun in place for the answer.
-        rounds = min(gun.mounts[0].ammo, self.dice.choice((1, 1, 2)))
+        rounds = max(1, min(gun.mounts[0].stock[0], self.dice.choice((1, 1, 2))))
         options = [
-            orders.fire(gun, target, rounds=rounds, danger_close=True)
+            orders.fire(gun, target, rounds=rounds, danger_close=True, **manner)
             for target in reversed(targets[-_TRIES:])
+            for manner in _manners(target)
         ]
         for option, forecast in zip(options, await self.game.preview(options), strict=True):
             if "fire" in forecast and forecast["fire"]["chance"] >= _LEAST_CHANCE:
@@ -118,7 +158,7 @@ class _Staff:
 
     def _worth(self, contact: Contact) -> int:
         place = contact.x, contact.y
-        if contact.wrecked or contact.quality == "heard":
+        if contact.wrecked or contact.error.major > _VAGUEST:
             return 0
         if any(math.dist(place, (unit.x, unit.y)) < _SAFE_FROM_OWN_FIRE for unit in self.units):
             return 0
@@ -127,13 +167,19 @@ class _Staff:
                 math.dist(place, (objective["x"], objective["y"])) <= objective["radius"]
                 for objective in self.briefing["objectives"]
             )
-            return 1 + scoring + (contact.quality != "blip")
+            artillery = (
+                contact.type is not None
+                and self.briefing["types"][contact.type]["role"] == "artillery"
+            )
+            return 1 + scoring + (contact.quality != "blip") + 2 * artillery
         fresh = self.view.turn - contact.last_turn < _STILL_THERE_TURNS
-        return 2 * contact.rounds if fresh else 0
+        return max(1, 2 * contact.rounds) if fresh and contact.nature == "firing-position" else 0
 
     async def _displace(self, gun: Unit, *, then: bool) -> list[Order]:
         move = await self._go(gun, (gun.x, gun.y), _DISPLACE, then=then)
-        return [*move, orders.emplace(gun, then=True)] if move else []
+        if move and "emplace" in self.briefing["types"][gun.type]["orders"]:
+            move.append(orders.emplace(gun, then=True))
+        return move
 
     async def _go(
         self, unit: Unit, around: Point, ring: tuple[int, int], *, then: bool = False
