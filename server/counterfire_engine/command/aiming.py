@@ -10,7 +10,7 @@ from counterfire_engine.weapons.crews import thirds_short
 from counterfire_engine.weapons.direct import HARD, Exposure, cover_at, direct_odds
 from counterfire_engine.weapons.indirect import guide, indirect_odds
 from counterfire_engine.weapons.odds import Odds
-from counterfire_engine.weapons.together import check_together
+from counterfire_engine.weapons.together import check_together, flight_turns
 from counterfire_engine.world.geometry import distance, turns_later, within
 from counterfire_engine.world.setup import Setup
 from counterfire_engine.world.traits import Band, Weapon
@@ -53,7 +53,9 @@ def take_aim(side: Knowledge, gun: Unit, mission: Mission, turn: i64) -> Aim:
         impact_turn += turns_later(length, rules.artillery.shell_speed)
     allow_for_crew(side.setup, gun, weapon, odds)
     if mission.impact_turn != IN_TURN:
-        if mission.next_turn < 0 or mission.impact_turn < turn:
+        planned = mission.next_target()  # so that a contact's drift does not spoil the timing
+        soonest = turn + flight_turns(side.setup, gun, planned.x, planned.y)
+        if mission.next_turn < 0 or mission.impact_turn < soonest:
             raise _too_late(gun, mission)
         impact_turn = mission.impact_turn
     aim = Aim(weapon, mission, at, band, odds)

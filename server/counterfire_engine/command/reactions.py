@@ -41,13 +41,17 @@ def react(side: Knowledge, unit: Unit) -> None:
     if side.turn + 1 < unit.recovers_turn:
         return
     shelled = _shelled(side, unit)
-    if shelled or _warned(side, unit):
-        if reactions & RAISE_SCREENS:
-            _raise_screen(side, unit)
-        if reactions & TAKE_COVER:
-            _take_cover(side, unit)
-    if unit.plan or unit.towed_by:
-        return
+    threatened = shelled or _warned(side, unit)
+    if threatened and reactions & RAISE_SCREENS:
+        _raise_screen(side, unit)
+    if not unit.plan and not unit.towed_by:
+        _find_work(side, unit, shelled)
+    if threatened and reactions & TAKE_COVER:
+        _take_cover(side, unit)
+
+
+def _find_work(side: Knowledge, unit: Unit, shelled: bool) -> None:
+    reactions = unit.reactions
     if reactions & DISPLACE and unit.exposed:
         _displace(side, unit)
     elif reactions & RETURN_FIRE and shelled:

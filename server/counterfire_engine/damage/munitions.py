@@ -46,6 +46,7 @@ def afflict(side: Knowledge, unit: Unit, munition: MunitionSpec, percent: i64, d
     elif effect == "foam":
         _give(side, unit, FOAMED, turns)
         unit.conditions[BURNING] = 0
+        unit.news |= STATE
     elif effect == "crush" and (unit.power > 0 or unit.screen_on):
         unit.power -= clamp(points, 0, unit.power)
         unit.screen_on = False

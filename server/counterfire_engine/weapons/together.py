@@ -31,14 +31,21 @@ def last_shot_turn(reload: i64, rounds: i64) -> i64:
     return rounds * reload
 
 
+def flight_turns(setup: Setup, gun: Unit, x: i64, y: i64) -> i64:
+    return turns_later(distance(x - gun.x, y - gun.y), setup.rules.artillery.shell_speed)
+
+
 def schedule(setup: Setup, gun: Unit, mission: Mission, turn: i64) -> None:
     """On a mission's first turn, settle when its rounds land and when the first one leaves."""
     reload = reload_turns(gun, gun.mounts[mission.mount].weapon)
-    last = mission.target if len(mission.spread) == 0 else None
-    x = mission.spread[0] if last is None else last.x
-    y = mission.spread[1] if last is None else last.y
-    flight = turns_later(distance(x - gun.x, y - gun.y), setup.rules.artillery.shell_speed)
-    earliest = turn - 1 + last_shot_turn(reload, mission.rounds) + flight
+    spread = mission.spread
+    leaves = turn - 1 + last_shot_turn(reload, mission.rounds)
+    # An early round with much farther to fly can be the last to arrive.
+    earliest = leaves - reload * (len(spread) // 2)
+    earliest += flight_turns(setup, gun, mission.target.x, mission.target.y)
+    for i in range(0, len(spread), 2):
+        earliest = max(earliest, leaves + flight_turns(setup, gun, spread[i], spread[i + 1]))
+        leaves -= reload
     if mission.impact_turn == EARLIEST:
         mission.impact_turn = earliest
     # A mission that is already late comes due at once, and is then given up.

@@ -43,6 +43,6 @@ def test_the_gun_counts_as_a_friend_at_the_place_from_which_it_will_fire():
     assert field.west.preview(mission)["refusal"]["code"] == "danger_close"
 
     field.west.order(move(gun, m(800, 1000)), mission)
-    field.play(10)
+    field.play(11)
 
-    assert field.west.turns_of("shot") == [10]
+    assert field.west.turns_of("shot") == [11]

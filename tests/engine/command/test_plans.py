@@ -21,7 +21,7 @@ def test_fire_three_rounds_then_move_stands_across_windows():
     field, gun = lone_gun(window_turns=5)
 
     field.west.order(fire(gun, TARGET, rounds=3), move(gun, m(1000, 1200), then=True))
-    field.play(3)
+    field.play(4)
 
     assert field.west.turns_of("shot") == [1, 5, 9]
     assert (gun.x, gun.y, gun.plan, gun.mounts[0].ammo) == (*m(1000, 1200), [], 7)
@@ -57,12 +57,12 @@ def test_a_gun_packs_for_two_turns_before_it_moves():
 
     assert (stances(field, gun, 2), gun.x) == (["packing", "mobile"], m(1000))
     field.play()
-    assert gun.x == m(1050)
+    assert gun.x == m(1025)
 
 
 def test_a_gun_that_has_moved_emplaces_for_three_turns_before_it_fires():
     field, gun = lone_gun()
-    field.west.order(move(gun, m(1050, 1000)))
+    field.west.order(move(gun, m(1025, 1000)))
     mission = fire(gun, TARGET, then=True)
     forecast = field.west.preview(mission)["fire"]
     field.west.order(mission)
@@ -74,7 +74,7 @@ def test_a_gun_that_has_moved_emplaces_for_three_turns_before_it_fires():
 
 def test_a_gun_emplaced_ahead_of_time_fires_at_once():
     field, gun = lone_gun()
-    field.west.order(move(gun, m(1050, 1000)), emplace(gun, then=True))
+    field.west.order(move(gun, m(1025, 1000)), emplace(gun, then=True))
     field.play(6)
 
     field.west.order(emplace(gun), fire(gun, TARGET, then=True))
@@ -124,14 +124,14 @@ def test_a_mission_ends_when_its_target_is_seen_wrecked_and_the_plan_goes_on():
     east = [unit("scout-car", 5000, 1000), unit("spotter", 19_000, 7000)]
     field = Field(west, east, catalogue=SURE)
     killer, late = field.west.units[1], field.west.units[2]
-    field.west.order(fire(killer, TARGET), move(late, m(1050, 1000)))
+    field.west.order(fire(killer, TARGET), move(late, m(1025, 1000)))
     field.west.order(fire(late, field.west.contacts[0], then=True))
-    field.west.order(move(late, m(1100, 1000), then=True))
+    field.west.order(move(late, m(1050, 1000), then=True))
 
     field.play(10)
 
     assert [(e.unit, e.code) for e in field.west.events("aborted")] == [(2, "target_wrecked")]
-    assert (late.mounts[0].ammo, late.x) == (10, m(1100))
+    assert (late.mounts[0].ammo, late.x) == (10, m(1050))
     assert field.west.preview(fire(killer, field.west.contacts[0]))["refusal"]["code"] == (
         "target_wrecked"
     )

@@ -9,7 +9,7 @@ from counterfire_engine.saving.battles import save_battle
 from counterfire_protocol.errors import RefusalCode
 from support.battles import Field, m, patch, unit
 
-GUN, RECRUITS, SPOTTER, RADAR, MATES = range(1, 6)
+GUN, RECRUITS, SPOTTER, RADAR, MATES, TRACTOR, DRONE, MORTAR = range(1, 9)
 WEST = {
     "seats": 2,
     "zones": {"All": {"south_west": [0, 0], "north_east": [3000, 3000]}},
@@ -19,6 +19,9 @@ WEST = {
         unit("spotter", 2000, 1000),
         unit("radar", 1000, 1000, power=1),
         unit("spotter", 1000, 1000, seat=1),
+        unit("tractor", 1000, 1000),
+        unit("drone", 1000, 1000),
+        unit("mortar-team", 1000, 1000),
     ],
 }
 CHART = {
@@ -77,6 +80,25 @@ CASES = [
     ),
     ("no_power", "no power", [order("radar", RADAR, on=True)]),
     ("danger_close", "Spotter 1", [order("fire", GUN, 2500, 1000)]),
+    ("not_equipped", "only fire indirectly", [order("fire", MORTAR, 3000, 1000, direct=True)]),
+    ("not_equipped", "no screen", [order("screen", GUN, on=True)]),
+    ("not_equipped", "lie down", [order("cover", RADAR)]),
+    ("not_equipped", "are: take_cover", [order("react", SPOTTER, reactions=["displace"])]),
+    ("not_equipped", "cannot tow", [order("tow", RADAR, gun=GUN)]),
+    ("not_equipped", "Pick an aircraft", [order("climb", GUN, z=m(100))]),
+    ("cannot_tow", "Pick a towed gun", [order("tow", TRACTOR, gun=GUN)]),
+    ("too_high", "3,500 m", [order("climb", DRONE, z=m(3501))]),
+    ("wrong_munition", "Choose from", [order("fire", MORTAR, 5000, 1000, munition="heat")]),
+    ("no_ammunition", "munition", [order("fire", GUN, 5000, 1000, munition="heat")]),
+    ("no_line", "Spotter 1 blocks", [order("fire", GUN, 5000, 1000, direct=True)]),
+    ("cannot_together", "at most 5", [order("fire", GUN, 5000, 1000, rounds=6, together=True)]),
+    ("cannot_together", "Direct", [order("fire", GUN, 5000, 2000, direct=True, together=True)]),
+    (
+        "cannot_together",
+        "a point for each",
+        [order("fire", GUN, 5000, 1000, together=True, spread=[{"x": 0, "y": 0}])],
+    ),
+    ("too_late", "earliest is turn 4", [order("fire", GUN, 5000, 1000, impact_turn=3)]),
 ]
 DEPLOYING = [
     ("outside_zone", "All", [order("deploy", GUN, 3001, 1000)]),

@@ -23,7 +23,7 @@ def test_speed_depends_on_the_unit_and_the_ground(kind, ground, metres):
     field = Field([unit(kind, 100, 100)], ENEMY, chart=chart)
     mover = field.west.units[1]
     field.west.order(move(mover, m(1900, 100)))
-    field.play(2)
+    field.play(3)
     before = mover.x
 
     field.play()
