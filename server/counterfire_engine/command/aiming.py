@@ -101,19 +101,22 @@ def check_target(
     if mission.impact_turn != IN_TURN:
         check_together(weapon, mission.rounds, length)
     if not mission.danger_close and height == 0 and not weapon.rounds[mission.munition].harmless:
-        _check_safety(side, gun, at, x, y)
+        own_burst = weapon.rounds[mission.munition].secondary if mission.direct else 0
+        _check_safety(side, gun, at, x, y, own_burst)
     return at
 
 
-def _check_safety(side: Knowledge, gun: Unit, at: Target, x: i64, y: i64) -> None:
+def _check_safety(side: Knowledge, gun: Unit, at: Target, x: i64, y: i64, own_burst: i64) -> None:
+    """A gun that fires directly need only be clear of its own burst."""
     danger: i64 = side.setup.rules.artillery.danger_close
     for unit in side.units:
         own_x = x if unit.id == gun.id else unit.x
         own_y = y if unit.id == gun.id else unit.y
-        if unit.z == 0 and within(at.x - own_x, at.y - own_y, danger):
+        least = own_burst if own_burst and unit.id == gun.id else danger
+        if unit.z == 0 and within(at.x - own_x, at.y - own_y, least):
             raise RefusalError(
                 "danger_close",
-                f"{unit.name()} is within {metres(danger)} of that target. "
+                f"{unit.name()} is within {metres(least)} of that target. "
                 "Mark the order as danger close to fire anyway.",
             )
 

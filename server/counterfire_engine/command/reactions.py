@@ -54,8 +54,8 @@ def _find_work(side: Knowledge, unit: Unit, shelled: bool) -> None:
     reactions = unit.reactions
     if reactions & DISPLACE and unit.exposed:
         _displace(side, unit)
-    elif reactions & RETURN_FIRE and shelled:
-        in_sight = [contact for contact in side.contacts if contact.in_sight()]
+    elif reactions & RETURN_FIRE and (shelled or unit.kind.guards_sky):
+        in_sight = [c for c in side.contacts if c.in_sight() and (shelled or c.z > 0)]
         _fire(side, unit, in_sight, RETURN_FIRE)
     if reactions & ANSWER_GUNS and side.tracks and not unit.plan and unit.stance == EMPLACED:
         origins = [side.contact(track.source) for track in side.tracks]

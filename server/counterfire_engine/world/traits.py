@@ -139,6 +139,7 @@ class UnitType:
         self.can_duck = not self.robot and (not self.vehicle or carriage is not None)
         indirect = any(weapon.max_range > 0 for weapon in weapons)
         self.emplaces = indirect
+        self.guards_sky = any(mount.universal for mount in spec.mounts)
         self.reactions: i64 = (
             (RETURN_FIRE if weapons else 0)
             | (TAKE_COVER if self.can_duck else 0)

@@ -158,3 +158,22 @@ def test_a_battery_that_displaces_outlives_one_that_stays():
     moving, staying = (sum(guns_left(r, seed) for seed in range(20)) for r in (["displace"], []))
 
     assert moving >= staying + 10
+
+
+def test_a_unit_returns_fire_at_an_enemy_well_inside_danger_close():
+    east = [unit("rifle-car", 1300, 1000, reactions=["return_fire"])]
+    field = Field([unit("rifle-car", 1000, 1000)], east, catalogue=SURE)
+
+    field.west.order(fire(field.west.units[1], m(1300, 1050)))
+    field.play(2)
+
+    assert field.east.turns_of("shot") == [2]
+
+
+@pytest.mark.parametrize(("gun", "fires"), [("flak-gun", True), ("gun-car", False)])
+def test_only_an_anti_aircraft_gun_fires_at_an_aircraft_unprompted(gun, fires):
+    field = Field([unit(gun, 1000, 1000, reactions=["return_fire"])], [unit("drone", 1800, 1000)])
+
+    field.play(2)
+
+    assert bool(field.west.events("shot")) == fires
