@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Final
 
+from counterfire_server.content.offer import Offer
 from counterfire_server.gateway.connection import Gateway
 from counterfire_server.matches.bots import BotHost
 from counterfire_server.matches.node import Node
@@ -27,9 +28,10 @@ async def serving(
     settings: Settings, store: Store, bots: BotHost
 ) -> AsyncIterator[tuple[Gateway, str]]:
     """Yields the gateway and the address at which this machine reaches it."""
+    offer = Offer(settings.content)
     await store.open()
     try:
-        gateway = Gateway(Node(store, bots, settings))
+        gateway = Gateway(Node(store, bots, settings, offer))
         listener = await asyncio.get_running_loop().create_server(
             gateway.accept, settings.host, settings.port, backlog=_BACKLOG
         )

@@ -18,6 +18,7 @@ class Settings(BaseSettings):
     data: Path = user_data_path("counterfire", appauthor=False)
     redis: str | None = None
     volatile_redis: bool = False
+    content: Path | None = None
 
     commit_ms: Annotated[int, Field(ge=0, le=1000)] = 10
     lease_ms: Annotated[int, Field(ge=300)] = 3000

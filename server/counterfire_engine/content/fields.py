@@ -3,7 +3,7 @@
 import re
 from typing import Annotated, NamedTuple
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from counterfire_protocol import DEGREE, METRE
 
@@ -39,9 +39,29 @@ def _scaled(factor: int) -> BeforeValidator:
     return BeforeValidator(scale)
 
 
+def _colour(text: object) -> str:
+    if not re.fullmatch(r"#[0-9a-f]{6}", str(text)):
+        raise ValueError('write a colour like "#00a000"')
+    return str(text)
+
+
+def _cell(size: int) -> int:
+    if not METRE <= size <= 200 * METRE:
+        raise ValueError("write a size from 1 to 200 metres")
+    return size
+
+
+def _acute(angle: int) -> int:
+    if angle > 90 * DEGREE:
+        raise ValueError("write at most 90 degrees")
+    return angle
+
+
 # Files give metres and degrees; these hold the engine's own units.
 Length = Annotated[int, _scaled(METRE), Field(ge=0)]
-Angle = Annotated[int, _scaled(DEGREE), Field(ge=0, le=90 * DEGREE)]
+Angle = Annotated[int, _scaled(DEGREE), Field(ge=0), AfterValidator(_acute)]
+CellSize = Annotated[Length, AfterValidator(_cell)]
+Colour = Annotated[str, BeforeValidator(_colour)]
 Rolled = Annotated[Roll, BeforeValidator(_roll)]
 Count = Annotated[int, Field(ge=0, le=1_000_000)]
 Positive = Annotated[int, Field(ge=1, le=1_000_000)]

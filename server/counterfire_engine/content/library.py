@@ -30,12 +30,19 @@ def builtin_catalogue() -> Table:
     return {key: value for table in tables("catalogue").values() for key, value in table.items()}
 
 
-def pin(name: str, scenario: Table, chart: Table, catalogue: Table) -> bytes:
+def pin(
+    name: str,
+    scenario: Table,
+    chart: Table,
+    catalogue: Table,
+    levels: list[int] | None = None,
+    painted: bytes | None = None,
+) -> bytes:
     """Everything that a match needs, with the map drawn, so that later files cannot change it."""
     spec = MapSpec.model_validate(chart)
     grounds = list(Catalogue.model_validate(catalogue).grounds)
     require("strips.ground", [strip.ground for strip in spec.strips], grounds)
-    heights, ground = draw_landscape(spec, grounds)
+    heights, ground = draw_landscape(spec, grounds, levels, painted)
     return pack(
         {
             "name": name,
@@ -58,6 +65,9 @@ def open_pinned(pinned: bytes) -> Setup:
     scenario = ScenarioSpec.model_validate(content["scenario"])
     for side in scenario.sides:
         require("forces.type", [force.type for force in side.forces], list(catalogue.units))
-    width, height, cell, heights, ground = content["terrain"]
-    terrain = Terrain(width, height, cell, heights, ground, catalogue.grounds)
-    return Setup(content["name"], scenario, catalogue, terrain)
+    return Setup(content["name"], scenario, catalogue, pinned_terrain(pinned, catalogue))
+
+
+def pinned_terrain(pinned: bytes, catalogue: Catalogue) -> Terrain:
+    width, height, cell, heights, ground = unpack(pinned)["terrain"]
+    return Terrain(width, height, cell, heights, ground, catalogue.grounds)

@@ -2,10 +2,10 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from counterfire_engine.content.catalogue_spec import Light, require
-from counterfire_engine.content.fields import Count, Length, Point, Positive, Spec
+from counterfire_engine.content.fields import CellSize, Colour, Count, Length, Point, Positive, Spec
 from counterfire_protocol.bounds import MAX_SEATS, MAX_SIDES
 from counterfire_protocol.orders import Reaction
 
@@ -24,7 +24,7 @@ class Strip(Spec):
     """Ground laid along a line of points: a road, a river or, with one point, a village."""
 
     ground: str
-    points: Annotated[list[Point], Field(min_length=1)]
+    points: Annotated[list[Point], Field(min_length=1, max_length=256)]
     radius: Length
     density: Annotated[int, Field(ge=1, le=100)] = 100
 
@@ -32,15 +32,18 @@ class Strip(Spec):
 class MapSpec(Spec):
     width: Cells
     height: Cells
-    cell: Annotated[Length, Field(gt=0, le=2000)]
+    cell: CellSize
     seed: Count = 0
     relief: Length = 0
     hill_cells: Annotated[int, Field(ge=4, le=1024)] = 48
     woods_percent: Share = 0
     water_percent: Share = 0
     symmetric: bool = False
-    ridges: list[Ridge] = Field(default=[])
-    strips: list[Strip] = Field(default=[])
+    image: str | None = None
+    ground_image: str | None = None
+    legend: dict[str, Colour] = Field(default={})
+    ridges: list[Ridge] = Field(default=[], max_length=64)
+    strips: list[Strip] = Field(default=[], max_length=256)
 
 
 class PlaceSpec(Spec):
@@ -79,9 +82,15 @@ class ForceSpec(Spec):
 class SideSpec(Spec):
     name: str
     seats: Positive = 1
-    zones: dict[str, ZoneSpec]
-    surveyed: list[PlaceSpec] = Field(default=[])
-    forces: Annotated[list[ForceSpec], Field(min_length=1)]
+    zones: Annotated[dict[str, ZoneSpec], Field(min_length=1, max_length=32)]
+    surveyed: list[PlaceSpec] = Field(default=[], max_length=64)
+    forces: Annotated[list[ForceSpec], Field(min_length=1, max_length=256)]
+
+    @field_validator("forces")
+    @classmethod
+    def _zones_in_any_case(cls, forces: list[ForceSpec], info: ValidationInfo) -> list[ForceSpec]:
+        spelt = {name.lower(): name for name in info.data.get("zones", ())}
+        return [f.model_copy(update={"zone": spelt.get(f.zone.lower(), f.zone)}) for f in forces]
 
     @model_validator(mode="after")
     def _names_exist(self) -> Self:
@@ -101,7 +110,7 @@ class ScenarioSpec(Spec):
     light: Light = "day"
     atmosphere: Literal["air", "vacuum"] = "air"
     max_units: Annotated[int, Field(ge=1, le=1000)] | None = None
-    objectives: list[PlaceSpec] = Field(default=[])
+    objectives: list[PlaceSpec] = Field(default=[], max_length=64)
     sides: Annotated[list[SideSpec], Field(min_length=2, max_length=MAX_SIDES)]
 
     @model_validator(mode="after")

@@ -16,18 +16,17 @@ _OCTAVES: Final = 3
 _WOOD_CELLS: Final = 12
 
 
-def draw_landscape(spec: MapSpec, grounds: list[str]) -> tuple[bytes, bytes]:
-    """The two layers of a `Terrain`."""
+def draw_landscape(
+    spec: MapSpec, grounds: list[str], given: list[int] | None = None, painted: bytes | None = None
+) -> tuple[bytes, bytes]:
+    """The two layers of a `Terrain`, over the heights and ground of the map's images, if any."""
     count = spec.width * spec.height
-    levels = _noise(spec, spec.seed, spec.hill_cells) if spec.relief else vec[i64]([0] * count)
-    relief: i64 = spec.relief
-    for cell in range(count):
-        levels[cell] = levels[cell] * relief // _FULL
+    levels = _hills(spec) if given is None else vec[i64](given)
     for ridge in spec.ridges:
         for cell, gap in _near(spec, [ridge.start, ridge.end], ridge.radius).items():
             levels[cell] += ridge.height * _ease(_FULL - gap * _FULL // ridge.radius) // _FULL
 
-    ground = bytearray([grounds.index("open")]) * count
+    ground = bytearray(painted or bytes([grounds.index("open")]) * count)
     if spec.woods_percent:
         growth = _noise(spec, spec.seed + 100, _WOOD_CELLS)
         _fill_lowest(growth, spec.woods_percent, ground, grounds.index("woods"))
@@ -44,6 +43,27 @@ def draw_landscape(spec: MapSpec, grounds: list[str]) -> tuple[bytes, bytes]:
         level: int = clamp(levels[cell], 0, MAX_HEIGHT)
         write_u16_le(heights, level)
     return heights.getvalue(), bytes(ground)
+
+
+def cell_visits(spec: MapSpec) -> int:
+    """The work of drawing the ridges and strips, without doing it."""
+    lines = [([ridge.start, ridge.end], ridge.radius) for ridge in spec.ridges]
+    lines += [(strip.points, strip.radius) for strip in spec.strips]
+    visits = 0
+    for points, radius in lines:
+        for (x0, y0), (x1, y1) in zip(points, points[1:] or points, strict=False):
+            rows = _span(y0, y1, radius, spec.cell, spec.height)
+            visits += len(rows) * len(_span(x0, x1, radius, spec.cell, spec.width))
+    return visits
+
+
+def _hills(spec: MapSpec) -> vec[i64]:
+    count = spec.width * spec.height
+    levels = _noise(spec, spec.seed, spec.hill_cells) if spec.relief else vec[i64]([0] * count)
+    relief: i64 = spec.relief
+    for cell in range(count):
+        levels[cell] = levels[cell] * relief // _FULL
+    return levels
 
 
 def _fill_lowest(values: vec[i64], percent: int, ground: bytearray, kind: int) -> None:

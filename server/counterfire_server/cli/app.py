@@ -8,6 +8,8 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
+from counterfire_server.cli.odds import odds
+from counterfire_server.cli.options import ContentFolder, Json
 from counterfire_server.cli.output import CommandError, console, report
 
 app = typer.Typer(
@@ -17,8 +19,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-
-Json = Annotated[bool, Option("--json", help="Print one JSON document.")]
+app.add_typer(odds, name="odds")
 
 
 def _print_version(asked: bool) -> None:
@@ -49,11 +50,19 @@ def serve(
     volatile_redis: Annotated[
         bool, Option("--volatile-redis", help="Accept a Redis that could lose matches.")
     ] = False,
+    content: ContentFolder = None,
 ) -> None:
     """Serve the game and its page."""
     from counterfire_server.cli.serve import run_server
 
-    run_server(host=host, port=port, data=data, redis=redis, volatile_redis=volatile_redis or None)
+    run_server(
+        host=host,
+        port=port,
+        data=data,
+        redis=redis,
+        volatile_redis=volatile_redis or None,
+        content=content,
+    )
 
 
 @app.command()
@@ -69,34 +78,48 @@ def bot(
 
 
 @app.command()
-def scenarios(as_json: Json = False) -> None:
-    """List the built-in scenarios."""
-    from counterfire_server.lobby.offer import scenarios as offered
+def scenarios(content: ContentFolder = None, as_json: Json = False) -> None:
+    """List the scenarios."""
+    from counterfire_server.content.offer import Offer
 
+    offered = Offer(content).scenarios
     if as_json:
-        print(json.dumps(offered()))
+        print(json.dumps(offered))
         return
-    for scenario in offered():
+    for scenario in offered:
         console().print(f"{scenario['name']}: {scenario['title']}", style="bold")
         console().print(f"{scenario['text']}\n")
 
 
 @app.command()
+def check(
+    file: Annotated[Path, Argument(help="A scenario, map or catalogue.")],
+    content: ContentFolder = None,
+    as_json: Json = False,
+) -> None:
+    """Check a file, and say what to change if it cannot be used."""
+    from counterfire_server.cli.check import check_file
+
+    report(check_file(file, content), as_json=as_json)
+
+
+@app.command()
 def simulate(
-    scenario: Annotated[str, Argument(help="A name from `counterfire scenarios`.")],
+    scenario: Annotated[str, Argument(help="A name from `counterfire scenarios`, or a file.")],
     seed: Annotated[int, Option(help="The same seed gives the same games.")] = 0,
     games: Annotated[int, Option(min=1, max=1_000_000)] = 1,
     bots: Annotated[
         str, Option(metavar="A,B", help="One for each seat, or one for all.")
     ] = "gunner",
     replay: Annotated[Path | None, Option(metavar="FILE", help="Save the first game.")] = None,
+    content: ContentFolder = None,
     as_json: Json = False,
 ) -> None:
     """Play bots against each other, with no network."""
     from counterfire_server.cli.simulate import simulate_games
 
     names = [name.strip() for name in bots.split(",")]
-    report(simulate_games(scenario, seed, games, names, replay), as_json=as_json)
+    report(simulate_games(scenario, seed, games, names, replay, content), as_json=as_json)
 
 
 @app.command()

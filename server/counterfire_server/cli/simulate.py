@@ -11,12 +11,12 @@ from rich.progress import track
 
 from counterfire import Bot, Game, play
 from counterfire_engine.battle import is_compiled
-from counterfire_engine.content.library import pin_builtin
 from counterfire_protocol.codec import unpack
 from counterfire_protocol.errors import RequestError
 from counterfire_server.cli.output import CommandError
 from counterfire_server.cli.players import load_bot
-from counterfire_server.lobby.offer import require_scenario
+from counterfire_server.content.folder import Folder
+from counterfire_server.content.offer import Offer
 from counterfire_server.matches.offline import Table
 from counterfire_server.matches.terms import Content
 
@@ -74,14 +74,10 @@ async def play_table(table: Table, bots: list[type[Bot]]) -> list[Chair]:
 
 
 def simulate_games(
-    scenario: str, seed: int, games: int, names: list[str], replay: Path | None
+    scenario: str, seed: int, games: int, names: list[str], replay: Path | None, folder: Path | None
 ) -> dict[str, Any]:
-    try:
-        require_scenario(scenario)
-    except RequestError as error:
-        raise CommandError(error.text) from None
     bots = [load_bot(name) for name in names]
-    content = Content(pin_builtin(scenario))
+    content = Content(_pinned(scenario, folder))
     seats = len(content.setup.seat_sides)
     if len(bots) not in (1, seats):
         raise CommandError(f"{scenario} has {seats} seats. Give --bots one name, or {seats}.")
@@ -114,6 +110,18 @@ def simulate_games(
         "digest": digest.hexdigest(),
         "compiled": is_compiled(),
     }
+
+
+def _pinned(scenario: str, folder: Path | None) -> bytes:
+    file = Path(scenario)
+    if file.suffix.lower() == ".toml":
+        return Folder.around(file, folder).pin(file)
+    offer = Offer(folder)
+    try:
+        offer.require(scenario.lower())
+    except RequestError as error:
+        raise CommandError(error.text) from None
+    return offer.pinned(scenario.lower())
 
 
 def _save(file: Path, replay: bytes) -> None:

@@ -11,7 +11,6 @@ from counterfire_protocol.requests import Create, GetReplay, Join, Request, Resu
 from counterfire_server.bucket import Bucket
 from counterfire_server.gateway.limits import Addresses
 from counterfire_server.lobby.founding import create
-from counterfire_server.lobby.offer import scenarios
 from counterfire_server.matches.admission import admit, leave
 from counterfire_server.matches.commands import serve
 from counterfire_server.matches.match import Match
@@ -105,7 +104,7 @@ class Session:
 
     def _unseated(self, request: Request) -> None:
         if request["type"] == "scenarios":
-            offer = {"scenarios": scenarios(), "bots": self._node.bots.names}
+            offer = {"scenarios": self._node.offer.scenarios, "bots": self._node.bots.names}
             self._reply(pack({"type": "scenarios", "id": request["id"], **offer}))
         elif request["type"] == "create":
             self._begin(request, self._create(request))

@@ -1,1 +1,1 @@
-"""What can be played, and creating a match."""
+"""Creating a match."""

@@ -7,7 +7,6 @@ from counterfire_engine import RULES
 from counterfire_protocol.errors import RequestError
 from counterfire_protocol.replies import Created
 from counterfire_protocol.requests import Create
-from counterfire_server.lobby.offer import require_scenario
 from counterfire_server.matches.match import Match
 from counterfire_server.matches.node import Node, now_ms, unavailable
 from counterfire_server.matches.seats import Seat
@@ -18,13 +17,13 @@ DEFAULT_CLOCK_MS: Final = 300_000
 
 
 async def create(node: Node, request: Create) -> Created:
-    require_scenario(request["scenario"])
+    node.offer.require(request["scenario"])
     if node.paused:
         raise unavailable("The server cannot reach its store.")
     try:
         if await node.store.nearly_full():
             raise RequestError("full", "This server has no room to store a new match. Try later.")
-        content = await node.shelf.builtin(request["scenario"])
+        content = await node.shelf.offered(request["scenario"])
     except StoreError:
         raise unavailable("The server cannot reach its store.") from None
     node.require_room()

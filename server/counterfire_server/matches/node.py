@@ -10,6 +10,7 @@ from functools import partial
 from typing import Final
 
 from counterfire_protocol.errors import RequestError
+from counterfire_server.content.offer import Offer
 from counterfire_server.matches.admission import seat_bots
 from counterfire_server.matches.bots import BotHost
 from counterfire_server.matches.commands import restore_commands
@@ -41,12 +42,13 @@ def _unknown_match() -> RequestError:
 
 
 class Node:
-    def __init__(self, store: Store, bots: BotHost, settings: Settings) -> None:
+    def __init__(self, store: Store, bots: BotHost, settings: Settings, offer: Offer) -> None:
         self.id = secrets.token_hex(8)
         self.store = store
         self.bots = bots
         self.settings = settings
-        self.shelf = Shelf(store)
+        self.offer = offer
+        self.shelf = Shelf(store, offer)
         self.matches: dict[str, Match] = {}
         self.paused = False
         self._committer = Committer(

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from counterfire_engine.content.library import pin_builtin
+from counterfire_server.content.offer import Offer
 from counterfire_server.matches.records import FormatError
 from counterfire_server.matches.terms import Content
 from counterfire_server.store.interface import Store
@@ -11,17 +11,18 @@ from counterfire_server.store.interface import Store
 class Shelf:
     """Opening one draws its map and builds its region graphs, so it is done in a thread."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, offer: Offer) -> None:
         self._store = store
+        self._offer = offer
         self._by_name: dict[str, Content] = {}
         self._by_digest: dict[str, Content] = {}
         self._opening = asyncio.Lock()
 
-    async def builtin(self, name: str) -> Content:
+    async def offered(self, name: str) -> Content:
         if name not in self._by_name:
             async with self._opening:
                 if name not in self._by_name:
-                    content = await asyncio.to_thread(lambda: Content(pin_builtin(name)))
+                    content = await asyncio.to_thread(lambda: Content(self._offer.pinned(name)))
                     self._by_name[name] = self._by_digest.setdefault(content.digest, content)
         content = self._by_name[name]
         await self._store.keep_content(content.digest, content.stored)
