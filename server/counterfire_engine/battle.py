@@ -98,7 +98,7 @@ class Battle:
         dead: list[Unit] = []
         for side in self.sides:
             for unit in side.units:
-                if unit.tended or world.clouds:
+                if unit.afflicted or world.clouds:
                     linger(world, side, unit)
             blast_units(world, side, landed)
             dead += bury(side)

@@ -30,7 +30,7 @@ from counterfire_engine.world.unit import (
 
 def act(unit: Unit, setup: Setup, turn: i64) -> Mission | None:
     """Pack, move or emplace; or return the mission for which a round is ready to leave."""
-    if turn < unit.recovers_turn or (unit.tended and _held_still(unit, turn)):
+    if turn < unit.recovers_turn or (unit.afflicted and _held_still(unit, turn)):
         return None
     plan = unit.plan
     while plan and isinstance(plan[0], Emplacing) and unit.stance == EMPLACED:

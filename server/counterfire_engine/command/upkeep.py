@@ -12,16 +12,10 @@ from counterfire_engine.world.unit import MOBILE, POWER, RADAR, STATE, Unit
 
 def tend(side: Knowledge, unit: Unit) -> None:
     turn = side.turn
-    afflicted = False
-    for condition in range(len(unit.conditions)):
-        until = unit.conditions[condition]
-        if until > turn:
-            afflicted = True
-        elif until:
-            unit.conditions[condition] = 0
-            unit.news |= STATE
-    if unit.refocus(turn):
-        side.eyes_changed = True
+    if unit.afflicted or unit.kind.orbits:
+        _recover(unit, turn)
+        if unit.refocus(turn):
+            side.eyes_changed = True
     if unit.radar_on and not _draw(unit, unit.kind.radar_draw):
         unit.radar_on = False
         unit.news |= RADAR
@@ -32,7 +26,7 @@ def tend(side: Knowledge, unit: Unit) -> None:
     if climbing:
         _climb(unit)
     powered = unit.radar_on or unit.screen_on
-    unit.tended = afflicted or climbing or powered or unit.towed_by != 0 or unit.kind.orbits
+    unit.tended = unit.afflicted or climbing or powered or unit.towed_by != 0 or unit.kind.orbits
 
 
 def follow_tractor(side: Knowledge, gun: Unit) -> None:
@@ -44,6 +38,17 @@ def follow_tractor(side: Knowledge, gun: Unit) -> None:
             begin_stance(gun, MOBILE, 0)
         gun.set_prone(False)
         shift(gun, tractor.x, tractor.y)
+
+
+def _recover(unit: Unit, turn: i64) -> None:
+    unit.afflicted = False
+    for condition in range(len(unit.conditions)):
+        until = unit.conditions[condition]
+        if until > turn:
+            unit.afflicted = True
+        elif until:
+            unit.conditions[condition] = 0
+            unit.news |= STATE
 
 
 def _draw(unit: Unit, power: i64) -> bool:

@@ -31,7 +31,7 @@ def put_bytes(out: BytesWriter, data: bytes) -> None:
 
 
 def put_change(out: BytesWriter, thing: i64, change: i64) -> None:
-    """Name a unit or contact, and say how much of it follows."""
+    """Name a contact, and say how much of it follows."""
     put(out, thing << 2 | change)
 
 

@@ -143,6 +143,7 @@ class Unit(Viewpoint):
         self.flashed = False
         self.destroyed = False
         self.tended = True  # whether it may need upkeep: power, a condition, a tow or a climb
+        self.afflicted = False  # whether any of its conditions is set
         self.optics: i64 = kind.optics
 
         self.side = side
@@ -171,12 +172,12 @@ class Unit(Viewpoint):
         self.climbing_to: i64 = kind.cruise
 
     def has(self, condition: i64, turn: i64) -> bool:
-        return self.tended and turn < self.conditions[condition]
+        return self.afflicted and turn < self.conditions[condition]
 
     def afflict(self, condition: i64, until: i64) -> None:
         if until > self.conditions[condition]:
             self.conditions[condition] = until
-            self.tended = True
+            self.afflicted = self.tended = True
             self.news |= STATE
 
     def set_prone(self, prone: bool) -> None:
@@ -217,6 +218,7 @@ class Unit(Viewpoint):
         copy.power = self.power
         copy.speed = self.speed
         copy.conditions = self.conditions[:]
+        copy.afflicted = self.afflicted
         copy.hitched_turn = self.hitched_turn
         copy.optics = self.optics
         copy.mounts = [Mount(mount.weapon, mount.stock, mount.loaded_turn) for mount in self.mounts]
