@@ -33,7 +33,7 @@ def _roll(text: object) -> Roll:
 def _scaled(factor: int) -> BeforeValidator:
     def scale(value: object) -> int:
         if isinstance(value, bool) or not isinstance(value, int | float) or not abs(value) < 1e7:
-            raise ValueError("write a number below ten million, without a unit")
+            raise ValueError("write a number below ten million, without a unit or quotes")
         return round(value * factor)
 
     return BeforeValidator(scale)
