@@ -3,7 +3,7 @@
 import copy
 import hashlib
 import math
-from functools import cache
+from functools import cache, partial
 
 from pydantic import TypeAdapter
 
@@ -23,6 +23,7 @@ from counterfire.orders import (
 )
 from counterfire_engine.battle import open_battle
 from counterfire_engine.command.desk import NODES_A_MESSAGE, forecasts, take_orders
+from counterfire_engine.command.lines import look
 from counterfire_engine.content.library import builtin_catalogue, open_pinned, pin
 from counterfire_engine.knowledge.frames import snapshot
 from counterfire_engine.movement.routing import Budget
@@ -182,6 +183,9 @@ class Side:
         (forecast,) = forecasts(self.knowledge, self.seat, checked, {}, Budget(NODES_A_MESSAGE))
         return over_the_wire(forecast, FORECAST)
 
+    def look(self, own, at):
+        return look(self.knowledge, self.knowledge.unit(own.id), *at, Budget(NODES_A_MESSAGE))
+
     def modifiers(self, order):
         return dict(self.preview(order)["fire"]["modifiers"])
 
@@ -252,7 +256,7 @@ def unusual_orders(own, kind, units, rng):
     ]
 
 
-def random_orders(side, rng, count=4):
+def random_orders(side, rng, count=6):
     """Orders of every kind, drawn from the side's view. Some will be refused."""
     units = list(side.units.values())
 
@@ -266,6 +270,11 @@ def random_orders(side, rng, count=4):
         kind = side.knowledge.unit(own.id).kind
         if rng.random() < 0.15:
             orders.append(rng.choice(unusual_orders(own, kind, units, rng)))
+        elif own.type == "tractor" and roll < 0.5:
+            towed = [gun for gun in units if side.knowledge.unit(gun.id).kind.towed]
+            orders.append(tow(own, min(towed, key=partial(metres_between, own), default=None)))
+        elif own.type == "drone" and roll < 0.4:
+            orders.append(climb(own, m(rng.uniform(30, 400))))
         elif side.knowledge.deploying and roll < 0.3:
             orders.append(deploy(own, near(own, 100)))
         elif own.mounts and roll < 0.7:
@@ -293,25 +302,41 @@ def random_orders(side, rng, count=4):
 
 
 def melee(seed):
-    """Three sides with every kind of unit, crowded on rough ground, for random orders."""
+    """Three sides with every kind of unit and munition, crowded on rough ground."""
     town = patch("buildings", (2000, 2000), radius=2000) | {"density": 6}
+    park = patch("road", (2050, 550), radius=400)
     chart = {"width": 40, "height": 40, "cell": 100, "relief": 50, "hill_cells": 16}
-    chart |= {"woods_percent": 8, "water_percent": 3, "strips": [town]}
-    kinds = ("howitzer", "howitzer", "gun-car", "gun-truck", "scout-car", "spotter", "radar")
-    forces = [
-        {"type": kind, "callsign": kind, "zone": "All", "replaced_after": 3, "power": 120}
-        for kind in kinds
-    ]
-    # Wide blasts and short memories bring losses, rubble and forgetting into a short battle.
+    chart |= {"woods_percent": 8, "water_percent": 3, "strips": [town, park]}
+    stock = builtin_catalogue()
+
+    def line(kind):
+        force = {"type": kind, "callsign": kind, "zone": "All", "replaced_after": 3, "power": 120}
+        for mount in stock["units"][kind].get("mounts", ()):
+            force["stock"] = dict.fromkeys(stock["weapons"][mount["weapon"]]["munitions"][1:], 3)
+        return force
+
+    def side(number):
+        x = 1820 + 200 * number
+        zones = {
+            "All": {"south_west": [0, 0], "north_east": [4000, 4000]},
+            "Park": {"south_west": [x, 520], "north_east": [x + 60, 580]},
+        }
+        parked = [line(kind) | {"zone": "Park"} for kind in ("tractor", "field-gun")]
+        others = [kind for kind in stock["units"] if kind not in ("tractor", "field-gun")]
+        return {"zones": zones, "forces": parked + [line(kind) for kind in ("howitzer", *others)]}
+
+    # Wide blasts, slow shells, quick orbits and short memories fit it all into a short battle.
     catalogue = {
         "weapons": {"howitzer": {"blast": 90}, "cannon": {"blast": 60}},
+        "artillery": {"shell_speed": 1200},
         "tracking": {"forget_turns": 15, "drift_turns": 7},
+        "units": {"satellite": {"sensors": {"passes": {"every": 9, "turns": 3}}}},
     }
     return Field(
-        *[forces] * 3,
+        *map(side, range(3)),
         chart=chart,
         catalogue=catalogue,
-        light=("day", "dusk")[seed % 2],
+        light=("day", "dusk", "night")[seed % 3],
         objectives=[{"name": "Middle", "at": [2000, 2000], "radius": 900}],
         seed=seed,
         deploying=True,

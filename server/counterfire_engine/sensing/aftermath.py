@@ -8,8 +8,8 @@ from counterfire_engine.knowledge.events import NO_UNIT
 from counterfire_engine.sensing.sight import look_for
 from counterfire_engine.sensing.tracker import Tracker
 from counterfire_engine.world.geometry import within
-from counterfire_engine.world.lookout import sees_point
-from counterfire_engine.world.scar import CRATER, FLARE, SMOKE, WRECK, new_scar
+from counterfire_engine.world.lookout import light_at, sees_point
+from counterfire_engine.world.scar import CRATER, SMOKE, WRECK, new_scar
 from counterfire_engine.world.traits import NO_CLOUD, SCARS
 from counterfire_engine.world.truth import Hidden, Shell, World
 from counterfire_engine.world.unit import Unit
@@ -77,12 +77,15 @@ def search_ground(world: World, tracker: Tracker, scars: list[Hidden]) -> None:
     setup = world.setup
     rules = [setup.rules.scars[name] for name in SCARS]
     heights = vec[i64]([rule.height for rule in rules])
-    reaches = vec[i64]([rule.seen_within * setup.light // 100 for rule in rules])
-    reaches[FLARE] = rules[FLARE].seen_within
+    reaches = vec[i64]([rule.seen_within for rule in rules])
     for hidden in scars:
         scar = hidden.scar
-        unseen = hidden.unseen_by & tracker.bit != 0 and not scar.gone(world.turn)
-        if unseen and _sees(world, tracker, scar.x, scar.y, heights[scar.what], reaches[scar.what]):
+        if hidden.unseen_by & tracker.bit == 0 or scar.gone(world.turn):
+            continue
+        # A flare is under its own light, and so is seen as far by night as by day.
+        light = light_at(setup, world.clouds, scar.x, scar.y) if world.clouds else setup.light
+        reach = reaches[scar.what] * light // 100
+        if _sees(world, tracker, scar.x, scar.y, heights[scar.what], reach):
             if scar.what < SMOKE:  # a cloud shows its age by how thin it is
                 until = new_scar(setup, scar.what, scar.x, scar.y, world.turn).until
                 hidden.found_late = append(hidden.found_late, until << 3 | tracker.side)

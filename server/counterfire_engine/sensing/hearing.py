@@ -11,7 +11,12 @@ from counterfire_engine.world.dice import PLACE_BEARING, UNIT_BEARING
 from counterfire_engine.world.geometry import bearing, place_order, square, within
 from counterfire_engine.world.traits import NO_SOUND
 from counterfire_engine.world.truth import Bearing, Sound, World, unit_key
-from counterfire_engine.world.unit import Unit
+from counterfire_engine.world.unit import SHORTED, Unit
+
+
+def deaf(unit: Unit, turn: i64) -> bool:
+    """A post has no ears but its electronics."""
+    return unit.has(SHORTED, turn) and unit.kind.robot
 
 
 def run_engines(world: World, tracker: Tracker) -> None:
@@ -47,7 +52,7 @@ def listen(world: World, tracker: Tracker, reports: Reports) -> None:
             apart = square(sound.x - unit.x, sound.y - unit.y)
             if apart > front * front:
                 awaited = True
-            elif unit.kind.hearing == 0 or audible == 0:
+            elif unit.kind.hearing == 0 or audible == 0 or deaf(unit, world.turn):
                 continue
             elif passed > 0 and within(sound.x - unit.last_x, sound.y - unit.last_y, passed):
                 continue  # it had the sound on an earlier turn
@@ -68,7 +73,8 @@ def _feel(world: World, tracker: Tracker, sound: Sound, reports: Reports) -> Non
     reach = world.setup.audible[sound.kind]
     ranging = not tracker.has_tracked(sound.x, sound.y)
     for index, post in enumerate(tracker.knowledge.units):
-        if post.kind.seismic and within(sound.x - post.x, sound.y - post.y, reach):
+        feels = post.kind.seismic != 0 and not deaf(post, world.turn)
+        if feels and within(sound.x - post.x, sound.y - post.y, reach):
             reports.add(index, _take_bearing(world, tracker, sound, post, ranging), sound.kind)
     sound.awaited_by &= ~tracker.bit
 

@@ -10,12 +10,13 @@ from counterfire_engine.sensing.aftermath import (
     watch_deaths,
 )
 from counterfire_engine.sensing.counter_battery import report_tracks, track_shells
-from counterfire_engine.sensing.hearing import listen, run_engines
+from counterfire_engine.sensing.hearing import deaf, listen, run_engines
 from counterfire_engine.sensing.radar import Mast, blip_error, detect_emissions
 from counterfire_engine.sensing.reports import Reports
 from counterfire_engine.sensing.seismic import tremor_error
 from counterfire_engine.sensing.sight import look_for
 from counterfire_engine.sensing.tracker import Tracker
+from counterfire_engine.world.scar import SMOKE
 from counterfire_engine.world.traits import NO_CLOUD
 from counterfire_engine.world.truth import Hidden, Shell, World
 from counterfire_engine.world.unit import Unit
@@ -45,6 +46,9 @@ def sense(
     searching = world.turn % world.setup.search_turns == 0
     if world.turn % _TIDY_TURNS == 0:
         _drop_old_scars(world, trackers)
+    clouds: list[Hidden] = []  # these are looked for on every turn
+    if world.clouds and not searching:
+        clouds = [hidden for hidden in world.scars if hidden.scar.what >= SMOKE]
     for tracker in trackers:
         masts = [Mast(world.setup.terrain, u) for u in tracker.knowledge.units if u.radar_on]
         _find_units(world, tracker, masts)
@@ -56,8 +60,8 @@ def sense(
         reports.tell(tracker.knowledge)
         if searching or rubble:
             search_ground(world, tracker, world.scars if searching else rubble)
-        if world.clouds and not searching:
-            search_ground(world, tracker, [h for h in world.scars if h.scar in world.clouds])
+        if clouds:
+            search_ground(world, tracker, clouds)
         tracker.number_contacts()
         report_tracks(tracker, tracks)
         if dead:
@@ -72,19 +76,20 @@ def _lays_cloud(landed: list[Shell]) -> bool:
 def _find_units(world: World, tracker: Tracker, masts: list[Mast]) -> None:
     everyone = tracker.knowledge.units
     movers = [unit for unit in everyone if unit.moved]
-    posts = [u for u in everyone if u.kind.seismic] if world.setup.has_seismic_posts else []
+    posts: list[Unit] = []
+    if world.setup.has_seismic_posts:
+        posts = [unit for unit in everyone if unit.kind.seismic and not deaf(unit, world.turn)]
     for trace in tracker.traces:
         sight = look_for(world, trace, everyone, movers)
         if sight >= SEEN:
             tracker.hold(trace, sight, 0)
             continue
-        error = blip_error(world.setup.terrain, masts, trace.unit)
-        if error:
-            tracker.hold(trace, BLIP, error)
-            continue
-        error = tremor_error(posts, trace.unit) if posts else 0
-        if error:
-            tracker.hold(trace, HEARD, error)
+        blip = blip_error(world.setup.terrain, masts, trace.unit)
+        tremor = tremor_error(posts, trace.unit) if posts else 0
+        if blip:
+            tracker.hold(trace, BLIP, tremor if 0 < tremor < blip else blip)
+        elif tremor:
+            tracker.hold(trace, HEARD, tremor)
         else:
             tracker.miss(trace)
 

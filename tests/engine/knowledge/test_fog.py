@@ -75,3 +75,37 @@ def test_a_fight_between_two_sides_is_unknown_to_a_distant_third_even_after_its_
         return field.sides[2].frames
 
     assert frames(fighting=True) == frames(fighting=False)
+
+
+def test_no_frame_tells_of_what_the_enemy_does_unsensed():
+    def frames(*busy):
+        field = Field([unit("spotter", 1000, 1000)], [FAR, *busy], atmosphere="vacuum")
+        if busy:
+            _, gun, drone, victim = field.east.units.values()
+            field.east.order(
+                fire(gun, (victim.x, victim.y), munition="smoke"),
+                fire(gun, (victim.x, victim.y), rounds=4, danger_close=True, then=True),
+                move(drone, m(12_000, 1000)),
+            )
+        field.play(30)
+        told = {event.kind for _, event in field.east.log}
+        assert not busy or told >= {"shot", "roll", "hit", "lost", "reinforced", "reacted"}
+        return field.west.frames
+
+    assert frames() == frames(
+        unit("howitzer", 15_000, 1000, stock={"smoke": 1}, reactions=["displace"]),
+        unit("drone", 15_000, 2000),
+        unit("spotter", 17_000, 1000, replaced_after=2),
+    )
+
+
+def test_a_round_at_a_contact_goes_to_the_estimate_and_not_to_the_unit():
+    west = [unit("howitzer", 1000, 1000), unit("radar", 1000, 1000)]
+    field = Field(west, [unit("scout-car", 5500, 1000), FAR], catalogue=SURE)
+    (blip,) = field.west.contacts
+    estimate = blip.x, blip.y
+
+    field.west.order(fire(field.west.units[1], blip))
+    field.play()
+
+    assert [shell[3:5] for shell in field.shells] == [estimate] != [m(5500, 1000)]

@@ -41,7 +41,11 @@ def test_saving_and_loading_changes_no_byte_of_what_follows(seed):
 
     kinds = {event.kind for side in field.sides for _, event in side.log}
     assert kinds >= {"track", "heard", "emission", "hit", "lost", "reinforced", "aborted"}
-    assert field.battle.world.razed
+    assert kinds >= {"roll", "intercepted", "reacted", "afflicted"}
+    frames = [frame for side in field.sides for frame in side.frames]
+    scars = {scar[0] for frame in frames for scar in frame.get("scars", ())}
+    assert scars == {"crater", "wreck", "rubble", "smoke", "gas", "flare"}
+    assert any(own.get("towed_by") for frame in frames for own in frame.get("units", ()))
 
 
 @pytest.mark.parametrize("name", tables("scenarios"))

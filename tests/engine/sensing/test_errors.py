@@ -145,6 +145,41 @@ def test_a_gun_lies_inside_the_ellipse_of_a_sound_fix(listeners):
     assert share(inside(*pair) for pair in fixes) == pytest.approx(0.9, abs=0.06)
 
 
+@pytest.mark.parametrize("post", ["sound-post", "seismic-post"])
+def test_the_fixes_of_posts_are_honest_too(post):
+    field = barrage([unit(post, 4500, 1500), unit(post, 5000, 6500)], guns=300)
+
+    field.play(4)
+
+    fixes = origins(field)
+    assert len(fixes) > 290
+    assert share(inside(*pair) for pair in fixes) == pytest.approx(0.9, abs=0.06)
+
+
+@pytest.mark.parametrize("turns", [0, 20])
+def test_a_radar_lies_inside_the_ellipse_of_its_crossed_warning_bearings(turns):
+    receivers = [unit("scout-car", 4500, 1500), unit("scout-car", 5000, 6500)]
+    radars = scattered("radar", 300, (500, 3000), (2000, 5000))
+    field = Field(receivers, radars, chart=RIDGE, catalogue={"tracking": {"drift_turns": 4}})
+
+    field.play(turns)
+
+    fixes = origins(field)
+    assert len(fixes) > 290
+    assert share(inside(*pair) for pair in fixes) == pytest.approx(0.9, abs=0.06)
+
+
+def test_a_unit_that_seismic_posts_feel_lies_inside_its_circle():
+    cars = scattered("scout-car", 400, (4900, 900), (5100, 1100))
+    field = Field([unit("seismic-post", 5000, 1000, count=2)], cars)
+
+    field.east.order(*(move(car, (car.x + m(50), car.y)) for car in field.east.units.values()))
+    field.play()
+
+    pairs = [(field.west.view.contacts[contact.id], car) for contact, car in sightings(field)]
+    assert share(inside(*pair) for pair in pairs) == HONEST
+
+
 def test_a_hundred_turns_of_averaging_gain_little():
     cars = scattered("scout-car", 100, (3400, 900), (3600, 1100))
     field = Field([unit("spotter", 1000, 1000)], cars)

@@ -1,7 +1,7 @@
 import pytest
 
-from counterfire.orders import radar
-from support.battles import Field, m, patch, ridge, unit
+from counterfire.orders import fire, radar
+from support.battles import Field, m, metres_between, patch, ridge, unit
 
 RADAR = [unit("radar", 1000, 1000)]
 CAR = [unit("scout-car", 6000, 1000)]
@@ -61,3 +61,23 @@ def test_a_warning_receiver_has_a_bearing_when_a_radar_comes_on_and_while_it_sta
         assert (emission.unit, emission.error) == (1, 50)
         assert emission.bearing == pytest.approx(2700, abs=100)
     assert field.east.contacts == []
+
+
+def test_two_warning_receivers_fix_a_radar_that_guns_can_then_fire_on():
+    receivers = [unit("scout-car", 7000, 1000), unit("scout-car", 5000, 6000)]
+    field = Field(RADAR, [unit("howitzer", 12_000, 1000), *receivers])
+
+    (fix,) = field.east.contacts
+    assert (fix.quality, fix.nature, fix.type, fix.last_turn) == ("heard", "emitter", None, 0)
+    assert m(metres_between(fix, field.west.units[1])) < 2 * fix.error.major
+    assert field.east.modifiers(fire(field.east.units[1], fix))["remote sensor"] == -15
+
+
+def test_a_fix_on_a_radar_ages_once_it_is_switched_off():
+    field = Field(RADAR, [unit("scout-car", 7000, 1000), unit("scout-car", 5000, 6000)])
+    field.play(7)
+
+    field.west.order(radar(field.west.units[1], on=False))
+    field.play(10)
+
+    assert [fix.last_turn for fix in field.east.contacts] == [5]
