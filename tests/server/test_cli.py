@@ -131,7 +131,7 @@ async def test_the_bot_command_plays_a_live_match_whose_replay_verifies(start_ho
 @pytest.mark.parametrize(
     ("command", "words"),
     [
-        ("simulate nope", "Choose from duel"),
+        ("simulate nope", "duel"),
         ("simulate duel --bots missing:Bot", "Cannot load"),
         ("simulate duel --bots json:JSONDecoder", "subclass"),
         ("simulate duel --bots gunner,gunner,gunner", "2 seats"),

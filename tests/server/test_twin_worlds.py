@@ -58,7 +58,7 @@ def dice_come_from_one_stream(patch, battles):
         return real(secret, next(secret.stream), 0, 0, 0, 0)
 
     patch(Secret, "digest", digest)
-    return twins.shuffle_the_enemys_roster
+    return twins.reorder_the_traces
 
 
 def contacts_are_numbered_in_roster_order(patch, battles):

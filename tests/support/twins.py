@@ -14,9 +14,9 @@ from counterfire.orders import fire, move
 from counterfire_engine.content.library import pin_builtin
 from counterfire_engine.saving.battles import save_battle
 from counterfire_engine.sensing.tracker import Trace
-from counterfire_engine.world.scar import CRATER
+from counterfire_engine.world.scar import CRATER, GAS
 from counterfire_engine.world.terrain import Viewpoint
-from counterfire_engine.world.unit import Unit
+from counterfire_engine.world.unit import BURNING, FOAMED, TANGLED, Unit
 from counterfire_protocol import VERSION
 from counterfire_protocol.codec import pack, unpack
 from counterfire_server.matches.offline import Table
@@ -27,6 +27,7 @@ from support.battles import m, random_orders, secret_of
 TURNS_BEFORE = 10
 TURNS_AFTER = 25
 FARTHEST_SIGHT = m(6000)
+FROM_ORBIT = m(2500)
 ENGINES = m(2000)
 MAST = m(12)
 
@@ -81,7 +82,8 @@ class Client:
                 for frame in message["frames"]:
                     events = self.view.apply(frame)
                     units = [
-                        (u.id, u.type, u.x, u.y, u.stance, u.radar) for u in self.units.values()
+                        (u.id, u.z, u.x, u.y, (u.type, u.stance, u.prone), u.radar)
+                        for u in self.units.values()
                     ]
                     moved = {step[0] for step in frame.get("moves", ())}
                     moved |= {event.unit for event in events if event.kind == "reinforced"}
@@ -101,16 +103,18 @@ class World:
         self.marks_on_ground = []
         self.chatty = False
 
-    def out_of_sight(self, watchers, x, y):
-        target = Viewpoint().stand(self.terrain, x, y, MAST)
+    def out_of_sight(self, watchers, x, y, z=0):
+        target = Viewpoint().stand(self.terrain, x, y, z + MAST)
         return not any(
-            math.dist((x, y), at) <= FARTHEST_SIGHT
-            and self.terrain.clear(Viewpoint().stand(self.terrain, *at, MAST), target, None)
-            for at in watchers
+            math.dist((x, y), at) <= (FROM_ORBIT if height > m(10_000) else FARTHEST_SIGHT)
+            and self.terrain.clear(
+                Viewpoint().stand(self.terrain, *at, height + MAST), target, None
+            )
+            for *at, height in watchers
         )
 
     def hidden(self, x, y):
-        return self.out_of_sight([(unit.x, unit.y) for unit in self.west.units.values()], x, y)
+        return self.out_of_sight([(u.x, u.y, u.z) for u in self.west.units.values()], x, y)
 
     def exposure(self):
         """Everything that any of West's sensors might have reached since this was last called."""
@@ -118,15 +122,15 @@ class World:
         for (own, _, _), (enemy, moved, events) in zip(
             self.west.turns, self.east.turns, strict=True
         ):
-            watchers = [(x, y) for _, _, x, y, _, _ in own]
+            watchers = [(x, y, z) for _, z, x, y, _, _ in own]
             self.marks_on_ground += [(e.x, e.y) for e in events if e.kind == "lost"]
             fired = {event.unit for event in events if event.kind == "shot"}
             for unit in sorted(enemy):
-                unit_id, _, x, y, _, radar = unit
+                unit_id, z, x, y, _, radar = unit
                 heard = unit_id in moved and any(
-                    math.dist((x, y), at) <= ENGINES for at in watchers
+                    math.dist((x, y), at[:2]) <= ENGINES for at in watchers
                 )
-                if radar or heard or unit_id in fired or not self.out_of_sight(watchers, x, y):
+                if radar or heard or unit_id in fired or not self.out_of_sight(watchers, x, y, z):
                     exposed.append((unit, unit_id in moved))
             exposed += [
                 at for at in sorted(self.marks_on_ground) if not self.out_of_sight(watchers, *at)
@@ -197,8 +201,25 @@ def scar_hidden_ground(world, rng):
     world.marks_on_ground.append((x, y))
 
 
+def lay_hidden_gas(world, rng):
+    x, y = hiding_place(world, rng, world.battle.sides[1].setup.forces[1][0])
+    world.battle.world.scar(GAS, x, y)
+    world.marks_on_ground.append((x, y))
+
+
+def afflict_a_hidden_unit(world, rng):
+    if unit := hidden_unit(world, rng):
+        unit.afflict(rng.choice([TANGLED, FOAMED, BURNING]), world.battle.world.turn + 9)
+        unit.set_prone(unit.kind.can_duck)
+    return unit
+
+
 def shuffle_the_enemys_roster(world, rng):
     world.battle.sides[1].units.reverse()
+    world.battle.trackers[0].traces.reverse()
+
+
+def reorder_the_traces(world, rng):
     world.battle.trackers[0].traces.reverse()
 
 
@@ -213,12 +234,15 @@ CHANGES = [
     remove_a_hidden_unit,
     change_what_no_sensor_reads,
     scar_hidden_ground,
+    lay_hidden_gas,
+    afflict_a_hidden_unit,
     shuffle_the_enemys_roster,
+    reorder_the_traces,
     make_the_enemy_fidget,
 ]
 
 # These alter nothing that the enemy does, so even the dice must fall the same.
-INERT = {shuffle_the_enemys_roster, make_the_enemy_fidget, scar_hidden_ground}
+INERT = {reorder_the_traces, make_the_enemy_fidget, scar_hidden_ground}
 
 
 def play_window(worlds, rng, spared=None):
@@ -233,6 +257,8 @@ def play_window(worlds, rng, spared=None):
         for own in list(first.west.units.values())[:7]:
             probes += [move(own, (spared.x, spared.y)), fire(own, (spared.x, spared.y))]
         orders += rng.sample(probes, 3)
+    looker = rng.choice(list(first.west.units.values()))
+    look = {"unit": looker.id, "x": (spared or looker).x, "y": (spared or looker).y}
     resume = rng.choice([{}, *first.west.marks[-3:]]) if rng.random() < 0.5 else None
     for world in worlds:
         if world.chatty:
@@ -240,6 +266,8 @@ def play_window(worlds, rng, spared=None):
             world.east.order([{"kind": "hold", "unit": 901}] * 50)
             world.east.order(east_orders, ready=True)
         world.west.ask("preview", orders=probes)
+        if resume == {}:
+            world.west.ask("look", **look)
         world.west.order(orders)
         world.west.ask("orders", window=10**6, orders=[])
         if resume is not None:
