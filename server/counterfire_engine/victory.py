@@ -35,9 +35,9 @@ def _contested(side: Knowledge, objective: Place) -> bool:
 
 
 def destroyed(side: Knowledge) -> bool:
-    """Whether its vital units are all gone for good; or, where none is vital, all its units."""
+    """Whether its vital units are all gone for good; or, where none is vital, all on the map."""
     has_vital = any(force.vital for force in side.setup.forces[side.side])
-    if any(unit.force.vital == has_vital for unit in side.units):
+    if any(unit.force.vital == has_vital and not unit.kind.orbits for unit in side.units):
         return False
     return not any(awaited.force.vital == has_vital for awaited in side.awaited)
 

@@ -142,3 +142,12 @@ def test_a_defeated_side_stops_moving_and_scoring_and_cannot_win():
 
     assert (field.west.units[2].x, field.west.view.score) == (halted, 3)
     assert field.result == (2, "turn_limit")
+
+
+def test_a_satellite_does_not_keep_its_side_in_the_fight():
+    field = Field(GUNS, [*HIDER, unit("satellite", 9000, 1000)], catalogue=SURE)
+
+    shell(field, 9000)
+    field.play()
+
+    assert field.result == (0, "destruction")

@@ -8,7 +8,7 @@ from counterfire_engine.command.refusal import RefusalError
 from counterfire_engine.knowledge.contact import HELD, UNIDENTIFIED
 from counterfire_engine.knowledge.picture import Knowledge
 from counterfire_engine.movement.routing import Budget
-from counterfire_engine.world.geometry import clamp, near_line, within
+from counterfire_engine.world.geometry import clamp, near_line, square, within
 from counterfire_engine.world.lookout import light_at, smoked
 from counterfire_engine.world.terrain import Viewpoint
 from counterfire_engine.world.unit import Target, Unit
@@ -68,12 +68,13 @@ def look(side: Knowledge, unit: Unit, x: i64, y: i64, budget: Budget) -> dict[st
     west = (x // terrain.cell * terrain.cell) - around * step
     south = (y // terrain.cell * terrain.cell) - around * step
     eye = Viewpoint().stand(terrain, x, y, unit.z + unit.kind.height)
+    up: i64 = 0 if unit.kind.orbits else unit.z
     point = Viewpoint()
     height: i64 = rules.spotting_height
     visible = bytearray(width * width)
-    for square in range(width * width):
-        to_x = west + square % width * step + terrain.cell // 2
-        to_y = south + square // width * step + terrain.cell // 2
+    for at in range(width * width):
+        to_x = west + at % width * step + terrain.cell // 2
+        to_y = south + at // width * step + terrain.cell // 2
         if not terrain.holds(to_x, to_y):
             continue
         point.stand(terrain, to_x, to_y, height)
@@ -83,9 +84,9 @@ def look(side: Knowledge, unit: Unit, x: i64, y: i64, budget: Budget) -> dict[st
         reach = (
             farthest * clamp(hidden, 0, 100) * light_at(setup, side.clouds, to_x, to_y) // 10_000
         )
-        near = reach > 0 and within(to_x - x, to_y - y, reach)
+        near = reach > 0 and square(to_x - x, to_y - y) + up * up <= reach * reach
         if near and terrain.clear(eye, point, side.razed):
-            visible[square] = not smoked(setup, side.clouds, x, y, to_x, to_y)
+            visible[at] = not smoked(setup, side.clouds, x, y, to_x, to_y)
     budget.nodes -= width * width // _LINES_A_NODE
     return {"west": west, "south": south, "step": step, "width": width, "visible": bytes(visible)}
 

@@ -71,7 +71,7 @@ def give(side: Knowledge, unit: Unit, order: Order, budget: Budget) -> None:
         unit.plan.append(task)
         if unit.towed_by:
             unhitch(unit)
-    if unit.speed and kept is _NOTHING and kind != "move":
+    if kept is _NOTHING:
         unit.speed = 0
     unit.news |= PLAN
 

@@ -57,7 +57,7 @@ def guide(side: Knowledge, gun: Unit, target: Target, contact: Contact | None) -
         return guidance
     if contact is not None and contact.last_turn == HELD and contact.quality == BLIP:
         guidance.sensor = side.setup.rules.artillery.radar_spotting
-    elif contact is not None and contact.quality == HEARD:
+    elif contact is not None and contact.quality == HEARD and _still_guides(contact):
         guidance.sensor = side.setup.rules.artillery.sound_spotting
     else:
         guidance.blind = True
@@ -86,6 +86,11 @@ def register(side: Knowledge, gun: Unit) -> None:
     if reported:
         gun.spotted += 1
         gun.news |= LAYING
+
+
+def _still_guides(contact: Contact) -> bool:
+    """A fix on a place holds good; one on a unit, only while it is felt."""
+    return contact.nature >= FIRING_POSITION or contact.last_turn == HELD
 
 
 def _tracking(side: Knowledge) -> bool:

@@ -154,3 +154,16 @@ def test_a_post_that_is_shorted_out_reports_nothing_until_it_recovers(post):
     assert [(a.condition, a.until) for a in field.east.events("afflicted")] == [("shorted", 12)]
     assert min(t for t, heard in field.east.log if heard.kind == "heard" and heard.unit == 1) >= 12
     assert all(turn >= 12 for turn in field.east.turns_of("found"))
+
+
+def test_fire_at_a_unit_that_posts_no_longer_feel_is_blind():
+    west = [unit("howitzer", 1000, 1000), unit("seismic-post", 9000, 1000)]
+    field = Field(west, [unit("scout-car", 9000, 1200)])
+    field.east.order(move(field.east.units[1], m(9100, 1200)))
+    field.play()
+    order = fire(field.west.units[1], field.west.contacts[0], danger_close=True)
+    assert field.west.modifiers(order)["remote sensor"] == -15
+
+    field.play()
+
+    assert "blind fire" in field.west.modifiers(order)
