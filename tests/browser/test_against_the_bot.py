@@ -19,7 +19,7 @@ def fire_back(player: Player) -> bool:
         target.click()
         expect(player.odds.or_(player.orders.get_by_role("alert")).first).to_be_visible()
         if not player.orders.get_by_role("alert").count():
-            player.press("Fire and stay")
+            player.press("Fire and displace")
             expect(gun).to_contain_text(re.compile(r"Fire 1 at C\d+"))
             return True
     return False
@@ -131,8 +131,8 @@ def test_a_phone_can_fire_by_touch(visit):
     player = visit(phone=True)
     player.enter("Ada", "Fight the bot")
     player.order("Gun 1", "Fire", CROSSROADS)
-    expect(player.button("Fire and stay")).to_be_in_viewport()
-    player.press("2 rounds", "Fire and stay")
+    expect(player.button("Fire and displace")).to_be_in_viewport()
+    player.press("2 rounds", "Fire and displace")
     expect(player.unit("Gun 1")).to_contain_text("Fire 2 at 6.40E 6.40N")
     expect(player.button("Ready")).to_be_in_viewport(ratio=1)
     play_window(player)

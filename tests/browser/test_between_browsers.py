@@ -25,7 +25,7 @@ def test_two_friends_play_through_a_reload_and_a_crash(visit, server):
     west.press("Ready", "Not ready")
     expect(west.button("Ready")).to_be_visible()
     east.order("Gun 1", "Fire", CROSSROADS)
-    east.press("10 rounds", "Fire and stay")
+    east.press("10 rounds", "Fire and displace")
     expect(east.unit("Gun 1")).to_contain_text("Fire 10 at")
     for _ in range(3):
         play_window(east, west)
@@ -62,7 +62,7 @@ def test_danger_close_needs_confirming(visit):
     expect(player.orders.get_by_role("alert")).to_contain_text(
         re.compile("danger.close", re.IGNORECASE)
     )
-    expect(player.button("Fire and stay")).to_have_count(0)
+    expect(player.button("Fire and displace")).to_have_count(0)
     player.press("Confirm danger close")
     expect(player.unit("Gun 1")).to_contain_text("Fire 1 at")
 

@@ -4,6 +4,7 @@ import type { Frame, Orders, Reply, Request, Unit } from "./protocol.gen";
 
 export type Order = Orders["orders"][number];
 export type Task = Unit["plan"][number];
+export type Reaction = Unit["reactions"][number];
 export type BattleEvent = NonNullable<Frame["events"]>[number];
 
 /** A place on the map in decimetres: x runs east and y north. */
@@ -24,6 +25,7 @@ interface ReplyTypes {
   ready: "ack";
   resign: "ack";
   preview: "previewed";
+  look: "looked";
   invite: "invited";
   briefing: "briefing";
   replay: "replay";

@@ -3,8 +3,9 @@
 import { Layer } from "konva/lib/Layer";
 import { Shape } from "konva/lib/Shape";
 import { Stage } from "konva/lib/Stage";
-import type { Aim, Desk } from "../match/desk";
+import type { Desk } from "../match/desk";
 import type { Match } from "../match/match";
+import type { Aim } from "../match/mission";
 import type { Terrain } from "../match/terrain";
 import type { Contact } from "../protocol.gen";
 import type { Point } from "../wire";
@@ -17,6 +18,7 @@ import { drawGround } from "./ground-marks";
 import { Pen } from "./pen";
 import { paintRelief } from "./relief";
 import { drawBearings, drawContacts, drawShellfire, freshness } from "./sensor-marks";
+import { drawView } from "./view-marks";
 
 const REACH_PX = 16;
 
@@ -38,7 +40,8 @@ export class BattleMap {
     this.marks = new Pen(camera);
     this.draft = new Pen(camera);
     const pens = [relief, this.marks, this.draft];
-    relief.picture(paintRelief(terrain), terrain.extent);
+    const { x: east, y: north } = terrain.extent;
+    relief.picture(paintRelief(terrain), { west: 0, south: 0, east, north });
     const grid = new Shape({ sceneFunc: (context) => drawGrid(context, camera, terrain.extent) });
     this.stage = new Stage({ container: element, listening: false });
     // A hover repaints only the last layer, and a new window only the last two.
@@ -88,6 +91,7 @@ export class BattleMap {
 
   private drawDraft(): void {
     this.draft.clear();
+    if (this.desk.view) drawView(this.draft, this.desk.view, this.terrain.extent);
     drawDraft(this.draft, this.match, this.desk);
   }
 

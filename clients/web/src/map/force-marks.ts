@@ -1,9 +1,11 @@
 /** The side's own units, their plans and their shells. */
 
 import type { Match } from "../match/match";
+import { ailments } from "../match/states";
+import { distance } from "../match/words";
 import type { Unit } from "../protocol.gen";
 import type { Point } from "../wire";
-import { corners, INK, type Pen } from "./pen";
+import { corners, INK, type Pen, wash } from "./pen";
 import { unitGlyph } from "./symbols";
 
 export function drawForces(pen: Pen, match: Match): void {
@@ -24,7 +26,15 @@ export function drawForces(pen: Pen, match: Match): void {
 }
 
 export function drawUnit(pen: Pen, match: Match, unit: Unit): void {
-  pen.label(unit, unit.name, INK.own, 17);
+  const { units } = match.knowledge;
+  // A gun on tow shares its tractor's place, so its name goes on the line below.
+  const tractor = units.get(unit.towed_by ?? -1);
+  if (tractor) pen.line([unit, tractor], { stroke: INK.own, strokeWidth: 3 });
+  pen.caption(unit, tractor ? `${unit.name} on tow` : unit.name, INK.own, tractor ? 29 : 17);
+  if (unit.screen) pen.ring(unit, 16, { stroke: INK.screen, fill: wash(INK.screen, 0.3) });
+  const ills = ailments(unit, match.knowledge).map(([name]) => name);
+  const state = ills.join(", ") || (unit.prone && "prone") || (unit.z > 0 && distance(unit.z));
+  if (state) pen.caption(unit, state, ills.length ? INK.enemy : INK.black, -16);
   pen.symbol(unit, unitGlyph(unit, match.briefing));
 }
 

@@ -3,6 +3,8 @@
 import type { Match } from "../match/match";
 import { INK, type Pen, wash } from "./pen";
 
+const CLOUDS: Record<string, string> = { smoke: INK.smoke, gas: INK.gas, flare: INK.chosen };
+
 export function drawGround(pen: Pen, match: Match): void {
   const { briefing, knowledge } = match;
   for (const place of briefing.objectives) {
@@ -21,8 +23,14 @@ export function drawGround(pen: Pen, match: Match): void {
     const named = briefing.objectives.some(({ x, y }) => x === place.x && y === place.y);
     if (!named) pen.label(place, place.name, INK.black, 14, 0.7);
   }
-  for (const [what, x, y] of knowledge.scars) {
-    if (what === "wreck") pen.cross({ x, y }, 6, { stroke: INK.black, strokeWidth: 2.5 }, 45);
+  for (const [what, x, y, until] of knowledge.scars) {
+    const cloud = CLOUDS[what];
+    if (cloud) {
+      const fill = wash(cloud, what === "flare" ? 0.2 : 0.45);
+      pen.circle({ x, y }, briefing.scar_radii[what] ?? 0, { stroke: cloud, fill });
+      pen.caption({ x, y }, until ? `${what} to turn ${until}` : what, INK.black, 26, 0.7);
+    } else if (what === "wreck")
+      pen.cross({ x, y }, 6, { stroke: INK.black, strokeWidth: 2.5 }, 45);
     else pen.ring({ x, y }, 2.5, { fill: wash(INK.black, 0.45) });
   }
 }

@@ -27,6 +27,9 @@ export const INK = {
   sound: "#d97a00",
   emission: "#8a3fc0",
   objective: "#75590a",
+  screen: "#00a3b8",
+  smoke: "#5d6670",
+  gas: "#6f9a00",
   chosen: "#ffd23f",
   paper: "#faf8f0",
 } as const;
@@ -43,12 +46,15 @@ export function wash(colour: string, opacity: number): string {
 
 export type Style = Pick<ShapeConfig, "stroke" | "strokeWidth" | "fill" | "dash" | "opacity">;
 
+type Box = Omit<Zone, "name">;
+
 const PLAIN = { strokeWidth: 1.5, strokeScaleEnabled: false, perfectDrawEnabled: false };
 
 export class Pen {
   readonly sheet = new Group();
   private readonly areas = new Group();
   private readonly pins = new Group();
+  private captions: Text[] = [];
 
   constructor(private readonly camera: Camera) {
     this.sheet.add(this.areas, this.pins);
@@ -57,6 +63,7 @@ export class Pen {
   clear(): void {
     this.areas.destroyChildren();
     this.pins.destroyChildren();
+    this.captions = [];
   }
 
   followCamera(): void {
@@ -65,10 +72,11 @@ export class Pen {
     if (scale === this.sheet.scaleX()) return;
     this.sheet.scale({ x: scale, y: scale });
     for (const pin of this.pins.children) pin.scale({ x: 1 / scale, y: 1 / scale });
+    for (const caption of this.captions.splice(0)) this.fit(caption);
   }
 
-  picture(image: HTMLCanvasElement, extent: Point): void {
-    this.areas.add(new Image({ image, y: -extent.y, width: extent.x, height: extent.y }));
+  picture(image: HTMLCanvasElement, box: Box): void {
+    this.areas.add(new Image({ image, ...flipped(box) }));
   }
 
   line(points: Point[], style: Style): void {
@@ -95,9 +103,8 @@ export class Pen {
     this.areas.add(new Ellipse({ ...PLAIN, x, y: -y, ...shape, ...style }));
   }
 
-  zone({ west, south, east, north }: Zone, style: Style): void {
-    const shape = { x: west, y: -north, width: east - west, height: north - south };
-    this.areas.add(new Rect({ ...PLAIN, ...shape, ...style }));
+  zone(box: Box, style: Style): void {
+    this.areas.add(new Rect({ ...PLAIN, ...flipped(box), ...style }));
   }
 
   /** A sector `error` either side of a bearing. It fades out, because a bearing has no range. */
@@ -148,7 +155,7 @@ export class Pen {
   }
 
   /** Text centred `below` pixels under a place, with a halo that keeps it legible on any ground. */
-  label(at: Point, text: string, colour: string, below: number, opacity = 1): void {
+  label(at: Point, text: string, colour: string, below: number, opacity = 1): Text {
     const label = new Text({
       text,
       opacity,
@@ -164,6 +171,24 @@ export class Pen {
     });
     label.offset({ x: label.width() / 2, y: label.height() / 2 - below });
     this.pin(at, label);
+    return label;
+  }
+
+  /** A label that gives way to earlier captions, until the zoom makes room for it. */
+  caption(at: Point, text: string, colour: string, below: number, opacity = 1): void {
+    this.fit(this.label(at, text, colour, below, opacity));
+  }
+
+  private fit(caption: Text): void {
+    const scale = this.sheet.scaleX();
+    const top = (text: Text) => text.y() * scale - text.offsetY();
+    const crowded = this.captions.some(
+      (other) =>
+        other.visible() &&
+        Math.abs(top(other) - top(caption)) < caption.height() &&
+        Math.abs(other.x() - caption.x()) * scale < other.offsetX() + caption.offsetX(),
+    );
+    this.captions.push(caption.visible(!crowded));
   }
 
   private pin({ x, y }: Point, shape: Shape): void {
@@ -172,6 +197,10 @@ export class Pen {
     shape.scale({ x: size, y: size });
     this.pins.add(shape);
   }
+}
+
+function flipped({ west, south, east, north }: Box) {
+  return { x: west, y: -north, width: east - west, height: north - south };
 }
 
 /** The corners of a route that comes as x, y, x, y and so on. */

@@ -1,8 +1,8 @@
 /** The sensor picture: bearings, contacts, shell tracks and seen impacts. */
 
-import { isBearing } from "../match/log";
+import { isBearing, isGunfire } from "../match/log";
 import type { Match } from "../match/match";
-import { contactLabel, KILOMETRE } from "../match/words";
+import { contactLabel, distance, KILOMETRE } from "../match/words";
 import { type Contact, DEGREE, type Emission, type Heard, type Track } from "../protocol.gen";
 import { INK, type Pen, wash } from "./pen";
 import { contactGlyph } from "./symbols";
@@ -15,17 +15,14 @@ const SHARP_BEARING = 4 * DEGREE;
 
 export function drawBearings(pen: Pen, match: Match): void {
   for (const event of distinct(match.recent.filter(isBearing))) {
-    const [kind, , x, y, bearing, error, sound] = event;
-    const colour = kind === "emission" ? INK.emission : minor(sound) ? INK.black : INK.sound;
+    const [kind, , x, y, bearing, error] = event;
+    const minor = kind === "heard" && !isGunfire(event);
+    const colour = kind === "emission" ? INK.emission : minor ? INK.black : INK.sound;
     // Sharp bearings run far enough to cross; vague ones would only cover the map.
-    const sharp = error <= SHARP_BEARING && !minor(sound);
-    const reach = (sharp ? 10 : minor(sound) ? 0.9 : 3) * KILOMETRE;
+    const sharp = error <= SHARP_BEARING && !minor;
+    const reach = (sharp ? 10 : minor ? 0.9 : 3) * KILOMETRE;
     pen.wedge({ x, y }, bearing, error, reach, colour, sharp ? 0.36 : 0.16);
   }
-}
-
-function minor(sound: string | undefined): boolean {
-  return sound === "impact" || sound === "engine";
 }
 
 /** A listener hears the same thing turn after turn; the latest bearing stands for them all. */
@@ -59,6 +56,7 @@ export function drawContacts(pen: Pen, match: Match): void {
     const fill = wash(INK.enemy, 0.08);
     pen.ellipse(contact, contact.error, { stroke: INK.enemy, strokeWidth: 1, fill, opacity });
     pen.label(contact, contactLabel(contact.id), INK.enemy, 19, opacity);
+    if (contact.z > 0) pen.label(contact, distance(contact.z), INK.enemy, -22, opacity);
   }
 }
 

@@ -1,43 +1,52 @@
 /** The order being written: the chosen unit, the tool in hand, its aim, and the server's forecast. */
 
-import type { Contact, Forecast, Refusal, Unit } from "../protocol.gen";
+import { reasonOf } from "../net/link";
+import type { Contact, Forecast, Looked, Unit } from "../protocol.gen";
 import { Signal } from "../signal";
 import type { Order, Point } from "../wire";
 import { Forecaster } from "./forecaster";
 import type { Match } from "./match";
+import {
+  type Aim,
+  fireOrders,
+  type Mission,
+  plainMission,
+  pointsWanted,
+  sharedTurn,
+} from "./mission";
 
-/** The orders that need a place on the map. */
-export type Tool = "deploy" | "move" | "fire";
+/** What needs a place on the map. */
+export type Tool = "deploy" | "move" | "fire" | "look";
 
-export interface Aim extends Point {
-  contact?: number;
+export interface View extends Looked {
+  from: Point;
 }
 
 interface Options {
   then: boolean;
   patrol: boolean;
-  rounds: number;
-  mount: number;
 }
 
 export class Desk {
   readonly changed = new Signal();
-  readonly options: Options = { then: false, patrol: false, rounds: 1, mount: 0 };
+  readonly options: Options = { then: false, patrol: false };
+  mission = plainMission();
   tool: Tool | null = null;
   aim: Aim | null = null;
-  /** A fire mission's aim stops following the pointer once it is clicked. */
+  /** An aim for firing or looking stops following the pointer once it is clicked. */
   pinned = false;
+  view: View | null = null;
+  sending = false;
   private unitId: number | null = null;
   private window: number;
-  private refused: Refusal | null = null;
-  private latest: { order: Order; forecast: Forecast } | null = null;
-  private sending = false;
+  private refused: string | null = null;
+  private latest: { orders: Order[]; forecasts: Forecast[] } | null = null;
   private readonly forecaster: Forecaster;
 
   constructor(private readonly match: Match) {
     this.window = match.window;
-    this.forecaster = new Forecaster(match, (order, forecast) => {
-      this.latest = { order, forecast };
+    this.forecaster = new Forecaster(match, (orders, forecasts) => {
+      this.latest = { orders, forecasts };
       this.changed.emit();
     });
     match.changed.listen(() => this.follow());
@@ -47,34 +56,49 @@ export class Desk {
     return this.match.knowledge.units.get(this.unitId ?? -1);
   }
 
-  /** While the pointer moves, this may be for a place that it has just left. */
-  get forecast(): Forecast {
-    const { latest } = this;
-    const fits = this.aim && latest?.order.kind === this.tool && latest.order.unit === this.unitId;
-    return fits ? latest.forecast : {};
+  /** One for each order of the draft. While the pointer moves, they may be for a place just left. */
+  get forecasts(): Forecast[] {
+    const first = this.latest?.orders[0];
+    const fits = this.aim && first?.kind === this.tool && first.unit === this.unitId;
+    return (fits && this.latest?.forecasts) || [];
   }
 
-  get refusal(): Refusal | undefined {
-    return this.forecast.refusal ?? this.refused ?? undefined;
+  get forecast(): Forecast {
+    return this.forecasts[0] ?? {};
+  }
+
+  /** Why the draft cannot be given as it is, or why the last order was not. */
+  get problem(): string | undefined {
+    const refused = this.forecasts.filter(({ refusal }) => refusal);
+    // Danger close comes with odds and can be confirmed, so any other refusal matters more.
+    const worst = refused.find(({ fire }) => !fire) ?? refused[0];
+    if (!worst?.refusal) return this.refused ?? undefined;
+    return this.refusalText(this.latest?.orders[this.forecasts.indexOf(worst)], worst.refusal.text);
   }
 
   get dangerClose(): boolean {
-    return this.refusal?.code === "danger_close";
+    return this.forecasts.some(({ refusal }) => refusal?.code === "danger_close");
   }
 
   /** A mission is given only when the forecast on show is for that very mission. */
   get canFire(): boolean {
-    const current = JSON.stringify(this.latest?.order) === JSON.stringify(this.draft());
-    return this.pinned && current && !this.sending && this.forecast.fire !== undefined;
+    const current = JSON.stringify(this.latest?.orders) === JSON.stringify(this.draft());
+    const aimed = this.pinned && !pointsWanted(this.mission);
+    return aimed && current && !this.sending && this.forecasts.every(({ fire }) => fire);
+  }
+
+  forecastFor(unit: number): Forecast {
+    return this.forecasts.find((_, index) => this.latest?.orders[index]?.unit === unit) ?? {};
   }
 
   offers(kind: string): boolean {
-    return this.unit !== undefined && this.match.ordersFor(this.unit).includes(kind);
+    const kinds = this.unit ? this.match.ordersFor(this.unit) : [];
+    return kind === "look" ? kinds.length > 0 : kinds.includes(kind);
   }
 
   select(unit: Unit | null): void {
     this.unitId = unit?.id ?? null;
-    this.options.mount = 0;
+    this.mission = plainMission();
     this.take(this.offers("deploy") ? "deploy" : null);
   }
 
@@ -82,8 +106,17 @@ export class Desk {
     this.tool = tool;
     this.aim = null;
     this.pinned = false;
+    this.view = null;
     this.refused = null;
+    this.mission.spread &&= [];
     this.set({ then, patrol: false });
+    if (tool === "look" && this.unit) void this.look({ x: this.unit.x, y: this.unit.y });
+  }
+
+  plan(choices: Partial<Mission>): void {
+    Object.assign(this.mission, choices);
+    this.refused = null;
+    this.revise();
   }
 
   set(options: Partial<Options>): void {
@@ -99,14 +132,11 @@ export class Desk {
 
   /** Uses the tool at a place. `more` keeps the move tool in hand for another waypoint. */
   async point(aim: Aim, more = false): Promise<void> {
+    if (this.tool === "look") return this.look(aim);
+    if (this.tool === "fire") return this.pin(aim);
     this.aim = aim;
     this.refused = null;
-    if (this.tool === "fire") {
-      this.pinned = true;
-      this.revise();
-      return;
-    }
-    const order = this.draft();
+    const [order] = this.draft();
     if (order?.kind !== "move") {
       if (order) await this.give(order);
       return;
@@ -125,10 +155,12 @@ export class Desk {
   }
 
   async fire(thenMove: boolean): Promise<void> {
-    const order = this.draft();
-    if (order?.kind !== "fire") return;
-    const given = await this.give({ ...order, danger_close: this.dangerClose });
-    if (given && this.unitId === order.unit) this.take(thenMove ? "move" : null, thenMove);
+    const { unitId, forecasts } = this;
+    const timing = forecasts.length > 1 ? { impact_turn: sharedTurn(forecasts) } : {};
+    const given = await this.give(
+      ...this.draft().map((order) => ({ ...order, ...timing, danger_close: this.dangerClose })),
+    );
+    if (given && this.unitId === unitId) this.take(thenMove ? "move" : null, thenMove);
   }
 
   /** Puts the tool down too, so that the next window does not open on a stray order. */
@@ -143,32 +175,63 @@ export class Desk {
     await this.give(order);
   }
 
-  private async give(order: Order): Promise<boolean> {
+  /** Gives orders, and leaves the tool in hand. */
+  async give(...orders: Order[]): Promise<boolean> {
+    const { unitId } = this;
     this.sending = true;
+    this.refused = null;
     this.changed.emit();
-    const outcome = await this.match.give(order);
+    const outcome = await this.match.give(orders);
     this.sending = false;
-    if (typeof outcome === "object" && this.unitId === order.unit) this.refused = outcome;
+    if (typeof outcome === "object" && this.unitId === unitId) {
+      this.refused = this.refusalText(orders[outcome.index], outcome.text);
+    }
     this.changed.emit();
     return outcome === true;
   }
 
-  private draft(): Order | null {
-    if (!this.aim || this.unitId === null) return null;
-    const unit = this.unitId;
-    const { x, y, contact } = this.aim;
-    const { then, patrol, rounds, mount } = this.options;
+  /** A refusal says whose it is when it is another gun's. */
+  private refusalText(order: Order | undefined, text: string): string {
+    const other = order?.unit !== this.unitId && this.match.knowledge.units.get(order?.unit ?? -1);
+    return other && !text.includes(other.name) ? `${other.name}: ${text}` : text;
+  }
+
+  /** Clicks fill a spread that lacks points, and otherwise start the aim afresh. */
+  private pin(aim: Aim): void {
+    const { spread } = this.mission;
+    if (spread && this.pinned && pointsWanted(this.mission)) {
+      this.plan({ spread: [...spread, { x: aim.x, y: aim.y }] });
+      return;
+    }
+    this.aim = aim;
+    this.pinned = true;
+    this.plan({ spread: spread && [] });
+  }
+
+  private async look(from: Point): Promise<void> {
+    this.aim = from;
+    this.pinned = true;
+    const answer = await this.match.look(this.unitId ?? -1, from).catch(reasonOf);
+    if (this.aim !== from) return;
+    this.view = typeof answer === "string" ? null : { ...answer, from };
+    this.refused = typeof answer === "string" ? answer : null;
+    this.changed.emit();
+  }
+
+  private draft(): Order[] {
+    const { aim, unit } = this;
+    if (!aim || !unit) return [];
+    const { x, y } = aim;
+    const { then, patrol } = this.options;
     switch (this.tool) {
       case "deploy":
-        return { kind: "deploy", unit, x, y };
+        return [{ kind: "deploy", unit: unit.id, x, y }];
       case "move":
-        return { kind: "move", unit, x, y, patrol, then };
-      case "fire": {
-        const target = contact === undefined ? { x, y } : { contact };
-        return { kind: "fire", unit, ...target, rounds, mount, then };
-      }
+        return [{ kind: "move", unit: unit.id, x, y, patrol, then }];
+      case "fire":
+        return fireOrders(this.match, unit, aim, this.mission, then);
       default:
-        return null;
+        return [];
     }
   }
 

@@ -58,6 +58,10 @@ export class Knowledge {
   }
 }
 
+export function inSight({ last_turn, quality }: Contact): boolean {
+  return last_turn === null && ["seen", "identified"].includes(quality);
+}
+
 export function impactTurn(shell: Shot | Track): number {
   return shell[0] === "shot" ? shell[4] : shell[5];
 }

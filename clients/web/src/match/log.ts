@@ -3,12 +3,16 @@
 import type { Briefing, Emission, Frame, Heard } from "../protocol.gen";
 import type { BattleEvent, Point } from "../wire";
 import type { Knowledge } from "./knowledge";
-import { compass, contactLabel, contactTitle, count, gridReference } from "./words";
+import { rollText } from "./rolls";
+import { REACTIONS } from "./states";
+import { compass, contactLabel, contactTitle, count, gridReference, phrase } from "./words";
 
 export interface Line {
   text: string;
   tone: "quiet" | "own" | "enemy" | "alarm" | "good";
   place?: Point | undefined;
+  /** Shown only on request. */
+  details?: string[];
 }
 
 export interface Entry extends Line {
@@ -18,8 +22,15 @@ export interface Entry extends Line {
 
 const KEPT_ENTRIES = 150;
 // These go on and on: only their start is news.
-const BACKGROUND = ["emission", "heard engine", "heard impact"];
-const SOUNDS: Record<string, string> = { impact: "shell bursts", engine: "engines" };
+const BACKGROUND = ["emission", "heard engine", "heard impact", "heard tremor"];
+const SOUNDS: Record<string, string> = {
+  impact: "hears shell bursts",
+  engine: "hears engines",
+  tremor: "feels a tremor",
+  mortar: "hears a mortar",
+  cannon: "hears cannon fire",
+};
+const NOISES = ["impact", "engine", "tremor"];
 
 export class Log {
   /** Newest first. */
@@ -95,8 +106,8 @@ export class Log {
       }
       case "heard": {
         const [, unit, x, y, bearing, , sound] = event;
-        const text = `${this.name(unit)} hears ${SOUNDS[sound] ?? sound} on ${compass(bearing)}.`;
-        return { text, tone: sound in SOUNDS ? "quiet" : "enemy", place: { x, y } };
+        const text = `${this.name(unit)} ${SOUNDS[sound] ?? `hears ${sound}`} on ${compass(bearing)}.`;
+        return { text, tone: isGunfire(event) ? "enemy" : "quiet", place: { x, y } };
       }
       case "emission": {
         const [, unit, x, y, bearing] = event;
@@ -136,10 +147,36 @@ export class Log {
         const text = `${this.name(unit)} gives up its fire mission. ${why}`;
         return { text, tone: "own", place: units.get(unit) };
       }
+      case "roll": {
+        const rolls = events.filter((each) => each[0] === "roll");
+        const text = `Dice: ${count(times, "roll")}, ${rolls.filter((roll) => roll[6]).length} successful.`;
+        const details = rolls.map((roll) => `${this.name(roll[1])}, ${rollText(roll)}`);
+        return { text, tone: "quiet", details };
+      }
+      case "intercepted": {
+        const text = `${this.name(event[1])} shoots down ${count(times, "shell")}.`;
+        return { text, tone: "good", place: units.get(event[1]) };
+      }
+      case "reacted": {
+        const [, unit, reaction] = event;
+        const names = new Set(events.map((each) => this.name(each[1] as number)));
+        const text = `${REACTIONS[reaction]?.report ?? phrase(reaction)}: ${[...names].join(", ")}.`;
+        return { text, tone: "own", place: units.get(unit) };
+      }
+      case "afflicted": {
+        const [, unit, condition] = event;
+        const until = Math.max(...events.map((each) => each[3] as number));
+        const text = `${this.name(unit)} is ${condition} until turn ${until}.`;
+        return { text, tone: "alarm", place: units.get(unit) };
+      }
       default:
         return null;
     }
   }
+}
+
+export function isGunfire(event: BattleEvent): boolean {
+  return event[0] === "heard" && !NOISES.includes(event[6]);
 }
 
 export function isBearing(event: BattleEvent): event is Heard | Emission {
@@ -158,7 +195,14 @@ function topicOf(event: BattleEvent): string | null {
     case "heard":
       return `heard ${event[6]}`;
     case "emission":
-      return "emission";
+    case "roll":
+      return event[0];
+    case "intercepted":
+      return `intercepted ${event[1]}`;
+    case "reacted":
+      return `reacted ${event[2]}`;
+    case "afflicted":
+      return `afflicted ${event[1]} ${event[2]}`;
     default:
       return null;
   }

@@ -6,6 +6,7 @@ import type {
   Briefing,
   Forecast,
   Frame,
+  Looked,
   Refusal,
   Reply,
   Result,
@@ -16,7 +17,7 @@ import type {
 } from "../protocol.gen";
 import { inviteLink } from "../route";
 import { Signal } from "../signal";
-import type { BattleEvent, Order } from "../wire";
+import type { BattleEvent, Order, Point } from "../wire";
 import { Knowledge } from "./knowledge";
 import { Log } from "./log";
 
@@ -112,10 +113,10 @@ export class Match {
     this.changed.emit();
   }
 
-  /** Gives an order. Resolves with whether it stands, or with the reason that it was refused. */
-  async give(order: Order): Promise<Refusal | boolean> {
+  /** Gives orders. Resolves with whether they stand, or with the first refusal. */
+  async give(orders: Order[]): Promise<Refusal | boolean> {
     const { window } = this;
-    const ack = await this.command({ type: "orders", window, orders: [order] });
+    const ack = await this.command({ type: "orders", window, orders });
     // An acknowledgement that is repeated after a resume can be older than the snapshot.
     if (window === this.window) this.knowledge.stand(ack?.units ?? []);
     this.changed.emit();
@@ -136,6 +137,10 @@ export class Match {
 
   async preview(orders: Order[]): Promise<Forecast[]> {
     return (await this.connection.ask({ type: "preview", orders })).forecasts;
+  }
+
+  look(unit: number, { x, y }: Point): Promise<Looked> {
+    return this.connection.ask({ type: "look", unit, x, y });
   }
 
   /** The link to an open seat or, without one, for a spectator of this side. */

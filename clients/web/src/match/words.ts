@@ -16,6 +16,10 @@ export function count(number: number, noun: string): string {
   return `${number} ${noun}${number === 1 ? "" : "s"}`;
 }
 
+export function signed(value: number): string {
+  return value < 0 ? `−${-value}` : `+${value}`;
+}
+
 export function distance(length: number): string {
   return length < KILOMETRE
     ? `${Math.round(length / METRE)}\u00a0m`
@@ -33,7 +37,15 @@ export function compass(bearing: number): string {
 
 /** Turns a key such as `firing-position` into "Firing position". */
 export function phrase(key: string): string {
-  return key.charAt(0).toUpperCase() + key.slice(1).replace(/[-_]/g, " ");
+  return capital(key.replace(/[-_]/g, " "));
+}
+
+export function capital(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+export function munitionTitle(key: string, briefing: Briefing): string {
+  return briefing.munitions[key]?.title ?? phrase(key);
 }
 
 export function contactLabel(id: number): string {
@@ -41,7 +53,8 @@ export function contactLabel(id: number): string {
 }
 
 export function contactTitle(contact: Contact, briefing: Briefing): string {
-  const title = briefing.types[contact.type ?? ""]?.title ?? phrase(contact.nature);
+  const nature = contact.z > 0 ? "aircraft" : contact.nature;
+  const title = briefing.types[contact.type ?? ""]?.title ?? phrase(nature);
   return `${contactLabel(contact.id)} ${title}`;
 }
 
@@ -49,23 +62,34 @@ export function contactState(contact: Contact, age: number): string {
   if (contact.wrecked) return "wrecked";
   const source = contact.rounds ? count(contact.rounds, "shell") : contact.quality;
   const when = age ? `${count(age, "turn")} ago` : "now";
-  return `${source} · ±${distance(contact.error[0])} · ${when}`;
+  const height = contact.z > 0 ? ` · ${distance(contact.z)} up` : "";
+  return `${source}${height} · ±${distance(contact.error[0])} · ${when}`;
 }
 
-export function planText({ plan }: Unit): string {
-  return plan.length ? phrase(plan.map(taskText).join(", then ")) : "No orders";
+export function planText(unit: Unit, briefing: Briefing): string {
+  const tasks = unit.plan.map((task) => taskText(task, unit, briefing));
+  return tasks.length ? capital(tasks.join(", then ")) : "No orders";
 }
 
-function taskText(task: Task): string {
+function taskText(task: Task, unit: Unit, briefing: Briefing): string {
   switch (task[0]) {
     case "move": {
       const [x = 0, y = 0] = task[1].slice(-2);
       return task[2] ? "patrol" : `move to ${gridReference({ x, y })}`;
     }
     case "fire": {
-      const [, contact, x, y, rounds] = task;
+      const [, contact, x, y, rounds, mount, munition, direct, impactTurn] = task;
       const target = contact === null ? gridReference({ x, y }) : contactLabel(contact);
-      return `fire ${rounds} at ${target}`;
+      const key = munition && briefing.types[unit.type]?.weapons[mount]?.munitions[munition];
+      return [
+        `fire ${rounds}`,
+        key && munitionTitle(key, briefing),
+        direct && "direct",
+        `at ${target}`,
+        impactTurn !== null && (impactTurn ? `to land on turn ${impactTurn}` : "to land together"),
+      ]
+        .filter(Boolean)
+        .join(" ");
     }
     default:
       return task[0];

@@ -1,98 +1,75 @@
-/** A fire mission before it is given: the server's odds, the rounds, and the buttons that commit. */
+/** A fire mission before it is given: its choices, the server's odds, and the buttons that commit. */
 
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Desk } from "../match/desk";
 import type { Match } from "../match/match";
-import { contactTitle, count, distance, gridReference, phrase } from "../match/words";
-import type { FireForecast, Unit } from "../protocol.gen";
-
-const ROUNDS = [1, 2, 3, 5, 10];
+import { contactTitle, count, distance, gridReference } from "../match/words";
+import type { Unit, WeaponBrief } from "../protocol.gen";
+import { MissionChoices } from "./mission-choices";
+import { Odds } from "./odds";
+import { Problem } from "./sheet";
 
 export function FireForm({ match, desk, unit }: { match: Match; desk: Desk; unit: Unit }) {
-  const { options, forecast, dangerClose, canFire } = desk;
-  const weapons = match.typeOf(unit)?.weapons ?? [];
-  const weapon = weapons[options.mount];
+  const { mission, forecast, dangerClose, canFire } = desk;
+  const weapon = match.typeOf(unit)?.weapons[mission.mount];
   const contact = match.knowledge.contacts.get(desk.aim?.contact ?? -1);
   const commit = useRef<HTMLDivElement>(null);
-  // On a phone the buttons can lie below the fold.
+  // The buttons can lie below the fold. Scrolling once leaves the choices still under the pointer.
+  const aimed = desk.pinned && Boolean(forecast.fire ?? forecast.refusal);
   useLayoutEffect(() => {
-    if (canFire) commit.current?.scrollIntoView({ block: "nearest" });
-  }, [canFire]);
+    if (aimed) commit.current?.scrollIntoView({ block: "nearest" });
+  }, [aimed]);
+  if (!weapon) return null;
 
+  const alone = mission.partners.length === 0;
+  const afterwards = unit.reactions.includes("displace") ? "Fire and displace" : "Fire and stay";
   return (
     <>
-      {weapons.length > 1 && (
-        <select
-          aria-label="Weapon"
-          value={options.mount}
-          onChange={(event) => desk.set({ mount: Number(event.currentTarget.value) })}
-        >
-          {weapons.map(({ title }, mount) => (
-            <option key={mount} value={mount}>
-              {title}
-            </option>
-          ))}
-        </select>
-      )}
+      <MissionChoices match={match} desk={desk} unit={unit} weapon={weapon} />
       {forecast.fire ? (
         <Odds
           fire={forecast.fire}
+          battery={desk.forecasts}
           target={contact ? contactTitle(contact, match.briefing) : gridReference(forecast.fire)}
         />
       ) : (
-        weapon && (
-          <small>
-            Reaches {distance(weapon.min_range)} to {distance(weapon.max_range)}, and reloads in{" "}
-            {count(weapon.reload_turns, "turn")}.
-          </small>
-        )
+        <small>{reach(weapon)}</small>
       )}
-      <div class="buttons rounds">
-        <small>Rounds</small>
-        {ROUNDS.map((rounds) => (
+      <div class="commit" ref={commit}>
+        <Problem text={desk.problem} />
+        <div class={dangerClose ? "buttons risky" : "buttons"}>
           <button
             type="button"
-            key={rounds}
-            aria-label={count(rounds, "round")}
-            aria-pressed={rounds === options.rounds}
-            onClick={() => desk.set({ rounds })}
+            class="primary"
+            disabled={!canFire}
+            onClick={() => desk.fire(false)}
           >
-            {rounds}
+            {dangerClose ? "Confirm danger close" : alone ? afterwards : "Fire the battery"}
           </button>
-        ))}
-      </div>
-      <div class={dangerClose ? "buttons commit risky" : "buttons commit"} ref={commit}>
-        {desk.offers("move") && (
-          <button type="button" class="primary" disabled={!canFire} onClick={() => desk.fire(true)}>
-            {dangerClose ? "Confirm, then move" : "Fire, then move"}
-          </button>
-        )}
-        <button type="button" disabled={!canFire} onClick={() => desk.fire(false)}>
-          {dangerClose ? "Confirm danger close" : "Fire and stay"}
-        </button>
+          {alone && desk.offers("move") && (
+            <button type="button" disabled={!canFire} onClick={() => desk.fire(true)}>
+              {dangerClose ? "Confirm, then move" : "Fire, then move"}
+            </button>
+          )}
+        </div>
       </div>
     </>
   );
 }
 
-function Odds({ fire, target }: { fire: FireForecast; target: string }) {
-  return (
-    <div class="odds" data-testid="odds">
-      <p>
-        <strong>{fire.chance}%</strong> on {target}
-      </p>
-      <ul>
-        {fire.modifiers.map(([name, value]) => (
-          <li key={name}>
-            {phrase(name)} <b>{value < 0 ? `−${-value}` : `+${value}`}</b>
-          </li>
-        ))}
-      </ul>
-      <small>
-        {distance(fire.range)}, {fire.band} range. Fires on turn {fire.fire_turn}, lands on{" "}
-        {fire.impact_turn}. Blast {distance(fire.blast)}; a miss falls within{" "}
-        {distance(fire.scatter)}.
-      </small>
-    </div>
-  );
+function reach({
+  min_range,
+  max_range,
+  direct_range,
+  anti_air,
+  reload_turns,
+}: WeaponBrief): string {
+  return [
+    max_range && `Reaches ${distance(min_range)} to ${distance(max_range)}.`,
+    direct_range && `Direct fire to ${distance(direct_range)}.`,
+    anti_air && "Can fire at aircraft.",
+    `Reloads in ${count(reload_turns, "turn")}.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
 }

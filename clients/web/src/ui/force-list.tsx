@@ -1,10 +1,12 @@
 /** The side's units, each with its state and its plan. */
 
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Camera } from "../map/camera";
 import { unitGlyph } from "../map/symbols";
 import type { Desk } from "../match/desk";
 import type { Match } from "../match/match";
-import { count, planText } from "../match/words";
+import { notableStates } from "../match/states";
+import { capital, count, planText } from "../match/words";
 import type { Unit } from "../protocol.gen";
 
 export function ForceList({ match, desk, camera }: { match: Match; desk: Desk; camera: Camera }) {
@@ -12,10 +14,15 @@ export function ForceList({ match, desk, camera }: { match: Match; desk: Desk; c
     desk.select(unit);
     camera.reveal(unit);
   };
+  const list = useRef<HTMLUListElement>(null);
+  // A long list scrolls, and shrinks when a form opens below it.
+  useLayoutEffect(() => {
+    list.current?.querySelector("[aria-pressed=true]")?.scrollIntoView({ block: "nearest" });
+  }, [desk.unit?.id, desk.tool]);
   return (
     <section class="forces" aria-label="Forces">
       <h2>{match.briefing.sides[match.side]?.name} forces</h2>
-      <ul>
+      <ul ref={list}>
         {[...match.knowledge.units.values()].map((unit) => (
           <li key={unit.id}>
             <button
@@ -29,7 +36,7 @@ export function ForceList({ match, desk, camera }: { match: Match; desk: Desk; c
                 <strong>{unit.name}</strong> <small>{unitState(match, unit)}</small>
               </span>
               <Health match={match} unit={unit} />
-              <small class={unit.plan.length ? "detail busy" : "detail"}>{planText(unit)}</small>
+              <Doings match={match} unit={unit} />
             </button>
           </li>
         ))}
@@ -40,16 +47,26 @@ export function ForceList({ match, desk, camera }: { match: Match; desk: Desk; c
 
 function unitState(match: Match, unit: Unit): string {
   const type = match.typeOf(unit);
-  const stunned = unit.recovers_turn > match.knowledge.turn + 1;
   return [
-    stunned
-      ? `stunned to turn ${unit.recovers_turn}`
-      : type?.orders.includes("emplace") && unit.stance,
+    type?.orders.includes("emplace") && unit.stance,
     unit.mounts.map(([ammo]) => count(ammo, "round")).join(" + "),
     type?.radar_range && `radar ${unit.radar ? "on" : "off"}`,
   ]
     .filter(Boolean)
     .join(" · ");
+}
+
+function Doings({ match, unit }: { match: Match; unit: Unit }) {
+  const states = capital(notableStates(unit, match.knowledge).join(" · "));
+  // A post takes no plan, so "No orders" would only nag.
+  const type = match.typeOf(unit);
+  const plan = type?.orders.includes("hold") ? planText(unit, match.briefing) : type?.title;
+  return (
+    <small class={unit.plan.length ? "detail busy" : "detail"}>
+      {states && <span class="states">{states} · </span>}
+      {plan}
+    </small>
+  );
 }
 
 /** Shows whichever is worse off, the vehicle or its crew. */

@@ -51,7 +51,9 @@ export function useKeys(actions: Record<string, () => void>): void {
   useLayoutEffect(() => {
     const press = (event: KeyboardEvent) => {
       const action = actions[event.key.toLowerCase()];
-      const typing = document.querySelector("dialog[open], select:focus, input[type=text]:focus");
+      const typing = document.querySelector(
+        "dialog[open], select:focus, input:not([type=checkbox]):focus",
+      );
       if (!action || typing || event.ctrlKey || event.metaKey || event.altKey) return;
       event.preventDefault();
       action();

@@ -10,15 +10,29 @@ export function LogList({ match, camera }: { match: Match; camera: Camera }) {
       <h2>Log</h2>
       {entries.length === 0 && <p class="empty">All quiet.</p>}
       <ol>
-        {entries.map(({ key, turn, text, tone, place }) => (
+        {entries.map(({ key, turn, text, tone, place, details }) => (
           <li key={key}>
-            <button
-              type="button"
-              class={`line ${tone}`}
-              onClick={() => place && camera.lookAt(place)}
-            >
-              <small>{turn}</small> <span>{text}</span>
-            </button>
+            {details ? (
+              <details>
+                <summary class={`line ${tone}`}>
+                  <small>{turn}</small>{" "}
+                  <span>
+                    {text} <u>Explain</u>
+                  </span>
+                </summary>
+                {details.map((detail, index) => (
+                  <p key={index}>{detail}</p>
+                ))}
+              </details>
+            ) : (
+              <button
+                type="button"
+                class={`line ${tone}`}
+                onClick={() => place && camera.lookAt(place)}
+              >
+                <small>{turn}</small> <span>{text}</span>
+              </button>
+            )}
           </li>
         ))}
       </ol>

@@ -14,12 +14,16 @@ import { useKeys } from "./hooks";
 
 const KEY = [
   ["sound", "Gunfire heard on this bearing"],
-  ["noise", "Engines or shell bursts heard"],
+  ["noise", "Engines, shell bursts or a tremor"],
   ["emission", "Enemy radar on this bearing"],
   ["track", "Enemy shell, tracked by radar"],
   ["error", "Where a contact probably is"],
   ["route", "Your route, or your shell in the air"],
   ["mission", "Your fire mission"],
+  ["screen", "A raised screen"],
+  ["smoke", "Smoke"],
+  ["gas", "Gas"],
+  ["flare", "Ground lit by a flare"],
   ["objective", "Objective"],
   ["surveyed", "Surveyed point: needs no spotter"],
 ];

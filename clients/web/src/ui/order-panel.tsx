@@ -1,12 +1,14 @@
 /** The orders that the chosen unit accepts, and the form for the one in hand. */
 
-import type { Desk, Tool } from "../match/desk";
+import type { Desk, Tool, View } from "../match/desk";
 import type { Match } from "../match/match";
-import { gridReference } from "../match/words";
+import { gridReference, KILOMETRE } from "../match/words";
 import type { TypeBrief, Unit } from "../protocol.gen";
+import { Check } from "./check";
 import { FireForm } from "./fire-form";
 import { useKeys } from "./hooks";
 import { Problem } from "./sheet";
+import { StandingOrders } from "./standing-orders";
 
 interface Action {
   kind: string;
@@ -15,7 +17,7 @@ interface Action {
 }
 
 /** An action's shortcut is the first letter of its kind. */
-function actionsFor(desk: Desk, { id: unit, radar }: Unit): Action[] {
+function actionsFor(desk: Desk, { id: unit, radar, screen }: Unit): Action[] {
   const { then } = desk.options;
   const toggle = (tool: Tool) => () => desk.take(desk.tool === tool ? null : tool, then);
   const actions: Action[] = [
@@ -29,6 +31,13 @@ function actionsFor(desk: Desk, { id: unit, radar }: Unit): Action[] {
       label: radar ? "Radar off" : "Radar on",
       act: () => desk.order({ kind: "radar", unit, on: !radar }),
     },
+    {
+      kind: "screen",
+      label: screen ? "Screen off" : "Screen on",
+      act: () => desk.order({ kind: "screen", unit, on: !screen }),
+    },
+    { kind: "cover", label: "Cover", act: () => desk.order({ kind: "cover", unit }) },
+    { kind: "look", label: "Look", act: toggle("look") },
   ];
   return actions.filter(({ kind }) => desk.offers(kind));
 }
@@ -48,15 +57,17 @@ export function OrderPanel({ match, desk }: { match: Match; desk: Desk }) {
       </section>
     );
   }
+  // Deploying is the tool that a unit starts with, so it does not hide the rest.
+  const resting = !tool || tool === "deploy";
   return (
-    <section class="orders" aria-label="Orders">
+    <section class={tool === "fire" ? "orders firing" : "orders"} aria-label="Orders">
       <h3>
         {unit.name}{" "}
         <small>
           {type.title} at {gridReference(unit)}
         </small>
       </h3>
-      {!tool && <small>{condition(unit, type)}</small>}
+      {resting && <small>{condition(unit, type)}</small>}
       <div class="buttons tools">
         {actions.map(({ kind, label, act }) => (
           <button
@@ -70,7 +81,7 @@ export function OrderPanel({ match, desk }: { match: Match; desk: Desk }) {
           </button>
         ))}
       </div>
-      {tool !== "deploy" && unit.plan.length > 0 && (
+      {tool !== "deploy" && tool !== "look" && unit.plan.length > 0 && (
         <Check
           label="After its current orders"
           on={options.then}
@@ -85,8 +96,13 @@ export function OrderPanel({ match, desk }: { match: Match; desk: Desk }) {
         />
       )}
       {desk.forecast.move && <p>Arrives on turn {desk.forecast.move.arrival_turn}.</p>}
-      <Problem text={desk.refusal?.text} />
-      {tool === "fire" && <FireForm match={match} desk={desk} unit={unit} />}
+      {desk.view && <p>{viewText(desk.view)}</p>}
+      {resting && <StandingOrders match={match} desk={desk} unit={unit} />}
+      {tool === "fire" ? (
+        <FireForm match={match} desk={desk} unit={unit} />
+      ) : (
+        <Problem text={desk.problem} />
+      )}
     </section>
   );
 }
@@ -95,17 +111,13 @@ function condition(unit: Unit, type: TypeBrief): string {
   return [
     type.structure && `Structure ${unit.structure}/${type.structure}`,
     type.stamina && `Crew ${unit.stamina}/${type.stamina}`,
-    type.radar_range && `Power ${unit.power}`,
+    (type.radar_range || unit.power || type.orders.includes("screen")) && `Power ${unit.power}`,
   ]
     .filter(Boolean)
     .join(" · ");
 }
 
-function Check({ label, on, set }: { label: string; on: boolean; set(on: boolean): void }) {
-  return (
-    <label class="check">
-      <input type="checkbox" checked={on} onChange={(event) => set(event.currentTarget.checked)} />
-      {label}
-    </label>
-  );
+function viewText({ from, step, visible }: View): string {
+  const area = visible.filter(Boolean).length * (step / KILOMETRE) ** 2;
+  return `From ${gridReference(from)} it would see ${area.toFixed(1)} km².`;
 }

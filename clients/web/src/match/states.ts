@@ -1,0 +1,63 @@
+/** What a unit is doing or suffering, as a player reads it. */
+
+import type { Unit } from "../protocol.gen";
+import type { Reaction } from "../wire";
+import type { Knowledge } from "./knowledge";
+import { distance } from "./words";
+
+export const REACTIONS: Record<Reaction, { label: string; text: string; report: string }> = {
+  return_fire: {
+    label: "Return fire",
+    text: "When shelled and idle, it fires a round at the nearest enemy in sight.",
+    report: "Returning fire",
+  },
+  take_cover: {
+    label: "Take cover",
+    text: "It lies prone on an alarm or a near burst. A crew with orders keeps working.",
+    report: "Taking cover",
+  },
+  raise_screens: {
+    label: "Raise screen",
+    text: "It raises its screen on an alarm or a near burst.",
+    report: "Raising screens",
+  },
+  answer_guns: {
+    label: "Answer guns",
+    text: "When emplaced and idle, it fires a round at guns that radar tracks.",
+    report: "Answering enemy guns",
+  },
+  displace: {
+    label: "Displace",
+    text: "When its plan ends after firing, it moves off by itself, and emplaces if it can.",
+    report: "Displacing",
+  },
+};
+
+/** What ails the unit on the next turn, each with the turn on which it is over. */
+export function ailments(unit: Unit, { turn }: Knowledge): [name: string, until: number][] {
+  const all: [string, number][] = [["stunned", unit.recovers_turn], ...unit.conditions];
+  return all.filter(([, until]) => until > turn + 1);
+}
+
+export function towedGun(tractor: Unit, { units }: Knowledge): Unit | undefined {
+  return [...units.values()].find(({ towed_by }) => towed_by === tractor.id);
+}
+
+/** The states that are out of the ordinary, worst first. */
+export function notableStates(unit: Unit, knowledge: Knowledge): string[] {
+  const gun = towedGun(unit, knowledge);
+  const tractor = knowledge.units.get(unit.towed_by ?? -1);
+  return [
+    ...ailments(unit, knowledge).map(([name, until]) => `${name} to turn ${until}`),
+    unit.prone && "prone",
+    unit.screen && "screen on",
+    gun && `towing ${gun.name}`,
+    tractor && `towed by ${tractor.name}`,
+    unit.z > 0 && altitude(unit),
+  ].filter((state) => typeof state === "string");
+}
+
+function altitude({ z, climbing_to }: Unit): string {
+  const way = climbing_to > z ? "climbing" : "sinking";
+  return `${distance(z)} up${climbing_to === z ? "" : `, ${way} to ${distance(climbing_to)}`}`;
+}
