@@ -1,5 +1,7 @@
 """One battle: the truth, each side's knowledge of it, and the order of a turn."""
 
+from typing import Final
+
 from mypy_extensions import i64
 
 from counterfire_engine.command.aiming import take_aim
@@ -31,6 +33,8 @@ from counterfire_engine.world.setup import Setup
 from counterfire_engine.world.truth import World
 from counterfire_engine.world.unit import Mission, Unit
 
+_SCRATCH: Final = Wire()
+
 
 class Resolved:
     """A window's frames for each side, and the truth that no side's frames hold.
@@ -40,13 +44,18 @@ class Resolved:
     """
 
     def __init__(self, sides: i64) -> None:
-        self.wires = [Wire() for _ in range(sides)]
-        self.turns: i64 = 0
+        self.turns: list[list[bytes]] = [[] for _ in range(sides)]
         self.truth: list[tuple[i64, i64, i64, i64, i64, i64]] = []
 
     def frames(self) -> list[bytes]:
         """Each side's, as a packed array."""
-        return [Wire().array(self.turns).packed(wire.take()).take() for wire in self.wires]
+        frames: list[bytes] = []
+        for turns in self.turns:
+            _SCRATCH.clear().array(len(turns))
+            for turn in turns:
+                _SCRATCH.packed(turn)
+            frames.append(_SCRATCH.take())
+        return frames
 
 
 class Battle:
@@ -135,9 +144,9 @@ class Battle:
         resolved.truth.append((world.turn, gun.side, gun.id, shell.x, shell.y, shell.impact_turn))
 
     def _take_frames(self, resolved: Resolved) -> None:
-        resolved.turns += 1
         for side in self.sides:
-            write_frame(resolved.wires[side.side], side)
+            write_frame(_SCRATCH.clear(), side)
+            resolved.turns[side.side].append(_SCRATCH.take())
 
 
 def _carry_out_plans(side: Knowledge, firing: list[tuple[Unit, Mission]]) -> None:

@@ -29,6 +29,10 @@ _EVENTS: Final = pack("events")
 _SCORE: Final = pack("score")
 _DEFEATED: Final = pack("defeated")
 
+# Scratch space, shared so that it need not be allocated and grown on every turn.
+_PATCHES: Final = Wire()
+_STEPS: Final = Wire()
+
 
 def snapshot(side: Knowledge) -> Any:
     out = Wire()
@@ -61,8 +65,8 @@ def write_frame(out: Wire, side: Knowledge) -> None:
     """What has changed since the last frame was written."""
     top = out.open_map(False)
     out.key(top, _TURN).number(side.turn)
-    patches = Wire()
-    steps = Wire()
+    patches = _PATCHES.clear()
+    steps = _STEPS.clear()
     for unit in side.units:
         if unit.news & ~(PLACE | LAYING):
             write_unit(patches, unit, unit.news)

@@ -32,6 +32,11 @@ class Wire:
     def take(self) -> bytes:
         return self._out.getvalue()
 
+    def clear(self) -> "Wire":
+        self._out.truncate(0)
+        self.count = 0
+        return self
+
     def packed(self, packed: bytes) -> "Wire":
         self._out.write(packed)
         return self
@@ -96,5 +101,4 @@ class Wire:
         """If any rows have gathered here, move them to an array under a key of another's map."""
         if self.count:
             into.key(opened, key).array(self.count).packed(self.take())
-            self._out.truncate(0)
-            self.count = 0
+            self.clear()

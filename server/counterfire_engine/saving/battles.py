@@ -22,11 +22,13 @@ from counterfire_protocol.replies import Ending
 
 _ENDINGS: Final[tuple[Ending, ...]] = get_args(Ending)
 _DRAW: Final = -1
+_SCRATCH: Final = BytesWriter()  # shared, so that it need not be grown on every window
 
 
 def save_battle(battle: Battle, whole: bool = True) -> bytes:
     """All of it, or only what has changed since the last save."""
-    out = BytesWriter()
+    out = _SCRATCH
+    out.truncate(0)
     _save_world(out, battle.world, whole)
     for side in battle.sides:
         save_knowledge(out, side, whole)

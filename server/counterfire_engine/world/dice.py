@@ -32,7 +32,9 @@ _DIGEST_BYTES: Final = 64
 class Secret:
     def __init__(self, key: bytes) -> None:
         self.key = key
-        self._copy = blake2b(key=key).copy
+        keyed = blake2b(key=key)
+        keyed.update(b"\0")  # this hashes the key's block now, and not again for every roll
+        self._copy = keyed.copy
 
     def digest(self, purpose: i64, side: i64, subject: i64, turn: i64, index: i64) -> bytes:
         label = BytesWriter()

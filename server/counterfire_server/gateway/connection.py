@@ -69,6 +69,7 @@ class Connection(asyncio.Protocol):
         self._websocket = ServerProtocol(max_size=_HANG_UP_BYTES, logger=_QUIET)
         self._session: Session | None = None
         self._address: str | None = None
+        self._unread = b""
         self._fragments = bytearray()
         self._heard = monotonic()
         self._pinged = 0.0
@@ -91,6 +92,9 @@ class Connection(asyncio.Protocol):
             self._hang_up()
             asyncio.get_running_loop().call_later(0.2, self._transport.abort)
 
+    def eof_received(self) -> None:
+        self._catch_up()
+
     def connection_lost(self, exc: Exception | None) -> None:
         self._gateway.connections.discard(self)
         self._gateway.addresses.disconnect(self._address)
@@ -102,6 +106,19 @@ class Connection(asyncio.Protocol):
         self._transport.abort()
 
     def data_received(self, data: bytes) -> None:
+        self._catch_up()
+        match = self._session.match if self._session is not None else None
+        if match and len(data) <= _SLICE_BYTES and self._gateway.node.defer(match, self._catch_up):
+            self._unread = data
+        else:
+            self._read(data)
+
+    def _catch_up(self) -> None:
+        if self._unread:
+            unread, self._unread = self._unread, b""
+            self._read(unread)
+
+    def _read(self, data: bytes) -> None:
         websocket = self._websocket
         for start in range(0, len(data), _SLICE_BYTES):
             if self._hung_up:

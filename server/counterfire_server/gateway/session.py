@@ -54,6 +54,10 @@ class Session:
         self._window = 0
 
     @property
+    def match(self) -> Match | None:
+        return self._match
+
+    @property
     def occupied(self) -> bool:
         return self._seat is not None or self._task is not None
 

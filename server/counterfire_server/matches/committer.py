@@ -12,11 +12,13 @@ from counterfire_server.store.interface import Store, StoreError, Write
 log = logging.getLogger(__name__)
 
 _RETRY_S: Final = 0.25
-# Each shard in a batch costs a script call. When many matches are writing, waiting longer lets
-# more of them share each call; a quiet server answers at once.
+# When many matches are writing, waiting longer lets more of them share each shard's script call.
 _BUSY_MATCHES: Final = 8
 _BUSY_FACTOR: Final = 4
-_MATCHES_A_BREATH: Final = 64  # between which the sockets get a turn
+# A busy server reads for this many matches, then resolves them, then takes the next few. The code
+# of each step and the state of those matches then both stay in the processor's caches.
+_MATCHES_A_GROUP: Final = 8
+_GROUPS_A_BREATH: Final = 6  # between which the sockets get a turn
 
 
 class Committer:
@@ -35,6 +37,8 @@ class Committer:
         self._on_answer = on_answer
         self._on_outage = on_outage
         self._waiting: dict[Match, None] = {}
+        self._unread: dict[Match, list[Callable[[], None]]] = {}
+        self._busy = False
         self._work = asyncio.Event()
         self.idle = asyncio.Event()
         self.idle.set()
@@ -45,33 +49,49 @@ class Committer:
             self.idle.clear()
         self._waiting[match] = None
 
+    def defer(self, match: Match, read: Callable[[], None]) -> bool:
+        """If the server is busy, put off reading a match's input until just before the commit."""
+        if self._busy:
+            self._unread.setdefault(match, []).append(read)
+            self._work.set()
+            self.idle.clear()
+        return self._busy
+
+    def catch_up(self, match: Match) -> None:
+        for read in self._unread.pop(match, ()):
+            read()
+
     def discard(self, match: Match) -> None:
         self._waiting.pop(match, None)
 
     async def run(self) -> None:
         while True:
             await self._work.wait()
-            await asyncio.sleep(self._gather_s)
-            if len(self._waiting) > _BUSY_MATCHES:
-                await asyncio.sleep(self._gather_s * (_BUSY_FACTOR - 1))
+            await asyncio.sleep(self._gather_s * (_BUSY_FACTOR if self._busy else 1))
             await self._resolve_ready()
-            self._work.clear()
+            if not self._unread:
+                self._work.clear()
             matches = list(self._waiting)
+            self._busy = len(matches) > _BUSY_MATCHES
             self._waiting.clear()
             answers, outage_ms = await self._commit([match.take_write() for match in matches])
             for match, stored in zip(matches, answers, strict=True):
                 self._on_answer(match, stored)
             if outage_ms is not None:
                 self._on_outage(outage_ms)
-            if not self._waiting:
+            if not self._waiting and not self._unread:
                 self.idle.set()
 
     async def _resolve_ready(self) -> None:
-        """One after another: the engine then stays in the processor's caches, and costs less."""
-        for count, match in enumerate(list(self._waiting), 1):
-            if match in self._waiting:
-                self._advance(match)
-            if count % _MATCHES_A_BREATH == 0:
+        matches = list({**self._waiting, **self._unread})
+        for count, start in enumerate(range(0, len(matches), _MATCHES_A_GROUP), 1):
+            group = matches[start : start + _MATCHES_A_GROUP]
+            for match in group:
+                self.catch_up(match)
+            for match in group:
+                if match in self._waiting:
+                    self._advance(match)
+            if count % _GROUPS_A_BREATH == 0:
                 await asyncio.sleep(0)
 
     async def _commit(self, writes: list[Write]) -> tuple[list[bool], int | None]:
@@ -85,6 +105,9 @@ class Committer:
                 if not failed:
                     log.warning("Matches are paused, because the store failed. %s", error)
                     self._on_outage(None)
+                    self._busy = False
+                    for match in list(self._unread):
+                        self.catch_up(match)
                 failed = True
                 await asyncio.sleep(_RETRY_S)
                 continue

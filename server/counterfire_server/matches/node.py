@@ -54,6 +54,7 @@ class Node:
         self._committer = Committer(
             store, settings.commit_ms / 1000, self._advance, self._answered, self._outage
         )
+        self.defer = self._committer.defer
         self._timers: dict[str, tuple[int, asyncio.TimerHandle]] = {}
         self._loading: dict[str, asyncio.Task[Match]] = {}
         self._loads = asyncio.Semaphore(_LOADS_AT_ONCE)
@@ -225,7 +226,9 @@ class Node:
 
     def _ring(self, match: Match) -> None:
         del self._timers[match.id]
-        self._advance(match)
+        self._committer.catch_up(match)  # orders that came in time are in time
+        if self.matches.get(match.id) is match:
+            self._advance(match)
         # Otherwise the answer to the write that is on its way sets the timer.
         if match.id in self.matches and match.journal.settled and not match.paused:
             self._set_timer(match)
