@@ -279,3 +279,32 @@ async def test_finished_matches_leave_memory(host):
     await host.create()  # the committer holds its last batch
     gc.collect()
     assert not [m for m in gc.get_objects() if type(m) is Match and m.terms.clock_ms == 123_456]
+
+
+async def busy_duels(host):
+    """Enough matches writing at once that the server puts off reading them."""
+    duels = [await host.duel() for _ in range(12)]
+    while not host.node._committer._busy:
+        await asyncio.gather(*(west.ask("ready", window=0, ready=False) for west, _ in duels))
+    return duels
+
+
+async def test_a_busy_server_reads_each_socket_in_order_and_resolves_every_match(start_host):
+    duels = await busy_duels(await start_host(commit_ms=20))
+    for west, _ in duels:
+        await west.send("orders", id=100, window=0, orders=[west.emplace()])
+        await west.send("orders", id=101, window=0, orders=[west.emplace() | {"then": True}])
+    for west, _ in duels:
+        assert len((await west.next(id=101))["units"][0]["plan"]) == 2
+    for players in duels:
+        for player in players:
+            await player.send("ready", id=102, window=0, ready=True)
+    for players in duels:
+        assert [(await player.next(type="window"))["window"] for player in players] == [1, 1]
+
+
+async def test_a_busy_server_reads_what_came_just_before_a_socket_closed(start_host):
+    (west, east), *_ = await busy_duels(await start_host(commit_ms=20))
+    await west.send("resign", id=100)
+    west.socket.transport.close()
+    assert (await east.next(type="window"))["result"]["winner"] == 1
