@@ -4,6 +4,8 @@ import asyncio
 import gc
 import logging
 import shutil
+import socket
+import struct
 from contextlib import suppress
 from functools import partial
 
@@ -283,7 +285,7 @@ async def test_finished_matches_leave_memory(host):
 
 async def busy_duels(host):
     """Enough matches writing at once that the server puts off reading them."""
-    duels = [await host.duel() for _ in range(12)]
+    duels = await asyncio.gather(*(host.duel() for _ in range(12)))
     while not host.node._committer._busy:
         await asyncio.gather(*(west.ask("ready", window=0, ready=False) for west, _ in duels))
     return duels
@@ -303,8 +305,15 @@ async def test_a_busy_server_reads_each_socket_in_order_and_resolves_every_match
         assert [(await player.next(type="window"))["window"] for player in players] == [1, 1]
 
 
-async def test_a_busy_server_reads_what_came_just_before_a_socket_closed(start_host):
-    (west, east), *_ = await busy_duels(await start_host(commit_ms=20))
+@pytest.mark.parametrize("reset", [False, True])
+async def test_a_busy_server_reads_what_came_just_before_a_socket_closed(start_host, reset):
+    host = await start_host(commit_ms=100)
+    (west, east), *_ = await busy_duels(host)
     await west.send("resign", id=100)
+    await until(lambda: host.node._committer._unread or not host.node._committer._busy)
+    if reset:
+        linger = struct.pack("ii", 1, 0)
+        raw = west.socket.transport.get_extra_info("socket")
+        raw.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, linger)
     west.socket.transport.close()
     assert (await east.next(type="window"))["result"]["winner"] == 1

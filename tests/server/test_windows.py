@@ -214,6 +214,7 @@ async def test_every_reply_in_a_played_match_is_of_the_protocols_types(start_hos
     stay = {"kind": "move", "unit": gun["id"], "x": gun["x"], "y": gun["y"]}
     forecasts = (await west.ask("preview", orders=[shot, stay]))["forecasts"]
     assert [list(forecast) for forecast in forecasts] == [["fire"], ["move"]]
+    await west.ask("look", unit=gun["id"], x=gun["x"], y=gun["y"])
     await west.ask("briefing")
     await west.ask("replay", part=0)
     host.store.answers_to_lose = 1

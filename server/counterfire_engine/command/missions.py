@@ -52,6 +52,9 @@ def mission_for(
 
 
 def _time(side: Knowledge, gun: Unit, mission: Mission, order: Fire, x: i64, y: i64) -> None:
+    limit: i64 = side.setup.scenario.turn_limit
+    if order.get("impact_turn", 0) > limit:
+        raise RefusalError("too_late", f"The battle ends on turn {limit}. Pick an earlier one.")
     if order.get("together") or "impact_turn" in order:
         mission.impact_turn = max(order["impact_turn"], 1) if "impact_turn" in order else EARLIEST
         if mission.direct or not gun.kind.recoils:

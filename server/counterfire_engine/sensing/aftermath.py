@@ -5,13 +5,15 @@ from mypy_extensions import i64
 
 from counterfire_engine.knowledge.contact import SEEN, WRECKED
 from counterfire_engine.knowledge.events import NO_UNIT
+from counterfire_engine.sensing.errors import stated
 from counterfire_engine.sensing.sight import look_for
 from counterfire_engine.sensing.tracker import Tracker
+from counterfire_engine.world.dice import UNIT_ERROR
 from counterfire_engine.world.geometry import within
 from counterfire_engine.world.lookout import light_at, sees_point
 from counterfire_engine.world.scar import CRATER, SMOKE, WRECK, new_scar
 from counterfire_engine.world.traits import NO_CLOUD, SCARS
-from counterfire_engine.world.truth import Hidden, Shell, World
+from counterfire_engine.world.truth import Hidden, Shell, World, unit_key
 from counterfire_engine.world.unit import Unit
 
 
@@ -21,7 +23,11 @@ def watch_bursts(world: World, trackers: list[Tracker], landed: list[Shell]) -> 
     for shell in landed:
         cloud = shell.round.cloud
         mark: Hidden | None = None
-        if not shell.airborne and (shell.round.explosive or cloud != NO_CLOUD):
+        if (
+            not shell.airborne
+            and shell.struck is None
+            and (shell.round.explosive or cloud != NO_CLOUD)
+        ):
             mark = world.scar(CRATER if cloud == NO_CLOUD else cloud, shell.x, shell.y)
         unseen_by = world.all_sides
         for tracker in trackers:
@@ -31,7 +37,8 @@ def watch_bursts(world: World, trackers: list[Tracker], landed: list[Shell]) -> 
                 world, tracker, shell.x, shell.y, setup.burst_height, setup.burst
             ):
                 unseen_by &= ~tracker.bit
-                side.events.impact(shell.x, shell.y, shell.gun if own else NO_UNIT)
+                x, y = _seen_at(tracker, shell)
+                side.events.impact(x, y, shell.gun if own else NO_UNIT)
                 if mark is not None:
                     _reveal(tracker, mark)
                 if own:
@@ -39,8 +46,21 @@ def watch_bursts(world: World, trackers: list[Tracker], landed: list[Shell]) -> 
                     if shell.roll:
                         side.events.ready(shell.roll)
                 elif not shell.round.harmless:
-                    side.note_burst(shell.x, shell.y)
+                    side.note_burst(x, y)
         world.sound(setup.impact_sound, shell.x, shell.y, unseen_by)
+
+
+def _seen_at(tracker: Tracker, shell: Shell) -> tuple[i64, i64]:
+    """A burst on an enemy unit is placed no better than the unit itself would be."""
+    struck = shell.struck
+    if struck is None or struck.side == tracker.side:
+        return shell.x, shell.y
+    radius = stated(tracker.setup.radii, tracker.setup.seen_error)
+    for trace in tracker.traces:
+        if trace.unit is struck and trace.contact is not None and trace.contact.in_sight():
+            radius = trace.contact.major
+    dx, dy = tracker.biases.of(UNIT_ERROR, unit_key(struck)).offset(tracker.setup, radius)
+    return shell.x + dx, shell.y + dy
 
 
 def watch_deaths(world: World, trackers: list[Tracker], dead: list[Unit]) -> None:

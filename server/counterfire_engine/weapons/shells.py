@@ -9,6 +9,7 @@ from counterfire_engine.weapons.direct import HARD, Exposure, cover_at, direct_o
 from counterfire_engine.weapons.odds import Odds
 from counterfire_engine.world.dice import SHOT, Dice
 from counterfire_engine.world.geometry import CIRCLE, ONE, bearing, cosine, place_order, sine
+from counterfire_engine.world.traits import NO_CLOUD
 from counterfire_engine.world.truth import Shell, World
 from counterfire_engine.world.unit import NO_CONTACT, Unit
 
@@ -48,6 +49,7 @@ def _fire_directly(
 ) -> None:
     shell.airborne = aim.airborne
     shell.flat = True
+    solid = shell.round.cloud == NO_CLOUD  # a cloud forms at its place, whatever is on the way
     odds = aim.odds
     target = None if aim.contact == NO_CONTACT else sighted(world, tracker, gun, aim.contact)
     if target is not None:
@@ -65,14 +67,12 @@ def _fire_directly(
         if aim.airborne and near:
             shell.struck = target
             shell.grazed = True
-    else:
+    elif solid:
         shell.struck = target
         if target is not None:
             shell.x = target.x
             shell.y = target.y
-    if odds.modifiers != aim.odds.modifiers:
-        shell.roll = b""  # the side did not know all that went into it
-    between = None if aim.airborne else first_in_line(world, gun, shell.x, shell.y)
+    between = first_in_line(world, gun, shell.x, shell.y) if solid and not aim.airborne else None
     if between is not None:
         shell.struck = between
         shell.x = between.x

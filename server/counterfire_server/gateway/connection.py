@@ -25,6 +25,8 @@ from counterfire_server.gateway.pages import Pages, plain
 from counterfire_server.gateway.session import Session
 from counterfire_server.matches.node import Node
 
+log = logging.getLogger(__name__)
+
 _SOCKET_PATH: Final = re.compile(rf"/ws(?:/({MATCH_ID}))?")
 
 # A message a little too large gets an error and the socket lives; past this it is not read at all.
@@ -92,10 +94,8 @@ class Connection(asyncio.Protocol):
             self._hang_up()
             asyncio.get_running_loop().call_later(0.2, self._transport.abort)
 
-    def eof_received(self) -> None:
-        self._catch_up()
-
     def connection_lost(self, exc: Exception | None) -> None:
+        self._catch_up()
         self._gateway.connections.discard(self)
         self._gateway.addresses.disconnect(self._address)
         self._end_session()
@@ -116,7 +116,11 @@ class Connection(asyncio.Protocol):
     def _catch_up(self) -> None:
         if self._unread:
             unread, self._unread = self._unread, b""
-            self._read(unread)
+            try:
+                self._read(unread)
+            except Exception:  # the caller is shared by every match
+                log.exception("A connection raised.")
+                self._transport.abort()
 
     def _read(self, data: bytes) -> None:
         websocket = self._websocket
@@ -139,7 +143,7 @@ class Connection(asyncio.Protocol):
         if websocket.state is OPEN and not self._hung_up:
             for message in messages:
                 websocket.send_binary(message)
-            self._transport.write(b"".join(websocket.data_to_send()))
+            self._write(b"".join(websocket.data_to_send()))
 
     def dismiss(self, reason: RequestError) -> None:
         self.send([error_message(reason, None)])
@@ -212,8 +216,12 @@ class Connection(asyncio.Protocol):
         for data in self._websocket.data_to_send():
             if not data:
                 self._hang_up()
-            elif not self._hung_up:
-                self._transport.write(data)
+            else:
+                self._write(data)
+
+    def _write(self, data: bytes) -> None:
+        if not self._hung_up and not self._transport.is_closing():
+            self._transport.write(data)
 
     def _hang_up(self) -> None:
         """Half-close: a full close with input unread would reset the peer before it read why."""

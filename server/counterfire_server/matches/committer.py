@@ -69,17 +69,19 @@ class Committer:
             await self._work.wait()
             await asyncio.sleep(self._gather_s * (_BUSY_FACTOR if self._busy else 1))
             await self._resolve_ready()
-            if not self._unread:
-                self._work.clear()
+            self._busy = False  # nothing waits on the store to be read
+            for match in list(self._unread):
+                self.catch_up(match)
+            self._work.clear()
             matches = list(self._waiting)
-            self._busy = len(matches) > _BUSY_MATCHES
             self._waiting.clear()
             answers, outage_ms = await self._commit([match.take_write() for match in matches])
             for match, stored in zip(matches, answers, strict=True):
                 self._on_answer(match, stored)
             if outage_ms is not None:
                 self._on_outage(outage_ms)
-            if not self._waiting and not self._unread:
+            self._busy = len(matches) > _BUSY_MATCHES
+            if not self._waiting:
                 self.idle.set()
 
     async def _resolve_ready(self) -> None:
@@ -105,9 +107,6 @@ class Committer:
                 if not failed:
                     log.warning("Matches are paused, because the store failed. %s", error)
                     self._on_outage(None)
-                    self._busy = False
-                    for match in list(self._unread):
-                        self.catch_up(match)
                 failed = True
                 await asyncio.sleep(_RETRY_S)
                 continue

@@ -148,14 +148,40 @@ def test_a_roll_is_told_with_the_modifiers_of_its_preview():
     assert field.east.events("roll") == []
 
 
-def test_no_roll_is_told_when_the_target_had_cover_that_the_side_did_not_know_of():
+def test_the_roll_tells_of_cover_that_only_the_gunner_saw():
     field, gun = duel("howitzer", unit("spotter", 1400, 1000))
 
     field.east.order(cover(field.east.units[1]))
     field.west.order(directly(gun, field.west.contacts[0]))
     field.play()
 
-    assert (len(field.west.events("impact")), field.west.events("roll")) == (1, [])
+    assert ["hard cover", -20] in field.west.events("roll")[0].modifiers
+
+
+def test_a_hit_is_seen_where_the_contact_is_and_not_where_the_unit_is():
+    field, gun = duel("howitzer", unit("gun-car", 3000, 1000), catalogue=SURE | DUDS)
+    contact = field.west.contacts[0]
+    believed = contact.x, contact.y
+
+    field.west.order(directly(gun, contact))
+    field.play()
+
+    assert field.shells[0][3:5] == m(3000, 1000) != believed
+    assert field.west.events("impact")[0][1:3] == believed
+    assert field.west.view.scars == []
+
+
+@pytest.mark.parametrize("munition", ["standard", "smoke"])
+def test_a_shot_does_not_pinpoint_a_hidden_unit_in_its_way(munition):
+    west = [unit("howitzer", 1000, 1000, stock={"smoke": 1})]
+    field = Field(west, [unit("camera", 2900, 1001), FAR], catalogue=SURE)
+
+    field.west.order(directly(field.west.units[1], m(3500, 1000), munition=munition))
+    field.play()
+
+    told = [event[1:3] for event in field.west.events("impact") + field.west.view.scars]
+    assert told
+    assert m(2900, 1001) not in told
 
 
 @pytest.mark.parametrize(("spotter_x", "rolls"), [(8000, 1), (1000, 0)])

@@ -136,3 +136,14 @@ def test_time_on_target_does_more_harm_to_troops_than_the_same_shells_in_turn():
     together, in_turn = (sum(harm_to_troops(t, seed) for seed in range(25)) for t in (True, False))
 
     assert together > 1.1 * in_turn
+
+
+def test_an_impact_turn_past_the_end_is_refused_and_spoils_no_other_order():
+    field = Field([unit("howitzer", 1000, 1000)], [unit("spotter", 19_000, 7000)])
+    gun = field.west.units[1]
+
+    refused = field.west.try_orders(
+        *(fire(gun, m(6000, 1000), impact_turn=turn) for turn in (2**31 - 1, 20))
+    )
+
+    assert [(refusal["index"], refusal["code"]) for refusal in refused] == [(0, "too_late")]
