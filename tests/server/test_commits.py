@@ -317,3 +317,14 @@ async def test_a_busy_server_reads_what_came_just_before_a_socket_closed(start_h
         raw.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, linger)
     west.socket.transport.close()
     assert (await east.next(type="window"))["result"]["winner"] == 1
+
+
+async def test_a_busy_server_answers_previews_while_its_store_is_slow(start_host):
+    host = await start_host(commit_ms=20)
+    (idle, _), *others = await busy_duels(host)
+    host.store.held = True
+    attempts = len(host.store.attempts)
+    await asyncio.gather(*(west.send("ready", window=0, ready=True) for west, _ in others))
+    await until(lambda: len(host.store.attempts) > attempts)
+    assert (await idle.ask("preview", orders=[idle.emplace()]))["forecasts"] == [{}]
+    host.store.held = False

@@ -65,24 +65,31 @@ class Committer:
         self._waiting.pop(match, None)
 
     async def run(self) -> None:
+        loop = asyncio.get_running_loop()
         while True:
             await self._work.wait()
             await asyncio.sleep(self._gather_s * (_BUSY_FACTOR if self._busy else 1))
             await self._resolve_ready()
-            self._busy = False  # nothing waits on the store to be read
-            for match in list(self._unread):
-                self.catch_up(match)
-            self._work.clear()
+            if not self._unread:
+                self._work.clear()
             matches = list(self._waiting)
+            self._busy = len(matches) > _BUSY_MATCHES
+            overrun = loop.call_later(self._gather_s * _BUSY_FACTOR, self._stop_deferring)
             self._waiting.clear()
             answers, outage_ms = await self._commit([match.take_write() for match in matches])
+            overrun.cancel()
             for match, stored in zip(matches, answers, strict=True):
                 self._on_answer(match, stored)
             if outage_ms is not None:
                 self._on_outage(outage_ms)
-            self._busy = len(matches) > _BUSY_MATCHES
-            if not self._waiting:
+            if not self._waiting and not self._unread:
                 self.idle.set()
+
+    def _stop_deferring(self) -> None:
+        """The store is slow, and input must not wait on it."""
+        self._busy = False
+        for match in list(self._unread):
+            self.catch_up(match)
 
     async def _resolve_ready(self) -> None:
         matches = list({**self._waiting, **self._unread})

@@ -26,6 +26,7 @@ log = logging.getLogger(__name__)
 _BEATS_A_LEASE: Final = 3
 _QUARANTINE_S: Final = 5  # before a match that raised is tried again
 _LOADS_AT_ONCE: Final = 4  # leaves the store's other connections for commits and leases
+_CLOSING_MS: Final = 5  # a window this near its deadline may close as its last write is answered
 _END_OF_TIME: Final = 2**53
 
 
@@ -178,6 +179,8 @@ class Node:
         asyncio.get_running_loop().call_later(_QUARANTINE_S, self._quarantined.discard, match_id)
 
     def _answered(self, match: Match, stored: bool) -> None:
+        if match.due is not None and match.due <= now_ms() + _CLOSING_MS:
+            self._committer.catch_up(match)  # orders that came in time are in time
         if self.matches.get(match.id) is not match:
             return
         if not stored:
