@@ -1,5 +1,6 @@
 """`counterfire loadtest`."""
 
+import gc
 import sys
 from typing import Any
 
@@ -17,6 +18,7 @@ def run_loadtest(
     url: str | None,
 ) -> dict[str, Any]:
     plan = Plan(scenario, matches, turns or (10 if tick else 50), tick, units)
+    gc.disable()  # a collection among thousands of clients' views would pass for server latency
     try:
         return run(measure(plan, url, [sys.executable, "-P", "-m", "counterfire_server", "serve"]))
     except LoadError as error:
