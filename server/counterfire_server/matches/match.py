@@ -106,10 +106,6 @@ class Match:
     def tell(self, seat: Seat, message: bytes) -> None:
         seat.tell(message, self.journal.committed)
 
-    def tell_everyone(self, message: bytes) -> None:
-        for seat in self.seats:
-            self.tell(seat, message)
-
     def hold_side(self, side: int, write: Write) -> None:
         for seat in self.seats:
             if seat.side == side:
