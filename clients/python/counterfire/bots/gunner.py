@@ -101,9 +101,11 @@ class _Staff:
         tractors = [u for u in self.units if "tow" in self.briefing["types"][u.type]["orders"]]
         if gun.plan or any(unit.plan for unit in tractors if unit.id == gun.towed_by):
             return []
-        if tractors and not gun.towed_by and (gun.id in self.fired or self._under_fire(gun)):
-            tractor = min(tractors, key=lambda unit: math.dist((unit.x, unit.y), (gun.x, gun.y)))
-            return [orders.tow(tractor, gun), *await self._go(tractor, (gun.x, gun.y), _DISPLACE)]
+        if not gun.towed_by and (gun.id in self.fired or self._under_fire(gun)):
+            for tractor in tractors:
+                hitch = orders.tow(tractor, gun)
+                if "refusal" not in (await self.game.preview([hitch]))[0]:
+                    return [hitch, *await self._go(tractor, (gun.x, gun.y), _DISPLACE)]
         if mission := await self._mission(gun):
             return [mission]
         return [] if gun.stance == "emplaced" else [orders.emplace(gun)]
