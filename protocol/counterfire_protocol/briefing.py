@@ -1,17 +1,21 @@
 """What everyone in a match may know from the start."""
 
-from typing import Literal
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
 from counterfire_protocol.orders import Reaction
+
+GroundLook = Literal["open", "road", "woods", "buildings", "water"]
+Input = Literal["place", "switch", "length", "unit", "mission", "reactions"]
 
 
 class Chart(TypedDict):
     """The map before any damage: `width` by `height` square cells of side `cell`.
 
     Both layers are zlib-compressed and run row by row from the south-west corner. `heights` has a
-    little-endian 16-bit number for each cell, and `ground` a byte that indexes `grounds`.
+    little-endian 16-bit number for each cell, and `ground` a byte that indexes `grounds`. For
+    each of those, `looks` says what to draw it as.
     """
 
     width: int
@@ -20,6 +24,7 @@ class Chart(TypedDict):
     heights: bytes
     ground: bytes
     grounds: list[str]
+    looks: list[GroundLook]
 
 
 class Zone(TypedDict):
@@ -75,12 +80,57 @@ class WeaponBrief(TypedDict):
     munitions: list[str]
 
 
+class Blank(TypedDict):
+    """What a player fills in for the field `name` of an order.
+
+    By `input`: a `place` gives `x` and `y` instead; a `switch` is true or false; a `length` runs
+    from `least` to `most`; a `unit` is an own unit of one of `types`; `reactions` are some of the
+    type's; and a `mission` is every field of a `fire` order. `shows` names the field of the unit
+    that holds the present value. An `optional` blank can be left out.
+    """
+
+    name: str
+    title: str
+    input: Input
+    shows: NotRequired[str]
+    optional: NotRequired[bool]
+    least: NotRequired[int]
+    most: NotRequired[int]
+    types: NotRequired[list[str]]
+
+
+class Form(TypedDict):
+    """An order that a type of unit takes: its `kind`, the `fixed` fields, and the `blanks`.
+
+    `key` is a letter that no other form of the type has, or empty. If it `queues`, it takes
+    `then`. A `deployment` form is only for window 0.
+    """
+
+    kind: str
+    title: str
+    text: str
+    key: str
+    fixed: dict[str, int | str | bool]
+    blanks: list[Blank]
+    queues: bool
+    deployment: bool
+
+
+class ReactionBrief(TypedDict):
+    """A standing reaction: its name, what it does, and a few words for when a unit acts on it."""
+
+    title: str
+    text: str
+    report: str
+
+
 class TypeBrief(TypedDict):
     """A type of unit. `orders` lists the kinds it accepts; `weapons` has one entry a mount.
 
     `role` picks its map symbol. `speed` is for one turn on the best ground. `radar_range` is 0
-    without a radar, and `ceiling` if it cannot fly. `reactions` are those that it can use. A
-    `towed` gun can be hitched to a unit that takes `tow` orders.
+    without a radar, `shell_range` if it tracks no shells, `seismic_range` if it feels no vehicles
+    move, and `ceiling` if it cannot fly. `reactions` are those that it can use. A `towed` gun can
+    be hitched to a unit that takes `tow` orders. `forms` say how to write each order.
     """
 
     title: str
@@ -89,15 +139,21 @@ class TypeBrief(TypedDict):
     structure: int
     stamina: int
     radar_range: int
+    shell_range: int
+    seismic_range: int
     weapons: list[WeaponBrief]
     orders: list[str]
     reactions: list[Reaction]
     ceiling: int
     towed: bool
+    forms: list[Form]
 
 
 class Briefing(TypedDict):
-    """The scenario. A side scores for each of the `objectives` where it halts and sees no enemy."""
+    """The scenario. A side scores for each of the `objectives` where it halts and sees no enemy.
+
+    Fire aimed within `danger_close` of one's own units must say so.
+    """
 
     name: str
     title: str
@@ -111,5 +167,7 @@ class Briefing(TypedDict):
     objectives: list[Place]
     types: dict[str, TypeBrief]
     munitions: dict[str, MunitionBrief]
+    reactions: dict[str, ReactionBrief]
+    danger_close: int
     scar_radii: dict[str, int]
     chart: Chart

@@ -17,6 +17,7 @@ ErrorCode = Literal[
     "forbidden",
     "stale_window",
     "stale_id",
+    "nothing_to_undo",
     "match_over",
     "not_over",
     "full",

@@ -6,8 +6,9 @@ from typing_extensions import TypedDict
 
 from counterfire_protocol.briefing import Briefing
 from counterfire_protocol.errors import ErrorCode, RefusalCode
+from counterfire_protocol.facts import Fact
 from counterfire_protocol.orders import Reaction
-from counterfire_protocol.views import Condition, Frame, Snapshot, Task
+from counterfire_protocol.views import Condition, Frame, Snapshot, Stance, Task
 
 Role = Literal["player", "spectator", "referee"]
 Ending = Literal["objectives", "destruction", "resignation", "turn_limit", "abandoned"]
@@ -26,7 +27,10 @@ class ScenarioInfo(TypedDict):
 
 
 class SeatInfo(TypedDict):
-    """A place at the match. `name` is nil while it is open, and `side` is nil for a referee."""
+    """A place at the match. `name` is nil while it is open, and `side` is nil for a referee.
+
+    `ready` is given only for the players of the listener's own side.
+    """
 
     seat: int
     side: int | None
@@ -34,6 +38,7 @@ class SeatInfo(TypedDict):
     name: str | None
     bot: bool
     connected: bool
+    ready: NotRequired[bool]
 
 
 class Result(TypedDict):
@@ -105,6 +110,7 @@ class Standing(TypedDict):
     id: int
     x: int
     y: int
+    stance: Stance
     radar: bool
     screen: bool
     prone: bool
@@ -138,7 +144,8 @@ class Welcome(TypedDict):
 
     `window` is open for orders until `due`, in milliseconds since 1970 on the clock that reads
     `now`; `due` is nil until every player has joined. `last_id` is the highest command id that
-    the seat has used. `missed` holds frames that `snapshot` already includes, for their events.
+    the seat has used, and `undoable` counts the messages that `undo` can take back.
+    `missed` holds frames that `snapshot` already includes, for their events.
     `history` is `same` if they follow on from the client's mark, `gap` if the client named none or
     is too far behind to tell, and `differs` if it holds turns that the server does not.
     `secret_hash` is the SHA-256 of the secret that the result reveals.
@@ -161,6 +168,7 @@ class Welcome(TypedDict):
     due: int | None
     ready: bool
     last_id: int
+    undoable: int
     history: Literal["same", "gap", "differs"]
     missed: list[Frame]
     snapshot: Snapshot
@@ -179,14 +187,16 @@ class Invited(TypedDict):
 class Ack(TypedDict):
     """The command is stored, and every order in it that is not `refused` stands.
 
-    `units` shows the orders' effect at once. It is left out when the message also said `ready`,
-    since the next frame shows the same.
+    `units` shows the effect of orders, or of undoing them, at once. It is left out when the
+    message also said `ready`, since the next frame shows the same. With it comes `undoable`, the
+    number of messages that `undo` can now take back.
     """
 
     type: Literal["ack"]
     id: int
     refused: NotRequired[list[Refusal]]
     units: NotRequired[list[Standing]]
+    undoable: NotRequired[int]
 
 
 class Previewed(TypedDict):
@@ -212,6 +222,33 @@ class Looked(TypedDict):
     visible: bytes
 
 
+class Coverage(TypedDict):
+    """Where a still vehicle would be found after `turn`: a byte for each square of the map.
+
+    The byte has 1 added if it would be in sight, and 2 if it would show on radar. The squares have
+    side `step`, and run row by row, `width` to a row, from the south-west corner.
+    """
+
+    type: Literal["coverage"]
+    id: int
+    turn: int
+    step: int
+    width: int
+    squares: bytes
+
+
+class Timetable(TypedDict):
+    """For each unit asked about, the turn on which each step of its plan ends if all goes well.
+
+    A patrol's is its next arrival. A list stops short where the plan is too long to work through,
+    and is empty for a unit that the side does not have.
+    """
+
+    type: Literal["timetable"]
+    id: int
+    ends: list[list[int]]
+
+
 class Briefed(TypedDict):
     """The match's public facts. They never change."""
 
@@ -227,6 +264,25 @@ class ReplayPart(TypedDict):
     id: int
     parts: int
     data: bytes
+
+
+class PastWindow(TypedDict):
+    """A window as it was played: each side's `frames`, in the order of the sides, and the truth.
+
+    Applied in order to an empty snapshot, a side's frames give what it knew on every turn.
+    """
+
+    frames: list[list[Frame]]
+    facts: list[Fact]
+
+
+class ReviewPart(TypedDict):
+    """One of `parts` runs of windows which, in order, make the whole match."""
+
+    type: Literal["review"]
+    id: int
+    parts: int
+    windows: list[PastWindow]
 
 
 class Window(TypedDict):
@@ -245,7 +301,10 @@ class Window(TypedDict):
 
 
 class Seats(TypedDict):
-    """Someone joined, left or came back. `due` is set once every player has joined."""
+    """Someone joined, left or came back, or a team-mate's readiness changed.
+
+    `due` is set once every player has joined. A new window makes everyone unready, unannounced.
+    """
 
     type: Literal["seats"]
     seats: list[SeatInfo]
@@ -277,8 +336,11 @@ Reply = (
     | Ack
     | Previewed
     | Looked
+    | Coverage
+    | Timetable
     | Briefed
     | ReplayPart
+    | ReviewPart
     | Window
     | Seats
     | Paused

@@ -90,8 +90,8 @@ class Invite(Inbound):
 class Orders(Inbound):
     """Give orders for the open `window`, and with `ready` end the seat's part in it. Reply: `ack`.
 
-    The ids of a seat's `orders`, `ready` and `resign` messages must rise. Sending one again
-    is acknowledged again and changes nothing.
+    The ids of a seat's `orders`, `undo`, `ready` and `resign` messages must rise. Sending one
+    again is acknowledged again and changes nothing.
     """
 
     type: Literal["orders"]
@@ -99,6 +99,17 @@ class Orders(Inbound):
     window: Number
     orders: Annotated[list[TaggedOrder], Field(max_length=MAX_ORDERS)]
     ready: NotRequired[bool]
+
+
+class Undo(Inbound):
+    """Take back the seat's last `orders` message of the open `window`. Reply: `ack`.
+
+    Each goes one message further back, as far as the last time that the seat said ready.
+    """
+
+    type: Literal["undo"]
+    id: Number
+    window: Number
 
 
 class Ready(Inbound):
@@ -126,13 +137,31 @@ class Preview(Inbound):
 
 
 class Look(Inbound):
-    """Ask what a `unit` would see from `x`, `y`, as far as the side knows. Reply: `looked`."""
+    """Ask what a `unit` would see from `x`, `y`, as far as the side knows. Reply: `looked`.
+
+    Without a unit, it is what someone standing there would see with plain optics.
+    """
 
     type: Literal["look"]
     id: Number
-    unit: Number
+    unit: NotRequired[Number]
     x: Coordinate
     y: Coordinate
+
+
+class GetCoverage(Inbound):
+    """Ask what ground the side's eyes and radars cover now, as it knows it. Reply: `coverage`."""
+
+    type: Literal["coverage"]
+    id: Number
+
+
+class GetTimetable(Inbound):
+    """Ask when these `units` will finish each step of their plans. Reply: `timetable`."""
+
+    type: Literal["timetable"]
+    id: Number
+    units: Annotated[list[Number], Field(max_length=MAX_PREVIEWS)]
 
 
 class GetBriefing(Inbound):
@@ -150,8 +179,17 @@ class GetReplay(Inbound):
     part: Number
 
 
+class GetReview(Inbound):
+    """After the end, ask for one `part` of what happened, counting from 0. Reply: `review`."""
+
+    type: Literal["review"]
+    id: Number
+    part: Number
+
+
 LobbyRequest = ListScenarios | Create
-Command = Orders | Ready | Resign
-SeatRequest = Command | Preview | Look | Invite | GetBriefing | GetReplay
+Command = Orders | Undo | Ready | Resign
+Question = Preview | Look | GetCoverage | GetTimetable | GetBriefing
+SeatRequest = Command | Question | Invite | GetReplay | GetReview
 Request = LobbyRequest | Join | Resume | SeatRequest
 TaggedRequest = Annotated[Request, Field(discriminator="type")]

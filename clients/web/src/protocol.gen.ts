@@ -5,9 +5,9 @@ export const METRE = 10;
 export const DEGREE = 10;
 export const TRANSIENT: readonly string[] = ["too_fast", "unavailable"];
 
-export type Request = ListScenarios | Create | Join | Resume | Orders | Ready | Resign | Preview | Look | Invite | GetBriefing | GetReplay;
+export type Request = ListScenarios | Create | Join | Resume | Orders | Undo | Ready | Resign | Preview | Look | GetCoverage | GetTimetable | GetBriefing | Invite | GetReplay | GetReview;
 
-export type Reply = Scenarios | Created | Welcome | Invited | Ack | Previewed | Looked | Briefed | ReplayPart | Window | Seats | Paused | Error;
+export type Reply = Scenarios | Created | Welcome | Invited | Ack | Previewed | Looked | Coverage | Timetable | Briefed | ReplayPart | ReviewPart | Window | Seats | Paused | Error;
 
 /** An own gun gave up a fire mission, and goes on with the rest of its plan. */
 export type Aborted = [
@@ -17,12 +17,13 @@ export type Aborted = [
   text: string,
 ];
 
-/** The command is stored, and every order in it that is not `refused` stands. `units` shows the orders' effect at once. It is left out when the message also said `ready`, since the next frame shows the same. */
+/** The command is stored, and every order in it that is not `refused` stands. `units` shows the effect of orders, or of undoing them, at once. It is left out when the message also said `ready`, since the next frame shows the same. With it comes `undoable`, the number of messages that `undo` can now take back. */
 export interface Ack {
   type: "ack";
   id: number;
   refused?: Array<Refusal>;
   units?: Array<Standing>;
+  undoable?: number;
 }
 
 /** An own unit has a `condition` before turn `until`. */
@@ -39,6 +40,18 @@ export interface AimPoint {
   y: number;
 }
 
+/** What a player fills in for the field `name` of an order. By `input`: a `place` gives `x` and `y` instead; a `switch` is true or false; a `length` runs from `least` to `most`; a `unit` is an own unit of one of `types`; `reactions` are some of the type's; and a `mission` is every field of a `fire` order. `shows` names the field of the unit that holds the present value. An `optional` blank can be left out. */
+export interface Blank {
+  name: string;
+  title: string;
+  input: "place" | "switch" | "length" | "unit" | "mission" | "reactions";
+  shows?: string;
+  optional?: boolean;
+  least?: number;
+  most?: number;
+  types?: Array<string>;
+}
+
 /** The match's public facts. They never change. */
 export interface Briefed {
   type: "briefing";
@@ -46,7 +59,7 @@ export interface Briefed {
   briefing: Briefing;
 }
 
-/** The scenario. A side scores for each of the `objectives` where it halts and sees no enemy. */
+/** The scenario. A side scores for each of the `objectives` where it halts and sees no enemy. Fire aimed within `danger_close` of one's own units must say so. */
 export interface Briefing {
   name: string;
   title: string;
@@ -60,11 +73,13 @@ export interface Briefing {
   objectives: Array<Place>;
   types: Record<string, TypeBrief>;
   munitions: Record<string, MunitionBrief>;
+  reactions: Record<string, ReactionBrief>;
+  danger_close: number;
   scar_radii: Record<string, number>;
   chart: Chart;
 }
 
-/** The map before any damage: `width` by `height` square cells of side `cell`. Both layers are zlib-compressed and run row by row from the south-west corner. `heights` has a little-endian 16-bit number for each cell, and `ground` a byte that indexes `grounds`. */
+/** The map before any damage: `width` by `height` square cells of side `cell`. Both layers are zlib-compressed and run row by row from the south-west corner. `heights` has a little-endian 16-bit number for each cell, and `ground` a byte that indexes `grounds`. For each of those, `looks` says what to draw it as. */
 export interface Chart {
   width: number;
   height: number;
@@ -72,6 +87,7 @@ export interface Chart {
   heights: Uint8Array;
   ground: Uint8Array;
   grounds: Array<string>;
+  looks: Array<"open" | "road" | "woods" | "buildings" | "water">;
 }
 
 /** Have an aircraft climb or sink to a height `z` above the ground. Its plan stands. */
@@ -109,6 +125,16 @@ export interface Cover {
   unit: number;
 }
 
+/** Where a still vehicle would be found after `turn`: a byte for each square of the map. The byte has 1 added if it would be in sight, and 2 if it would show on radar. The squares have side `step`, and run row by row, `width` to a row, from the south-west corner. */
+export interface Coverage {
+  type: "coverage";
+  id: number;
+  turn: number;
+  step: number;
+  width: number;
+  squares: Uint8Array;
+}
+
 /** On `/ws`: create a match. Reply: `created`. `bots` has an entry for each seat in order: a bot's name, or nil for a person. A window resolves when all are ready or after `clock_ms`; with `fixed_tick`, only on the clock. `units` sets the size of each side, where the scenario allows that. */
 export interface Create {
   type: "create";
@@ -136,6 +162,14 @@ export interface Deploy {
   x: number;
   y: number;
 }
+
+/** The shell that would have come down at `x`, `y` on `turn` was shot out of the air. */
+export type Downed = [
+  kind: "downed",
+  turn: number,
+  x: number,
+  y: number,
+];
 
 /** The truth lies inside nine times in ten: half-axes, and the bearing of the longer. */
 export type Ellipse = [
@@ -170,9 +204,22 @@ export type EmplaceTask = [
 export interface Error {
   type: "error";
   id: number | null;
-  code: "malformed" | "too_large" | "too_fast" | "version" | "unknown_scenario" | "unknown_bot" | "unknown_match" | "bad_setting" | "bad_invite" | "bad_token" | "wrong_place" | "forbidden" | "stale_window" | "stale_id" | "match_over" | "not_over" | "full" | "unavailable" | "replaced" | "idle";
+  code: "malformed" | "too_large" | "too_fast" | "version" | "unknown_scenario" | "unknown_bot" | "unknown_match" | "bad_setting" | "bad_invite" | "bad_token" | "wrong_place" | "forbidden" | "stale_window" | "stale_id" | "nothing_to_undo" | "match_over" | "not_over" | "full" | "unavailable" | "replaced" | "idle";
   text: string;
 }
+
+/** The unit `by` of `side` gained `contact`, which was really `unit` of `unit_side`. `means` is `sight`, `radar`, `seismic`, `shell-track`, `sound` or `emission`. The unit was `doing` one of `still`, `moving`, `firing` or `emitting`. A contact has a finding each time that it is gained again, or comes into sight. */
+export type Finding = [
+  kind: "finding",
+  turn: number,
+  side: number,
+  by: number,
+  contact: number,
+  means: string,
+  unit_side: number,
+  unit: number,
+  doing: string,
+];
 
 /** Fire `rounds` (default 1) from a `mount` (default 0) at a `contact`, or at `x` and `y`. The gun emplaces first if it must. Each round at a contact goes to the side's latest estimate of it. Aiming near one's own units needs `danger_close`. `munition` defaults to the weapon's first. `direct` fire needs a clear line and no emplacing; it is implied for a weapon that has no other kind, and at a contact in the air. With `together` the rounds land on one turn, the earliest possible; with `impact_turn`, on that turn, so that several guns can share it. `spread` gives the second and later of those rounds their own aim points. */
 export interface Fire {
@@ -229,6 +276,18 @@ export interface Forecast {
   move?: MoveForecast;
 }
 
+/** An order that a type of unit takes: its `kind`, the `fixed` fields, and the `blanks`. `key` is a letter that no other form of the type has, or empty. If it `queues`, it takes `then`. A `deployment` form is only for window 0. */
+export interface Form {
+  kind: string;
+  title: string;
+  text: string;
+  key: string;
+  fixed: Record<string, number | string | boolean>;
+  blanks: Array<Blank>;
+  queues: boolean;
+  deployment: boolean;
+}
+
 /** The side has a new contact. */
 export type Found = [
   kind: "found",
@@ -256,11 +315,31 @@ export interface GetBriefing {
   id: number;
 }
 
+/** Ask what ground the side's eyes and radars cover now, as it knows it. Reply: `coverage`. */
+export interface GetCoverage {
+  type: "coverage";
+  id: number;
+}
+
 /** After the end, ask for one `part` of the replay file, counting from 0. Reply: `replay`. */
 export interface GetReplay {
   type: "replay";
   id: number;
   part: number;
+}
+
+/** After the end, ask for one `part` of what happened, counting from 0. Reply: `review`. */
+export interface GetReview {
+  type: "review";
+  id: number;
+  part: number;
+}
+
+/** Ask when these `units` will finish each step of their plans. Reply: `timetable`. */
+export interface GetTimetable {
+  type: "timetable";
+  id: number;
+  units: Array<number>;
 }
 
 /** An own unit at `x`, `y` heard a `sound`, such as `artillery`, `engine` or `tremor`. Nine times in ten, the source lay within `error` either side of `bearing`. */
@@ -335,11 +414,11 @@ export interface ListScenarios {
   v: number;
 }
 
-/** Ask what a `unit` would see from `x`, `y`, as far as the side knows. Reply: `looked`. */
+/** Ask what a `unit` would see from `x`, `y`, as far as the side knows. Reply: `looked`. Without a unit, it is what someone standing there would see with plain optics. */
 export interface Look {
   type: "look";
   id: number;
-  unit: number;
+  unit?: number;
   x: number;
   y: number;
 }
@@ -355,6 +434,16 @@ export interface Looked {
   visible: Uint8Array;
 }
 
+/** `unit` of `side` was destroyed. `cause` is `shell`, `fire` or `gas`. For a shell, `shell` gives the side and unit that fired it, and the x and y of its own row. */
+export type Loss = [
+  kind: "loss",
+  turn: number,
+  side: number,
+  unit: number,
+  cause: string,
+  shell: Array<number> | null,
+];
+
 /** An own unit was destroyed at `x`, `y`. */
 export type Lost = [
   kind: "lost",
@@ -362,6 +451,16 @@ export type Lost = [
   name: string,
   x: number,
   y: number,
+];
+
+/** A scar other than a crater appeared, whether or not anyone saw it. */
+export type Marked = [
+  kind: "marked",
+  turn: number,
+  what: string,
+  x: number,
+  y: number,
+  until: number | null,
 ];
 
 /** One named part of a chance. */
@@ -406,13 +505,19 @@ export interface MunitionBrief {
   text: string;
 }
 
-/** Give orders for the open `window`, and with `ready` end the seat's part in it. Reply: `ack`. The ids of a seat's `orders`, `ready` and `resign` messages must rise. Sending one again is acknowledged again and changes nothing. */
+/** Give orders for the open `window`, and with `ready` end the seat's part in it. Reply: `ack`. The ids of a seat's `orders`, `undo`, `ready` and `resign` messages must rise. Sending one again is acknowledged again and changes nothing. */
 export interface Orders {
   type: "orders";
   id: number;
   window: number;
   orders: Array<Deploy | Move | Fire | Emplace | Hold | Radar | Screen | Cover | React | Tow | Climb>;
   ready?: boolean;
+}
+
+/** A window as it was played: each side's `frames`, in the order of the sides, and the truth. Applied in order to an empty snapshot, a side's frames give what it knew on every turn. */
+export interface PastWindow {
+  frames: Array<Array<Frame>>;
+  facts: Array<Shell | Downed | Marked | Finding | Loss>;
 }
 
 /** The store is down, so nothing is acknowledged; or it is back, with a new `due`. */
@@ -464,6 +569,13 @@ export type Reacted = [
   unit: number,
   reaction: "return_fire" | "take_cover" | "raise_screens" | "answer_guns" | "displace",
 ];
+
+/** A standing reaction: its name, what it does, and a few words for when a unit acts on it. */
+export interface ReactionBrief {
+  title: string;
+  text: string;
+  report: string;
+}
 
 /** Say that the seat has finished with the open `window`, or take that back. Reply: `ack`. */
 export interface Ready {
@@ -519,6 +631,14 @@ export interface Resume {
   mark?: number;
 }
 
+/** One of `parts` runs of windows which, in order, make the whole match. */
+export interface ReviewPart {
+  type: "review";
+  id: number;
+  parts: number;
+  windows: Array<PastWindow>;
+}
+
 /** A roll whose inputs and outcome the side knows, by an own unit on `turn`. `purpose` is `shot` or `intercept`. It is a `success` if `dice` come to `chance` or less; `modifiers` are the names and values that make up the chance. */
 export type Roll = [
   kind: "roll",
@@ -565,7 +685,7 @@ export interface Screen {
   on: boolean;
 }
 
-/** A place at the match. `name` is nil while it is open, and `side` is nil for a referee. */
+/** A place at the match. `name` is nil while it is open, and `side` is nil for a referee. `ready` is given only for the players of the listener's own side. */
 export interface SeatInfo {
   seat: number;
   side: number | null;
@@ -573,14 +693,27 @@ export interface SeatInfo {
   name: string | null;
   bot: boolean;
   connected: boolean;
+  ready?: boolean;
 }
 
-/** Someone joined, left or came back. `due` is set once every player has joined. */
+/** Someone joined, left or came back, or a team-mate's readiness changed. `due` is set once every player has joined. A new window makes everyone unready, unannounced. */
 export interface Seats {
   type: "seats";
   seats: Array<SeatInfo>;
   due: number | null;
 }
+
+/** A round left `unit` of `side` on `turn`, and really came down at `x`, `y`. It was aimed at that side's `contact`, or at a place if that is nil. */
+export type Shell = [
+  kind: "shell",
+  turn: number,
+  side: number,
+  unit: number,
+  x: number,
+  y: number,
+  impact_turn: number,
+  contact: number | null,
+];
 
 /** An own gun fired at `x`, `y`, with `chance` in 100 of landing there on `impact_turn`. */
 export type Shot = [
@@ -615,6 +748,7 @@ export interface Standing {
   id: number;
   x: number;
   y: number;
+  stance: "mobile" | "emplacing" | "emplaced" | "packing";
   radar: boolean;
   screen: boolean;
   prone: boolean;
@@ -632,6 +766,13 @@ export type Step = [
   y: number,
   z: number,
 ];
+
+/** For each unit asked about, the turn on which each step of its plan ends if all goes well. A patrol's is its next arrival. A list stops short where the plan is too long to work through, and is empty for a unit that the side does not have. */
+export interface Timetable {
+  type: "timetable";
+  id: number;
+  ends: Array<Array<number>>;
+}
 
 /** Hitch a towed `gun` that stands close by, or without one unhitch. The gun packs, and then goes wherever the unit does until it is given a plan of its own. */
 export interface Tow {
@@ -651,7 +792,7 @@ export type Track = [
   alarm: boolean,
 ];
 
-/** A type of unit. `orders` lists the kinds it accepts; `weapons` has one entry a mount. `role` picks its map symbol. `speed` is for one turn on the best ground. `radar_range` is 0 without a radar, and `ceiling` if it cannot fly. `reactions` are those that it can use. A `towed` gun can be hitched to a unit that takes `tow` orders. */
+/** A type of unit. `orders` lists the kinds it accepts; `weapons` has one entry a mount. `role` picks its map symbol. `speed` is for one turn on the best ground. `radar_range` is 0 without a radar, `shell_range` if it tracks no shells, `seismic_range` if it feels no vehicles move, and `ceiling` if it cannot fly. `reactions` are those that it can use. A `towed` gun can be hitched to a unit that takes `tow` orders. `forms` say how to write each order. */
 export interface TypeBrief {
   title: string;
   role: string;
@@ -659,11 +800,21 @@ export interface TypeBrief {
   structure: number;
   stamina: number;
   radar_range: number;
+  shell_range: number;
+  seismic_range: number;
   weapons: Array<WeaponBrief>;
   orders: Array<string>;
   reactions: Array<"return_fire" | "take_cover" | "raise_screens" | "answer_guns" | "displace">;
   ceiling: number;
   towed: boolean;
+  forms: Array<Form>;
+}
+
+/** Take back the seat's last `orders` message of the open `window`. Reply: `ack`. Each goes one message further back, as far as the last time that the seat said ready. */
+export interface Undo {
+  type: "undo";
+  id: number;
+  window: number;
 }
 
 /** One of the side's own units. `type` is a key of the briefing's `types`, `seat` commands it, and `zone` is an index into its side's zones. It cannot act before `recovers_turn`. `structure` is the vehicle's and `stamina` the crew's. `radar` says whether its radar is on, and `power` is what is left to run it, its `screen` and its laser. `towed_by` is the unit that it is hitched to. An aircraft is making for the height `climbing_to`. */
@@ -705,7 +856,7 @@ export interface WeaponBrief {
   munitions: Array<string>;
 }
 
-/** The seat is the client's. `token` resumes it; keep it secret. `window` is open for orders until `due`, in milliseconds since 1970 on the clock that reads `now`; `due` is nil until every player has joined. `last_id` is the highest command id that the seat has used. `missed` holds frames that `snapshot` already includes, for their events. `history` is `same` if they follow on from the client's mark, `gap` if the client named none or is too far behind to tell, and `differs` if it holds turns that the server does not. `secret_hash` is the SHA-256 of the secret that the result reveals. */
+/** The seat is the client's. `token` resumes it; keep it secret. `window` is open for orders until `due`, in milliseconds since 1970 on the clock that reads `now`; `due` is nil until every player has joined. `last_id` is the highest command id that the seat has used, and `undoable` counts the messages that `undo` can take back. `missed` holds frames that `snapshot` already includes, for their events. `history` is `same` if they follow on from the client's mark, `gap` if the client named none or is too far behind to tell, and `differs` if it holds turns that the server does not. `secret_hash` is the SHA-256 of the secret that the result reveals. */
 export interface Welcome {
   type: "welcome";
   id: number;
@@ -724,6 +875,7 @@ export interface Welcome {
   due: number | null;
   ready: boolean;
   last_id: number;
+  undoable: number;
   history: "same" | "gap" | "differs";
   missed: Array<Frame>;
   snapshot: Snapshot;

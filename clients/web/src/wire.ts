@@ -1,10 +1,11 @@
 /** Names for the parts of the protocol that the generated types leave anonymous. */
 
-import type { Frame, Orders, Reply, Request, Unit } from "./protocol.gen";
+import type { Frame, Orders, PastWindow, Reply, Request, Unit } from "./protocol.gen";
 
 export type Order = Orders["orders"][number];
 export type Task = Unit["plan"][number];
 export type Reaction = Unit["reactions"][number];
+export type Fact = PastWindow["facts"][number];
 export type BattleEvent = NonNullable<Frame["events"]>[number];
 
 /** A place on the map in decimetres: x runs east and y north. */
@@ -22,13 +23,17 @@ interface ReplyTypes {
   join: "welcome";
   resume: "welcome";
   orders: "ack";
+  undo: "ack";
   ready: "ack";
   resign: "ack";
   preview: "previewed";
   look: "looked";
+  coverage: "coverage";
+  timetable: "timetable";
   invite: "invited";
   briefing: "briefing";
   replay: "replay";
+  review: "review";
 }
 
 export type Answer<Q extends Question> = Extract<Reply, { type: ReplyTypes[Q["type"]] }>;

@@ -3,9 +3,10 @@
 import zlib
 
 from counterfire_engine.content.scenario_spec import PlaceSpec, SideSpec
+from counterfire_engine.knowledge.forms import REACTION_BRIEFS, forms
 from counterfire_engine.world.setup import Setup
 from counterfire_engine.world.traits import UnitType, reaction_names
-from counterfire_protocol.briefing import Briefing, Place, SideBrief, TypeBrief
+from counterfire_protocol.briefing import Briefing, GroundLook, Place, SideBrief, TypeBrief
 
 
 def briefing(setup: Setup) -> Briefing:
@@ -22,10 +23,12 @@ def briefing(setup: Setup) -> Briefing:
         "atmosphere": scenario.atmosphere,
         "sides": [_side(side) for side in scenario.sides],
         "objectives": [_place(place) for place in scenario.objectives],
-        "types": {kind.name: _type(kind) for kind in setup.types},
+        "types": {kind.name: _type(setup, kind) for kind in setup.types},
         "munitions": {
             k: {"title": m.title, "text": m.text} for k, m in setup.rules.munitions.items()
         },
+        "reactions": REACTION_BRIEFS,
+        "danger_close": setup.rules.artillery.danger_close,
         "scar_radii": {
             name: scar.radius for name, scar in setup.rules.scars.items() if scar.radius
         },
@@ -36,8 +39,21 @@ def briefing(setup: Setup) -> Briefing:
             "heights": zlib.compress(terrain.heights, 1),
             "ground": zlib.compress(terrain.ground, 1),
             "grounds": terrain.names,
+            "looks": [_look(setup, name) for name in terrain.names],
         },
     }
+
+
+def _look(setup: Setup, name: str) -> GroundLook:
+    """By what the ground does, so that a host's own grounds are drawn sensibly too."""
+    ground = setup.rules.grounds[name]
+    if ground.structure:
+        return "buildings"
+    if ground.cover:
+        return "woods"
+    if ground.graded:
+        return "road"
+    return "open" if name in setup.rules.goings["foot"].pace else "water"
 
 
 def _place(place: PlaceSpec) -> Place:
@@ -61,21 +77,10 @@ def _side(side: SideSpec) -> SideBrief:
     }
 
 
-def _type(kind: UnitType) -> TypeBrief:
+def _type(setup: Setup, kind: UnitType) -> TypeBrief:
     flight = kind.spec.movement.flight
-    accepts = {
-        "deploy": True,
-        "move": kind.speed > 0,
-        "hold": kind.speed > 0 or len(kind.weapons) > 0,
-        "fire": len(kind.weapons) > 0,
-        "emplace": kind.emplaces,
-        "radar": kind.has_radar,
-        "screen": kind.has_screen,
-        "cover": kind.can_duck,
-        "react": kind.reactions != 0,
-        "tow": kind.spec.movement.tows,
-        "climb": flight is not None and flight.climb > 0,
-    }
+    seismic = kind.spec.sensors.seismic
+    offered = forms(setup, kind)
     return {
         "title": kind.spec.title,
         "role": kind.spec.role,
@@ -83,6 +88,8 @@ def _type(kind: UnitType) -> TypeBrief:
         "structure": kind.spec.protection.structure,
         "stamina": kind.spec.crew.stamina,
         "radar_range": kind.radar_range,
+        "shell_range": kind.shell_range,
+        "seismic_range": seismic.vehicle if seismic else 0,
         "weapons": [
             {
                 "title": weapon.spec.title,
@@ -97,8 +104,9 @@ def _type(kind: UnitType) -> TypeBrief:
             }
             for weapon in kind.weapons
         ],
-        "orders": [order for order, accepted in accepts.items() if accepted],
+        "orders": list(dict.fromkeys([form["kind"] for form in offered])),
         "reactions": reaction_names(kind.reactions),
         "ceiling": flight.ceiling if flight else 0,
         "towed": kind.towed,
+        "forms": offered,
     }

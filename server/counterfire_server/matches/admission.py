@@ -138,6 +138,7 @@ def _welcome(match: Match, seat: Seat, token: str, request: Join | Resume) -> by
             "due": match.shown_due,
             "ready": seat.ready,
             "last_id": max(seat.last_id, 0),
+            "undoable": 0,
             "history": history,
             "missed": [frame for record in missed for frame in unpack(record.frames[seat.side])],
             "snapshot": snapshot(match.sides[seat.side]),

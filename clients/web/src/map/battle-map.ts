@@ -3,24 +3,17 @@
 import { Layer } from "konva/lib/Layer";
 import { Shape } from "konva/lib/Shape";
 import { Stage } from "konva/lib/Stage";
-import type { Desk } from "../match/desk";
-import type { Match } from "../match/match";
-import type { Aim } from "../match/mission";
 import type { Terrain } from "../match/terrain";
-import type { Contact } from "../protocol.gen";
 import type { Point } from "../wire";
 import type { Camera, Pixel } from "./camera";
-import { drawDraft } from "./draft-marks";
 import { drawForces } from "./force-marks";
-import { gap, watchPointers } from "./gestures";
+import { watchPointers } from "./gestures";
 import { drawGrid } from "./grid";
 import { drawGround } from "./ground-marks";
 import { Pen } from "./pen";
 import { paintRelief } from "./relief";
-import { drawBearings, drawContacts, drawShellfire, freshness } from "./sensor-marks";
-import { drawView } from "./view-marks";
-
-const REACH_PX = 16;
+import type { Hand, Pointed, Scene, Show } from "./scene";
+import { drawBearings, drawContacts, drawShellfire } from "./sensor-marks";
 
 export class BattleMap {
   private readonly stage: Stage;
@@ -30,10 +23,10 @@ export class BattleMap {
 
   constructor(
     element: HTMLDivElement,
-    private readonly camera: Camera,
-    private readonly terrain: Terrain,
-    private readonly match: Match,
-    private readonly desk: Desk,
+    camera: Camera,
+    terrain: Terrain,
+    private readonly show: Show,
+    private readonly hand: Hand | undefined,
     onHover: (point: Point | null) => void,
   ) {
     const relief = new Pen(camera);
@@ -60,19 +53,30 @@ export class BattleMap {
       camera.changed.listen(() => {
         for (const pen of pens) pen.followCamera();
       }),
-      match.changed.listen(() => this.drawMarks()),
-      desk.changed.listen(() => this.drawDraft()),
+      show.changed.listen(() => this.drawMarks()),
+      ...(hand ? [hand.changed.listen(() => this.drawDraft())] : []),
     ];
+    const pointed = (pixel: Pixel, shift = false): Pointed => {
+      const { x, y } = camera.toPoint(pixel);
+      const point = { x: Math.floor(x), y: Math.floor(y) };
+      return {
+        pixel,
+        point: terrain.contains(point) ? point : null,
+        camera,
+        shift,
+        secondary: false,
+      };
+    };
     watchPointers(element, camera, {
-      tap: (pixel, shift) => this.tap(pixel, shift),
+      tap: (pixel, shift) => hand?.tap(pointed(pixel, shift)),
       hover: (pixel) => {
-        const aim = pixel && this.aimAt(pixel);
-        desk.hover(aim);
-        onHover(aim);
+        const at = pixel && pointed(pixel);
+        hand?.hover(at);
+        onHover(at?.point ?? null);
       },
     });
     fit();
-    camera.frame(battlefield(match));
+    camera.frame(battlefield(show.scene));
     this.drawMarks();
   }
 
@@ -84,62 +88,19 @@ export class BattleMap {
   private drawMarks(): void {
     this.marks.clear();
     for (const draw of [drawGround, drawBearings, drawContacts, drawForces, drawShellfire]) {
-      draw(this.marks, this.match);
+      draw(this.marks, this.show.scene);
     }
     this.drawDraft();
   }
 
   private drawDraft(): void {
     this.draft.clear();
-    if (this.desk.view) drawView(this.draft, this.desk.view, this.terrain.extent);
-    drawDraft(this.draft, this.match, this.desk);
-  }
-
-  private tap(pixel: Pixel, shift: boolean): void {
-    const { desk } = this;
-    const unit = this.nearest(pixel, [...this.match.knowledge.units.values()]);
-    const contact = this.contactAt(pixel);
-    const aim = this.aimAt(pixel);
-    // Zones are crowded, so while deploying only a tap right on another unit picks it.
-    const onOther =
-      unit && unit !== desk.unit && gap(pixel, this.camera.toPixel(unit)) < REACH_PX / 2;
-    const picking = !desk.tool || (desk.tool === "deploy" && onOther);
-    if (picking && unit) desk.select(unit);
-    else if (desk.tool) {
-      if (aim) void desk.point(aim, shift);
-    } else if (contact) desk.target(contact);
-    else desk.select(null);
-  }
-
-  /** Fire snaps to contacts, then to surveyed points. */
-  private aimAt(pixel: Pixel): Aim | null {
-    if (this.desk.tool === "fire") {
-      const contact = this.contactAt(pixel);
-      if (contact) return { x: contact.x, y: contact.y, contact: contact.id };
-      const place = this.nearest(pixel, this.match.briefing.sides[this.match.side]?.surveyed ?? []);
-      if (place) return { x: place.x, y: place.y };
-    }
-    const { x, y } = this.camera.toPoint(pixel);
-    const point = { x: Math.floor(x), y: Math.floor(y) };
-    return this.terrain.contains(point) ? point : null;
-  }
-
-  /** Old ghosts pile up under new contacts, so the fresher one wins a near tie. */
-  private contactAt(pixel: Pixel): Contact | undefined {
-    const live = [...this.match.knowledge.contacts.values()].filter(({ wrecked }) => !wrecked);
-    return this.nearest(pixel, live, (contact) => REACH_PX * (1 - freshness(this.match, contact)));
-  }
-
-  private nearest<T extends Point>(pixel: Pixel, things: T[], handicap = (_: T) => 0) {
-    const away = (thing: T) => gap(pixel, this.camera.toPixel(thing));
-    return things
-      .filter((thing) => away(thing) <= REACH_PX)
-      .sort((a, b) => away(a) + handicap(a) - away(b) - handicap(b))[0];
+    this.hand?.draw(this.draft);
   }
 }
 
 /** The ground that the battle is about: every side's zones, and the objectives. */
-export function battlefield({ briefing, knowledge }: Match): Point[] {
+export function battlefield({ briefing, knowledge }: Scene): Point[] {
   const zones = briefing.sides.flatMap((side) => side.zones);
   return [
     ...zones.flatMap(({ west, south, east, north }) => [

@@ -1,19 +1,19 @@
 /** What is fixed to the ground: objectives, zones, surveyed points and scars. */
 
-import type { Match } from "../match/match";
 import { INK, type Pen, wash } from "./pen";
+import type { Scene } from "./scene";
 
 const CLOUDS: Record<string, string> = { smoke: INK.smoke, gas: INK.gas, flare: INK.chosen };
 
-export function drawGround(pen: Pen, match: Match): void {
-  const { briefing, knowledge } = match;
+export function drawGround(pen: Pen, scene: Scene): void {
+  const { briefing, knowledge } = scene;
   for (const place of briefing.objectives) {
     const fill = wash(INK.chosen, 0.25);
     pen.circle(place, place.radius, { stroke: INK.objective, strokeWidth: 2, fill });
     pen.label({ x: place.x, y: place.y + place.radius }, place.name, INK.objective, -9);
   }
-  const side = briefing.sides[match.side];
-  for (const zone of match.deploying ? (side?.zones ?? []) : []) {
+  const side = briefing.sides[scene.side];
+  for (const zone of scene.deploying ? (side?.zones ?? []) : []) {
     pen.zone(zone, { stroke: INK.own, dash: [6, 4], fill: wash(INK.own, 0.07) });
     pen.label({ x: (zone.west + zone.east) / 2, y: zone.north }, zone.name, INK.own, -9);
   }

@@ -1,10 +1,10 @@
 /** The sensor picture: bearings, contacts, shell tracks and seen impacts. */
 
-import { isBearing, isGunfire } from "../match/log";
-import type { Match } from "../match/match";
+import { isBearing, isGunfire } from "../log/log";
 import { contactLabel, distance, KILOMETRE } from "../match/words";
 import { type Contact, DEGREE, type Emission, type Heard, type Track } from "../protocol.gen";
 import { INK, type Pen, wash } from "./pen";
+import type { Scene } from "./scene";
 import { contactGlyph } from "./symbols";
 
 // A ghost is half faded after this many turns. Guns move once they have fired.
@@ -13,8 +13,8 @@ const FIRING_POSITION_HALF_LIFE = 10;
 const FAINTEST = 0.15;
 const SHARP_BEARING = 4 * DEGREE;
 
-export function drawBearings(pen: Pen, match: Match): void {
-  for (const event of distinct(match.recent.filter(isBearing))) {
+export function drawBearings(pen: Pen, scene: Scene): void {
+  for (const event of distinct(scene.recent.filter(isBearing))) {
     const [kind, , x, y, bearing, error] = event;
     const minor = kind === "heard" && !isGunfire(event);
     const colour = kind === "emission" ? INK.emission : minor ? INK.black : INK.sound;
@@ -40,18 +40,18 @@ function distinct(bearings: (Heard | Emission)[]): (Heard | Emission)[] {
 }
 
 /** How strongly a contact is drawn, from 1 while sensors hold it. */
-export function freshness(match: Match, contact: Contact): number {
+export function freshness(scene: Scene, contact: Contact): number {
   if (contact.wrecked) return 0.45;
   if (contact.last_turn === null) return 1;
   const halfLife = contact.nature === "firing-position" ? FIRING_POSITION_HALF_LIFE : HALF_LIFE;
-  return Math.max(FAINTEST, 0.95 * 0.5 ** (match.knowledge.age(contact) / halfLife));
+  return Math.max(FAINTEST, 0.95 * 0.5 ** (scene.knowledge.age(contact) / halfLife));
 }
 
-export function drawContacts(pen: Pen, match: Match): void {
-  const contacts = [...match.knowledge.contacts.values()];
-  for (const contact of contacts.sort((a, b) => freshness(match, a) - freshness(match, b))) {
-    const opacity = freshness(match, contact);
-    pen.symbol(contact, contactGlyph(contact, match.briefing), opacity);
+export function drawContacts(pen: Pen, scene: Scene): void {
+  const contacts = [...scene.knowledge.contacts.values()];
+  for (const contact of contacts.sort((a, b) => freshness(scene, a) - freshness(scene, b))) {
+    const opacity = freshness(scene, contact);
+    pen.symbol(contact, contactGlyph(contact, scene.briefing), opacity);
     if (contact.wrecked || opacity < 2 * FAINTEST) continue;
     const fill = wash(INK.enemy, 0.08);
     pen.ellipse(contact, contact.error, { stroke: INK.enemy, strokeWidth: 1, fill, opacity });
@@ -60,24 +60,24 @@ export function drawContacts(pen: Pen, match: Match): void {
   }
 }
 
-export function drawShellfire(pen: Pen, match: Match): void {
-  const { flying } = match.knowledge;
+export function drawShellfire(pen: Pen, scene: Scene): void {
+  const { flying } = scene.knowledge;
   const airborne = flying.filter((shell) => shell[0] === "track");
-  for (const event of match.recent) {
+  for (const event of scene.recent) {
     if (event[0] === "impact") {
       const [, x, y, unit] = event;
       const stroke = unit === null ? INK.enemy : INK.own;
       pen.burst({ x, y }, 8, { fill: INK.chosen, stroke, strokeWidth: 1 });
-    } else if (event[0] === "track" && event[5] <= match.knowledge.turn) {
-      drawTrack(pen, match, event, false);
+    } else if (event[0] === "track" && event[5] <= scene.knowledge.turn) {
+      drawTrack(pen, scene, event, false);
     }
   }
-  for (const track of airborne) drawTrack(pen, match, track, true);
+  for (const track of airborne) drawTrack(pen, scene, track, true);
 }
 
-function drawTrack(pen: Pen, match: Match, track: Track, airborne: boolean): void {
+function drawTrack(pen: Pen, scene: Scene, track: Track, airborne: boolean): void {
   const [, contact, x, y, error, impactTurn, alarm] = track;
-  const origin = match.knowledge.contacts.get(contact);
+  const origin = scene.knowledge.contacts.get(contact);
   const impact = { x, y };
   const stroke = INK.enemy;
   if (origin) {

@@ -1,8 +1,10 @@
 /** A match as one seat sees it, and the commands that the seat can give. */
 
+import { Log } from "../log/log";
 import type { Connection } from "../net/connection";
 import { reasonOf } from "../net/link";
 import type {
+  Ack,
   Briefing,
   Forecast,
   Frame,
@@ -19,7 +21,6 @@ import { inviteLink } from "../route";
 import { Signal } from "../signal";
 import type { BattleEvent, Order, Point } from "../wire";
 import { Knowledge } from "./knowledge";
-import { Log } from "./log";
 
 export class Match {
   readonly changed = new Signal();
@@ -34,6 +35,8 @@ export class Match {
   seats: SeatInfo[] = [];
   window = 0;
   ready = false;
+  /** How many messages of orders can be taken back. */
+  undoable = 0;
   paused = false;
   result: Result | null = null;
   /** Why the server turned down the last command as a whole. */
@@ -42,7 +45,7 @@ export class Match {
   private clockLead = 0;
 
   constructor(
-    private readonly connection: Connection,
+    readonly connection: Connection,
     readonly briefing: Briefing,
     welcome: Welcome,
   ) {
@@ -96,6 +99,8 @@ export class Match {
         this.window = reply.window;
         this.due = reply.due;
         this.ready = false;
+        this.undoable = 0;
+        this.seats = this.seats.map((seat) => (seat.ready ? { ...seat, ready: false } : seat));
         this.trouble = null;
         this.result = reply.result ?? null;
         break;
@@ -117,16 +122,25 @@ export class Match {
   async give(orders: Order[]): Promise<Refusal | boolean> {
     const { window } = this;
     const ack = await this.command({ type: "orders", window, orders });
-    // An acknowledgement that is repeated after a resume can be older than the snapshot.
-    if (window === this.window) this.knowledge.stand(ack?.units ?? []);
-    this.changed.emit();
+    this.stand(window, ack);
     return ack?.refused?.[0] ?? ack !== null;
+  }
+
+  /** Takes back the last message of orders. Resolves with the ids of the units that it changed. */
+  async undo(): Promise<number[]> {
+    const { window } = this;
+    const ack = await this.command({ type: "undo", window });
+    this.stand(window, ack);
+    return (ack?.units ?? []).map(({ id }) => id);
   }
 
   async setReady(ready: boolean): Promise<void> {
     const { window } = this;
     const ack = await this.command({ type: "ready", window, ready });
-    if (ack && window === this.window) this.ready = ready;
+    if (ack && window === this.window) {
+      this.ready = ready;
+      if (ready) this.undoable = 0;
+    }
     this.changed.emit();
   }
 
@@ -139,7 +153,7 @@ export class Match {
     return (await this.connection.ask({ type: "preview", orders })).forecasts;
   }
 
-  look(unit: number, { x, y }: Point): Promise<Looked> {
+  look(unit: number | undefined, { x, y }: Point): Promise<Looked> {
     return this.connection.ask({ type: "look", unit, x, y });
   }
 
@@ -156,6 +170,15 @@ export class Match {
       parts = reply.parts;
     }
     return new Blob(pieces, { type: "application/octet-stream" });
+  }
+
+  private stand(window: number, ack: Ack | null): void {
+    // An acknowledgement that is repeated after a resume can be older than the snapshot.
+    if (window === this.window) {
+      this.knowledge.stand(ack?.units ?? []);
+      this.undoable = ack?.undoable ?? this.undoable;
+    }
+    this.changed.emit();
   }
 
   private async command(command: Parameters<Connection["command"]>[0]) {
@@ -182,6 +205,7 @@ export class Match {
     this.seats = welcome.seats;
     this.window = welcome.window;
     this.ready = welcome.ready;
+    this.undoable = welcome.undoable;
     this.result = welcome.result;
     this.due = welcome.due;
     this.clockLead = welcome.now - Date.now();

@@ -6,6 +6,7 @@ import {
   type Ready,
   type Reply,
   type Resign,
+  type Undo,
   VERSION,
 } from "../protocol.gen";
 import type { Answer, Question } from "../wire";
@@ -73,7 +74,7 @@ export class Connection {
   }
 
   /** Commands go one at a time: their ids must rise, which an overtaken retry would break. */
-  command(question: Question<Orders | Ready | Resign>): Promise<Ack> {
+  command(question: Question<Orders | Undo | Ready | Resign>): Promise<Ack> {
     const ack = this.lastCommand.then(() => this.ask(question));
     this.lastCommand = ack.catch(() => null);
     return ack;

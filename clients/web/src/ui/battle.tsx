@@ -1,20 +1,23 @@
 /** The battle screen. */
 
 import { useState } from "preact/hooks";
+import { LogList } from "../log/log-list";
 import { Camera } from "../map/camera";
-import { Desk } from "../match/desk";
-import { hint } from "../match/hint";
+import { MapView } from "../map/map-view";
 import type { Match } from "../match/match";
 import type { Terrain } from "../match/terrain";
 import type { Status } from "../net/connection";
+import { ContactList } from "../orders/contact-list";
+import { Desk } from "../orders/desk";
+import { ForceList } from "../orders/force-list";
+import { hint } from "../orders/hint";
+import { OrderPanel } from "../orders/order-panel";
+import { Pointer } from "../orders/pointer";
+import { Playback } from "../playback/playback";
+import { PlaybackBar } from "../playback/playback-bar";
 import { Banners } from "./banners";
-import { ContactList } from "./contact-list";
-import { ForceList } from "./force-list";
 import { useSignal } from "./hooks";
-import { LogList } from "./log-list";
-import { MapView } from "./map-view";
 import { MatchDialog } from "./match-dialog";
-import { OrderPanel } from "./order-panel";
 import { ResultDialog } from "./result-dialog";
 import { TopBar } from "./top-bar";
 
@@ -28,6 +31,8 @@ export function Battle({
   status: Status;
 }) {
   const [desk] = useState(() => new Desk(match));
+  const [playback] = useState(() => new Playback(match));
+  const [pointer] = useState(() => new Pointer(match, terrain, desk));
   const [camera] = useState(() => new Camera(terrain.extent, terrain.chart.cell));
   const [menuOpen, setMenuOpen] = useState(false);
   const [resultOpen, setResultOpen] = useState(true);
@@ -45,9 +50,10 @@ export function Battle({
       />
       <main>
         <p class="hint">{hint(match, desk)}</p>
-        <MapView match={match} terrain={terrain} desk={desk} camera={camera}>
+        <MapView show={playback} terrain={terrain} hand={pointer} camera={camera}>
           <Banners match={match} status={status} />
         </MapView>
+        <PlaybackBar match={match} playback={playback} />
       </main>
       <div class="panels">
         <aside class="command">

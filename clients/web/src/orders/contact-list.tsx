@@ -3,10 +3,10 @@
 import type { Camera } from "../map/camera";
 import { freshness } from "../map/sensor-marks";
 import { contactGlyph } from "../map/symbols";
-import type { Desk } from "../match/desk";
 import type { Match } from "../match/match";
 import { contactState, contactTitle } from "../match/words";
 import type { Contact } from "../protocol.gen";
+import type { Desk } from "./desk";
 
 export function ContactList({ match, desk, camera }: { match: Match; desk: Desk; camera: Camera }) {
   const { knowledge, briefing } = match;

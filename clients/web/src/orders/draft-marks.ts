@@ -1,9 +1,9 @@
 /** The chosen unit, its reach, and the forecast of the order being written. */
 
-import type { Desk } from "../match/desk";
+import { drawUnit, planEnd } from "../map/force-marks";
+import { corners, INK, type Pen, wash } from "../map/pen";
 import type { Match } from "../match/match";
-import { drawUnit, planEnd } from "./force-marks";
-import { corners, INK, type Pen, wash } from "./pen";
+import type { Desk } from "./desk";
 
 export function drawDraft(pen: Pen, match: Match, desk: Desk): void {
   const { unit, tool, aim, forecast, options, mission } = desk;

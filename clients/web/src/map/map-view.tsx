@@ -5,12 +5,11 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { BattleMap, battlefield } from "../map/battle-map";
 import type { Camera } from "../map/camera";
 import { cameraKeys, ZOOM_STEP } from "../map/gestures";
-import type { Desk } from "../match/desk";
-import type { Match } from "../match/match";
 import type { Terrain } from "../match/terrain";
 import { distance, gridReference } from "../match/words";
+import { useKeys } from "../ui/hooks";
 import type { Point } from "../wire";
-import { useKeys } from "./hooks";
+import type { Hand, Show } from "./scene";
 
 const KEY = [
   ["sound", "Gunfire heard on this bearing"],
@@ -29,14 +28,14 @@ const KEY = [
 ];
 
 interface Props {
-  match: Match;
+  show: Show;
   terrain: Terrain;
-  desk: Desk;
+  hand?: Hand;
   camera: Camera;
-  children: ComponentChildren;
+  children?: ComponentChildren;
 }
 
-export function MapView({ match, terrain, desk, camera, children }: Props) {
+export function MapView({ show, terrain, hand, camera, children }: Props) {
   const element = useRef<HTMLDivElement>(null);
   const [pointer, setPointer] = useState<Point | null>(null);
   useLayoutEffect(() => {
@@ -44,18 +43,18 @@ export function MapView({ match, terrain, desk, camera, children }: Props) {
       element.current as HTMLDivElement,
       camera,
       terrain,
-      match,
-      desk,
+      show,
+      hand,
       setPointer,
     );
     return () => map.destroy();
-  }, [match, terrain, desk, camera]);
-  const showAll = () => camera.frame(battlefield(match));
+  }, [show, terrain, hand, camera]);
+  const showAll = () => camera.frame(battlefield(show.scene));
   useKeys({ ...cameraKeys(camera), "0": showAll });
 
   return (
     <div class="map-view">
-      <div class={desk.tool ? "map aiming" : "map"} ref={element} role="img" aria-label="Map" />
+      <div class={hand?.aiming ? "map aiming" : "map"} ref={element} role="img" aria-label="Map" />
       {children}
       <div class="map-buttons">
         <button type="button" aria-label="Zoom in" onClick={() => camera.zoom(ZOOM_STEP)}>

@@ -3,11 +3,11 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Camera } from "../map/camera";
 import { unitGlyph } from "../map/symbols";
-import type { Desk } from "../match/desk";
 import type { Match } from "../match/match";
 import { notableStates } from "../match/states";
 import { capital, count, planText } from "../match/words";
 import type { Unit } from "../protocol.gen";
+import type { Desk } from "./desk";
 
 export function ForceList({ match, desk, camera }: { match: Match; desk: Desk; camera: Camera }) {
   const choose = (unit: Unit) => {

@@ -1,8 +1,8 @@
 /** Asks the server what orders would do, no faster than its rate limit allows. */
 
+import type { Match } from "../match/match";
 import type { Forecast } from "../protocol.gen";
 import type { Order } from "../wire";
-import type { Match } from "./match";
 
 const PAUSE_MS = 70;
 

@@ -1,11 +1,11 @@
 /** The orders that leave a unit's plan standing and need a choice: reactions, towing and height. */
 
 import { useState } from "preact/hooks";
-import type { Desk } from "../match/desk";
 import type { Match } from "../match/match";
 import { REACTIONS, towedGun } from "../match/states";
 import { phrase } from "../match/words";
 import { METRE, type Unit } from "../protocol.gen";
+import type { Desk } from "./desk";
 
 const GUNS_OFFERED = 3;
 

@@ -1,13 +1,13 @@
 /** The orders that the chosen unit accepts, and the form for the one in hand. */
 
-import type { Desk, Tool, View } from "../match/desk";
 import type { Match } from "../match/match";
 import { gridReference, KILOMETRE } from "../match/words";
 import type { TypeBrief, Unit } from "../protocol.gen";
-import { Check } from "./check";
+import { Check } from "../ui/check";
+import { useKeys } from "../ui/hooks";
+import { Problem } from "../ui/sheet";
+import type { Desk, Tool, View } from "./desk";
 import { FireForm } from "./fire-form";
-import { useKeys } from "./hooks";
-import { Problem } from "./sheet";
 import { StandingOrders } from "./standing-orders";
 
 interface Action {

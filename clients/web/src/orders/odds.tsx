@@ -1,8 +1,8 @@
 /** The server's forecast of a fire mission. */
 
-import { sharedTurn } from "../match/mission";
 import { count, distance, phrase, signed } from "../match/words";
 import type { FireForecast, Forecast } from "../protocol.gen";
+import { sharedTurn } from "./mission";
 
 interface Props {
   fire: FireForecast;

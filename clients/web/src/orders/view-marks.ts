@@ -1,8 +1,8 @@
 /** What a unit would see from a place: the rest of the map is put in shade. */
 
-import type { View } from "../match/desk";
+import { INK, type Pen, wash } from "../map/pen";
 import type { Point } from "../wire";
-import { INK, type Pen, wash } from "./pen";
+import type { View } from "./desk";
 
 const SHADE_PX = 1024;
 

@@ -1,11 +1,11 @@
 /** How a mission is fired: with what, in which way, how many rounds, and with which other guns. */
 
-import type { Desk } from "../match/desk";
 import type { Match } from "../match/match";
-import { type Method, plainMission, possiblePartners } from "../match/mission";
 import { count, munitionTitle } from "../match/words";
 import type { Unit, WeaponBrief } from "../protocol.gen";
-import { Check } from "./check";
+import { Check } from "../ui/check";
+import type { Desk } from "./desk";
+import { type Method, plainMission, possiblePartners } from "./mission";
 
 const ROUNDS = [1, 2, 3, 5, 10];
 

@@ -1,11 +1,11 @@
 /** One line that tells a newcomer what to do next. */
 
+import { isGunfire } from "../log/log";
+import { inSight } from "../match/knowledge";
+import type { Match } from "../match/match";
+import { contactLabel, count } from "../match/words";
 import type { Desk } from "./desk";
-import { inSight } from "./knowledge";
-import { isGunfire } from "./log";
-import type { Match } from "./match";
 import { pointsWanted } from "./mission";
-import { contactLabel, count } from "./words";
 
 export function hint(match: Match, desk: Desk): string {
   const { briefing, knowledge } = match;

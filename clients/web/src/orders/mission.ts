@@ -1,8 +1,8 @@
 /** A fire mission as the form holds it, and the orders that it comes to. */
 
+import type { Match } from "../match/match";
 import type { Fire, Forecast, Unit } from "../protocol.gen";
 import type { Point } from "../wire";
-import type { Match } from "./match";
 
 export interface Aim extends Point {
   contact?: number;

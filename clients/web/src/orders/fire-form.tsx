@@ -1,13 +1,13 @@
 /** A fire mission before it is given: its choices, the server's odds, and the buttons that commit. */
 
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Desk } from "../match/desk";
 import type { Match } from "../match/match";
 import { contactTitle, count, distance, gridReference } from "../match/words";
 import type { Unit, WeaponBrief } from "../protocol.gen";
+import { Problem } from "../ui/sheet";
+import type { Desk } from "./desk";
 import { MissionChoices } from "./mission-choices";
 import { Odds } from "./odds";
-import { Problem } from "./sheet";
 
 export function FireForm({ match, desk, unit }: { match: Match; desk: Desk; unit: Unit }) {
   const { mission, forecast, dangerClose, canFire } = desk;

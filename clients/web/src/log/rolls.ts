@@ -1,7 +1,7 @@
 /** Dice rolls, explained. */
 
+import { phrase, signed } from "../match/words";
 import type { Roll } from "../protocol.gen";
-import { phrase, signed } from "./words";
 
 export function rollText([, , purpose, turn, dice, chance, success, modifiers]: Roll): string {
   const sum = modifiers.map(([name, value]) => `${phrase(name)} ${signed(value)}`).join(", ");

@@ -1,11 +1,11 @@
 /** The order being written: the chosen unit, the tool in hand, its aim, and the server's forecast. */
 
+import type { Match } from "../match/match";
 import { reasonOf } from "../net/link";
 import type { Contact, Forecast, Looked, Unit } from "../protocol.gen";
 import { Signal } from "../signal";
 import type { Order, Point } from "../wire";
 import { Forecaster } from "./forecaster";
-import type { Match } from "./match";
 import {
   type Aim,
   fireOrders,

@@ -1,11 +1,11 @@
 /** Turns a window's events into a few lines. Repeats are folded, so that what matters stands out. */
 
+import type { Knowledge } from "../match/knowledge";
+import { REACTIONS } from "../match/states";
+import { compass, contactLabel, contactTitle, count, gridReference, phrase } from "../match/words";
 import type { Briefing, Emission, Frame, Heard } from "../protocol.gen";
 import type { BattleEvent, Point } from "../wire";
-import type { Knowledge } from "./knowledge";
 import { rollText } from "./rolls";
-import { REACTIONS } from "./states";
-import { compass, contactLabel, contactTitle, count, gridReference, phrase } from "./words";
 
 export interface Line {
   text: string;

@@ -1,0 +1,79 @@
+/** What the map draws, and what acts on it. The map knows nothing of sockets, orders or replays. */
+
+import type { Knowledge } from "../match/knowledge";
+import type { Briefing, Coverage, Unit } from "../protocol.gen";
+import type { Signal } from "../signal";
+import type { BattleEvent, Point } from "../wire";
+import type { Camera, Pixel } from "./camera";
+import type { Pen } from "./pen";
+
+/** One moment of a battle, through one side's eyes. */
+export interface Scene {
+  briefing: Briefing;
+  side: number;
+  deploying: boolean;
+  /** After the turn on show. */
+  knowledge: Knowledge;
+  /** The events that stay on the map: those of the window, up to and including this turn. */
+  recent: BattleEvent[];
+  /** Absent where it is not known, and then no ground is shaded. */
+  coverage?: Coverage | undefined;
+  /** Present while the turn is being played out. */
+  motion?: Motion | undefined;
+  /** Present after the end, when the viewer asks for it. It is drawn instead of the contacts. */
+  truth?: Truth | undefined;
+}
+
+export interface Motion {
+  /** The knowledge, and any truth, before the turn. */
+  before: Knowledge;
+  truthBefore?: Truth | undefined;
+  /** From 0 to 1. */
+  progress: number;
+  /** This turn's alone. */
+  events: BattleEvent[];
+}
+
+export interface Truth {
+  /** Every other side's units. The scene's own are in its knowledge. */
+  forces: { side: number; units: Unit[] }[];
+  /** Every side's rounds that have left by this turn, and had not landed before its window. */
+  shells: TrueShell[];
+}
+
+export interface TrueShell {
+  side: number;
+  from: Point;
+  to: Point;
+  turn: number;
+  impactTurn: number;
+  downed: boolean;
+}
+
+/** `changed` can fire on every animation frame. */
+export interface Show {
+  readonly changed: Signal;
+  readonly scene: Scene;
+}
+
+/** Where the mouse, a finger or the keyboard's cursor is. `point` is null off the map. */
+export interface Pointed {
+  pixel: Pixel;
+  point: Point | null;
+  camera: Camera;
+  shift: boolean;
+  /** A right click, or a long press. */
+  secondary: boolean;
+}
+
+/** Whatever answers the pointer, and draws over the scene. */
+export interface Hand {
+  readonly changed: Signal;
+  /** Whether a tap would use a tool, rather than pick something. */
+  readonly aiming: boolean;
+  tap(pointed: Pointed): void;
+  hover(pointed: Pointed | null): void;
+  /** A rectangle was dragged out with Shift held. */
+  box?(southWest: Point, northEast: Point): void;
+  draw(pen: Pen): void;
+}

@@ -1,0 +1,78 @@
+"""The truth that no side's frames hold, told only after the end. Each row starts with its kind.
+
+Later versions add kinds, and add fields at the end: a client skips what it does not know.
+"""
+
+from typing import Literal, NamedTuple
+
+
+class Shell(NamedTuple):
+    """A round left `unit` of `side` on `turn`, and really came down at `x`, `y`.
+
+    It was aimed at that side's `contact`, or at a place if that is nil.
+    """
+
+    kind: Literal["shell"]
+    turn: int
+    side: int
+    unit: int
+    x: int
+    y: int
+    impact_turn: int
+    contact: int | None
+
+
+class Downed(NamedTuple):
+    """The shell that would have come down at `x`, `y` on `turn` was shot out of the air."""
+
+    kind: Literal["downed"]
+    turn: int
+    x: int
+    y: int
+
+
+class Marked(NamedTuple):
+    """A scar other than a crater appeared, whether or not anyone saw it."""
+
+    kind: Literal["marked"]
+    turn: int
+    what: str
+    x: int
+    y: int
+    until: int | None
+
+
+class Finding(NamedTuple):
+    """The unit `by` of `side` gained `contact`, which was really `unit` of `unit_side`.
+
+    `means` is `sight`, `radar`, `seismic`, `shell-track`, `sound` or `emission`. The unit was
+    `doing` one of `still`, `moving`, `firing` or `emitting`. A contact has a finding each time
+    that it is gained again, or comes into sight.
+    """
+
+    kind: Literal["finding"]
+    turn: int
+    side: int
+    by: int
+    contact: int
+    means: str
+    unit_side: int
+    unit: int
+    doing: str
+
+
+class Loss(NamedTuple):
+    """`unit` of `side` was destroyed. `cause` is `shell`, `fire` or `gas`.
+
+    For a shell, `shell` gives the side and unit that fired it, and the x and y of its own row.
+    """
+
+    kind: Literal["loss"]
+    turn: int
+    side: int
+    unit: int
+    cause: str
+    shell: list[int] | None
+
+
+Fact = Shell | Downed | Marked | Finding | Loss
