@@ -7,7 +7,7 @@ import type { Terrain } from "../match/terrain";
 import type { Point } from "../wire";
 import type { Camera, Pixel } from "./camera";
 import { drawForces } from "./force-marks";
-import { watchPointers } from "./gestures";
+import { gap, watchPointers } from "./gestures";
 import { drawGrid } from "./grid";
 import { drawGround } from "./ground-marks";
 import { Pen } from "./pen";
@@ -56,6 +56,10 @@ export class BattleMap {
       show.changed.listen(() => this.drawMarks()),
       ...(hand ? [hand.changed.listen(() => this.drawDraft())] : []),
     ];
+    const under = <T extends Point>(pixel: Pixel, things: Iterable<T>) => {
+      const away = (thing: T) => gap(pixel, camera.toPixel(thing));
+      return [...things].filter((thing) => away(thing) <= 16).sort((a, b) => away(a) - away(b));
+    };
     const pointed = (pixel: Pixel, shift = false): Pointed => {
       const { x, y } = camera.toPoint(pixel);
       const point = { x: Math.floor(x), y: Math.floor(y) };
@@ -63,6 +67,8 @@ export class BattleMap {
         pixel,
         point: terrain.contains(point) ? point : null,
         camera,
+        units: under(pixel, show.scene.knowledge.units.values()),
+        contacts: under(pixel, show.scene.knowledge.contacts.values()),
         shift,
         secondary: false,
       };

@@ -59,6 +59,11 @@ export class Camera {
     this.changed.emit();
   }
 
+  /** Glides to a place, and marks it for a moment. */
+  show(point: Point): void {
+    this.lookAt(point);
+  }
+
   /** Moves only if the point is out of sight, so that the map does not jump under the player. */
   reveal(point: Point): void {
     const { x, y } = this.toPixel(point);

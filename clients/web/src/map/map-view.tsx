@@ -10,6 +10,7 @@ import { distance, gridReference } from "../match/words";
 import { useKeys } from "../ui/hooks";
 import type { Point } from "../wire";
 import type { Hand, Show } from "./scene";
+import "./map.css";
 
 const KEY = [
   ["sound", "Gunfire heard on this bearing"],

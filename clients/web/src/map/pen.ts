@@ -75,6 +75,16 @@ export class Pen {
     for (const caption of this.captions.splice(0)) this.fit(caption);
   }
 
+  /** Where an own unit's symbol is drawn: `pen.ring(pen.unitPlace(unit), ...)` rings the symbol. */
+  unitPlace(unit: Point & { id: number }): Point {
+    return unit;
+  }
+
+  /** Where a contact's symbol is drawn. */
+  contactPlace(contact: Point & { id: number }): Point {
+    return contact;
+  }
+
   picture(image: HTMLCanvasElement, box: Box): void {
     this.areas.add(new Image({ image, ...flipped(box) }));
   }

@@ -1,7 +1,7 @@
 /** What the map draws, and what acts on it. The map knows nothing of sockets, orders or replays. */
 
 import type { Knowledge } from "../match/knowledge";
-import type { Briefing, Coverage, Unit } from "../protocol.gen";
+import type { Briefing, Contact, Coverage, Unit } from "../protocol.gen";
 import type { Signal } from "../signal";
 import type { BattleEvent, Point } from "../wire";
 import type { Camera, Pixel } from "./camera";
@@ -61,6 +61,12 @@ export interface Pointed {
   pixel: Pixel;
   point: Point | null;
   camera: Camera;
+  /**
+   * The symbols under the pointer, nearest first. In a crowd a symbol is drawn beside its true
+   * place, so pick by these. Wrecks are among the contacts.
+   */
+  units: Unit[];
+  contacts: Contact[];
   shift: boolean;
   /** A right click, or a long press. */
   secondary: boolean;
