@@ -9,6 +9,7 @@ import { Problem } from "../ui/sheet";
 import type { Desk, Tool, View } from "./desk";
 import { FireForm } from "./fire-form";
 import { StandingOrders } from "./standing-orders";
+import "./orders.css";
 
 interface Action {
   kind: string;
