@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import Browser, expect, sync_playwright
 
 from browser.player import PATIENCE_MS, Player
+from support.services import Server
 
 # Without these, Chromium calls home as it starts.
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
@@ -32,13 +33,39 @@ def chromium() -> Iterator[Browser]:
 
 
 @pytest.fixture
-def visit(chromium: Browser, server) -> Iterator[Callable[..., Player]]:
+def serve(tmp_path) -> Iterator[Callable[..., Server]]:
+    """Start another server with these flags. `content` is a host's files, as {path: text}."""
+    servers: list[Server] = []
+
+    def start(*flags: str, content: dict[str, str] | None = None) -> Server:
+        home = tmp_path / f"server-{len(servers)}"
+        for name, text in (content or {}).items():
+            file = home / "content" / name
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_text(text)
+        own = ["--content", home / "content"] if content else []
+        servers.append(Server(*(flags or ["--data", home / "data"]), *own).start())
+        return servers[-1]
+
+    yield start
+    for server in servers:
+        server.kill()
+
+
+@pytest.fixture
+def visit(chromium: Browser, request) -> Iterator[Callable[..., Player]]:
     """Open an address in a new profile. The test fails if any page has complained by its end."""
     complaints: list[str] = []
 
-    def open_page(url: str = server.url, *, phone: bool = False) -> Player:
+    def open_page(url: str = "", *, phone: bool = False, motion: bool = False) -> Player:
+        url = url or request.getfixturevalue("server").url
+        origin = "/".join(url.split("/")[:3])
         width, height = (390, 780) if phone else (1280, 800)
-        profile = chromium.new_context(viewport={"width": width, "height": height}, has_touch=phone)
+        profile = chromium.new_context(
+            viewport={"width": width, "height": height},
+            has_touch=phone,
+            reduced_motion="no-preference" if motion else "reduce",
+        )
         profile.set_default_timeout(PATIENCE_MS)
 
         def read_console(message) -> None:
@@ -46,9 +73,9 @@ def visit(chromium: Browser, server) -> Iterator[Callable[..., Player]]:
             if message.type in ("error", "warning") and "WebSocket" not in message.text:
                 complaints.append(message.text)
 
-        def check_request(request) -> None:
-            if not request.url.removeprefix("blob:").startswith(server.url):
-                complaints.append(f"Outside request to {request.url}")
+        def check_request(sent) -> None:
+            if not sent.url.removeprefix("blob:").startswith(origin):
+                complaints.append(f"Outside request to {sent.url}")
 
         # Breaches of the content security policy arrive as console errors.
         profile.on("console", read_console)

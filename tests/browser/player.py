@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import Locator, Page, expect
 
 PATIENCE_MS = 20_000
+NARROW_PX = 980
 CROSSROADS = (6.4, 6.4)
 MEADOW = (5.0, 7.8)
 
@@ -19,11 +20,33 @@ class Player:
         self.turn = page.get_by_test_id("turn")
         self.odds = page.get_by_test_id("odds")
         self.players = page.get_by_role("list", name="Players")
-        self.forces = page.get_by_role("region", name="Forces")
-        self.orders = page.get_by_role("region", name="Orders")
-        self.contacts = page.get_by_role("region", name="Contacts")
-        self.log = page.get_by_role("region", name="Log")
         self.dialog = page.get_by_role("dialog")
+
+    def panel(self, name: str) -> Locator:
+        """On a phone, this turns to the panel's tab."""
+        if self.page.viewport_size["width"] <= NARROW_PX:
+            tab = self.page.get_by_role("navigation", name="Panels").get_by_role(
+                "button", name=name
+            )
+            if tab.get_attribute("aria-expanded") == "false":
+                tab.click()
+        return self.page.get_by_role("region", name=name)
+
+    @property
+    def forces(self) -> Locator:
+        return self.panel("Forces")
+
+    @property
+    def orders(self) -> Locator:
+        return self.panel("Orders")
+
+    @property
+    def contacts(self) -> Locator:
+        return self.panel("Contacts")
+
+    @property
+    def log(self) -> Locator:
+        return self.panel("Log")
 
     def button(self, name: str) -> Locator:
         return self.page.get_by_role("button", name=name, exact=True)
@@ -71,7 +94,7 @@ class Player:
 
     def order(self, unit: str, tool: str, place: tuple[float, float]) -> None:
         self.unit(unit).click()
-        self.press(tool)
+        self.orders.get_by_role("button", name=tool, exact=True).click()
         self.click_map(*place)
 
     def position(self) -> tuple[float, float]:

@@ -3,16 +3,17 @@
 export type Route =
   | { page: "lobby" }
   | { page: "join"; match: string; invite: string }
-  | { page: "play"; match: string; seat: number }
+  | { page: "play"; match: string; seat: number; replay: boolean }
   | { page: "unknown" };
 
 export function readRoute(hash: string): Route {
   if (hash.length <= 1) return { page: "lobby" };
-  const [, page, match, last] = /^#(join|play)\/([0-9a-f]{16})\/([\w-]{1,64})$/.exec(hash) ?? [];
+  const [, page, match, last, replay] =
+    /^#(join|play)\/([0-9a-f]{16})\/([\w-]{1,64})(\/replay)?$/.exec(hash) ?? [];
   if (!match || !last) return { page: "unknown" };
   return page === "join"
     ? { page: "join", match, invite: last }
-    : { page: "play", match, seat: Number(last) };
+    : { page: "play", match, seat: Number(last), replay: Boolean(replay) };
 }
 
 export function inviteLink(match: string, invite: string): string {
@@ -22,4 +23,8 @@ export function inviteLink(match: string, invite: string): string {
 /** The seat is in the address so that two tabs can hold different seats of one match. */
 export function seatLink(match: string, seat: number): string {
   return new URL(`#play/${match}/${seat}`, location.href).href;
+}
+
+export function replayLink(match: string, seat: number): string {
+  return `${seatLink(match, seat)}/replay`;
 }

@@ -1,5 +1,7 @@
 /** What this browser keeps so that a reload finds its seat again. */
 
+import { browserMemory } from "./memory";
+
 /** This browser's use of an invite. It has a `seat` once the server has answered. */
 export interface Claim {
   name: string;
@@ -7,51 +9,30 @@ export interface Claim {
   seat?: number;
 }
 
-// Where storage is blocked or full, a match can still be played until the page is reloaded.
-const unsaved = new Map<string, unknown>();
-
-function load<T>(key: string): T | null {
-  if (unsaved.has(key)) return unsaved.get(key) as T;
-  try {
-    return JSON.parse(localStorage.getItem(`counterfire/${key}`) ?? "null");
-  } catch {
-    return null;
-  }
-}
-
-function save(key: string, value: unknown): void {
-  try {
-    localStorage.setItem(`counterfire/${key}`, JSON.stringify(value));
-    unsaved.delete(key);
-  } catch {
-    unsaved.set(key, value);
-  }
-}
-
 export function loadName(): string {
-  return load<string>("name") ?? "";
+  return browserMemory.load<string>("name") ?? "";
 }
 
 export function loadToken(match: string, seat: number): string | null {
-  return load(`token/${match}/${seat}`);
+  return browserMemory.load(`token/${match}/${seat}`);
 }
 
 export function saveToken(match: string, seat: number, token: string): void {
-  save(`token/${match}/${seat}`, token);
+  browserMemory.save(`token/${match}/${seat}`, token);
 }
 
 export function loadClaim(match: string, invite: string): Claim | null {
-  return load(`invite/${match}/${invite}`);
+  return browserMemory.load(`invite/${match}/${invite}`);
 }
 
 export function saveClaim(match: string, invite: string, claim: Claim): void {
-  save(`invite/${match}/${invite}`, claim);
+  browserMemory.save(`invite/${match}/${invite}`, claim);
 }
 
 /** Stores the nonce before it is sent, so that a lost reply does not waste the invite. */
 export function stakeClaim(match: string, invite: string, name: string): Claim {
   const claim = { name, nonce: loadClaim(match, invite)?.nonce ?? newNonce() };
-  save("name", name);
+  browserMemory.save("name", name);
   saveClaim(match, invite, claim);
   return claim;
 }

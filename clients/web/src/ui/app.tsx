@@ -22,7 +22,7 @@ export function App() {
     case "join":
       return <Join key={hash} match={route.match} invite={route.invite} />;
     case "play":
-      return <Play key={hash} match={route.match} seat={route.seat} />;
+      return <Play key={`${route.match}/${route.seat}`} {...route} />;
     case "unknown":
       return <DeadEnd text="That link is incomplete. Ask for it again, and copy all of it." />;
   }

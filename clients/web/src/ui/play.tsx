@@ -6,19 +6,19 @@ import { loadToken } from "../net/keyring";
 import { useLoaded, useSignal } from "./hooks";
 import { DeadEnd, Sheet } from "./sheet";
 
-export function Play({ match, seat }: { match: string; seat: number }) {
+export function Play({ match, seat, replay }: { match: string; seat: number; replay: boolean }) {
   const [session] = useState(() => {
     const token = loadToken(match, seat);
     return token && new Session(match, token);
   });
   return session ? (
-    <Seated session={session} />
+    <Seated session={session} replay={replay} />
   ) : (
     <DeadEnd text="This browser does not hold that seat. To join a battle, open an invite link." />
   );
 }
 
-function Seated({ session }: { session: Session }) {
+function Seated({ session, replay }: { session: Session; replay: boolean }) {
   // The map's libraries are most of the page's weight, and the lobby needs none of them.
   const { value: screen, error } = useLoaded(() => import("./battle"));
   useSignal(session.changed);
@@ -30,7 +30,8 @@ function Seated({ session }: { session: Session }) {
   const { battle, connection } = session;
   const fault = session.fault ?? (error && "Part of the page did not load. Reload it.");
   if (fault) return <DeadEnd text={fault} />;
-  if (battle && screen) return <screen.Battle {...battle} status={connection.status} />;
+  if (battle && screen)
+    return <screen.Battle {...battle} status={connection.status} replay={replay} />;
   return (
     <Sheet>
       <p role="status">

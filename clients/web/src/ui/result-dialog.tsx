@@ -3,6 +3,7 @@
 import type { Match } from "../match/match";
 import { count, endingText, verdict } from "../match/words";
 import type { Result } from "../protocol.gen";
+import { replayLink } from "../route";
 import { Dialog } from "./dialog";
 import { useTask } from "./hooks";
 import { Problem } from "./sheet";
@@ -54,9 +55,11 @@ export function ResultDialog({
         <button
           type="button"
           class="primary"
-          disabled={task.busy}
-          onClick={() => task.run(download)}
+          onClick={() => location.assign(replayLink(match.id, match.seat))}
         >
+          Watch the replay
+        </button>
+        <button type="button" disabled={task.busy} onClick={() => task.run(download)}>
           Download replay
         </button>
         <a href="./">Start a new battle</a>

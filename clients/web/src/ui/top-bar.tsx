@@ -1,20 +1,25 @@
 /** The turn, the score, who is here, the clock and Ready. */
 
 import type { Match } from "../match/match";
+import { ContinueButton } from "../playback/continue-button";
+import { MuteButton } from "../playback/mute-button";
+import type { Playback } from "../playback/playback";
 import type { SeatInfo } from "../protocol.gen";
+import { replayLink } from "../route";
 import { useInterval } from "./hooks";
 
 const URGENT_SECONDS = 10;
 
 interface Props {
   match: Match;
+  playback: Playback;
   online: boolean;
   onReady(): void;
   onMenu(): void;
   onResult(): void;
 }
 
-export function TopBar({ match, online, onReady, onMenu, onResult }: Props) {
+export function TopBar({ match, playback, online, onReady, onMenu, onResult }: Props) {
   const { briefing, knowledge } = match;
   const goal = briefing.points_to_win === null ? "" : ` / ${briefing.points_to_win}`;
   return (
@@ -37,9 +42,11 @@ export function TopBar({ match, online, onReady, onMenu, onResult }: Props) {
           ))}
       </ul>
       <Clock left={() => (online ? match.timeLeft : null)} />
+      <MuteButton />
       <button type="button" onClick={onMenu}>
         Menu
       </button>
+      {match.commanding && <ContinueButton match={match} playback={playback} online={online} />}
       {match.commanding && (
         <button
           type="button"
@@ -51,9 +58,18 @@ export function TopBar({ match, online, onReady, onMenu, onResult }: Props) {
         </button>
       )}
       {match.result && (
-        <button type="button" class="ready primary" onClick={onResult}>
-          Result
-        </button>
+        <>
+          <button type="button" onClick={onResult}>
+            Result
+          </button>
+          <button
+            type="button"
+            class="ready primary"
+            onClick={() => location.assign(replayLink(match.id, match.seat))}
+          >
+            Replay
+          </button>
+        </>
       )}
     </header>
   );
