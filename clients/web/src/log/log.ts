@@ -1,7 +1,6 @@
 /** Turns a window's events into a few lines. Repeats are folded, so that what matters stands out. */
 
 import type { Knowledge } from "../match/knowledge";
-import { REACTIONS } from "../match/states";
 import { compass, contactLabel, contactTitle, count, gridReference, phrase } from "../match/words";
 import type { Briefing, Emission, Frame, Heard } from "../protocol.gen";
 import type { BattleEvent, Point } from "../wire";
@@ -160,7 +159,7 @@ export class Log {
       case "reacted": {
         const [, unit, reaction] = event;
         const names = new Set(events.map((each) => this.name(each[1] as number)));
-        const text = `${REACTIONS[reaction]?.report ?? phrase(reaction)}: ${[...names].join(", ")}.`;
+        const text = `${briefing.reactions[reaction]?.report ?? phrase(reaction)}: ${[...names].join(", ")}.`;
         return { text, tone: "own", place: units.get(unit) };
       }
       case "afflicted": {

@@ -1,4 +1,4 @@
-/** What the side knows: a snapshot, kept current by frames. */
+/** What the side knows: a snapshot, with the frames since. */
 
 import type {
   Contact,
@@ -12,16 +12,27 @@ import type {
   Unit,
 } from "../protocol.gen";
 
+const NOTHING: Snapshot = {
+  turn: 0,
+  units: [],
+  contacts: [],
+  scars: [],
+  flying: [],
+  score: 0,
+  defeated: false,
+};
+
+/** It never changes. A later turn's shares with it whatever that turn left alone. */
 export class Knowledge {
-  turn: number;
-  score: number;
-  defeated: boolean;
-  scars: Scar[];
-  flying: (Shot | Track)[];
+  readonly turn: number;
+  readonly score: number;
+  readonly defeated: boolean;
+  readonly scars: Scar[];
+  readonly flying: (Shot | Track)[];
   readonly units: Map<number, Unit>;
   readonly contacts: Map<number, Contact>;
 
-  constructor(snapshot: Snapshot) {
+  constructor(snapshot = NOTHING) {
     this.turn = snapshot.turn;
     this.score = snapshot.score;
     this.defeated = snapshot.defeated;
@@ -31,30 +42,34 @@ export class Knowledge {
     this.contacts = new Map(snapshot.contacts.map((contact) => [contact.id, contact]));
   }
 
-  apply(frame: Frame): void {
+  after(frame: Frame): Knowledge {
     const { turn } = frame;
-    this.turn = turn;
-    this.score = frame.score ?? this.score;
-    this.defeated = frame.defeated ?? this.defeated;
-    update(this.units, frame.units, frame.moves, frame.lost);
-    update(this.contacts, frame.contacts, frame.shifts, frame.forgotten);
     const scars = [...this.scars, ...(frame.scars ?? [])];
-    this.scars = scars.filter(([, , , until]) => until === null || until > turn);
     const shells = (frame.events ?? []).filter((e) => e[0] === "shot" || e[0] === "track");
-    this.flying = [...this.flying, ...shells].filter((shell) => impactTurn(shell) > turn);
+    return this.with({
+      turn,
+      score: frame.score ?? this.score,
+      defeated: frame.defeated ?? this.defeated,
+      units: updated(this.units, frame.units, frame.moves, frame.lost),
+      contacts: updated(this.contacts, frame.contacts, frame.shifts, frame.forgotten),
+      scars: scars.filter(([, , , until]) => until === null || until > turn),
+      flying: [...this.flying, ...shells].filter((shell) => impactTurn(shell) > turn),
+    });
   }
 
   /** Shows the effect of acknowledged orders without waiting for the next frame. */
-  stand(standings: Standing[]): void {
-    for (const standing of standings) {
-      const unit = this.units.get(standing.id);
-      if (unit) Object.assign(unit, standing);
-    }
+  standing(standings: Standing[]): Knowledge {
+    const changes = standings.filter(({ id }) => this.units.has(id)).map((each) => ({ ...each }));
+    return this.with({ units: updated(this.units, changes) });
   }
 
   /** Turns since the contact was last sensed; 0 while sensors hold it. */
   age(contact: Contact): number {
     return this.turn - (contact.last_turn ?? this.turn);
+  }
+
+  private with(changes: Partial<Knowledge>): Knowledge {
+    return Object.assign(new Knowledge(), this, changes);
   }
 }
 
@@ -66,19 +81,22 @@ export function impactTurn(shell: Shot | Track): number {
   return shell[0] === "shot" ? shell[4] : shell[5];
 }
 
-function update<T extends Unit | Contact>(
-  known: Map<number, T>,
+function updated<T extends Unit | Contact>(
+  before: Map<number, T>,
   changes: Record<string, unknown>[] = [],
   steps: Step[] = [],
   gone: number[] = [],
-): void {
+): Map<number, T> {
+  if (changes.length + steps.length + gone.length === 0) return before;
+  const known = new Map(before);
   for (const change of changes) {
     const id = change.id as number;
     known.set(id, { ...known.get(id), ...change } as T);
   }
   for (const [id, x, y, z] of steps) {
     const mover = known.get(id);
-    if (mover) Object.assign(mover, { x, y, z });
+    if (mover) known.set(id, { ...mover, x, y, z });
   }
   for (const id of gone) known.delete(id);
+  return known;
 }

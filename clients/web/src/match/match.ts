@@ -3,35 +3,39 @@
 import { Log } from "../log/log";
 import type { Connection } from "../net/connection";
 import { reasonOf } from "../net/link";
+import { History } from "../playback/history";
 import type {
   Ack,
   Briefing,
+  Coverage,
   Forecast,
   Frame,
   Looked,
+  Orders,
   Refusal,
   Reply,
   Result,
   SeatInfo,
   TypeBrief,
+  Undo,
   Unit,
   Welcome,
 } from "../protocol.gen";
 import { inviteLink } from "../route";
 import { Signal } from "../signal";
-import type { BattleEvent, Order, Point } from "../wire";
+import type { BattleEvent, Order, Point, Question } from "../wire";
 import { Knowledge } from "./knowledge";
 
 export class Match {
   readonly changed = new Signal();
+  /** Fires when this seat gives orders, or takes them back. */
+  readonly ordering = new Signal();
   readonly log = new Log();
+  readonly history: History;
   readonly id: string;
   readonly seat: number;
   readonly side: number;
   readonly playing: boolean;
-  knowledge: Knowledge;
-  /** The events of the last window. */
-  recent: BattleEvent[] = [];
   seats: SeatInfo[] = [];
   window = 0;
   ready = false;
@@ -53,8 +57,22 @@ export class Match {
     this.seat = welcome.seat;
     this.side = welcome.side;
     this.playing = welcome.role === "player";
-    this.knowledge = new Knowledge(welcome.snapshot);
+    this.history = new History(new Knowledge(welcome.snapshot));
     this.resume(welcome);
+  }
+
+  get knowledge(): Knowledge {
+    return this.history.present.knowledge;
+  }
+
+  /** The events of the last window. */
+  get recent(): BattleEvent[] {
+    return this.history.present.recent;
+  }
+
+  /** The ground that the side watches, as last told. */
+  get coverage(): Coverage | undefined {
+    return this.history.present.coverage;
   }
 
   get deploying(): boolean {
@@ -89,13 +107,12 @@ export class Match {
   hear(reply: Reply): void {
     switch (reply.type) {
       case "welcome":
-        this.knowledge = new Knowledge(reply.snapshot);
         this.resume(reply);
         break;
       case "window":
         this.log.learnNames(this.knowledge);
-        for (const frame of reply.frames) this.knowledge.apply(frame);
-        this.notice(reply.frames);
+        this.history.extend(reply.frames);
+        this.log.record(reply.frames, this.knowledge, this.briefing);
         this.window = reply.window;
         this.due = reply.due;
         this.ready = false;
@@ -120,17 +137,19 @@ export class Match {
 
   /** Gives orders. Resolves with whether they stand, or with the first refusal. */
   async give(orders: Order[]): Promise<Refusal | boolean> {
-    const { window } = this;
-    const ack = await this.command({ type: "orders", window, orders });
-    this.stand(window, ack);
-    return ack?.refused?.[0] ?? ack !== null;
+    const refusals = await this.giveAll(orders);
+    return refusals?.[0] ?? refusals !== null;
+  }
+
+  /** Gives orders. Resolves with every refusal, or with null if the message was turned down whole. */
+  async giveAll(orders: Order[]): Promise<Refusal[] | null> {
+    const ack = await this.order({ type: "orders", window: this.window, orders });
+    return ack && (ack.refused ?? []);
   }
 
   /** Takes back the last message of orders. Resolves with the ids of the units that it changed. */
   async undo(): Promise<number[]> {
-    const { window } = this;
-    const ack = await this.command({ type: "undo", window });
-    this.stand(window, ack);
+    const ack = await this.order({ type: "undo", window: this.window });
     return (ack?.units ?? []).map(({ id }) => id);
   }
 
@@ -172,13 +191,17 @@ export class Match {
     return new Blob(pieces, { type: "application/octet-stream" });
   }
 
-  private stand(window: number, ack: Ack | null): void {
+  private async order(command: Question<Orders | Undo>): Promise<Ack | null> {
+    this.ordering.emit();
+    const ack = await this.command(command);
     // An acknowledgement that is repeated after a resume can be older than the snapshot.
-    if (window === this.window) {
-      this.knowledge.stand(ack?.units ?? []);
-      this.undoable = ack?.undoable ?? this.undoable;
+    if (ack && command.window === this.window) {
+      const standings = ack.units ?? [];
+      this.history.present.knowledge = this.knowledge.standing(standings);
+      this.undoable = ack.undoable ?? this.undoable;
     }
     this.changed.emit();
+    return ack;
   }
 
   private async command(command: Parameters<Connection["command"]>[0]) {
@@ -192,16 +215,17 @@ export class Match {
   }
 
   private resume(welcome: Welcome): void {
+    const windowOf = ({ turn }: Frame) => Math.ceil(turn / this.briefing.window_turns);
+    const missed = [...new Set(welcome.missed.map(windowOf))].map((window) =>
+      welcome.missed.filter((frame) => windowOf(frame) === window),
+    );
+    this.history.resume(new Knowledge(welcome.snapshot), missed, welcome.history === "same");
     if (welcome.history === "differs") {
       const text = "The server lost some turns. The battle goes on from the last that it kept.";
       this.log.entries = [];
       this.log.note(this.knowledge.turn, { text, tone: "alarm" });
     }
-    if (welcome.history !== "same") this.recent = [];
-    const windowOf = ({ turn }: Frame) => Math.ceil(turn / this.briefing.window_turns);
-    for (const window of new Set(welcome.missed.map(windowOf))) {
-      this.notice(welcome.missed.filter((frame) => windowOf(frame) === window));
-    }
+    for (const frames of missed) this.log.record(frames, this.knowledge, this.briefing);
     this.seats = welcome.seats;
     this.window = welcome.window;
     this.ready = welcome.ready;
@@ -209,10 +233,5 @@ export class Match {
     this.result = welcome.result;
     this.due = welcome.due;
     this.clockLead = welcome.now - Date.now();
-  }
-
-  private notice(frames: Frame[]): void {
-    this.log.record(frames, this.knowledge, this.briefing);
-    this.recent = frames.flatMap(({ events = [] }) => events);
   }
 }
