@@ -2,5 +2,5 @@
 
 from typing import Final
 
-# Raised whenever the same scenario, secret and orders would give different frames.
-RULES: Final = 1
+# Raised whenever the same scenario, secret and orders would give different frames or facts.
+RULES: Final = 2

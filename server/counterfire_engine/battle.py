@@ -37,15 +37,11 @@ _SCRATCH: Final = Wire()
 
 
 class Resolved:
-    """A window's frames for each side, and the truth that no side's frames hold.
-
-    That is where each shell really went: turn, side, gun, x, y and impact turn. Every unit's own
-    side has the truth about it.
-    """
+    """A window's frames for each side, and the facts that no side's frames hold."""
 
     def __init__(self, sides: i64) -> None:
         self.turns: list[list[bytes]] = [[] for _ in range(sides)]
-        self.truth: list[tuple[i64, i64, i64, i64, i64, i64]] = []
+        self.truth: list[object] = []
 
     def frames(self) -> list[bytes]:
         """Each side's, as a packed array."""
@@ -67,6 +63,7 @@ class Battle:
 
     def resolve_window(self) -> Resolved:
         resolved = Resolved(len(self.sides))
+        self.world.facts = resolved.truth
         if self.sides[0].deploying:
             for side in self.sides:
                 side.deploying = False
@@ -74,7 +71,7 @@ class Battle:
             self._take_frames(resolved)
             return resolved
         for _ in range(self.world.setup.scenario.window_turns):
-            self._turn(resolved)
+            self._turn()
             self._take_frames(resolved)
             if self.outcome is not None:
                 break
@@ -84,7 +81,7 @@ class Battle:
         defeat(self.sides[side])
         self.outcome = last_side_standing(self.sides, "resignation")
 
-    def _turn(self, resolved: Resolved) -> None:
+    def _turn(self) -> None:
         """Each step is done for everyone before the next begins, so nobody goes first."""
         world = self.world
         world.turn += 1
@@ -97,7 +94,7 @@ class Battle:
             _carry_out_plans(side, firing)
             muster(world, side, self.trackers)
         for gun, mission in firing:
-            self._fire(gun, mission, resolved)
+            self._fire(gun, mission)
 
         landed = land(world)
         if landed and world.setup.has_lasers:
@@ -123,7 +120,7 @@ class Battle:
                 defeat(side)
         self.outcome = last_side_standing(self.sides, "destruction") or on_points(self.sides)
 
-    def _fire(self, gun: Unit, mission: Mission, resolved: Resolved) -> None:
+    def _fire(self, gun: Unit, mission: Mission) -> None:
         world = self.world
         side = self.sides[gun.side]
         try:
@@ -141,7 +138,6 @@ class Battle:
         flight = Flight(True, gun.id, aim.x, aim.y, shell.impact_turn)
         flight.chance = aim.odds.chance()
         side.add_flight(flight)
-        resolved.truth.append((world.turn, gun.side, gun.id, shell.x, shell.y, shell.impact_turn))
 
     def _take_frames(self, resolved: Resolved) -> None:
         for side in self.sides:

@@ -81,6 +81,7 @@ async def test_a_retry_repeats_its_reply_and_applies_once_even_after_a_restart(h
     command = {"id": 7, "window": 0, "orders": [west.emplace(), {"kind": "hold", "unit": 999}]}
     ack = await west.ask("orders", **command)
     assert ack.pop("units")
+    assert ack.pop("undoable") == 1
     assert await west.ask("orders", **command) == ack
     await host.restart()
     west = await host.resume(west.welcome)
@@ -96,6 +97,7 @@ async def test_a_late_retry_does_not_show_units_as_they_used_to_be(host):
     await resolve([west, east], 0)
     again = await west.ask("orders", id=ack["id"], window=0, orders=orders)
     assert ack.pop("units")
+    assert ack.pop("undoable") == 1
     assert again == ack
 
 

@@ -23,7 +23,7 @@ from counterfire.orders import (
 )
 from counterfire_engine.battle import open_battle
 from counterfire_engine.command.desk import NODES_A_MESSAGE, forecasts, take_orders
-from counterfire_engine.command.lines import look
+from counterfire_engine.command.viewsheds import look
 from counterfire_engine.content.library import builtin_catalogue, open_pinned, pin
 from counterfire_engine.knowledge.frames import snapshot
 from counterfire_engine.movement.routing import Budget
@@ -210,6 +210,7 @@ class Field:
         self.sides = [Side(self, number) for number in range(len(self.battle.sides))]
         self.west, self.east = self.sides[:2]
         self.shells = []  # the truth: turn, side, gun, x, y, impact turn
+        self.facts = []
         self.saves = [save_battle(self.battle)]
         if not deploying:
             self.play()
@@ -229,7 +230,8 @@ class Field:
             if self.battle.outcome is not None:
                 return
             resolved = self.battle.resolve_window()
-            self.shells += resolved.truth
+            self.facts += unpack(pack(resolved.truth))
+            self.shells += [row[1:7] for row in resolved.truth if row[0] == "shell"]
             self.saves.append(save_battle(self.battle, whole=False))
             for side, frames in zip(self.sides, map(unpack, resolved.frames()), strict=True):
                 for frame in frames:

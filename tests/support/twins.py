@@ -118,7 +118,8 @@ class World:
 
     def exposure(self):
         """Everything that any of West's sensors might have reached since this was last called."""
-        exposed = [self.match.result, self.match.journal.recent_windows()[-1].truth]
+        truth = self.match.journal.recent_windows()[-1].truth
+        exposed = [self.match.result, [row[1:7] for row in truth if row[0] == "shell"]]
         for (own, _, _), (enemy, moved, events) in zip(
             self.west.turns, self.east.turns, strict=True
         ):
@@ -260,6 +261,7 @@ def play_window(worlds, rng, spared=None):
     looker = rng.choice(list(first.west.units.values()))
     look = {"unit": looker.id, "x": (spared or looker).x, "y": (spared or looker).y}
     resume = rng.choice([{}, *first.west.marks[-3:]]) if rng.random() < 0.5 else None
+    survey = spared is not None and rng.random() < 0.05
     for world in worlds:
         if world.chatty:
             world.east.ask("preview", orders=east_orders)
@@ -268,7 +270,12 @@ def play_window(worlds, rng, spared=None):
         world.west.ask("preview", orders=probes)
         if resume == {}:
             world.west.ask("look", **look)
+        if survey:
+            world.west.ask("coverage")
+        world.west.order(probes)
+        world.west.ask("undo", window=world.match.window)
         world.west.order(orders)
+        world.west.ask("timetable", units=[order["unit"] for order in orders] + [900])
         world.west.ask("orders", window=10**6, orders=[])
         if resume is not None:
             world.west.resume(**resume)

@@ -4,6 +4,7 @@ from counterfire import orders
 from counterfire.bot import Bot, play
 from counterfire.game import Game
 from counterfire.lobby import create, join, resume, scenarios
+from counterfire.review import Review
 from counterfire.view import View
 from counterfire_protocol import DEGREE, METRE
 from counterfire_protocol.errors import RequestError
@@ -20,6 +21,7 @@ __all__ = [
     "Invitation",
     "Order",
     "RequestError",
+    "Review",
     "Unit",
     "View",
     "create",

@@ -5,10 +5,11 @@ import logging
 import secrets
 from collections import deque
 from collections.abc import AsyncIterator, Callable, Iterable
-from typing import Final, Self, cast
+from typing import Final, NamedTuple, Self, cast
 
 from counterfire.channel import Channel, Message
 from counterfire.orders import Point
+from counterfire.review import Review
 from counterfire.transport import Dial
 from counterfire.view import View, read_events
 from counterfire_protocol.bounds import MAX_PREVIEWS
@@ -22,6 +23,17 @@ log = logging.getLogger(__name__)
 
 PATIENCE_S: Final = 600.0
 _UNREAD_EVENTS: Final = 100_000
+
+
+class Covered(NamedTuple):
+    sight: bool
+    radar: bool
+
+
+def _square(sheet: Message, squares: bytes, place: Point) -> int:
+    column = int((place[0] - sheet.get("west", 0)) // sheet["step"])
+    at = int((place[1] - sheet.get("south", 0)) // sheet["step"]) * sheet["width"] + column
+    return squares[at] if 0 <= column < sheet["width"] and 0 <= at < len(squares) else 0
 
 
 class Game:
@@ -106,6 +118,10 @@ class Game:
         ack = await self._command({**message, "ready": True} if ready else message)
         return cast(list[Refusal], ack.get("refused", []))
 
+    async def undo(self) -> None:
+        """Take back the last call of `order`, as far back as the seat was last ready."""
+        await self._command({"type": "undo", "window": self._ordering_for()})
+
     async def ready(self, ready: bool = True) -> None:
         await self._command({"type": "ready", "window": self._ordering_for(), "ready": ready})
 
@@ -128,18 +144,26 @@ class Game:
                 fire["modifiers"] = [Modifier(*row[:2]) for row in fire["modifiers"]]
         return forecasts
 
-    async def look(self, unit: Unit, at: Point) -> Callable[[Point], bool]:
-        """Whether the unit, if it stood at one place, would see a still vehicle at another."""
-        request = {"type": "look", "unit": unit.id, "x": round(at[0]), "y": round(at[1])}
-        looked = await self._channel.request(request)
+    async def timetable(self, unit: Unit) -> list[int]:
+        """The turn on which each step of the unit's plan ends, if all goes well."""
+        reply = await self._channel.request({"type": "timetable", "units": [unit.id]})
+        return cast(list[int], reply["ends"][0])
 
-        def visible(place: Point) -> bool:
-            column = int((place[0] - looked["west"]) // looked["step"])
-            square = int((place[1] - looked["south"]) // looked["step"]) * looked["width"] + column
-            inside = 0 <= column < looked["width"] and 0 <= square < len(looked["visible"])
-            return inside and looked["visible"][square] == 1
+    async def look(self, unit: Unit | None, at: Point) -> Callable[[Point], bool]:
+        """Whether the unit, or anyone, would see from one place a still vehicle at another."""
+        request = {"type": "look", "x": round(at[0]), "y": round(at[1])}
+        looked = await self._channel.request(request | ({"unit": unit.id} if unit else {}))
+        return lambda place: _square(looked, looked["visible"], place) == 1
 
-        return visible
+    async def coverage(self) -> Callable[[Point], Covered]:
+        """Whether a still vehicle at a place would now be in the side's sight, and on its radar."""
+        sheet = await self._channel.request({"type": "coverage"})
+
+        def covered(place: Point) -> Covered:
+            square = _square(sheet, sheet["squares"], place)
+            return Covered(bool(square & 1), bool(square & 2))
+
+        return covered
 
     async def briefing(self) -> Briefing:
         if self._briefing is None:
@@ -153,10 +177,17 @@ class Game:
 
     async def replay(self) -> bytes:
         """The replay file of a match that is over."""
-        parts = [await self._channel.request({"type": "replay", "part": 0})]
+        return b"".join(part["data"] for part in await self._parts("replay"))
+
+    async def review(self) -> Review:
+        """Everything that happened in a match that is over."""
+        return Review([past for part in await self._parts("review") for past in part["windows"]])
+
+    async def _parts(self, kind: str) -> list[Message]:
+        parts = [await self._channel.request({"type": kind, "part": 0})]
         for part in range(1, parts[0]["parts"]):
-            parts.append(await self._channel.request({"type": "replay", "part": part}))
-        return b"".join(part["data"] for part in parts)
+            parts.append(await self._channel.request({"type": kind, "part": part}))
+        return parts
 
     async def _open(self) -> Self:
         await self._channel.open(self._news.set)
@@ -218,5 +249,9 @@ class Game:
         if message["window"] != self.window:
             self._unplayed = True
         self.window, self._mark, self.due = message["window"], message["mark"], message["due"]
+        if message["type"] == "window":
+            self.seats = [
+                seat | {"ready": False} if "ready" in seat else seat for seat in self.seats
+            ]
         self.result = message.get("result")
         self._news.set()

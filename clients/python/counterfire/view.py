@@ -11,12 +11,12 @@ from counterfire_protocol.views import Condition, Contact, Ellipse, Mount, Scar,
 Raw = Mapping[str, Any]
 
 
-def _by_kind(union: Any) -> dict[str, Any]:
+def by_kind(union: Any) -> dict[str, Any]:
     return {get_args(row.__annotations__["kind"])[0]: row for row in get_args(union)}
 
 
-_EVENTS: Final = _by_kind(Event)
-_TASKS: Final = _by_kind(Task)
+_EVENTS: Final = by_kind(Event)
+_TASKS: Final = by_kind(Task)
 
 
 def _row(row: Any, raw: list[Any]) -> Any:
@@ -24,13 +24,13 @@ def _row(row: Any, raw: list[Any]) -> Any:
     return tuple.__new__(row, raw[: len(row._fields)])
 
 
-def _rows(kinds: dict[str, Any], raws: Iterable[list[Any]]) -> list[Any]:
+def read_rows(kinds: dict[str, Any], raws: Iterable[list[Any]]) -> list[Any]:
     """Kinds that a newer server added are skipped."""
     return [_row(kinds[raw[0]], raw) for raw in raws if raw[0] in kinds]
 
 
 _READERS: Final[dict[str, Callable[[Any], Any]]] = {
-    "plan": lambda tasks: _rows(_TASKS, tasks),
+    "plan": lambda tasks: read_rows(_TASKS, tasks),
     "mounts": lambda mounts: [_row(Mount, mount) for mount in mounts],
     "conditions": lambda conditions: [_row(Condition, row) for row in conditions],
     "error": lambda error: _row(Ellipse, error),
@@ -38,7 +38,7 @@ _READERS: Final[dict[str, Callable[[Any], Any]]] = {
 
 
 def read_events(frame: Raw) -> list[Event]:
-    return _rows(_EVENTS, frame.get("events", ()))
+    return read_rows(_EVENTS, frame.get("events", ()))
 
 
 def _patch(known: dict[int, Any], shape: Any, patch: Raw) -> None:
@@ -72,7 +72,7 @@ class View:
         self.units = {}
         self.contacts = {}
         self._scars = []
-        self.flying = _rows(_EVENTS, snapshot["flying"])
+        self.flying = read_rows(_EVENTS, snapshot["flying"])
         self.apply(snapshot)
 
     def apply(self, frame: Raw) -> list[Event]:

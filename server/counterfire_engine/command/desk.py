@@ -8,9 +8,9 @@ from mypy_extensions import i64
 from counterfire_engine.command.orders import commanded, give
 from counterfire_engine.command.preview import Fields, preview
 from counterfire_engine.command.refusal import RefusalError
-from counterfire_engine.knowledge.frames import standing
 from counterfire_engine.knowledge.picture import Knowledge
 from counterfire_engine.movement.routing import Budget
+from counterfire_engine.world.unit import Unit
 from counterfire_protocol.orders import Order
 
 # A few milliseconds of searching, compiled; a route across the whole duel map takes some 300.
@@ -37,10 +37,15 @@ def take_orders(
     return taken, refused
 
 
-def standings(side: Knowledge, orders: list[Order]) -> list[Fields]:
+def touched(side: Knowledge, seat: i64, orders: list[Order]) -> list[Unit]:
+    """Every unit that these orders could change."""
     ordered = {order["unit"] for order in orders}
     hitches = any(order["kind"] in ("tow", "deploy") for order in orders)
-    return [standing(u) for u in side.units if u.id in ordered or (hitches and u.kind.towed)]
+    return [
+        unit
+        for unit in side.units
+        if unit.force.seat == seat and (unit.id in ordered or (hitches and unit.kind.towed))
+    ]
 
 
 def forecasts(

@@ -1,13 +1,12 @@
 """What an order would do: it is given to a copy of the unit, which then acts it out alone."""
 
-from typing import Final
-
 from mypy_extensions import i64
 
 from counterfire_engine.command.aiming import Aim, take_aim
 from counterfire_engine.command.orders import give
-from counterfire_engine.command.plans import act, finish_task, spend_round
+from counterfire_engine.command.plans import act
 from counterfire_engine.command.refusal import too_much_routing
+from counterfire_engine.command.timetable import TURNS_A_NODE, afford, rehearse_round, usual_relay
 from counterfire_engine.knowledge.picture import Knowledge
 from counterfire_engine.movement.routing import Budget
 from counterfire_engine.weapons.crews import reload_turns
@@ -17,8 +16,6 @@ from counterfire_engine.world.unit import EMPLACED, Journey, Mission, Target, Un
 from counterfire_protocol.orders import Order
 
 Fields = dict[str, object]
-
-_TURNS_A_NODE: Final = 8  # this many turns, or lines of sight, cost about as much as a route node
 
 
 def preview(side: Knowledge, unit: Unit, order: Order, budget: Budget) -> Fields:
@@ -32,30 +29,23 @@ def preview(side: Knowledge, unit: Unit, order: Order, budget: Budget) -> Fields
     if isinstance(last, Journey):
         last.patrol = False  # the forecast is for the first arrival
         route = list(last.route[2:])
-    relay = side.setup.rules.artillery.no_recoil
-    relay_turns: i64 = 0 if unit.kind.recoils else relay.dice * (relay.sides + 1) // 2 + relay.plus
     turn = side.turn
     unwatched: Target | None = None
     while copy.plan:
         turn += 1
-        if turn % _TURNS_A_NODE == 0:
-            budget.nodes -= 1
-            if budget.nodes < 0:
-                raise too_much_routing()
+        if not afford(budget, turn):
+            raise too_much_routing()
         mission = act(copy, side.setup, turn)
         if mission is not None:
             if mission is last:
                 aim = take_aim(side, copy, mission, turn)
-                gap = reload_turns(copy, aim.weapon) + relay_turns
+                gap = reload_turns(copy, aim.weapon) + usual_relay(side.setup, copy)
                 return {"fire": _fire_forecast(side.setup, aim, turn, (mission.rounds - 1) * gap)}
-            if mission.next_turn < 0:
-                finish_task(copy)  # too late, as it will be when its time comes
-            else:
-                spend_round(copy, mission, turn, relay_turns)
+            rehearse_round(side.setup, copy, mission, turn)
         if isinstance(last, Mission) and copy.laid_on is not None and copy.laid_on is not unwatched:
             spotted = copy.spotted
             register(side, copy)
-            budget.nodes -= len(side.units) // _TURNS_A_NODE
+            budget.nodes -= len(side.units) // TURNS_A_NODE
             if copy.spotted == spotted and copy.stance == EMPLACED:
                 unwatched = copy.laid_on  # or fully registered: either way, no more will come
     return {"move": {"route": route, "arrival_turn": turn}}

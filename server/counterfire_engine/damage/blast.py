@@ -26,7 +26,10 @@ def blast_units(world: World, side: Knowledge, landed: list[Shell]) -> None:
             if area != _CLEAR:
                 side.note_burst(unit.x, unit.y)
                 dice = world.secret.dice(BLAST, unit.side, unit.id, world.turn, blasts)
+                alive = not unit.destroyed
                 _blast(side, unit, shell, area, dice)
+                if alive and unit.destroyed:
+                    world.note_loss(unit, "shell", shell)
                 blasts += 1
 
 

@@ -70,6 +70,8 @@ def linger(world: World, side: Knowledge, unit: Unit) -> None:
     stamina = clamp(choked if unit.kind.vehicle else burnt + choked, 0, unit.stamina)
     wound(unit, structure, stamina)
     side.events.hit(unit.id, structure, stamina, 0)
+    if unit.destroyed:
+        world.note_loss(unit, "fire" if burning and (unit.stamina or not gassed) else "gas")
 
 
 def _give(side: Knowledge, unit: Unit, condition: i64, turns: i64) -> None:

@@ -12,7 +12,17 @@ from counterfire_engine.knowledge.wire import Wire
 from counterfire_engine.world.geometry import place_order
 from counterfire_engine.world.scar import FOR_GOOD, Scar
 from counterfire_engine.world.traits import SCARS
-from counterfire_engine.world.unit import EVERYTHING, LAYING, NEW, PLACE, PLAN, RADAR, STATE, Unit
+from counterfire_engine.world.unit import (
+    EVERYTHING,
+    LAYING,
+    NEW,
+    PLACE,
+    PLAN,
+    RADAR,
+    STANCE,
+    STATE,
+    Unit,
+)
 from counterfire_protocol.codec import pack, unpack
 
 _SCAR_NAMES: Final = [pack(name) for name in SCARS]
@@ -57,7 +67,7 @@ def snapshot(side: Knowledge) -> Any:
 def standing(unit: Unit) -> Any:
     """The parts of a unit that an order changes at once."""
     out = Wire()
-    write_unit(out, unit, RADAR | PLAN | STATE)
+    write_unit(out, unit, STANCE | RADAR | PLAN | STATE)
     return {**unpack(out.take()), "x": unit.x, "y": unit.y}
 
 

@@ -7,7 +7,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from counterfire_engine.battle import Battle
-from counterfire_engine.saving.numbers import Reader, put, put_bytes, put_flag
+from counterfire_engine.saving.numbers import LAYOUT, Reader, put, put_bytes, put_flag
 from counterfire_engine.saving.sides import (
     load_knowledge,
     load_tracker,
@@ -29,6 +29,7 @@ def save_battle(battle: Battle, whole: bool = True) -> bytes:
     """All of it, or only what has changed since the last save."""
     out = _SCRATCH
     out.truncate(0)
+    put(out, -LAYOUT)
     _save_world(out, battle.world, whole)
     for side in battle.sides:
         save_knowledge(out, side, whole)
@@ -48,7 +49,7 @@ def load_battle(setup: Setup, secret: bytes, *saves: bytes) -> Battle:
     world = battle.world
     scars: dict[i64, Hidden] = {}
     for saved in saves:
-        read = Reader(saved)
+        read = _open(saved)
         _load_world(read, world, scars)
         for side in battle.sides:
             side.turn = world.turn
@@ -71,6 +72,13 @@ def load_battle(setup: Setup, secret: bytes, *saves: bytes) -> Battle:
                 side.add_scar(hidden.known_to(side.side))
         side.new_scars = []
     return battle
+
+
+def _open(saved: bytes) -> Reader:
+    """A save starts with its layout, negated; but the first layout starts with the turn."""
+    read = Reader(saved, LAYOUT)
+    read.layout = -read.number()
+    return read if read.layout > 0 else Reader(saved, 1)
 
 
 def _save_world(out: BytesWriter, world: World, whole: bool) -> None:
@@ -166,6 +174,7 @@ def _save_sound(out: BytesWriter, sound: Sound) -> None:
     put(out, sound.awaited_by)
     put(out, sound.source)
     put_flag(out, sound.gunfire)
+    put(out, sound.gun)
     put(out, len(sound.bearings))
     for bearing in sound.bearings:
         put(out, bearing.side)
@@ -179,6 +188,7 @@ def _load_sound(read: Reader) -> Sound:
     sound = Sound(read.number(), read.number(), read.number(), read.number(), read.number())
     sound.source = read.number()
     sound.gunfire = read.flag()
+    sound.gun = read.number() if read.layout > 1 else 0
     sound.bearings = [
         Bearing(read.number(), read.number(), read.number(), read.number(), read.number())
         for _ in range(read.number())

@@ -8,6 +8,9 @@ from typing import Final
 from librt.strings import BytesWriter
 from mypy_extensions import i64, u8
 
+# Goes up with each storage format that changes what is saved.
+LAYOUT: Final = 2
+
 UNCHANGED: Final = 0
 MOVED: Final = 1
 IN_FULL: Final = 2
@@ -36,7 +39,8 @@ def put_change(out: BytesWriter, thing: i64, change: i64) -> None:
 
 
 class Reader:
-    def __init__(self, data: bytes) -> None:
+    def __init__(self, data: bytes, layout: i64) -> None:
+        self.layout = layout
         self._data = data
         self._at: i64 = 0
 

@@ -7,6 +7,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from counterfire_engine.saving.numbers import (
+    LAYOUT,
     Reader,
     put,
     put_flag,
@@ -63,6 +64,24 @@ def load_units(read: Reader, units: list[Unit], setup: Setup, side: i64) -> None
         if parts:
             _load_unit(read, setup, unit, parts)
         units.append(unit)
+
+
+class Keepsake:
+    """Some units as they stood, so that orders given to them since can be taken back."""
+
+    def __init__(self, units: list[Unit]) -> None:
+        self.units = units
+        out = BytesWriter()
+        for unit in units:
+            _save_unit(out, unit, EVERYTHING & ~NEW)
+        self._saved = out.getvalue()
+
+    def restore(self, setup: Setup) -> None:
+        read = Reader(self._saved, LAYOUT)
+        for unit in self.units:
+            news = unit.news  # a client may have been shown the orders' effect
+            _load_unit(read, setup, unit, EVERYTHING & ~NEW)
+            unit.news |= news
 
 
 def _save_unit(out: BytesWriter, unit: Unit, parts: i64) -> None:

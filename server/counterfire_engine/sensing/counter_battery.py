@@ -10,6 +10,7 @@ from counterfire_engine.sensing.tracker import Tracker
 from counterfire_engine.world.dice import PLACE_ERROR, PREDICTION
 from counterfire_engine.world.geometry import distance, place_order, within
 from counterfire_engine.world.truth import Shell, World
+from counterfire_engine.world.unit import Unit
 from counterfire_protocol import METRE
 
 
@@ -22,6 +23,7 @@ def track_shells(
         if shell.side == tracker.side or shell.flat or shell.tracked_by & tracker.bit:
             continue
         nearest: i64 = -1
+        tracking: Unit | None = None
         for mast in masts:
             radar = mast.unit
             reach = radar.kind.shell_range
@@ -29,11 +31,14 @@ def track_shells(
             reaches = to_gun <= reach or within(shell.x - radar.x, shell.y - radar.y, reach)
             if reach > 0 and reaches and (nearest < 0 or to_gun < nearest):
                 nearest = to_gun
-        if nearest >= 0:
+                tracking = radar
+        if tracking is not None:
             shell.tracked_by |= tracker.bit
-            tracks.append(
-                (_origin(world, tracker, shell, nearest), _predict(world, tracker, shell))
-            )
+            origin = _origin(world, tracker, shell, nearest)
+            if origin.rounds == 1:
+                gun = shell.gun << 3 | shell.side
+                tracker.credit(origin, "shell-track", tracking, gun, "firing")
+            tracks.append((origin, _predict(world, tracker, shell)))
     return tracks
 
 

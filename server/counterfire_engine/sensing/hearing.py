@@ -83,7 +83,7 @@ def _take_bearing(world: World, tracker: Tracker, sound: Sound, unit: Unit, rang
     error = unit.kind.seismic if sound.kind == world.setup.tremor else unit.kind.hearing
     angle = _bias(tracker, sound).skew(bearing(sound.x - unit.x, sound.y - unit.y), unit, error)
     if ranging and sound.gunfire:
-        _range(world, tracker, sound, Bearing(tracker.side, unit.x, unit.y, angle, error))
+        _range(world, tracker, sound, unit, Bearing(tracker.side, unit.x, unit.y, angle, error))
     return angle
 
 
@@ -95,7 +95,7 @@ def _bias(tracker: Tracker, sound: Sound) -> Bias:
     return tracker.biases.once(PLACE_BEARING, place_order(sound.x, sound.y), sound.turn)
 
 
-def _range(world: World, tracker: Tracker, sound: Sound, latest: Bearing) -> None:
+def _range(world: World, tracker: Tracker, sound: Sound, unit: Unit, latest: Bearing) -> None:
     """Cross a bearing on gunfire with the side's earlier ones."""
     setup = world.setup
     for earlier in sound.bearings:
@@ -103,5 +103,5 @@ def _range(world: World, tracker: Tracker, sound: Sound, latest: Bearing) -> Non
             continue
         fix = cross(earlier, latest, setup.rules.sound.least_cut_percent, setup.audible[sound.kind])
         if fix is not None:
-            tracker.plot(fix, sound.x, sound.y, FIRING_POSITION)
+            tracker.plot(fix, sound.x, sound.y, FIRING_POSITION, unit, sound.gun)
     sound.bearings.append(latest)

@@ -62,5 +62,5 @@ def detect_emissions(world: World, tracker: Tracker, reports: Reports) -> None:
             for earlier in taken:
                 fix = cross(earlier, latest, world.setup.rules.sound.least_cut_percent, reach)
                 if fix is not None and not trace.held():
-                    tracker.plot(fix, radar.x, radar.y, EMITTER)
+                    tracker.plot(fix, radar.x, radar.y, EMITTER, unit, unit_key(radar))
             taken.append(latest)

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from counterfire_engine.knowledge.contact import BLIP, HEARD, SEEN
+from counterfire_engine.knowledge.contact import BLIP, HEARD, HELD, SEEN, UNSENSED
 from counterfire_engine.sensing.aftermath import (
     report_wrecks,
     search_ground,
@@ -15,10 +15,10 @@ from counterfire_engine.sensing.radar import Mast, blip_error, detect_emissions
 from counterfire_engine.sensing.reports import Reports
 from counterfire_engine.sensing.seismic import tremor_error
 from counterfire_engine.sensing.sight import look_for
-from counterfire_engine.sensing.tracker import Tracker
+from counterfire_engine.sensing.tracker import Trace, Tracker
 from counterfire_engine.world.scar import SMOKE
 from counterfire_engine.world.traits import NO_CLOUD
-from counterfire_engine.world.truth import Hidden, Shell, World
+from counterfire_engine.world.truth import Hidden, Shell, World, unit_key
 from counterfire_engine.world.unit import Unit
 
 _TIDY_TURNS: Final = 32  # until then, scars that have gone are only passed over
@@ -62,7 +62,7 @@ def sense(
             search_ground(world, tracker, world.scars if searching else rubble)
         if clouds:
             search_ground(world, tracker, clouds)
-        tracker.number_contacts()
+        tracker.number_contacts(world)
         report_tracks(tracker, tracks)
         if dead:
             report_wrecks(tracker)
@@ -81,17 +81,35 @@ def _find_units(world: World, tracker: Tracker, masts: list[Mast]) -> None:
         posts = [unit for unit in everyone if unit.kind.seismic and not deaf(unit, world.turn)]
     for trace in tracker.traces:
         sight = look_for(world, trace, everyone, movers)
+        contact = trace.contact
+        before = contact.quality if contact is not None and contact.last_turn == HELD else UNSENSED
         if sight >= SEEN:
             tracker.hold(trace, sight, 0)
+            if before < SEEN:
+                _credit(tracker, trace, "sight", trace.watcher)
             continue
         blip = blip_error(world.setup.terrain, masts, trace.unit)
         tremor = tremor_error(posts, trace.unit) if posts else 0
         if blip:
             tracker.hold(trace, BLIP, tremor if 0 < tremor < blip else blip)
+            if before != BLIP:
+                terrain = world.setup.terrain
+                radars = [m.unit for m in masts if blip_error(terrain, [m], trace.unit)]
+                _credit(tracker, trace, "radar", radars[0])
         elif tremor:
             tracker.hold(trace, HEARD, tremor)
+            if before != HEARD:
+                feeling = [post for post in posts if tremor_error([post], trace.unit)]
+                _credit(tracker, trace, "seismic", feeling[0])
         else:
             tracker.miss(trace)
+
+
+def _credit(tracker: Tracker, trace: Trace, means: str, by: Unit | None) -> None:
+    unit = trace.unit
+    assert trace.contact is not None and by is not None
+    doing = "firing" if unit.fired else "moving" if unit.moved else "still"
+    tracker.credit(trace.contact, means, by, unit_key(unit), doing)
 
 
 def _drop_old_scars(world: World, trackers: list[Tracker]) -> None:

@@ -50,6 +50,18 @@ class Trace:
         return self.contact is not None and self.contact.last_turn == HELD
 
 
+@mypyc_attr(acyclic=True)
+class Finding:
+    """How a contact was gained, kept until it has its number. `unit` is the enemy's key."""
+
+    def __init__(self, contact: Contact, means: str, by: i64, unit: i64, doing: str) -> None:
+        self.contact = contact
+        self.means = means
+        self.by = by
+        self.unit = unit
+        self.doing = doing
+
+
 class Tracker:
     def __init__(self, world: World, knowledge: Knowledge) -> None:
         self.knowledge = knowledge
@@ -61,6 +73,7 @@ class Tracker:
         self.firing_positions: dict[int, Contact] = {}
         self.unsaved_positions: list[int] = []
         self.found: list[Contact] = []  # new this turn, and not yet numbered
+        self.findings: list[Finding] = []
 
     def begin_turn(self, turn: i64) -> None:
         self.biases.begin_turn(turn)
@@ -143,9 +156,13 @@ class Tracker:
             self.unsaved_positions.append(key)
         return contact
 
-    def plot(self, fix: Fix, x: i64, y: i64, nature: i64) -> None:
+    def plot(self, fix: Fix, x: i64, y: i64, nature: i64, by: Unit, source: i64) -> None:
         """Crossed bearings on the place at `x`, `y`. The side keeps its tightest fix."""
         contact = self.firing_position(x, y, nature)
+        if contact.major == 0 and nature == FIRING_POSITION:
+            self.credit(contact, "sound", by, source, "firing")
+        elif contact.major == 0:
+            self.credit(contact, "emission", by, source, "emitting")
         if contact.major == 0 or fix.major * fix.minor < contact.major * contact.minor:
             contact.put(fix.x, fix.y, 0)
             contact.grade(HEARD, fix.major, fix.minor, fix.angle)
@@ -155,10 +172,19 @@ class Tracker:
         contact = self.firing_positions.get(place_order(x, y))
         return contact is not None and contact.rounds > 0
 
-    def number_contacts(self) -> None:
+    def credit(self, contact: Contact, means: str, by: Unit, unit: i64, doing: str) -> None:
+        if unit:  # a sound from the first storage format has no maker
+            self.findings.append(Finding(contact, means, by.id, unit, doing))
+
+    def number_contacts(self, world: World) -> None:
         if self.found:
             self.knowledge.add_contacts(self.found)
             self.found = []
+        if self.findings:
+            for f in self.findings:
+                gained = "finding", world.turn, self.side, f.by, f.contact.id, f.means
+                world.facts.append((*gained, f.unit & 7, f.unit >> 3, f.doing))
+            self.findings = []
 
     def _new_contact(self) -> Contact:
         contact = Contact()

@@ -18,6 +18,7 @@ def intercept(world: World, sides: list[Knowledge], landing: list[Shell]) -> lis
             if shell is not None:
                 warned.remove(shell)
                 downed.append(shell)
+                world.facts.append(("downed", world.turn, shell.x, shell.y))
     return [shell for shell in landing if shell not in downed]
 
 

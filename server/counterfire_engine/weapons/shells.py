@@ -10,7 +10,7 @@ from counterfire_engine.weapons.odds import Odds
 from counterfire_engine.world.dice import SHOT, Dice
 from counterfire_engine.world.geometry import CIRCLE, ONE, bearing, cosine, place_order, sine
 from counterfire_engine.world.traits import NO_CLOUD
-from counterfire_engine.world.truth import Shell, World
+from counterfire_engine.world.truth import Shell, World, unit_key
 from counterfire_engine.world.unit import NO_CONTACT, Unit
 
 
@@ -28,11 +28,20 @@ def launch(world: World, tracker: Tracker, gun: Unit, aim: Aim) -> Shell:
     elif not _roll(world, gun, aim.odds, shell, dice):
         _scatter(world, aim, shell, dice)
     world.shells.append(shell)
-    others = world.others(gun.side)
-    world.sound(aim.weapon.sound, gun.x, gun.y, others).gunfire = True
+    _report(world, gun, aim.weapon.sound)
     if world.setup.has_seismic_posts:
-        world.sound(world.setup.tremor, gun.x, gun.y, others).gunfire = True
+        _report(world, gun, world.setup.tremor)
+    target = None if aim.contact == NO_CONTACT else aim.contact
+    world.facts.append(
+        ("shell", world.turn, gun.side, gun.id, shell.x, shell.y, shell.impact_turn, target)
+    )
     return shell
+
+
+def _report(world: World, gun: Unit, kind: i64) -> None:
+    sound = world.sound(kind, gun.x, gun.y, world.others(gun.side))
+    sound.gunfire = True
+    sound.gun = unit_key(gun)
 
 
 def land(world: World) -> list[Shell]:

@@ -140,6 +140,7 @@ class Setup:
         self.flash: i64 = rules.sight.flash
         self.seen_error: i64 = rules.sight.seen_error
         self.identified_error: i64 = rules.sight.identified_error
+        self.spotting_height: i64 = rules.artillery.spotting_height
         self.corrected_to: i64 = rules.artillery.corrected_to
         self.relink_turns: i64 = rules.tracking.relink_turns
         self.forget_turns: i64 = rules.tracking.forget_turns

@@ -4,9 +4,9 @@ from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from counterfire_engine.world.dice import Secret
-from counterfire_engine.world.scar import SMOKE, Scar, new_scar
+from counterfire_engine.world.scar import CRATER, FOR_GOOD, SMOKE, Scar, new_scar
 from counterfire_engine.world.setup import Setup
-from counterfire_engine.world.traits import Weapon
+from counterfire_engine.world.traits import SCARS, Weapon
 from counterfire_engine.world.unit import Unit
 
 
@@ -61,6 +61,7 @@ class Sound:
         self.awaited_by = awaited_by  # a bit for each side that it has yet to pass
         self.source: i64 = 0
         self.gunfire = False
+        self.gun: i64 = 0  # the key of the unit that fired, for the review alone
         self.bearings: list[Bearing] = []
 
 
@@ -107,6 +108,7 @@ class World:
         self.scars_made: i64 = 0
         self.unsaved_scars: list[Hidden] = []
         self.unsaved_damage = False
+        self.facts: list[object] = []  # the protocol's rows, since the window began
 
     def scar(self, what: i64, x: i64, y: i64) -> Hidden:
         self.scars_made += 1
@@ -115,6 +117,9 @@ class World:
         )
         self.scars.append(hidden)
         self.unsaved_scars.append(hidden)
+        if what != CRATER:
+            until = None if hidden.scar.until == FOR_GOOD else hidden.scar.until
+            self.facts.append(("marked", self.turn, SCARS[what], x, y, until))
         if what >= SMOKE:
             self.clouds.append(hidden.scar)
         return hidden
@@ -123,6 +128,10 @@ class World:
         sound = Sound(kind, x, y, self.turn, awaited_by)
         self.sounds.append(sound)
         return sound
+
+    def note_loss(self, unit: Unit, cause: str, shell: Shell | None = None) -> None:
+        blame = None if shell is None else (shell.side, shell.gun, shell.x, shell.y)
+        self.facts.append(("loss", self.turn, unit.side, unit.id, cause, blame))
 
     def others(self, side: i64) -> i64:
         return self.all_sides & ~(1 << side)

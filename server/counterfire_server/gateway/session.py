@@ -7,7 +7,7 @@ from typing import Any, Final
 
 from counterfire_protocol.codec import error_message, pack, read_request
 from counterfire_protocol.errors import RequestError
-from counterfire_protocol.requests import Create, GetReplay, Join, Request, Resume
+from counterfire_protocol.requests import Create, GetReplay, GetReview, Join, Request, Resume
 from counterfire_server.bucket import Bucket
 from counterfire_server.gateway.limits import Addresses
 from counterfire_server.lobby.founding import create
@@ -16,6 +16,7 @@ from counterfire_server.matches.commands import serve
 from counterfire_server.matches.match import Match
 from counterfire_server.matches.node import Node, unavailable
 from counterfire_server.matches.replay import replay_part
+from counterfire_server.matches.review import chunk_of, review_message, review_parts
 from counterfire_server.matches.seats import Link, Seat
 from counterfire_server.store.interface import StoreError
 
@@ -82,6 +83,8 @@ class Session:
                 self._link.dismiss(unavailable("Too many replies are waiting for the store."))
             elif request["type"] == "replay":
                 self._begin(request, self._replay(match, request))
+            elif request["type"] == "review":
+                self._begin(request, self._review(match, request))
             elif "v" in request:
                 raise RequestError("wrong_place", "This socket has a seat. Open another for that.")
             else:
@@ -164,8 +167,7 @@ class Session:
             self._node.tidy(match)
 
     async def _replay(self, match: Match, request: GetReplay) -> None:
-        if match.result is None or not match.journal.settled:
-            raise RequestError("not_over", "The replay shows everything, so it waits for the end.")
+        _require_end(match)
         part, parts = request["part"], 1 + match.journal.chunks
         chunk = await self._node.store.chunk(match.id, part - 1) if part else None
         if part and chunk is None:
@@ -173,6 +175,16 @@ class Session:
         data = replay_part(match, chunk)
         self._work.level -= len(data) // (_BYTES_A_POINT * _BYTES_A_POINT)
         self._reply(pack({"type": "replay", "id": request["id"], "parts": parts, "data": data}))
+
+    async def _review(self, match: Match, request: GetReview) -> None:
+        _require_end(match)
+        part, parts = request["part"], review_parts(match.window)
+        chunk = await self._node.store.chunk(match.id, chunk_of(part)) if part < parts else None
+        if chunk is None:
+            raise RequestError("bad_setting", f"Ask for a part from 0 to {parts - 1}.")
+        message = review_message(request["id"], part, parts, chunk)
+        self._work.level -= len(message) // (_BYTES_A_POINT * _BYTES_A_POINT)
+        self._reply(message)
 
     def _reply(self, message: bytes) -> None:
         # Even an error can tell of a window that is not yet stored, so it waits its turn.
@@ -187,3 +199,8 @@ class Session:
         else:
             log.error("A request raised.", exc_info=error)
         self._link.dismiss(unavailable("The server met a fault."))
+
+
+def _require_end(match: Match) -> None:
+    if match.result is None or not match.journal.settled:
+        raise RequestError("not_over", "The replay shows everything, so it waits for the end.")

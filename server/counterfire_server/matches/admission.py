@@ -106,15 +106,27 @@ def _token_holder(match: Match, token: str) -> Seat:
     raise RequestError("bad_token", "That token opens no seat here. Use the one from your welcome.")
 
 
+def announce_readiness(match: Match, changed: Seat) -> None:
+    """Only its own side hears: an enemy who stops to think has seen something."""
+    for seat in match.seats:
+        if seat.side == changed.side and seat is not changed:
+            _tell_seats(match, seat)
+
+
 def _announce_seats(match: Match, newcomer: Seat) -> None:
-    message = pack({"type": "seats", "seats": _roll_call(match), "due": match.shown_due})
     for seat in match.seats:
         if seat is not newcomer:
-            match.tell(seat, message)
+            _tell_seats(match, seat)
 
 
-def _roll_call(match: Match) -> list[object]:
-    return [seat.info() for seat in match.seats if seat.role == "player" or seat.name is not None]
+def _tell_seats(match: Match, seat: Seat) -> None:
+    if seat.link is not None:
+        seats = _roll_call(match, seat.side)
+        match.tell(seat, pack({"type": "seats", "seats": seats, "due": match.shown_due}))
+
+
+def _roll_call(match: Match, side: int) -> list[object]:
+    return [s.info(side) for s in match.seats if s.role == "player" or s.name is not None]
 
 
 def _welcome(match: Match, seat: Seat, token: str, request: Join | Resume) -> bytes:
@@ -128,7 +140,7 @@ def _welcome(match: Match, seat: Seat, token: str, request: Join | Resume) -> by
             "seat": seat.number,
             "side": seat.side,
             "role": seat.role,
-            "seats": _roll_call(match),
+            "seats": _roll_call(match, seat.side),
             "secret_hash": match.terms.secret_hash,
             "clock_ms": match.terms.clock_ms,
             "fixed_tick": match.terms.fixed_tick,
@@ -138,7 +150,7 @@ def _welcome(match: Match, seat: Seat, token: str, request: Join | Resume) -> by
             "due": match.shown_due,
             "ready": seat.ready,
             "last_id": max(seat.last_id, 0),
-            "undoable": 0,
+            "undoable": len(seat.keepsakes),
             "history": history,
             "missed": [frame for record in missed for frame in unpack(record.frames[seat.side])],
             "snapshot": snapshot(match.sides[seat.side]),

@@ -2,16 +2,19 @@
 
 from typing import Final
 
-from counterfire_engine.command.desk import NODES_A_MESSAGE, forecasts, standings, take_orders
-from counterfire_engine.command.lines import look
+from counterfire_engine.command.desk import NODES_A_MESSAGE, take_orders, touched
+from counterfire_engine.knowledge.frames import standing
 from counterfire_engine.knowledge.picture import Knowledge
 from counterfire_engine.movement.routing import Budget
+from counterfire_engine.saving.units import Keepsake
+from counterfire_engine.world.unit import Unit
 from counterfire_protocol.codec import Faults, Raw, pack
 from counterfire_protocol.errors import RequestError
 from counterfire_protocol.orders import Order
-from counterfire_protocol.requests import Command, GetBriefing, Invite, Look, Preview
-from counterfire_server.matches.admission import invite
+from counterfire_protocol.requests import Command, Invite, Question
+from counterfire_server.matches.admission import announce_readiness, invite
 from counterfire_server.matches.match import Match
+from counterfire_server.matches.questions import answer
 from counterfire_server.matches.records import (
     COMMAND,
     WINDOW,
@@ -36,26 +39,27 @@ _UNLIMITED: Final = 2**60
 def serve(
     match: Match,
     seat: Seat,
-    request: Command | Preview | Look | Invite | GetBriefing,
+    request: Command | Question | Invite,
     faults: Faults,
 ) -> int:
     """Answer a request, and return the nodes of route-finding that it used."""
     budget = Budget(NODES_A_MESSAGE)
-    if request["type"] == "preview":
-        _require_player(seat)
-        side = match.sides[seat.side]
-        answers = forecasts(side, seat.number, request["orders"], faults, budget)
-        match.tell(seat, pack({"type": "previewed", "id": request["id"], "forecasts": answers}))
-    elif request["type"] == "look":
-        looked = _look(match.sides[seat.side], request, budget)
-        match.tell(seat, pack({"type": "looked", "id": request["id"], **looked}))
-    elif request["type"] == "briefing":
+    if request["type"] == "briefing":
         reply = {"type": "briefing", "id": request["id"], "briefing": Raw(match.content.briefing)}
         match.tell(seat, pack(reply))
     elif request["type"] == "invite":
         _require_player(seat)
         _require_running(match)
         invite(match, seat, request)
+    elif (
+        request["type"] == "preview"
+        or request["type"] == "look"
+        or request["type"] == "coverage"
+        or request["type"] == "timetable"
+    ):
+        if request["type"] == "preview":
+            _require_player(seat)
+        match.tell(seat, pack(answer(match.sides[seat.side], seat.number, request, faults, budget)))
     elif request["id"] <= seat.last_id:
         match.tell(seat, _earlier_ack(seat, request["id"]))
     else:
@@ -82,7 +86,9 @@ def restore_commands(match: Match, stored: Stored) -> None:
 def apply_command(match: Match, record: CommandRecord) -> None:
     seat = match.seats[record.seat]
     budget = Budget(_UNLIMITED)
-    take_orders(match.sides[seat.side], seat.number, record.orders, _NO_FAULTS, budget)
+    if record.undo:
+        _undo(match, seat)
+    _take(match.sides[seat.side], seat, record.orders, _NO_FAULTS, budget, record.ready)
     seat.spent += _UNLIMITED - budget.nodes + _BYTES_AN_ORDER * len(record.orders)
     _note(match, seat, record.id, record.ack, record.ready, record.resigned)
 
@@ -92,7 +98,7 @@ def _command(match: Match, seat: Seat, request: Command, faults: Faults, budget:
     _require_player(seat)
     resigning = request["type"] == "resign"
     if request["type"] != "resign":
-        _require_open_window(match, seat, request["window"], request.get("ready", False))
+        _require_open_window(match, seat, request["window"], bool(request.get("ready")))
     ready = bool(request.get("ready", seat.ready))
     side = match.sides[seat.side]
     reply: dict[str, object] = {"type": "ack", "id": request["id"]}
@@ -100,23 +106,51 @@ def _command(match: Match, seat: Seat, request: Command, faults: Faults, budget:
     if request["type"] == "orders" and request["orders"]:
         if seat.spent >= SPENDING_A_WINDOW:
             raise RequestError("forbidden", "That is too many orders for one window. Say ready.")
-        taken, refused = take_orders(side, seat.number, request["orders"], faults, budget)
+        taken, refused = _take(side, seat, request["orders"], faults, budget, ready)
         seat.spent += NODES_A_MESSAGE - budget.nodes + _BYTES_AN_ORDER * len(taken)
         if refused:
             reply["refused"] = refused
-    ack = pack(reply)
-    record = versioned(COMMAND, seat.number, request["id"], taken, ready, resigning, ack)
-    match.hold_side(seat.side, match.journal.add(record))
+    undoing = request["type"] == "undo"
+    changed = _undo(match, seat) if undoing else []
     if taken and not request.get("ready"):
-        reply["units"] = standings(side, taken)
+        changed = touched(side, seat.number, taken)
+    ack = pack(reply)
+    record = versioned(COMMAND, seat.number, request["id"], taken, ready, resigning, ack, undoing)
+    match.hold_side(seat.side, match.journal.add(record))
+    if changed:
+        reply["units"] = [standing(unit) for unit in changed]
+        reply["undoable"] = len(seat.keepsakes)
         match.tell(seat, pack(reply))
     else:
         match.tell(seat, ack)
+    was_ready = seat.ready
     _note(match, seat, request["id"], ack, ready, resigning)
+    if ready != was_ready:
+        announce_readiness(match, seat)
     if resigning and not match.started:
         match.abandon()
     elif resigning and match.battle.outcome is not None:
         match.end()
+
+
+def _take(
+    side: Knowledge, seat: Seat, orders: list[Order], faults: Faults, budget: Budget, ready: bool
+) -> tuple[list[Order], list[dict[str, object]]]:
+    before = None if ready else Keepsake(touched(side, seat.number, orders))
+    taken, refused = take_orders(side, seat.number, orders, faults, budget)
+    if taken and before is not None:
+        seat.keepsakes.append(before)
+    return taken, refused
+
+
+def _undo(match: Match, seat: Seat) -> list[Unit]:
+    if not seat.keepsakes:
+        raise RequestError(
+            "nothing_to_undo", "No orders have been given since the seat was last ready."
+        )
+    keepsake = seat.keepsakes.pop()
+    keepsake.restore(match.content.setup)
+    return keepsake.units
 
 
 def _note(
@@ -125,19 +159,14 @@ def _note(
     seat.last_id = command_id
     seat.acks.append((command_id, ack))
     seat.ready = ready
+    if ready:
+        seat.keepsakes.clear()
     seat.commands += 1
     seat.spent += len(ack)
     if resigning:
         seat.resigned = True
         if all(mate.resigned for mate in match.players if mate.side == seat.side):
             match.battle.resign(seat.side)
-
-
-def _look(side: Knowledge, request: Look, budget: Budget) -> dict[str, object]:
-    unit = side.unit(request["unit"])
-    if unit is None or not side.setup.terrain.holds(request["x"], request["y"]):
-        raise RequestError("bad_setting", "Name one of your side's units, and a place on the map.")
-    return look(side, unit, request["x"], request["y"], budget)
 
 
 def _earlier_ack(seat: Seat, command_id: int) -> bytes:

@@ -191,6 +191,7 @@ class Match:
         for seat in self.seats:
             seat.ready = False
             seat.commands = seat.spent = 0
+            seat.keepsakes.clear()
             seat.needs = self._window_needs
             message["mark"] = self.marks[seat.side]
             message["frames"] = Raw(frames[seat.side])

@@ -34,7 +34,7 @@ class Table:
                 admit(match, link, request)
             elif seat is None or request["type"] == "scenarios" or request["type"] == "create":
                 raise RequestError("wrong_place", "Join or resume first.")
-            elif request["type"] == "replay":
+            elif request["type"] == "replay" or request["type"] == "review":
                 raise RequestError("wrong_place", "Offline, `simulate --replay` writes the replay.")
             else:
                 serve(match, seat, request, faults)

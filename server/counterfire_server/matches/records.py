@@ -10,7 +10,7 @@ from counterfire_protocol.codec import pack, unpack
 from counterfire_protocol.orders import Order
 from counterfire_protocol.replies import Result
 
-FORMAT: Final = 1
+FORMAT: Final = 2
 COMMAND: Final = 0
 WINDOW: Final = 1
 CHANGES: Final = 2  # to the state, since the last window; these never enter a chunk
@@ -34,6 +34,7 @@ class CommandRecord(NamedTuple):
     ready: bool
     resigned: bool
     ack: bytes
+    undo: bool = False
 
 
 class WindowRecord(NamedTuple):
@@ -63,6 +64,8 @@ def read_records(packed: Iterable[bytes]) -> Iterator[Record]:
         unpacker.feed(data)
         for record in unpacker:
             kind, *fields = _current(record)
+            if record[0] == 1 and kind == WINDOW:  # its truth was shells alone, with no target
+                fields[3] = [["shell", *row, None] for row in fields[3]]
             if kind != CHANGES:
                 yield CommandRecord(*fields) if kind == COMMAND else WindowRecord(*fields)
 
@@ -74,8 +77,8 @@ def inflate(chunk: bytes) -> bytes:
 
 
 def _current(record: list[Any]) -> list[Any]:
-    if record[0] != FORMAT:
+    if record[0] not in range(1, FORMAT + 1):
         raise FormatError(
-            f"it was stored in format {record[0]}, and this version reads format {FORMAT}"
+            f"it was stored in format {record[0]}, and this version reads up to {FORMAT}"
         )
     return record[1:]

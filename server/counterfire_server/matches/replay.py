@@ -17,6 +17,7 @@ from counterfire_server.matches.records import (
     CommandRecord,
     FormatError,
     Record,
+    WindowRecord,
     inflate,
     read_records,
 )
@@ -62,8 +63,10 @@ def verify(file: BinaryIO, published_hash: str | None = None) -> Verdict:
             raise ValueError
     except (StopIteration, ValueError, TypeError, LookupError, msgpack.BufferFull):
         raise FormatError("it is not a Counterfire replay") from None
-    if header.get("format") != FORMAT:
-        raise FormatError(f"it is in format {header.get('format')}; this version reads {FORMAT}")
+    if header.get("format") not in range(1, FORMAT + 1):
+        raise FormatError(
+            f"it is in format {header.get('format')}; this version reads up to {FORMAT}"
+        )
     published = str(published_hash or header.get("secret_hash")).strip().lower()
     try:
         ok, reason, windows = _rerun(header, read_records(map(inflate, parts)), published)
@@ -97,7 +100,11 @@ def _rerun(
         else:
             match.resolve()
         write = match.take_write()
-        if [*read_records([*map(inflate, write.chunks), *write.records])][-1] != record:
+        again = [*read_records([*map(inflate, write.chunks), *write.records])][-1]
+        assert isinstance(again, WindowRecord)
+        if header["rules"] != RULES:  # other rules record other facts, so the frames must do
+            again = again._replace(truth=record.truth)
+        if again != record:
             return False, f"Window {match.window - 1} comes out differently.", match.window
     if match.result is None:
         return False, "It stops before the end of the match.", match.window

@@ -7,6 +7,7 @@ from collections import deque
 from dataclasses import dataclass, field
 from typing import Any, Final, Protocol
 
+from counterfire_engine.saving.units import Keepsake
 from counterfire_protocol.errors import RequestError
 from counterfire_protocol.replies import Role, SeatInfo
 from counterfire_server.bucket import Bucket
@@ -40,6 +41,7 @@ class Seat:
     ready: bool = False
     commands: int = 0  # in the open window
     spent: int = 0  # likewise: bytes stored and nodes searched
+    keepsakes: list[Keepsake] = field(default_factory=list)  # for `undo`, the latest last
     acks: deque[tuple[int, bytes]] = field(default_factory=lambda: deque(maxlen=ACKS_KEPT))
     work: Bucket | None = None
 
@@ -52,8 +54,8 @@ class Seat:
         proofs = self.token_hash, self.claim_hash
         return self.number, self.side, self.role, self.bot, self.name, *proofs
 
-    def info(self) -> SeatInfo:
-        return {
+    def info(self, audience: int) -> SeatInfo:
+        info: SeatInfo = {
             "seat": self.number,
             "side": self.side,
             "role": self.role,
@@ -61,6 +63,9 @@ class Seat:
             "bot": self.bot is not None,
             "connected": self.link is not None,
         }
+        if self.side == audience and self.role == "player":
+            info["ready"] = self.ready
+        return info
 
     def new_token(self) -> str:
         token = secrets.token_urlsafe(24)

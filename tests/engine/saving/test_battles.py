@@ -6,7 +6,7 @@ from librt.strings import BytesWriter
 from counterfire_engine.content.library import pin_builtin, tables
 from counterfire_engine.knowledge.frames import snapshot
 from counterfire_engine.saving.battles import load_battle, save_battle
-from counterfire_engine.saving.numbers import Reader, put
+from counterfire_engine.saving.numbers import LAYOUT, Reader, put
 from counterfire_protocol.codec import pack
 from support.battles import Field, melee, random_orders, unit
 
@@ -91,7 +91,7 @@ def test_numbers_of_every_size_and_sign_come_back():
     for number in numbers:
         put(out, number)
 
-    read = Reader(out.getvalue())
+    read = Reader(out.getvalue(), LAYOUT)
 
     assert [read.number() for _ in numbers] == numbers
     assert read.finished()

@@ -1,0 +1,25 @@
+"""A finished match: what each side knew on every turn, and the truth."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from counterfire.view import Raw, View, by_kind, read_rows
+from counterfire_protocol.facts import Fact
+
+_FACTS: Final = by_kind(Fact)
+
+
+class Review:
+    """`facts` are in the order in which they happened."""
+
+    def __init__(self, windows: list[Raw]) -> None:
+        self._windows = windows
+        self.facts: list[Fact] = read_rows(_FACTS, (f for past in windows for f in past["facts"]))
+
+    def views(self, side: int) -> Iterator[View]:
+        """The side's view after each turn, from turn 0. Its own units are the truth about them."""
+        view = View()
+        for past in self._windows:
+            for frame in past["frames"][side]:
+                view.events = [(frame["turn"], event) for event in view.apply(frame)]
+                yield view
