@@ -217,6 +217,8 @@ async def test_every_reply_in_a_played_match_is_of_the_protocols_types(start_hos
     forecasts = (await west.ask("preview", orders=[shot, stay]))["forecasts"]
     assert [list(forecast) for forecast in forecasts] == [["fire"], ["move"]]
     await west.ask("look", unit=gun["id"], x=gun["x"], y=gun["y"])
+    await west.ask("coverage")
+    await west.ask("timetable", units=[gun["id"]])
     await west.ask("briefing")
     await west.ask("replay", part=0)
     host.store.answers_to_lose = 1
@@ -233,6 +235,8 @@ async def test_every_reply_in_a_played_match_is_of_the_protocols_types(start_hos
         await game.close()
     back = await host.resume(watching.welcome)
     await back.ask("replay", part=1)
+    parts = (await back.ask("review", part=1))["parts"]
+    assert (await back.ask("review", part=parts))["code"] == "bad_setting"
     heard = lobby.heard + west.heard + watching.heard + back.heard
     assert {message["type"] for message in heard} == {
         get_args(reply.__annotations__["type"])[0] for reply in get_args(Reply)

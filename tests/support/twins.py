@@ -44,14 +44,15 @@ def content(scenario):
 class Client:
     def __init__(self, table, seat):
         self.table = table
-        self.knowledge = table.match.sides[seat]
+        self.knowledge = table.match.sides[table.match.seats[seat].side]
         self.received = []
         self.view = View()
         self.turns = []  # after each frame: where its units stood, and the frame's events
         self.marks = []
         self.last_id = 0
         self.ask("join", v=VERSION, invite=table.invites[seat], name="twin", nonce="n" * 16)
-        table.match.seats[seat].token_hash = fingerprint("token")
+        table.match.seats[seat].token_hash = fingerprint(f"token {seat}")
+        self.seat = seat
 
     @property
     def units(self):
@@ -69,7 +70,7 @@ class Client:
         self.ask("orders", window=self.table.match.window, orders=orders, **fields)
 
     def resume(self, **fields):
-        self.ask("resume", v=VERSION, token="token", **fields)
+        self.ask("resume", v=VERSION, token=f"token {self.seat}", **fields)
 
     def send(self, messages):
         for data in messages:

@@ -31,6 +31,7 @@ def check_restarts(steady, restarted, seed, windows):
     for side, twin in zip(steady.sides, restarted.sides, strict=True):
         assert pack(twin.frames) == pack(side.frames)
     assert restarted.shells == steady.shells != []
+    assert restarted.facts == steady.facts
 
 
 @pytest.mark.parametrize("seed", range(2))
