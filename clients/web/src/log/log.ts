@@ -1,208 +1,173 @@
-/** Turns a window's events into a few lines. Repeats are folded, so that what matters stands out. */
+/** A few lines for each window. Repeats are folded, so that what matters stands out. */
 
 import type { Knowledge } from "../match/knowledge";
-import { compass, contactLabel, contactTitle, count, gridReference, phrase } from "../match/words";
-import type { Briefing, Emission, Frame, Heard } from "../protocol.gen";
-import type { BattleEvent, Point } from "../wire";
-import { rollText } from "./rolls";
+import { tabMemory } from "../net/memory";
+import type { Briefing, Frame } from "../protocol.gen";
+import { Signal } from "../signal";
+import type { BattleEvent } from "../wire";
+import { describe, type Line } from "./lines";
 
-export interface Line {
-  text: string;
-  tone: "quiet" | "own" | "enemy" | "alarm" | "good";
-  place?: Point | undefined;
-  /** Shown only on request. */
-  details?: string[];
-}
+export { isBearing, isGunfire } from "./lines";
 
 export interface Entry extends Line {
-  key: number;
   turn: number;
+  /** Whether a commander would want to be woken for it. */
+  urgent: boolean;
 }
 
-const KEPT_ENTRIES = 150;
+/** One window's lines, most important first. */
+export interface Page {
+  from: number;
+  to: number;
+  entries: Entry[];
+}
+
+interface Book {
+  /** Newest first. */
+  pages: Page[];
+  /** The last turn that has been written up, and what was going on in its window. */
+  written: number;
+  topics: string[];
+}
+
+const KEPT_PAGES = 40;
+const KEPT_ENTRIES = 60;
+const FOUND_APART = 3;
+const URGENT = ["lost", "alarm", "hit", "wrecked", "found", "aborted", "reinforced"];
+const IMPORTANCE = [
+  ...URGENT,
+  ...[
+    "afflicted",
+    "intercepted",
+    "track",
+    "emission",
+    "heard",
+    "shot",
+    "reacted",
+    "impact",
+    "roll",
+  ],
+];
 // These go on and on: only their start is news.
 const BACKGROUND = ["emission", "heard engine", "heard impact", "heard tremor"];
-const SOUNDS: Record<string, string> = {
-  impact: "hears shell bursts",
-  engine: "hears engines",
-  tremor: "feels a tremor",
-  mortar: "hears a mortar",
-  cannon: "hears cannon fire",
-};
-const NOISES = ["impact", "engine", "tremor"];
 
 export class Log {
-  /** Newest first. */
-  entries: Entry[] = [];
-  private nextKey = 0;
+  readonly changed = new Signal();
+  private book: Book;
+  /** Lines after this turn wait for the map to catch up. */
+  private revealed = Number.POSITIVE_INFINITY;
   // A unit that is lost leaves the side's knowledge, but its last events still name it.
   private readonly names = new Map<number, string>();
-  private lastTopics = new Set<string>();
 
-  note(turn: number, line: Line): void {
-    this.entries = [{ ...line, turn, key: this.nextKey++ }, ...this.entries].slice(0, KEPT_ENTRIES);
+  constructor(
+    private readonly key: string,
+    private readonly briefing: Briefing,
+  ) {
+    this.book = tabMemory.load<Book>(key) ?? { pages: [], written: -1, topics: [] };
+  }
+
+  /** Newest first. */
+  get pages(): Page[] {
+    return this.book.pages
+      .map((page) => ({ ...page, entries: page.entries.filter((e) => e.turn <= this.revealed) }))
+      .filter(({ entries }) => entries.length > 0);
+  }
+
+  /** The urgent lines of the windows after this turn, whether or not they are on show yet. */
+  urgentSince(turn: number): Entry[] {
+    const pages = this.book.pages.filter(({ to }) => to > turn);
+    return pages.flatMap(({ entries }) => entries.filter(({ urgent }) => urgent));
+  }
+
+  reveal(turn: number): void {
+    if (turn === this.revealed) return;
+    this.revealed = turn;
+    this.changed.emit();
   }
 
   learnNames(knowledge: Knowledge): void {
     for (const unit of knowledge.units.values()) this.names.set(unit.id, unit.name);
   }
 
-  record(frames: Frame[], knowledge: Knowledge, briefing: Briefing): void {
+  /** Writes up a window, unless that was done before a reload. */
+  record(frames: Frame[], knowledge: Knowledge): void {
+    const [from, to] = [frames[0]?.turn ?? 0, frames.at(-1)?.turn ?? -1];
+    if (to <= this.book.written) return;
     this.learnNames(knowledge);
-    const topics = new Map<string, { turn: number; events: BattleEvent[] }>();
-    for (const { turn, events = [] } of frames) {
-      for (const event of events) {
-        if (event[0] === "lost") this.names.set(event[1], event[2]);
-        // The line about its track introduces a firing position.
-        if (event[0] === "found" && knowledge.contacts.get(event[1])?.rounds) continue;
-        const topic = topicOf(event) ?? `event ${topics.size}`;
-        if (!topics.has(topic)) topics.set(topic, { turn, events: [] });
-        topics.get(topic)?.events.push(event);
-      }
+    for (const event of frames.flatMap(({ events = [] }) => events)) {
+      if (event[0] === "lost") this.names.set(event[1], event[2]);
     }
-    for (const [topic, { turn, events }] of topics) {
-      if (BACKGROUND.includes(topic) && this.lastTopics.has(topic)) continue;
-      const line = this.describe(events, knowledge, briefing);
-      if (line) this.note(turn, line);
-    }
-    this.lastTopics = new Set(topics.keys());
+    const name = (unit: number) => this.names.get(unit) ?? "A unit";
+    const topics = gather(frames);
+    const entries = [...topics]
+      .sort(([a], [b]) => IMPORTANCE.indexOf(kindOf(a)) - IMPORTANCE.indexOf(kindOf(b)))
+      .flatMap(([topic, { turn, events }]) => {
+        const goesOn = this.book.topics.includes(topic);
+        const line = describe(events, { knowledge, briefing: this.briefing, name });
+        if (!line || (goesOn && BACKGROUND.includes(topic))) return [];
+        // Fire and gas hurt on turn after turn, and never stun.
+        const lingers = goesOn && turn === from && events.every((e) => e[0] === "hit" && !e[4]);
+        return [{ ...line, turn, urgent: URGENT.includes(kindOf(topic)) && !lingers }];
+      });
+    this.write({ from, to, entries }, [...topics.keys()]);
   }
 
-  private name(unit: number): string {
-    return this.names.get(unit) ?? "A unit";
+  /** Strikes out turns that the server no longer has, or all if it is unclear which those are. */
+  reconcile(turn: number, differs: boolean): void {
+    if (!differs && this.book.written <= turn) return;
+    const text = "The server lost some turns. The battle goes on from the last that it kept.";
+    this.book.pages = [];
+    this.write(
+      { from: turn, to: turn, entries: [{ text, tone: "alarm", turn, urgent: true }] },
+      [],
+    );
   }
 
-  private describe(
-    events: BattleEvent[],
-    { units, contacts }: Knowledge,
-    briefing: Briefing,
-  ): Line | null {
-    const times = events.length;
-    // Of several bearings, the sharpest speaks for all.
-    const event = events.filter(isBearing).sort((a, b) => a[5] - b[5])[0] ?? events[0];
-    switch (event?.[0]) {
-      case "shot": {
-        const [, unit, x, y, , chance] = event;
-        const rounds = times > 1 ? count(times, "round") : `a round (${chance}%)`;
-        const text = `${this.name(unit)} fires ${rounds} at ${gridReference({ x, y })}.`;
-        return { text, tone: "own", place: { x, y } };
-      }
-      case "track": {
-        const [, contact, x, y, , , alarm] = event;
-        const origins = new Set(events.map((track) => contactLabel(track[1] as number)));
-        const tracked = `Radar tracks ${count(times, "shell")} from ${[...origins].join(", ")}`;
-        return alarm
-          ? { text: `Incoming! ${tracked} towards your units.`, tone: "alarm", place: { x, y } }
-          : { text: `${tracked}.`, tone: "enemy", place: contacts.get(contact) };
-      }
-      case "impact": {
-        const [, x, y, unit] = event;
-        const whose = unit === null ? "" : ` from ${this.name(unit)}`;
-        const what =
-          times > 1 ? `${times} shells${whose} burst, the first` : `A shell${whose} bursts`;
-        const text = `${what} at ${gridReference({ x, y })}.`;
-        return { text, tone: "quiet", place: { x, y } };
-      }
-      case "heard": {
-        const [, unit, x, y, bearing, , sound] = event;
-        const text = `${this.name(unit)} ${SOUNDS[sound] ?? `hears ${sound}`} on ${compass(bearing)}.`;
-        return { text, tone: isGunfire(event) ? "enemy" : "quiet", place: { x, y } };
-      }
-      case "emission": {
-        const [, unit, x, y, bearing] = event;
-        const text = `${this.name(unit)} detects a radar on ${compass(bearing)}.`;
-        return { text, tone: "enemy", place: { x, y } };
-      }
-      case "found":
-      case "wrecked": {
-        const place = contacts.get(event[1]);
-        const title = place ? contactTitle(place, briefing) : contactLabel(event[1]);
-        return event[0] === "found"
-          ? { text: `New contact: ${title}.`, tone: "enemy", place }
-          : { text: `${title} is destroyed.`, tone: "good", place };
-      }
-      case "hit": {
-        const [, unit, structure, stamina, stunned] = event;
-        const harm = [
-          structure && `−${structure} structure`,
-          stamina && `−${stamina} crew stamina`,
-          stunned && `stunned for ${count(stunned, "turn")}`,
-        ].filter(Boolean);
-        const text = `${this.name(unit)} is hit: ${harm.join(", ") || "no harm done"}.`;
-        return { text, tone: "alarm", place: units.get(unit) };
-      }
-      case "lost": {
-        const [, , name, x, y] = event;
-        return { text: `${name} is lost.`, tone: "alarm", place: { x, y } };
-      }
-      case "reinforced":
-        return {
-          text: `${this.name(event[1])} arrives.`,
-          tone: "good",
-          place: units.get(event[1]),
-        };
-      case "aborted": {
-        const [, unit, , why] = event;
-        const text = `${this.name(unit)} gives up its fire mission. ${why}`;
-        return { text, tone: "own", place: units.get(unit) };
-      }
-      case "roll": {
-        const rolls = events.filter((each) => each[0] === "roll");
-        const text = `Dice: ${count(times, "roll")}, ${rolls.filter((roll) => roll[6]).length} successful.`;
-        const details = rolls.map((roll) => `${this.name(roll[1])}, ${rollText(roll)}`);
-        return { text, tone: "quiet", details };
-      }
-      case "intercepted": {
-        const text = `${this.name(event[1])} shoots down ${count(times, "shell")}.`;
-        return { text, tone: "good", place: units.get(event[1]) };
-      }
-      case "reacted": {
-        const [, unit, reaction] = event;
-        const names = new Set(events.map((each) => this.name(each[1] as number)));
-        const text = `${briefing.reactions[reaction]?.report ?? phrase(reaction)}: ${[...names].join(", ")}.`;
-        return { text, tone: "own", place: units.get(unit) };
-      }
-      case "afflicted": {
-        const [, unit, condition] = event;
-        const until = Math.max(...events.map((each) => each[3] as number));
-        const text = `${this.name(unit)} is ${condition} until turn ${until}.`;
-        return { text, tone: "alarm", place: units.get(unit) };
-      }
-      default:
-        return null;
-    }
+  private write({ from, to, entries }: Page, topics: string[]): void {
+    const fresh = entries.length ? [{ from, to, entries: entries.slice(0, KEPT_ENTRIES) }] : [];
+    this.book = { pages: [...fresh, ...this.book.pages].slice(0, KEPT_PAGES), written: to, topics };
+    tabMemory.save(this.key, this.book);
+    this.changed.emit();
   }
 }
 
-export function isGunfire(event: BattleEvent): boolean {
-  return event[0] === "heard" && !NOISES.includes(event[6]);
+/** A window's events by topic, each with the turn on which it first came up. */
+function gather(frames: Frame[]): Map<string, { turn: number; events: BattleEvent[] }> {
+  const all = frames.flatMap(({ turn, events = [] }) => events.map((event) => ({ turn, event })));
+  const crowded = all.filter(({ event }) => event[0] === "found").length > FOUND_APART;
+  const lost = new Set(frames.flatMap((frame) => frame.lost ?? []));
+  const topics = new Map<string, { turn: number; events: BattleEvent[] }>();
+  for (const { turn, event } of all) {
+    if ((event[0] === "hit" || event[0] === "afflicted") && lost.has(event[1])) continue;
+    const topic = crowded && event[0] === "found" ? "found" : topicOf(event);
+    if (!topics.has(topic)) topics.set(topic, { turn, events: [] });
+    topics.get(topic)?.events.push(event);
+  }
+  return topics;
 }
 
-export function isBearing(event: BattleEvent): event is Heard | Emission {
-  return event[0] === "heard" || event[0] === "emission";
-}
-
-/** Events of one window that have the same topic share a line. */
-function topicOf(event: BattleEvent): string | null {
+function topicOf(event: BattleEvent): string {
   switch (event[0]) {
-    case "shot":
-      return `shot ${event[1]}`;
     case "track":
-      return `track ${event[6]}`;
+      return event[6] ? "alarm" : "track";
     case "impact":
       return `impact ${event[3]}`;
     case "heard":
       return `heard ${event[6]}`;
     case "emission":
     case "roll":
+    case "reinforced":
       return event[0];
-    case "intercepted":
-      return `intercepted ${event[1]}`;
     case "reacted":
       return `reacted ${event[2]}`;
     case "afflicted":
-      return `afflicted ${event[1]} ${event[2]}`;
+    case "aborted":
+      return `${event[0]} ${event[1]} ${event[2]}`;
     default:
-      return null;
+      return `${event[0]} ${event[1]}`;
   }
+}
+
+function kindOf(topic: string): string {
+  return topic.split(" ")[0] ?? topic;
 }

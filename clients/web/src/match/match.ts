@@ -30,7 +30,7 @@ export class Match {
   readonly changed = new Signal();
   /** Fires when this seat gives orders, or takes them back. */
   readonly ordering = new Signal();
-  readonly log = new Log();
+  readonly log: Log;
   readonly history: History;
   readonly id: string;
   readonly seat: number;
@@ -57,6 +57,7 @@ export class Match {
     this.seat = welcome.seat;
     this.side = welcome.side;
     this.playing = welcome.role === "player";
+    this.log = new Log(`log/${this.id}/${this.seat}`, briefing);
     this.history = new History(new Knowledge(welcome.snapshot));
     this.resume(welcome);
   }
@@ -112,7 +113,7 @@ export class Match {
       case "window":
         this.log.learnNames(this.knowledge);
         this.history.extend(reply.frames);
-        this.log.record(reply.frames, this.knowledge, this.briefing);
+        this.log.record(reply.frames, this.knowledge);
         this.window = reply.window;
         this.due = reply.due;
         this.ready = false;
@@ -220,12 +221,8 @@ export class Match {
       welcome.missed.filter((frame) => windowOf(frame) === window),
     );
     this.history.resume(new Knowledge(welcome.snapshot), missed, welcome.history === "same");
-    if (welcome.history === "differs") {
-      const text = "The server lost some turns. The battle goes on from the last that it kept.";
-      this.log.entries = [];
-      this.log.note(this.knowledge.turn, { text, tone: "alarm" });
-    }
-    for (const frames of missed) this.log.record(frames, this.knowledge, this.briefing);
+    this.log.reconcile(this.knowledge.turn, welcome.history === "differs");
+    for (const frames of missed) this.log.record(frames, this.knowledge);
     this.seats = welcome.seats;
     this.window = welcome.window;
     this.ready = welcome.ready;

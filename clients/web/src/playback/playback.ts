@@ -3,7 +3,9 @@
 import type { Hand, Scene, Show } from "../map/scene";
 import type { Match } from "../match/match";
 import { Signal } from "../signal";
+import { speaker } from "../sound/speaker";
 import { Playhead, prefersStillness, type Reel } from "./playhead";
+import { Vigil } from "./vigil";
 
 const WINDOW_MS = 2000;
 const SLOWEST_TURN_MS = 700;
@@ -16,6 +18,9 @@ export class Playback implements Show, Reel {
   /** Fires only when the turn on show, or `behind`, may have changed. Panels should listen to this. */
   readonly turned: Signal;
   readonly head: Playhead;
+  readonly vigil: Vigil;
+  /** The furthest turn that has been on show. The log tells of none later. */
+  reached = 0;
   /** The last turn that has been offered to the player. */
   private known: number;
 
@@ -24,8 +29,11 @@ export class Playback implements Show, Reel {
     this.head = new Playhead(this, this.last);
     this.turned = this.head.turned;
     this.head.moved.listen(() => this.changed.emit());
+    this.turned.listen(() => this.reveal());
     match.changed.listen(() => this.follow());
+    this.vigil = new Vigil(match, this);
     match.ordering.listen(() => this.skip());
+    this.reveal();
   }
 
   get first(): number {
@@ -54,6 +62,12 @@ export class Playback implements Show, Reel {
     if (this.behind) this.head.seek(this.last);
   }
 
+  playWindow(): void {
+    const { window_turns } = this.match.briefing;
+    this.head.seek((Math.ceil(this.last / window_turns) - 1) * window_turns);
+    this.head.play();
+  }
+
   /** The hand as the map should have it: using it skips to the present, and it marks only that. */
   guard(hand: Hand): Hand {
     return {
@@ -80,17 +94,32 @@ export class Playback implements Show, Reel {
     return loud ? full : full * QUIET_SHARE;
   }
 
-  begin(): void {}
+  begin(turn: number, duration: number, delay = 0): void {
+    speaker.play(this.match.history.at(turn).events, this.scene, duration, delay);
+  }
 
+  private reveal(): void {
+    this.reached = Math.min(this.last, Math.max(this.reached, this.head.turn));
+    this.match.log.reveal(this.reached);
+  }
+
+  /** Only the newest window plays, so that a fast clock never leaves the map far behind. */
   private follow(): void {
-    const from = Math.max(this.known, this.last - this.match.briefing.window_turns);
-    const fresh = this.known !== this.last;
-    this.known = this.last;
-    if (!fresh) this.changed.emit();
-    else if (prefersStillness() || document.hidden || from >= this.last) this.head.seek(this.last);
-    else {
+    const { known, last } = this;
+    this.known = last;
+    if (known === last) {
+      this.changed.emit();
+      return;
+    }
+    const from = Math.max(known, this.first, last - this.match.briefing.window_turns);
+    if (from < last && !prefersStillness() && !document.hidden) {
       this.head.seek(from);
       this.head.play();
+      return;
+    }
+    this.head.seek(last);
+    for (let turn = from + 1, delay = 0; turn <= last; delay += this.duration(turn++)) {
+      this.begin(turn, this.duration(turn), delay);
     }
   }
 }

@@ -1,0 +1,156 @@
+/** Puts events that share a topic into one line of the log. */
+
+import type { Knowledge } from "../match/knowledge";
+import { compass, contactLabel, contactTitle, count, gridReference, phrase } from "../match/words";
+import type { Briefing, Emission, Heard, Roll } from "../protocol.gen";
+import type { BattleEvent, Point } from "../wire";
+
+export interface Line {
+  text: string;
+  tone: "quiet" | "own" | "enemy" | "alarm" | "good";
+  place?: Point | undefined;
+  /** Shown only on request, each with the name of the unit that rolled. */
+  rolls?: [name: string, roll: Roll][];
+}
+
+export interface Context {
+  knowledge: Knowledge;
+  briefing: Briefing;
+  name(unit: number): string;
+}
+
+const SOUNDS: Record<string, string> = {
+  artillery: "hears heavy guns",
+  impact: "hears shell bursts",
+  engine: "hears engines",
+  tremor: "feels a tremor",
+  mortar: "hears a mortar",
+  cannon: "hears cannon fire",
+};
+const NOISES = ["impact", "engine", "tremor"];
+const NAMED = 4;
+
+export function isGunfire(event: BattleEvent): boolean {
+  return event[0] === "heard" && !NOISES.includes(event[6]);
+}
+
+export function isBearing(event: BattleEvent): event is Heard | Emission {
+  return event[0] === "heard" || event[0] === "emission";
+}
+
+/** Names the first few, and counts the rest. */
+export function someOf(names: string[]): string {
+  const all = [...new Set(names)];
+  const named =
+    all.length > NAMED ? [...all.slice(0, NAMED - 1), `${all.length - NAMED + 1} more`] : all;
+  return new Intl.ListFormat("en-GB").format(named);
+}
+
+export function describe(events: BattleEvent[], context: Context): Line | null {
+  const { knowledge, briefing, name } = context;
+  const times = events.length;
+  // Of several bearings, the sharpest speaks for all.
+  const event = events.filter(isBearing).sort((a, b) => a[5] - b[5])[0] ?? events[0];
+  const column = (index: number) => events.map((each) => each[index] as number);
+  const total = (index: number) => column(index).reduce((sum, value) => sum + value);
+  const unitAt = (unit: number) => placeOf(knowledge.units.get(unit));
+  const contactAt = (contact: number) => placeOf(knowledge.contacts.get(contact));
+  const title = (id: number) => {
+    const contact = knowledge.contacts.get(id);
+    return contact ? contactTitle(contact, briefing) : contactLabel(id);
+  };
+
+  switch (event?.[0]) {
+    case "shot": {
+      const [, unit, x, y, , chance] = event;
+      const rounds = times > 1 ? count(times, "round") : `a round (${chance}%)`;
+      const text = `${name(unit)} fires ${rounds} at ${gridReference({ x, y })}.`;
+      return { text, tone: "own", place: { x, y } };
+    }
+    case "track": {
+      const [, contact, x, y, , , alarm] = event;
+      const tracked = `Radar tracks ${count(times, "shell")} from ${someOf(column(1).map(contactLabel))}`;
+      return alarm
+        ? { text: `Incoming! ${tracked} towards your units.`, tone: "alarm", place: { x, y } }
+        : { text: `${tracked}.`, tone: "enemy", place: contactAt(contact) };
+    }
+    case "impact": {
+      const [, x, y, unit] = event;
+      const whose = unit === null ? "" : ` from ${name(unit)}`;
+      const what =
+        times > 1 ? `${times} shells${whose} burst, the first` : `A shell${whose} bursts`;
+      return { text: `${what} at ${gridReference({ x, y })}.`, tone: "quiet", place: { x, y } };
+    }
+    case "heard": {
+      const [, unit, x, y, bearing, , sound] = event;
+      const text = `${name(unit)} ${SOUNDS[sound] ?? `hears ${sound}`} on ${compass(bearing)}.`;
+      return { text, tone: isGunfire(event) ? "enemy" : "quiet", place: { x, y } };
+    }
+    case "emission": {
+      const [, unit, x, y, bearing] = event;
+      const text = `${name(unit)} detects a radar on ${compass(bearing)}.`;
+      return { text, tone: "enemy", place: { x, y } };
+    }
+    case "found": {
+      const what = times > 1 ? `${times} new contacts` : "New contact";
+      const text = `${what}: ${someOf(column(1).map(times > 1 ? contactLabel : title))}.`;
+      return { text, tone: "enemy", place: contactAt(event[1]) };
+    }
+    case "wrecked":
+      return { text: `${title(event[1])} is destroyed.`, tone: "good", place: contactAt(event[1]) };
+    case "hit": {
+      const stunned = Math.max(...column(4));
+      const harm = [
+        total(2) && `−${total(2)} structure`,
+        total(3) && `−${total(3)} crew stamina`,
+        stunned && `stunned for ${count(stunned, "turn")}`,
+      ].filter(Boolean);
+      const hit = times > 1 ? `is hit ${times} times` : "is hit";
+      const text = `${name(event[1])} ${hit}: ${harm.join(", ") || "no harm done"}.`;
+      return { text, tone: "alarm", place: unitAt(event[1]) };
+    }
+    case "lost": {
+      const [, , callsign, x, y] = event;
+      return { text: `${callsign} is lost.`, tone: "alarm", place: { x, y } };
+    }
+    case "reinforced": {
+      const text = `${someOf(column(1).map(name))} ${times > 1 ? "arrive" : "arrives"}.`;
+      return { text, tone: "good", place: unitAt(event[1]) };
+    }
+    case "aborted": {
+      const [, unit, , why] = event;
+      const text = `${name(unit)} gives up its fire mission. ${why}`;
+      return { text, tone: "own", place: unitAt(unit) };
+    }
+    case "roll": {
+      const rolls = events.filter((each) => each[0] === "roll");
+      const text = `Dice: ${count(times, "roll")}, ${rolls.filter((roll) => roll[6]).length} successful.`;
+      return { text, tone: "quiet", rolls: rolls.map((roll) => [name(roll[1]), roll]) };
+    }
+    case "intercepted": {
+      const text = `${name(event[1])} shoots down ${count(times, "shell")}.`;
+      return { text, tone: "good", place: unitAt(event[1]) };
+    }
+    case "reacted": {
+      const [, unit, reaction] = event;
+      const report = briefing.reactions[reaction]?.report ?? phrase(reaction);
+      return {
+        text: `${report}: ${someOf(column(1).map(name))}.`,
+        tone: "own",
+        place: unitAt(unit),
+      };
+    }
+    case "afflicted": {
+      const [, unit, condition] = event;
+      const text = `${name(unit)} is ${condition} until turn ${Math.max(...column(3))}.`;
+      return { text, tone: "alarm", place: unitAt(unit) };
+    }
+    default:
+      return null;
+  }
+}
+
+/** Lines are stored, so they keep no more of a unit or contact than its place. */
+function placeOf(thing: Point | undefined): Point | undefined {
+  return thing && { x: thing.x, y: thing.y };
+}

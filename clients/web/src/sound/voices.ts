@@ -1,0 +1,74 @@
+/** The battle's sounds, made from noise and plain tones. */
+
+// A report is a rush of noise under a falling filter, over a thump that falls in pitch.
+const REPORTS = {
+  gun: { cutoff: 2400, thump: 85, seconds: 1.3, loudness: 0.6 },
+  cannon: { cutoff: 3600, thump: 140, seconds: 0.6, loudness: 0.45 },
+  mortar: { cutoff: 900, thump: 220, seconds: 0.35, loudness: 0.45 },
+  burst: { cutoff: 6000, thump: 60, seconds: 1.6, loudness: 0.7 },
+};
+const ALARM_PITCHES = [960, 720, 960, 720];
+const ALARM_NOTE_S = 0.13;
+const NOISE_S = 3;
+const SILENT = 0.001;
+
+export type Voice = keyof typeof REPORTS | "alarm";
+
+let noise: AudioBuffer | undefined;
+
+/** Schedules the sound, and returns the time at which it is over. */
+export function sing(voice: Voice, remoteness: number, output: AudioNode, start: number): number {
+  if (voice === "alarm") return alarm(output, start);
+  const { context } = output;
+  const { cutoff, thump, seconds, loudness } = REPORTS[voice];
+  // Air takes the edge off a far sound, and the ground draws it out.
+  const end = start + seconds * (1 + remoteness * 0.7);
+  const peak = loudness * (1 - remoteness * 0.55);
+  const gain = envelope(output, start, 0.004 + remoteness * 0.05, peak, end);
+
+  noise ??= whiteNoise(context);
+  const rush = new AudioBufferSourceNode(context, { buffer: noise, loop: true });
+  const filter = new BiquadFilterNode(context, { type: "lowpass" });
+  filter.frequency.setValueAtTime(Math.max(260, cutoff * 0.08 ** remoteness), start);
+  filter.frequency.exponentialRampToValueAtTime(90, end);
+  rush.connect(filter).connect(gain);
+  rush.start(start, Math.random() * NOISE_S);
+  rush.stop(end);
+
+  const body = new OscillatorNode(context, { type: "triangle" });
+  body.frequency.setValueAtTime(thump * (0.9 + Math.random() * 0.2), start);
+  body.frequency.exponentialRampToValueAtTime(thump / 3, end);
+  body.connect(envelope(gain, start, 0.005, 0.8, (start + end) / 2));
+  body.start(start);
+  body.stop(end);
+  return end;
+}
+
+function alarm(output: AudioNode, start: number): number {
+  const end = start + ALARM_PITCHES.length * ALARM_NOTE_S;
+  const horn = new OscillatorNode(output.context, { type: "triangle" });
+  for (const [note, pitch] of ALARM_PITCHES.entries()) {
+    const from = start + note * ALARM_NOTE_S;
+    horn.frequency.setValueAtTime(pitch, from);
+    horn.connect(envelope(output, from, 0.01, 0.3, from + ALARM_NOTE_S * 2));
+  }
+  horn.start(start);
+  horn.stop(end + ALARM_NOTE_S);
+  return end;
+}
+
+function envelope(output: AudioNode, start: number, attack: number, peak: number, end: number) {
+  const node = new GainNode(output.context, { gain: 0 });
+  node.gain.setValueAtTime(0, start);
+  node.gain.linearRampToValueAtTime(peak, start + attack);
+  node.gain.exponentialRampToValueAtTime(SILENT, end);
+  node.connect(output);
+  return node;
+}
+
+function whiteNoise(context: BaseAudioContext): AudioBuffer {
+  const buffer = context.createBuffer(1, context.sampleRate * NOISE_S, context.sampleRate);
+  const samples = buffer.getChannelData(0);
+  for (let index = 0; index < samples.length; index++) samples[index] = Math.random() * 2 - 1;
+  return buffer;
+}
