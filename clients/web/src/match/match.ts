@@ -4,6 +4,7 @@ import { Log } from "../log/log";
 import type { Connection } from "../net/connection";
 import { reasonOf } from "../net/link";
 import { History } from "../playback/history";
+import { Survey } from "../playback/survey";
 import type {
   Ack,
   Briefing,
@@ -45,6 +46,7 @@ export class Match {
   result: Result | null = null;
   /** Why the server turned down the last command as a whole. */
   trouble: string | null = null;
+  private readonly survey: Survey;
   private due: number | null = null;
   private clockLead = 0;
 
@@ -59,6 +61,10 @@ export class Match {
     this.playing = welcome.role === "player";
     this.log = new Log(`log/${this.id}/${this.seat}`, briefing);
     this.history = new History(new Knowledge(welcome.snapshot));
+    this.survey = new Survey(connection, (coverage) => {
+      this.history.cover(coverage);
+      this.changed.emit();
+    });
     this.resume(welcome);
   }
 
@@ -121,6 +127,7 @@ export class Match {
         this.seats = this.seats.map((seat) => (seat.ready ? { ...seat, ready: false } : seat));
         this.trouble = null;
         this.result = reply.result ?? null;
+        if (!this.result) this.survey.refresh();
         break;
       case "seats":
         this.seats = reply.seats;
@@ -198,6 +205,11 @@ export class Match {
     // An acknowledgement that is repeated after a resume can be older than the snapshot.
     if (ack && command.window === this.window) {
       const standings = ack.units ?? [];
+      const coversOtherGround = standings.some(({ id, x, y, radar }) => {
+        const unit = this.knowledge.units.get(id);
+        return unit?.x !== x || unit.y !== y || unit.radar !== radar;
+      });
+      if (coversOtherGround) this.survey.refresh();
       this.history.present.knowledge = this.knowledge.standing(standings);
       this.undoable = ack.undoable ?? this.undoable;
     }
@@ -223,6 +235,7 @@ export class Match {
     this.history.resume(new Knowledge(welcome.snapshot), missed, welcome.history === "same");
     this.log.reconcile(this.knowledge.turn, welcome.history === "differs");
     for (const frames of missed) this.log.record(frames, this.knowledge);
+    if (!welcome.result) this.survey.refresh();
     this.seats = welcome.seats;
     this.window = welcome.window;
     this.ready = welcome.ready;
