@@ -83,7 +83,7 @@ def sight_goes_through_hills(patch, battles):
 
 def the_enemys_readiness_is_shown(patch, battles):
     real = Seat.info
-    patch(Seat, "info", lambda seat: real(seat) | {"ready": seat.ready})
+    patch(Seat, "info", lambda seat, _: real(seat, seat.side))
     return twins.make_the_enemy_fidget
 
 

@@ -276,7 +276,7 @@ def play_window(worlds, rng, spared=None):
         world.west.order(probes)
         world.west.ask("undo", window=world.match.window)
         world.west.order(orders)
-        world.west.ask("timetable", units=[order["unit"] for order in orders] + [900])
+        world.west.ask("timetable", units=[*list(first.west.units)[:8], 900])
         world.west.ask("orders", window=10**6, orders=[])
         if resume is not None:
             world.west.resume(**resume)
