@@ -1,6 +1,6 @@
 /** What a unit is doing or suffering, as a player reads it. */
 
-import type { Unit } from "../protocol.gen";
+import type { TypeBrief, Unit } from "../protocol.gen";
 import type { Reaction } from "../wire";
 import type { Knowledge } from "./knowledge";
 import { distance } from "./words";
@@ -55,6 +55,12 @@ export function notableStates(unit: Unit, knowledge: Knowledge): string[] {
     tractor && `towed by ${tractor.name}`,
     unit.z > 0 && altitude(unit),
   ].filter((state) => typeof state === "string");
+}
+
+/** The share that is left of the vehicle or its crew, whichever is worse off. */
+export function health(unit: Unit, type: TypeBrief | undefined): number {
+  const share = (left: number, full = 0) => (full ? Math.max(0, left / full) : 1);
+  return Math.min(share(unit.structure, type?.structure), share(unit.stamina, type?.stamina));
 }
 
 function altitude({ z, climbing_to }: Unit): string {

@@ -16,6 +16,12 @@ export function count(number: number, noun: string): string {
   return `${number} ${noun}${number === 1 ? "" : "s"}`;
 }
 
+/** "Gun 1 and Gun 2", or a count of many. */
+export function nameList(units: Pick<Unit, "name">[], most = 3): string {
+  if (units.length > most) return count(units.length, "unit");
+  return new Intl.ListFormat("en-GB").format(units.map(({ name }) => name));
+}
+
 export function signed(value: number): string {
   return value < 0 ? `−${-value}` : `+${value}`;
 }
@@ -33,6 +39,13 @@ export function gridReference({ x, y }: Point): string {
 
 export function compass(bearing: number): string {
   return `${String(Math.round(bearing / DEGREE) % 360).padStart(3, "0")}°`;
+}
+
+/** Reads kilometres east and north, with or without their letters. */
+export function readGridReference(text: string): Point | undefined {
+  const [, east, north] = /^\s*(\d*\.?\d+)[e\s,]+(\d*\.?\d+)[n\s]*$/i.exec(text) ?? [];
+  const length = (kilometres: string) => Math.round(Number(kilometres) * KILOMETRE);
+  return east && north ? { x: length(east), y: length(north) } : undefined;
 }
 
 /** Turns a key such as `firing-position` into "Firing position". */
@@ -71,7 +84,7 @@ export function planText(unit: Unit, briefing: Briefing): string {
   return tasks.length ? capital(tasks.join(", then ")) : "No orders";
 }
 
-function taskText(task: Task, unit: Unit, briefing: Briefing): string {
+export function taskText(task: Task, unit: Unit, briefing: Briefing): string {
   switch (task[0]) {
     case "move": {
       const [x = 0, y = 0] = task[1].slice(-2);

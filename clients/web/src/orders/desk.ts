@@ -1,252 +1,194 @@
-/** The order being written: the chosen unit, the tool in hand, its aim, and the server's forecast. */
+/** Where orders are written: the chosen units, the forms that they offer, and the tool in hand. */
 
 import type { Match } from "../match/match";
-import { reasonOf } from "../net/link";
-import type { Contact, Forecast, Looked, Unit } from "../protocol.gen";
+import type { Contact, Unit } from "../protocol.gen";
 import { Signal } from "../signal";
-import type { Order, Point } from "../wire";
-import { Forecaster } from "./forecaster";
-import {
-  type Aim,
-  fireOrders,
-  type Mission,
-  plainMission,
-  pointsWanted,
-  sharedTurn,
-} from "./mission";
-
-/** What needs a place on the map. */
-export type Tool = "deploy" | "move" | "fire" | "look";
-
-export interface View extends Looked {
-  from: Point;
-}
-
-interface Options {
-  then: boolean;
-  patrol: boolean;
-}
+import { Advice } from "./advice";
+import { Courier } from "./courier";
+import { Draft } from "./draft";
+import { type Fields, type Offer, offersFor, orderFrom, takes } from "./forms";
+import { Lookout } from "./lookout";
+import type { Aim } from "./places";
+import { Selection } from "./selection";
 
 export class Desk {
   readonly changed = new Signal();
-  readonly options: Options = { then: false, patrol: false };
-  mission = plainMission();
-  tool: Tool | null = null;
-  aim: Aim | null = null;
-  /** An aim for firing or looking stops following the pointer once it is clicked. */
-  pinned = false;
-  view: View | null = null;
-  sending = false;
-  private unitId: number | null = null;
+  readonly selection: Selection;
+  readonly courier: Courier;
+  readonly advice: Advice;
+  offers: Offer[] = [];
+  draft: Draft | null = null;
+  lookout: Lookout | null = null;
+  /** Whether orders join the end of the chosen units' plans. */
+  then = false;
+  /** Rises whenever the match changes, so that the lists know when to read it again. */
+  revision = 0;
+  /** A contact that was picked with no gun in hand. */
+  private contactId: number | null = null;
   private window: number;
-  private refused: string | null = null;
-  private latest: { orders: Order[]; forecasts: Forecast[] } | null = null;
-  private readonly forecaster: Forecaster;
 
   constructor(private readonly match: Match) {
     this.window = match.window;
-    this.forecaster = new Forecaster(match, (orders, forecasts) => {
-      this.latest = { orders, forecasts };
-      this.changed.emit();
-    });
+    this.selection = new Selection(match, () => this.chosen());
+    this.courier = new Courier(match, this.changed);
+    this.advice = new Advice(match, this.changed);
     match.changed.listen(() => this.follow());
   }
 
+  /** The first of the chosen units, once the player has finished choosing. */
   get unit(): Unit | undefined {
-    return this.match.knowledge.units.get(this.unitId ?? -1);
+    return this.selection.several ? undefined : this.selection.units[0];
   }
 
-  /** One for each order of the draft. While the pointer moves, they may be for a place just left. */
-  get forecasts(): Forecast[] {
-    const first = this.latest?.orders[0];
-    const fits = this.aim && first?.kind === this.tool && first.unit === this.unitId;
-    return (fits && this.latest?.forecasts) || [];
+  /** The contact being aimed at, or being found a gun for. */
+  get contact(): Contact | undefined {
+    const aimed = this.draft?.pinned ? this.draft.aim?.contact : undefined;
+    return this.match.knowledge.contacts.get(aimed ?? this.contactId ?? -1);
   }
 
-  get forecast(): Forecast {
-    return this.forecasts[0] ?? {};
+  /** The kind of order in hand, or `look`. */
+  get tool(): string | null {
+    return this.lookout ? "look" : (this.draft?.form.kind ?? null);
   }
 
-  /** Why the draft cannot be given as it is, or why the last order was not. */
-  get problem(): string | undefined {
-    const refused = this.forecasts.filter(({ refusal }) => refusal);
-    // Danger close comes with odds and can be confirmed, so any other refusal matters more.
-    const worst = refused.find(({ fire }) => !fire) ?? refused[0];
-    if (!worst?.refusal) return this.refused ?? undefined;
-    return this.refusalText(this.latest?.orders[this.forecasts.indexOf(worst)], worst.refusal.text);
+  /** Whether a target has been picked. */
+  get pinned(): boolean {
+    return this.draft?.pinned ?? this.contactId !== null;
   }
 
-  get dangerClose(): boolean {
-    return this.forecasts.some(({ refusal }) => refusal?.code === "danger_close");
+  get fireOffer(): Offer | undefined {
+    return this.offers.find(({ form }) => takes(form, "mission"));
   }
 
-  /** A mission is given only when the forecast on show is for that very mission. */
-  get canFire(): boolean {
-    const current = JSON.stringify(this.latest?.orders) === JSON.stringify(this.draft());
-    const aimed = this.pinned && !pointsWanted(this.mission);
-    return aimed && current && !this.sending && this.forecasts.every(({ fire }) => fire);
-  }
-
-  forecastFor(unit: number): Forecast {
-    return this.forecasts.find((_, index) => this.latest?.orders[index]?.unit === unit) ?? {};
-  }
-
-  offers(kind: string): boolean {
-    const kinds = this.unit ? this.match.ordersFor(this.unit) : [];
-    return kind === "look" ? kinds.length > 0 : kinds.includes(kind);
+  get moveOffer(): Offer | undefined {
+    return this.offers.find(({ form }) => form.kind === "move");
   }
 
   select(unit: Unit | null): void {
-    this.unitId = unit?.id ?? null;
-    this.mission = plainMission();
-    this.take(this.offers("deploy") ? "deploy" : null);
+    this.selection.set(unit ? [unit] : []);
   }
 
-  take(tool: Tool | null, then = false): void {
-    this.tool = tool;
-    this.aim = null;
-    this.pinned = false;
-    this.view = null;
-    this.refused = null;
-    this.mission.spread &&= [];
-    this.set({ then, patrol: false });
-    if (tool === "look" && this.unit) void this.look({ x: this.unit.x, y: this.unit.y });
+  take(offer?: Offer, then = this.then): void {
+    this.draft = offer ? new Draft(this.match, this.changed, offer, then) : null;
+    if (offer && !offer.form.deployment) this.selection.several = false;
+    this.lookout = null;
+    this.contactId = null;
+    this.then = then;
+    this.refresh();
   }
 
-  plan(choices: Partial<Mission>): void {
-    Object.assign(this.mission, choices);
-    this.refused = null;
-    this.revise();
+  putDown(): void {
+    this.take(undefined, false);
   }
 
-  set(options: Partial<Options>): void {
-    Object.assign(this.options, options);
-    this.revise();
+  queue(then: boolean): void {
+    this.then = then;
+    this.draft?.queue(then);
+    this.changed.emit();
   }
 
-  hover(aim: Aim | null): void {
-    if (!this.tool || this.pinned) return;
-    this.aim = aim;
-    this.revise();
+  toggleLook(): void {
+    const looking = this.lookout;
+    this.putDown();
+    if (!looking) this.lookout = new Lookout(this.match, this.changed, this.selection.units[0]);
+    this.changed.emit();
   }
 
-  /** Uses the tool at a place. `more` keeps the move tool in hand for another waypoint. */
-  async point(aim: Aim, more = false): Promise<void> {
-    if (this.tool === "look") return this.look(aim);
-    if (this.tool === "fire") return this.pin(aim);
-    this.aim = aim;
-    this.refused = null;
-    const [order] = this.draft();
-    if (order?.kind !== "move") {
-      if (order) await this.give(order);
-      return;
+  /** Uses the tool at a place. `more` keeps a form that queues in hand for another waypoint. */
+  point(aim: Aim, more = false): void {
+    const { draft } = this;
+    this.lookout?.lookFrom(aim);
+    if (draft?.firing) draft.pin(aim);
+    else if (draft) {
+      draft.aimAt(aim);
+      const waypoint = more && draft.form.queues;
+      void this.commit(waypoint || draft.form.deployment ? null : () => this.putDown());
+      // Set before the answer comes, so that a quick second click is a waypoint too.
+      if (waypoint) this.queue(true);
+      draft.aimAt(null);
     }
-    // Set before the answer comes, so that a quick second click is a waypoint too.
-    if (more) this.options.then = true;
-    const given = await this.give(order);
-    if (given && !more && this.tool === "move" && this.unitId === order.unit) this.take(null);
   }
 
-  /** Starts a fire mission at a contact, if the chosen unit can fire. */
+  /** Aims the chosen guns at a contact. If none is chosen, asks which could hit it. */
   target({ id, x, y }: Contact): void {
-    if (!this.offers("fire")) return;
-    if (this.tool !== "fire") this.take("fire", this.options.then);
-    void this.point({ x, y, contact: id });
+    if (this.fireOffer) {
+      if (!this.draft?.firing) this.take(this.fireOffer);
+      this.point({ x, y, contact: id });
+    } else if (this.match.commanding) {
+      this.select(null);
+      this.contactId = id;
+      this.refresh();
+    }
   }
 
-  async fire(thenMove: boolean): Promise<void> {
-    const { unitId, forecasts } = this;
-    const timing = forecasts.length > 1 ? { impact_turn: sharedTurn(forecasts) } : {};
-    const given = await this.give(
-      ...this.draft().map((order) => ({ ...order, ...timing, danger_close: this.dangerClose })),
-    );
-    if (given && this.unitId === unitId) this.take(thenMove ? "move" : null, thenMove);
+  /** Gives the form in hand. `after` follows if an order stands and the player has not moved on. */
+  async commit(after: (() => void) | null = () => this.putDown()): Promise<void> {
+    const { draft } = this;
+    if (!draft) return;
+    const given = await this.courier.give(draft.form.title, draft.finished());
+    if (given && this.draft === draft) after?.();
+  }
+
+  /** Gives a form that needs no filling in, or whose blanks follow from each unit. */
+  give({ form, units }: Offer, title: string, fill: (unit: Unit) => Fields = () => ({})): void {
+    const orders = units.map((unit) => orderFrom(form, unit, fill(unit), this.then));
+    void this.courier.give(title, orders);
   }
 
   /** Puts the tool down too, so that the next window does not open on a stray order. */
   toggleReady(): void {
-    this.take(null);
-    void this.match.setReady(!this.match.ready);
+    const { match, courier } = this;
+    const { window, ready } = match;
+    this.putDown();
+    void courier.done.then(() => {
+      courier.notice = "";
+      if (window === match.window) void match.setReady(!ready);
+    });
   }
 
-  /** Gives an order that needs no place, and puts the tool down. */
-  async order(order: Order): Promise<void> {
-    this.take(null);
-    await this.give(order);
-  }
-
-  /** Gives orders, and leaves the tool in hand. */
-  async give(...orders: Order[]): Promise<boolean> {
-    const { unitId } = this;
-    this.sending = true;
-    this.refused = null;
-    this.changed.emit();
-    const outcome = await this.match.give(orders);
-    this.sending = false;
-    if (typeof outcome === "object" && this.unitId === unitId) {
-      this.refused = this.refusalText(orders[outcome.index], outcome.text);
-    }
-    this.changed.emit();
-    return outcome === true;
-  }
-
-  /** A refusal says whose it is when it is another gun's. */
-  private refusalText(order: Order | undefined, text: string): string {
-    const other = order?.unit !== this.unitId && this.match.knowledge.units.get(order?.unit ?? -1);
-    return other && !text.includes(other.name) ? `${other.name}: ${text}` : text;
-  }
-
-  /** Clicks fill a spread that lacks points, and otherwise start the aim afresh. */
-  private pin(aim: Aim): void {
-    const { spread } = this.mission;
-    if (spread && this.pinned && pointsWanted(this.mission)) {
-      this.plan({ spread: [...spread, { x: aim.x, y: aim.y }] });
-      return;
-    }
-    this.aim = aim;
-    this.pinned = true;
-    this.plan({ spread: spread && [] });
-  }
-
-  private async look(from: Point): Promise<void> {
-    this.aim = from;
-    this.pinned = true;
-    const answer = await this.match.look(this.unitId ?? -1, from).catch(reasonOf);
-    if (this.aim !== from) return;
-    this.view = typeof answer === "string" ? null : { ...answer, from };
-    this.refused = typeof answer === "string" ? answer : null;
-    this.changed.emit();
-  }
-
-  private draft(): Order[] {
-    const { aim, unit } = this;
-    if (!aim || !unit) return [];
-    const { x, y } = aim;
-    const { then, patrol } = this.options;
-    switch (this.tool) {
-      case "deploy":
-        return [{ kind: "deploy", unit: unit.id, x, y }];
-      case "move":
-        return [{ kind: "move", unit: unit.id, x, y, patrol, then }];
-      case "fire":
-        return fireOrders(this.match, unit, aim, this.mission, then);
-      default:
-        return [];
+  /** A target stays while the player tries other guns on it. A unit starts with deploying. */
+  private chosen(): void {
+    const { draft, contact } = this;
+    const joined = draft?.units.some((gun) => this.selection.has(gun));
+    this.offers = offersFor(this.match, this.selection.units);
+    if (
+      draft?.firing &&
+      (draft.pinned || joined) &&
+      this.offers.some(({ id }) => id === draft.offer.id)
+    ) {
+      if (!joined)
+        Object.assign(draft.mission, { munition: null, method: "indirect", spread: null });
+      this.refresh();
+    } else if (contact && this.fireOffer) {
+      this.take(this.fireOffer);
+      this.target(contact);
+    } else {
+      const deploy = this.offers.find(({ form }) => form.deployment && takes(form, "place"));
+      this.take(deploy, false);
     }
   }
 
-  private revise(): void {
-    this.forecaster.want(this.draft());
-    this.changed.emit();
-  }
-
-  /** A new window can take away the unit or its tool, and it dates the forecast. */
   private follow(): void {
-    if (this.window === this.match.window) return;
-    this.window = this.match.window;
-    this.latest = null;
-    this.refused = null;
-    if (this.tool && this.offers(this.tool)) this.revise();
-    else this.take(null);
+    this.revision++;
+    if (this.window !== this.match.window) {
+      this.window = this.match.window;
+      this.courier.openWindow();
+      const { unit } = this.lookout ?? {};
+      if (unit && !this.match.knowledge.units.has(unit.id)) this.lookout = null;
+      this.lookout?.lookFrom();
+    }
+    this.refresh();
+  }
+
+  /** The units can be lost, and a form can stop being offered. */
+  private refresh(): void {
+    const { units } = this.selection;
+    this.offers = offersFor(this.match, units);
+    const offer = this.offers.find(({ id }) => id === this.draft?.offer.id);
+    if (offer) this.draft?.follow(offer);
+    else this.draft = null;
+    if (!this.contact) this.contactId = null;
+    this.advice.follow(units, this.draft ? undefined : this.contact, this.revision);
+    this.changed.emit();
   }
 }

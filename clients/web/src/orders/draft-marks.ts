@@ -1,64 +1,120 @@
-/** The chosen unit, its reach, and the forecast of the order being written. */
+/** The chosen units with their times, and the forecast of the order being written. */
 
-import { drawUnit, planEnd } from "../map/force-marks";
 import { corners, INK, type Pen, wash } from "../map/pen";
+import { unitGlyph } from "../map/symbols";
 import type { Match } from "../match/match";
+import type { Unit } from "../protocol.gen";
+import type { Point } from "../wire";
 import type { Desk } from "./desk";
+import type { Draft } from "./draft";
+import { shareOf } from "./mission";
+import { routeEnd, startOf } from "./places";
 
-export function drawDraft(pen: Pen, match: Match, desk: Desk): void {
-  const { unit, tool, aim, forecast, options, mission } = desk;
-  if (!unit) return;
-  const type = match.typeOf(unit);
-  const from = options.then ? planEnd(unit) : unit;
+const HALO_PX = 20;
+const REACH = { stroke: INK.own, strokeWidth: 1, dash: [10, 6] };
+const PENCIL = { stroke: INK.black, dash: [6, 4] };
 
-  const reach = { stroke: INK.own, strokeWidth: 1, dash: [10, 6] };
-  if (unit.radar && type) pen.circle(unit, type.radar_range, reach);
-  const weapon = type?.weapons[mission.mount];
-  if (tool === "fire" && weapon) {
-    pen.circle(from, weapon.min_range, reach);
-    const direct = mission.method === "direct" || !weapon.max_range;
-    pen.circle(from, direct ? weapon.direct_range : weapon.max_range, reach);
+function halo(pen: Pen, at: Point): void {
+  pen.ring(at, HALO_PX, { stroke: INK.black, strokeWidth: 4.5 });
+  pen.ring(at, HALO_PX, { stroke: INK.chosen, strokeWidth: 3 });
+}
+
+export function drawChosen(pen: Pen, match: Match, desk: Desk): void {
+  const { units } = desk.selection;
+  for (const unit of units) {
+    if (unit.radar && units.length === 1) {
+      pen.circle(unit, match.typeOf(unit)?.radar_range ?? 0, REACH);
+    }
+    halo(pen, pen.unitPlace(unit));
+    drawTimes(pen, unit, desk.advice.endsOf(unit));
   }
-  const zone = match.briefing.sides[match.side]?.zones[unit.zone];
-  if (tool === "deploy" && zone) {
-    pen.zone(zone, { stroke: INK.own, strokeWidth: 2.5, fill: wash(INK.chosen, 0.14) });
-  }
-  pen.ring(unit, 19, { stroke: INK.black, strokeWidth: 1, fill: wash(INK.chosen, 0.85) });
-  drawUnit(pen, match, unit);
-  if (tool === "fire") drawSalvo(pen, match, desk);
+  if (desk.contact && !desk.draft) halo(pen, pen.contactPlace(desk.contact));
+}
 
-  if (forecast.move) {
-    const route = [from, ...corners(forecast.move.route)];
-    pen.arrow(route, { stroke: INK.black, strokeWidth: 2, dash: [6, 4] });
-    pen.label(route.at(-1) ?? from, `turn ${forecast.move.arrival_turn}`, INK.black, -16);
-  } else if (forecast.fire) {
-    const { fire } = forecast;
-    pen.line([from, fire], { stroke: INK.black, dash: [6, 4] });
-    pen.circle(fire, fire.scatter, {
-      stroke: INK.black,
-      dash: [3, 3],
-      fill: wash(INK.chosen, 0.2),
-    });
-    pen.circle(fire, fire.secondary, { fill: wash(INK.enemy, 0.25) });
-    pen.circle(fire, fire.blast, { fill: wash(INK.enemy, 0.45) });
-    pen.cross(fire, 14, { stroke: INK.black, strokeWidth: 1 });
-    pen.label(fire, `${fire.chance}%`, INK.black, -24);
-  } else if (aim && forecast.refusal) {
-    pen.cross(aim, 9, { stroke: INK.enemy, strokeWidth: 3 }, 45);
+/** Each step is numbered where it ends. Steps that end in one place are listed above it. */
+function drawTimes(pen: Pen, unit: Unit, ends: number[]): void {
+  let place = pen.unitPlace(unit);
+  let above = HALO_PX + 11;
+  for (const [step, task] of unit.plan.entries()) {
+    const end = routeEnd(task);
+    if (end) {
+      [place, above] = [end, 14];
+      pen.ring(end, 4, { stroke: INK.own, fill: INK.paper, strokeWidth: 2 });
+    }
+    if (ends[step] === undefined) continue;
+    const number = unit.plan.length > 1 ? `${step + 1}. ` : "";
+    pen.caption(place, `${number}${end ? "" : `${task[0]} `}turn ${ends[step]}`, INK.own, -above);
+    above += 15;
   }
 }
 
-/** The other guns of a battery, and the other aim points of a spread. */
-function drawSalvo(pen: Pen, match: Match, { aim, mission, forecast }: Desk): void {
-  for (const id of mission.partners) {
-    const gun = match.knowledge.units.get(id);
-    if (!gun) continue;
-    pen.ring(gun, 19, { stroke: INK.chosen, strokeWidth: 3 });
-    if (aim) pen.line([gun, aim], { stroke: INK.black, dash: [6, 4] });
+export function drawDraft(pen: Pen, match: Match, draft: Draft): void {
+  if (draft.form.deployment) drawZones(pen, match, draft.units);
+  if (draft.firing) drawMission(pen, match, draft);
+  else drawPlaces(pen, match, draft);
+}
+
+function drawZones(pen: Pen, match: Match, units: Unit[]): void {
+  for (const index of new Set(units.map(({ zone }) => zone))) {
+    const zone = match.briefing.sides[match.side]?.zones[index];
+    if (zone) pen.zone(zone, { stroke: INK.own, strokeWidth: 3, fill: wash(INK.chosen, 0.22) });
   }
-  mission.spread?.forEach((point, index) => {
-    pen.circle(point, forecast.fire?.blast ?? 0, { fill: wash(INK.enemy, 0.45) });
-    pen.cross(point, 9, { stroke: INK.black, strokeWidth: 1 });
-    pen.label(point, String(index + 2), INK.black, -16);
-  });
+}
+
+function drawPlaces(pen: Pen, match: Match, draft: Draft): void {
+  for (const [index, place] of draft.places.entries()) {
+    const unit = draft.units[index] as Unit;
+    const { move, refusal } = draft.forecastFor(unit);
+    if (refusal) pen.cross(place, 9, { stroke: INK.enemy, strokeWidth: 3 }, 45);
+    else pen.symbol(place, unitGlyph(unit, match.briefing), 0.6);
+    if (!move) continue;
+    const route = [startOf(unit, draft.then), ...corners(move.route)];
+    pen.arrow(route, { ...PENCIL, strokeWidth: 2 });
+    pen.caption(route.at(-1) ?? place, `turn ${move.arrival_turn}`, INK.black, -20);
+  }
+}
+
+function drawMission(pen: Pen, match: Match, draft: Draft): void {
+  const { aim, mission, units, able } = draft;
+  for (const gun of units) {
+    const from = startOf(gun, draft.then);
+    const { weapon } = shareOf(match, gun, mission);
+    if (weapon && units.length === 1) {
+      const direct = mission.method === "direct" || !weapon.max_range;
+      if (!direct) pen.circle(from, weapon.min_range, REACH);
+      pen.circle(from, direct ? weapon.direct_range : weapon.max_range, REACH);
+    }
+    if (aim && able.includes(gun)) pen.line([from, aim], PENCIL);
+  }
+  if (!aim) return;
+  const fires = able.flatMap((gun) => draft.forecastFor(gun).fire ?? []);
+  if (fires.length === 0) {
+    const refused = units.some((gun) => draft.forecastFor(gun).refusal);
+    pen.cross(
+      aim,
+      9,
+      { stroke: refused ? INK.enemy : INK.black, strokeWidth: 3 },
+      refused ? 45 : 0,
+    );
+    return;
+  }
+  const most = (figure: "scatter" | "secondary" | "blast" | "chance") =>
+    Math.max(...fires.map((fire) => fire[figure]));
+  const { dangerClose } = draft;
+  for (const [index, point] of [aim, ...(mission.spread ?? [])].entries()) {
+    pen.circle(point, match.briefing.danger_close, {
+      stroke: INK.enemy,
+      strokeWidth: dangerClose ? 3 : 1,
+      dash: dangerClose ? [] : [8, 3, 2, 3],
+    });
+    pen.circle(point, most("scatter"), { ...PENCIL, dash: [3, 3], fill: wash(INK.chosen, 0.3) });
+    pen.circle(point, most("secondary"), { fill: wash(INK.enemy, 0.25) });
+    pen.circle(point, most("blast"), { fill: wash(INK.enemy, 0.45) });
+    pen.cross(point, 14, { stroke: INK.black, strokeWidth: 1 });
+    pen.label(point, index ? `round ${index + 1}` : `${most("chance")}%`, INK.black, -26);
+  }
+  for (const unit of draft.endangered) {
+    pen.ring(pen.unitPlace(unit), HALO_PX - 3, { stroke: INK.enemy, strokeWidth: 2, dash: [4, 2] });
+  }
+  if (dangerClose) pen.label(aim, "danger close", INK.enemy, -40);
 }

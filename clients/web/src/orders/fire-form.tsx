@@ -1,69 +1,83 @@
 /** A fire mission before it is given: its choices, the server's odds, and the buttons that commit. */
 
-import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Match } from "../match/match";
-import { contactTitle, count, distance, gridReference } from "../match/words";
+import { count, distance, nameList } from "../match/words";
 import type { Unit, WeaponBrief } from "../protocol.gen";
-import { Problem } from "../ui/sheet";
-import type { Desk } from "./desk";
+import { Battery } from "./battery";
+import { type DraftProps, Press } from "./controls";
+import { shareOf } from "./mission";
 import { MissionChoices } from "./mission-choices";
-import { Odds } from "./odds";
+import { Odds, OddsLine } from "./odds";
+import { PlaceField } from "./place-field";
+import "./fire.css";
 
-export function FireForm({ match, desk, unit }: { match: Match; desk: Desk; unit: Unit }) {
-  const { mission, forecast, dangerClose, canFire } = desk;
-  const weapon = match.typeOf(unit)?.weapons[mission.mount];
-  const contact = match.knowledge.contacts.get(desk.aim?.contact ?? -1);
-  const commit = useRef<HTMLDivElement>(null);
-  // The buttons can lie below the fold. Scrolling once leaves the choices still under the pointer.
-  const aimed = desk.pinned && Boolean(forecast.fire ?? forecast.refusal);
-  useLayoutEffect(() => {
-    if (aimed) commit.current?.scrollIntoView({ block: "nearest" });
-  }, [aimed]);
-  if (!weapon) return null;
+const MOST_NAMED = 8;
 
-  const alone = mission.partners.length === 0;
-  const afterwards = unit.reactions.includes("displace") ? "Fire and displace" : "Fire and stay";
+export function FireForm(props: DraftProps) {
+  const { match, desk, draft } = props;
+  const { weapon } = shareOf(match, draft.units[0] as Unit, draft.mission);
+  const surveyed = match.briefing.sides[match.side]?.surveyed ?? [];
   return (
     <>
-      <MissionChoices match={match} desk={desk} unit={unit} weapon={weapon} />
-      {forecast.fire ? (
-        <Odds
-          fire={forecast.fire}
-          battery={desk.forecasts}
-          target={contact ? contactTitle(contact, match.briefing) : gridReference(forecast.fire)}
-        />
-      ) : (
-        <small>{reach(weapon)}</small>
-      )}
-      <div class="commit" ref={commit}>
-        <Problem text={desk.problem} />
-        <div class={dangerClose ? "buttons risky" : "buttons"}>
-          <button
-            type="button"
-            class="primary"
-            disabled={!canFire}
-            onClick={() => desk.fire(false)}
-          >
-            {dangerClose ? "Confirm danger close" : alone ? afterwards : "Fire the battery"}
-          </button>
-          {alone && desk.offers("move") && (
-            <button type="button" disabled={!canFire} onClick={() => desk.fire(true)}>
-              {dangerClose ? "Confirm, then move" : "Fire, then move"}
-            </button>
-          )}
-        </div>
+      <MissionChoices {...props} />
+      {(draft.units.length > 1 || draft.mission.method === "together") && <Battery {...props} />}
+      {!draft.pinned && <PlaceField named={surveyed} use={(place) => desk.point(place)} />}
+      {draft.able.length ? <Odds {...props} /> : weapon && <small>{reach(weapon)}</small>}
+    </>
+  );
+}
+
+export function FireButtons(props: DraftProps) {
+  const { desk, draft } = props;
+  const { dangerClose } = draft;
+  const disabled = !draft.canFire || desk.courier.busy;
+  return (
+    <>
+      <OddsLine {...props} />
+      {dangerClose && <DangerClose {...props} />}
+      <div class={dangerClose ? "commit risky" : "commit"}>
+        <Press
+          look="primary"
+          order="commit"
+          shortcut={draft.pinned && !dangerClose ? draft.form.key : ""}
+          disabled={disabled}
+          act={() => desk.commit()}
+        >
+          {dangerClose ? "Confirm danger close" : commitText(props)}
+        </Press>
+        {desk.moveOffer && (
+          <Press disabled={disabled} act={() => desk.commit(() => desk.take(desk.moveOffer, true))}>
+            {dangerClose ? "Confirm, then move" : "Fire, then move"}
+          </Press>
+        )}
       </div>
     </>
   );
 }
 
-function reach({
-  min_range,
-  max_range,
-  direct_range,
-  anti_air,
-  reload_turns,
-}: WeaponBrief): string {
+function commitText({ draft: { units, able, pinned } }: DraftProps): string {
+  if (units.length === 1) {
+    return units[0]?.reactions.includes("displace") ? "Fire and displace" : "Fire and stay";
+  }
+  const some = pinned && able.length > 0 && able.length < units.length;
+  return some ? `Fire ${able.length} of ${units.length} guns` : "Fire the battery";
+}
+
+function DangerClose({ match, draft }: DraftProps) {
+  const { endangered } = draft;
+  const limit = distance(match.briefing.danger_close);
+  const verb = endangered.length > 1 ? "are" : "is";
+  return (
+    <p class="refusals" role="alert">
+      <strong>Danger close.</strong>{" "}
+      {endangered.length
+        ? `${nameList(endangered, MOST_NAMED)} ${verb} within ${limit} of the aim.`
+        : draft.able.map((gun) => draft.forecastFor(gun).refusal?.text).find(Boolean)}
+    </p>
+  );
+}
+
+function reach(weapon: WeaponBrief): string {
+  const { min_range, max_range, direct_range, anti_air, reload_turns } = weapon;
   return [
     max_range && `Reaches ${distance(min_range)} to ${distance(max_range)}.`,
     direct_range && `Direct fire to ${distance(direct_range)}.`,

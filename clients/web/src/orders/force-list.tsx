@@ -1,90 +1,142 @@
-/** The side's units, each with its state and its plan. */
+/** The side's units, each with its state, health, ammunition and plan. */
 
-import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Camera } from "../map/camera";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { unitGlyph } from "../map/symbols";
 import type { Match } from "../match/match";
-import { notableStates } from "../match/states";
+import { health, notableStates } from "../match/states";
 import { capital, count, planText } from "../match/words";
 import type { Unit } from "../protocol.gen";
-import type { Desk } from "./desk";
+import { type ListProps, Press } from "./controls";
+import { isIdle } from "./forms";
+import { goTo, nextIdle, useChoosingKeys } from "./keys";
+import "./lists.css";
 
-export function ForceList({ match, desk, camera }: { match: Match; desk: Desk; camera: Camera }) {
-  const choose = (unit: Unit) => {
-    desk.select(unit);
-    camera.reveal(unit);
-  };
+/** With more units than this, each gets one line instead of two. */
+const ROOMY = 8;
+
+export function ForceList(props: ListProps) {
+  const { match, desk } = props;
+  const { selection, courier, revision } = desk;
+  useChoosingKeys(props);
+  const chosen = selection.units.map(({ id }) => id);
+  // The page is drawn again whenever the pointer moves, and hundreds of rows must sit that out.
+  const [rows, idle] = useMemo(() => {
+    const units = [...match.knowledge.units.values()];
+    return [
+      units.map((unit) => <Row key={unit.id} {...props} unit={unit} />),
+      units.filter((unit) => isIdle(match, unit)).length,
+    ];
+  }, [revision, chosen.join(), courier.refusals]);
   const list = useRef<HTMLUListElement>(null);
-  // A long list scrolls, and shrinks when a form opens below it.
   useLayoutEffect(() => {
-    list.current?.querySelector("[aria-pressed=true]")?.scrollIntoView({ block: "nearest" });
-  }, [desk.unit?.id, desk.tool]);
+    const row = list.current?.querySelector(`[data-unit="${chosen.at(-1)}"]`);
+    if (chosen.length === 1 || !list.current?.matches(":hover")) {
+      row?.scrollIntoView({ block: "nearest" });
+    }
+  }, [chosen.at(-1), desk.tool]);
   return (
-    <section class="forces" aria-label="Forces">
-      <h2>{match.briefing.sides[match.side]?.name} forces</h2>
-      <ul ref={list}>
-        {[...match.knowledge.units.values()].map((unit) => (
-          <li key={unit.id}>
-            <button
-              type="button"
-              class="row"
-              aria-pressed={unit === desk.unit}
-              onClick={() => choose(unit)}
-            >
-              <img src={unitGlyph(unit, match.briefing).url} alt="" />
-              <span class="title">
-                <strong>{unit.name}</strong> <small>{unitState(match, unit)}</small>
-              </span>
-              <Health match={match} unit={unit} />
-              <Doings match={match} unit={unit} />
-            </button>
-          </li>
-        ))}
-      </ul>
+    <section class={rows.length > ROOMY ? "forces dense" : "forces"} aria-label="Forces">
+      <header>
+        <h2>{match.briefing.sides[match.side]?.name} forces</h2>
+        {idle > 0 && (
+          <Press shortcut="i" title="Go to the next idle unit" act={() => nextIdle(props)}>
+            {idle} idle
+          </Press>
+        )}
+        {match.commanding && (
+          <Press
+            title="Pick several units, without holding Shift or Ctrl"
+            pressed={selection.several}
+            act={() => selection.setSeveral(!selection.several)}
+          >
+            {selection.several ? `Done (${chosen.length})` : "Several"}
+          </Press>
+        )}
+      </header>
+      <ul ref={list}>{rows}</ul>
     </section>
   );
 }
 
-function unitState(match: Match, unit: Unit): string {
-  const type = match.typeOf(unit);
-  return [
-    type?.orders.includes("emplace") && unit.stance,
-    unit.mounts.map(([ammo]) => count(ammo, "round")).join(" + "),
-    type?.radar_range && `radar ${unit.radar ? "on" : "off"}`,
-  ]
-    .filter(Boolean)
-    .join(" · ");
+function Row(props: ListProps & { unit: Unit }) {
+  const { match, desk, unit } = props;
+  const { selection, courier, revision } = desk;
+  const chosen = selection.has(unit);
+  const refusal = courier.refusals.get(unit.id);
+  const choose = (event: MouseEvent) => {
+    if (event.shiftKey && !selection.has(unit)) selection.extendTo(unit);
+    else goTo(props, unit, event.shiftKey || event.ctrlKey || event.metaKey);
+  };
+  return useMemo(
+    () => (
+      <li>
+        <button
+          type="button"
+          class="row"
+          data-unit={unit.id}
+          aria-pressed={chosen}
+          onClick={choose}
+          onDblClick={() => selection.several || selection.takeKin()}
+        >
+          <img src={unitGlyph(unit, match.briefing).url} alt="" />
+          <strong class="name">{unit.name}</strong>
+          <Doings match={match} unit={unit} />
+          <Stores match={match} unit={unit} />
+          {refusal && <small class="refusals">{refusal}</small>}
+        </button>
+      </li>
+    ),
+    [revision, chosen, refusal],
+  );
 }
 
 function Doings({ match, unit }: { match: Match; unit: Unit }) {
-  const states = capital(notableStates(unit, match.knowledge).join(" · "));
-  // A post takes no plan, so "No orders" would only nag.
   const type = match.typeOf(unit);
-  const plan = type?.orders.includes("hold") ? planText(unit, match.briefing) : type?.title;
+  const seat = match.seats.find(({ seat }) => seat === unit.seat);
+  const owner = match.playing && unit.seat !== match.seat && `${seat?.name ?? "Team-mate"}’s`;
+  const idle = isIdle(match, unit);
+  const parts: [look: string, text: string | false | undefined][] = [
+    ["owner", owner],
+    ["states", capital(notableStates(unit, match.knowledge).join(" · "))],
+    [idle ? "idle" : "busy", (idle || unit.plan.length > 0) && planText(unit, match.briefing)],
+    ["", unit.stance !== "mobile" && unit.stance],
+    ["", Boolean(type?.radar_range) && `radar ${unit.radar ? "on" : "off"}`],
+  ];
+  const told = parts.filter(([, text]) => text);
   return (
-    <small class={unit.plan.length ? "detail busy" : "detail"}>
-      {states && <span class="states">{states} · </span>}
-      {plan}
+    <small class="doings" title={told.map(([, text]) => text).join(" · ")}>
+      {told.length === 0 && type?.title}
+      {told.map(([look, text], index) => (
+        <span key={text} class={look}>
+          {index > 0 && " · "}
+          {text}
+        </span>
+      ))}
     </small>
   );
 }
 
-/** Shows whichever is worse off, the vehicle or its crew. */
-function Health({ match, unit }: { match: Match; unit: Unit }) {
-  const type = match.typeOf(unit);
-  const share = (left: number, full = 0) => (full ? left / full : 1);
-  const health = Math.min(
-    share(unit.structure, type?.structure),
-    share(unit.stamina, type?.stamina),
-  );
+function Stores({ match, unit }: { match: Match; unit: Unit }) {
+  const rounds = unit.mounts.reduce((sum, [ammo]) => sum + ammo, 0);
+  const left = Math.ceil(100 * health(unit, match.typeOf(unit)));
   return (
-    <meter
-      aria-label="Health"
-      aria-valuetext={`${Math.round(100 * health)}% health`}
-      value={health}
-      low={0.35}
-      high={0.7}
-      optimum={1}
-    />
+    <>
+      <small class={rounds ? "rounds" : "rounds states"}>
+        {unit.mounts.length > 0 && (
+          <span role="img" aria-label={count(rounds, "round")} title={count(rounds, "round")}>
+            {rounds}
+          </span>
+        )}
+      </small>
+      <span
+        class={left < 50 ? "health low" : left < 100 ? "health hurt" : "health"}
+        role="img"
+        aria-label={`${left}% health`}
+        title={`${left}% health`}
+      >
+        {left < 100 && `${left}%`}
+        <i style={{ width: `${left}%` }} />
+      </span>
+    </>
   );
 }

@@ -3,8 +3,10 @@
 import { isGunfire } from "../log/log";
 import { inSight } from "../match/knowledge";
 import type { Match } from "../match/match";
-import { contactLabel, count } from "../match/words";
+import { contactLabel, count, nameList } from "../match/words";
 import type { Desk } from "./desk";
+import type { Draft } from "./draft";
+import { isAimed } from "./forms";
 import { pointsWanted } from "./mission";
 
 export function hint(match: Match, desk: Desk): string {
@@ -13,28 +15,24 @@ export function hint(match: Match, desk: Desk): string {
   if (!match.playing)
     return `You are watching, and see what ${briefing.sides[match.side]?.name} sees.`;
   if (knowledge.defeated) return "Your side is out of the battle.";
-  const name = desk.unit?.name;
-  switch (desk.tool) {
-    case "deploy":
-      return `Click inside the bright zone to place ${name}. Press Ready when all are placed.`;
-    case "move":
-      return desk.options.then
-        ? `Click where ${name} goes afterwards. Shift-click to add waypoints.`
-        : `Click where ${name} should go. Shift-click to add waypoints.`;
-    case "fire":
-      return fireHint(desk);
-    case "look":
-      return `${name} would see a vehicle on the unshaded ground. Click to look from elsewhere.`;
+  if (desk.lookout) {
+    return desk.lookout.view
+      ? "Violet ground is in sight. Point to measure, or click to look from elsewhere."
+      : "Click any place to see what is in sight from there.";
   }
-  if (match.ready) return "Waiting for the other side, or for the clock.";
+  if (desk.selection.several) return "Pick units in the list or on the map, then press Done.";
+  if (desk.draft) return draftHint(desk.draft);
+  if (desk.contact)
+    return `Pick a gun to fire at ${contactLabel(desk.contact.id)}. The best is first.`;
+  if (match.ready) return "Waiting for the others, or for the clock. A new order takes Ready back.";
   if (match.deploying)
-    return "Deployment: pick a unit to place it and give it orders, then press Ready.";
+    return "Deployment: press Ready to start as you stand, or pick a unit to place it.";
   const fresh = [...knowledge.contacts.values()].filter(
     (contact) => !contact.wrecked && knowledge.age(contact) < briefing.window_turns,
   );
   const battery = fresh.findLast((contact) => contact.nature === "firing-position");
   if (battery) {
-    return `Enemy shells came from ${contactLabel(battery.id)}. Pick a gun, then click it to fire back.`;
+    return `Enemy shells came from ${contactLabel(battery.id)}. Click it to fire back.`;
   }
   for (const { name: objective, x, y, radius } of briefing.objectives) {
     const intruder = fresh.find(
@@ -45,7 +43,7 @@ export function hint(match: Match, desk: Desk): string {
       return `${contactLabel(intruder.id)} is in sight inside ${objective}, which denies you the point. Drive it out.`;
     }
   }
-  if (fresh.length) return "You have a contact. Pick a gun, then click the contact to aim at it.";
+  if (fresh.length) return "You have a contact. Click it to see which guns can hit it.";
   if (match.recent.some(isGunfire)) {
     return "Wedges point towards what your units hear. The enemy is where they cross.";
   }
@@ -55,12 +53,27 @@ export function hint(match: Match, desk: Desk): string {
     : `Give orders, then press Ready to play ${turns}.`;
 }
 
-function fireHint({ pinned, mission, unit }: Desk): string {
+function draftHint(draft: Draft): string {
+  const { form, units, then } = draft;
+  const names = nameList(units);
+  if (draft.firing) return fireHint(draft);
+  if (!isAimed(form)) return form.text;
+  if (form.deployment)
+    return `Click in the bright zone to place ${names}. Then pick another, or press Ready.`;
+  if (form.kind !== "move") return `${form.title}: click a place on the map. ${form.text}`;
+  const manner = `${units.length > 1 ? " in formation" : ""}${then ? " next" : ""}`;
+  return `Click where ${names} should go${manner}. Shift-click to add waypoints.`;
+}
+
+function fireHint({ pinned, mission, units, able, dangerClose }: Draft): string {
   if (!pinned) return "Click a contact, or any point on the map, to aim.";
   const wanted = pointsWanted(mission);
   if (wanted) return `Click ${count(wanted, "more aim point")}, one for each round.`;
-  if (mission.partners.length) return "Each gun waits so that all the rounds land on one turn.";
-  return unit?.reactions.includes("displace")
-    ? `Check the odds, then fire. ${unit.name} moves off by itself when its plan ends.`
+  if (dangerClose) return "Your own units are near the aim. Confirm the risk, or aim elsewhere.";
+  if (!able.length) return "Aim elsewhere, or pick another gun: the target stays.";
+  if (mission.method === "together")
+    return "Each gun waits so that all the rounds land on one turn.";
+  return units.every(({ reactions }) => reactions.includes("displace"))
+    ? `Check the odds, then fire. Afterwards ${nameList(units)} will move off, to dodge the answer.`
     : "Check the odds, then fire. A gun that stays where it fired gets found.";
 }

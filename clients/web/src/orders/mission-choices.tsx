@@ -1,150 +1,136 @@
-/** How a mission is fired: with what, in which way, how many rounds, and with which other guns. */
+/** How a mission is fired: with what, in which way, and how many rounds. */
 
-import type { Match } from "../match/match";
 import { count, munitionTitle } from "../match/words";
 import type { Unit, WeaponBrief } from "../protocol.gen";
 import { Check } from "../ui/check";
-import type { Desk } from "./desk";
-import { type Method, plainMission, possiblePartners } from "./mission";
+import { Choices, type DraftProps, Press } from "./controls";
+import { type Method, plainMission, shareOf, stockOf, suits, weaponsOf } from "./mission";
 
 const ROUNDS = [1, 2, 3, 5, 10];
 
-interface Props {
-  match: Match;
-  desk: Desk;
-  unit: Unit;
-  weapon: WeaponBrief;
+const METHODS: [Method, label: string, text: string][] = [
+  ["indirect", "In turn", "Indirect fire, one round after another."],
+  ["together", "Together", "Time on target: every gun's rounds land on one turn."],
+  ["direct", "Direct", "Needs a clear line, and no emplacing."],
+];
+
+export function upTo(most: number): number[] {
+  return Array.from({ length: most }, (_, index) => index + 1);
 }
 
-export function MissionChoices(props: Props) {
-  const { desk, weapon } = props;
-  const { method, rounds, spread } = desk.mission;
-  const timed = method === "together";
-  const counts = timed ? Array.from({ length: weapon.together }, (_, index) => index + 1) : ROUNDS;
+export function MissionChoices(props: DraftProps) {
+  const { match, draft } = props;
+  const { mission, units } = draft;
+  const { method, rounds, spread } = mission;
+  const weapons = units.flatMap((gun) => shareOf(match, gun, mission).weapon ?? []);
+  const mostTogether = Math.max(...weapons.map(({ together }) => together));
+  const usual = method === "together" ? upTo(mostTogether) : ROUNDS;
+  const counts = [...new Set([...usual, rounds])].sort((a, b) => a - b);
   return (
     <>
-      <Weapons {...props} />
-      <Munitions {...props} />
-      <Methods {...props} />
-      <fieldset class="buttons choices">
-        <legend>Rounds</legend>
+      <div class="loadout">
+        {units.length === 1 && <Weapons {...props} gun={units[0] as Unit} />}
+        <Munitions {...props} />
+      </div>
+      <Choices title="Rounds">
         {counts.map((each) => (
-          <button
-            type="button"
+          <Press
             key={each}
-            aria-label={count(each, "round")}
-            aria-pressed={each === rounds}
-            onClick={() => desk.plan({ rounds: each, spread: spread?.slice(0, each - 1) ?? null })}
+            label={count(each, "round")}
+            pressed={each === rounds}
+            act={() => draft.setRounds(each)}
           >
             {each}
-          </button>
+          </Press>
         ))}
-      </fieldset>
-      {timed && <Partners {...props} />}
-      {timed && rounds > 1 && (
+      </Choices>
+      <Methods {...props} weapons={weapons} mostTogether={mostTogether} />
+      {method === "together" && rounds > 1 && units.length === 1 && (
         <Check
           label="Aim each round separately"
           on={spread !== null}
-          set={(on) => desk.plan({ spread: on ? [] : null })}
+          set={(on) => draft.plan({ spread: on ? [] : null })}
         />
       )}
     </>
   );
 }
 
-function Weapons({ match, desk, unit }: Props) {
-  const weapons = match.typeOf(unit)?.weapons ?? [];
-  return weapons.length < 2 ? null : (
+function Weapons({ match, draft, gun }: DraftProps & { gun: Unit }) {
+  const weapons = weaponsOf(match, gun);
+  return weapons.length < 2 || "mount" in draft.form.fixed ? null : (
     <select
       aria-label="Weapon"
-      value={desk.mission.mount}
-      onChange={(event) =>
-        desk.plan({ ...plainMission(), mount: Number(event.currentTarget.value) })
+      value={shareOf(match, gun, draft.mission).mount}
+      onChange={({ currentTarget: { value } }) =>
+        draft.plan({ ...plainMission(), mountOf: { [gun.id]: Number(value) } })
       }
     >
       {weapons.map(({ title }, mount) => (
         <option key={mount} value={mount}>
-          {title}
+          {mount + 1}. {title} ({gun.mounts[mount]?.[0]})
         </option>
       ))}
     </select>
   );
 }
 
-function Munitions({ match: { briefing }, desk, unit, weapon }: Props) {
-  const { mount, munition } = desk.mission;
-  const stock = unit.mounts[mount]?.[2] ?? [];
+function Munitions({ match, draft }: DraftProps) {
+  const { mission, units } = draft;
+  if ("munition" in draft.form.fixed) return null;
+  const shares = units.map((gun) => ({ gun, ...shareOf(match, gun, mission) }));
+  const loaded = new Set(shares.map(({ munition }) => munition));
+  const chosen = (loaded.size === 1 && shares[0]?.munition) || "";
+  const stock = new Map<string, number>();
+  for (const [key, rounds] of shares.flatMap(({ gun, mount }) => stockOf(match, gun, mount))) {
+    stock.set(key, rounds + (stock.get(key) ?? 0));
+  }
+  if (chosen && !stock.has(chosen)) stock.set(chosen, 0);
+  const text = match.briefing.munitions[chosen]?.text;
   return (
-    <div class="munition">
+    <>
       <select
         aria-label="Munition"
-        value={munition}
-        onChange={(event) => desk.plan({ munition: Number(event.currentTarget.value) })}
+        title={text}
+        value={chosen}
+        onChange={({ currentTarget: { value } }) => draft.plan({ munition: value || null })}
       >
-        {weapon.munitions.map((key, index) =>
-          stock[index] || index === munition ? (
-            <option key={key} value={index}>
-              {munitionTitle(key, briefing)} ({stock[index]})
-            </option>
-          ) : null,
-        )}
+        {!chosen && <option value="">{stock.size ? "Each gun's usual" : "No rounds left"}</option>}
+        {[...stock].map(([key, rounds]) => (
+          <option key={key} value={key}>
+            {munitionTitle(key, match.briefing)} ({rounds})
+          </option>
+        ))}
       </select>
-      <small>{briefing.munitions[weapon.munitions[munition] ?? ""]?.text}</small>
-    </div>
+      {chosen !== shares[0]?.weapon?.munitions[0] && <small>{text}</small>}
+    </>
   );
 }
 
-function Methods({ desk, weapon }: Props) {
-  const all: [Method, string, string, number][] = [
-    ["indirect", "In turn", "Indirect fire, one round after another.", weapon.max_range],
-    ["together", "Together", "Time on target: the rounds land on one turn.", weapon.together],
-    ["direct", "Direct", "Needs a clear line, and no emplacing.", weapon.direct_range],
-  ];
-  const methods = all.filter(([, , , able]) => able > 0);
+function Methods(props: DraftProps & { weapons: WeaponBrief[]; mostTogether: number }) {
+  const { draft, weapons, mostTogether } = props;
+  const { mission } = draft;
+  const methods = METHODS.filter(
+    ([method]) => method === mission.method || weapons.some((weapon) => suits(weapon, method)),
+  );
   const choose = (method: Method) => {
-    const { rounds } = desk.mission;
-    const offered = method === "together" ? rounds <= weapon.together : ROUNDS.includes(rounds);
-    desk.plan({ method, rounds: offered ? rounds : 1, spread: null, partners: [] });
+    const rounds = method === "together" ? Math.min(mission.rounds, mostTogether) : mission.rounds;
+    draft.plan({ method, rounds, roundsOf: {}, spread: null });
   };
-  return methods.length < 2 ? null : (
-    <fieldset class="buttons choices">
-      <legend>Method</legend>
+  // The server takes it as read that a weapon with no other kind fires directly.
+  const onlyDirect = mission.method === "indirect" && !weapons.some(({ max_range }) => max_range);
+  return methods.length < 2 || onlyDirect ? null : (
+    <Choices title="Method">
       {methods.map(([method, label, text]) => (
-        <button
-          type="button"
+        <Press
           key={method}
           title={text}
-          aria-pressed={method === desk.mission.method}
-          onClick={() => choose(method)}
+          pressed={method === mission.method}
+          act={() => choose(method)}
         >
           {label}
-        </button>
+        </Press>
       ))}
-    </fieldset>
-  );
-}
-
-function Partners({ match, desk, unit }: Props) {
-  const { partners } = desk.mission;
-  const guns = possiblePartners(match, unit);
-  return guns.length === 0 ? null : (
-    <fieldset class="buttons choices">
-      <legend>With</legend>
-      {guns.map(({ id, name }) => {
-        const on = partners.includes(id);
-        const others = partners.filter((other) => other !== id);
-        const chance = desk.forecastFor(id).fire?.chance;
-        return (
-          <button
-            type="button"
-            key={id}
-            aria-pressed={on}
-            onClick={() => desk.plan({ partners: on ? others : [...others, id] })}
-          >
-            {name} {on && chance !== undefined && <small>{chance}%</small>}
-          </button>
-        );
-      })}
-    </fieldset>
+    </Choices>
   );
 }

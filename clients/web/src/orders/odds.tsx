@@ -1,40 +1,66 @@
-/** The server's forecast of a fire mission. */
+/** The server's forecast of a fire mission, for the first gun that can fire it. */
 
-import { count, distance, phrase, signed } from "../match/words";
-import type { FireForecast, Forecast } from "../protocol.gen";
-import { sharedTurn } from "./mission";
+import { contactTitle, count, distance, gridReference, phrase, signed } from "../match/words";
+import type { FireForecast } from "../protocol.gen";
+import type { DraftProps } from "./controls";
+import type { Draft } from "./draft";
 
-interface Props {
-  fire: FireForecast;
-  target: string;
-  /** Every gun's forecast, the one on show included. */
-  battery: Forecast[];
+function firesOf(draft: Draft): FireForecast[] {
+  return draft.units.flatMap((gun) => draft.forecastFor(gun).fire ?? []);
 }
 
-export function Odds({ fire, target, battery }: Props) {
-  const last =
-    fire.last_fire_turn > fire.fire_turn ? `; the last fires on ${fire.last_fire_turn}` : "";
+/** The gist, which stays beside the buttons that commit. */
+export function OddsLine({ match, draft }: DraftProps) {
+  const fires = firesOf(draft);
+  const [fire] = fires;
+  if (!fire) return null;
+  const contact = match.knowledge.contacts.get(draft.aim?.contact ?? -1);
+  const chances = fires.map(({ chance }) => chance);
+  const span = [...new Set([Math.min(...chances), Math.max(...chances)])].join("–");
+  const first = Math.min(...fires.map(({ impact_turn }) => impact_turn));
   return (
-    <div class="odds" data-testid="odds">
-      <p>
-        <strong>{fire.chance}%</strong> on {target}
-      </p>
-      <ul>
-        {fire.modifiers.map(([name, value]) => (
-          <li key={name}>
-            {phrase(name)} <b>{signed(value)}</b>
-          </li>
-        ))}
-      </ul>
+    <p class="odds-line" data-testid="odds">
+      <span>
+        <strong>{span}%</strong> on{" "}
+        {contact ? contactTitle(contact, match.briefing) : gridReference(fire)}
+      </span>{" "}
       <small>
-        {fire.direct && "Direct fire at "}
-        {distance(fire.range)}, {fire.band} range.{" "}
-        {battery.length > 1
-          ? `The rounds of ${count(battery.length, "gun")} land on turn ${sharedTurn(battery)}.`
-          : `Fires on turn ${fire.fire_turn}, lands on ${fire.impact_turn}${last}.`}{" "}
-        {fire.blast > 0 && `Blast ${distance(fire.blast)}. `}A miss falls within{" "}
-        {distance(fire.scatter)}.
+        {draft.timing && fires.length > 1 ? `${count(fires.length, "gun")} land` : "lands"} on turn{" "}
+        {first}
       </small>
+    </p>
+  );
+}
+
+export function Odds({ match, draft }: DraftProps) {
+  const [fire] = firesOf(draft);
+  if (!fire) return null;
+  const { fire_turn, last_fire_turn, blast, secondary } = fire;
+  const figures = [
+    [fire.direct ? "Direct fire" : "Range", `${distance(fire.range)}, ${fire.band}`],
+    ["Fires", `turn ${fire_turn}${last_fire_turn > fire_turn ? ` to ${last_fire_turn}` : ""}`],
+    ["Scatter", distance(fire.scatter)],
+    blast > 0 && ["Blast", `${distance(blast)}, ${distance(secondary)}`],
+    ["Danger close", distance(match.briefing.danger_close)],
+  ];
+  const modifiers = fire.modifiers.map(([name, value]) => [phrase(name), signed(value)]);
+  return (
+    <div class="odds">
+      {draft.units.length > 1 && <strong>{draft.able[0]?.name}</strong>}
+      <Figures label="Modifiers" rows={modifiers} />
+      <Figures label="Fall of shot" rows={figures.filter((row) => row !== false)} />
     </div>
+  );
+}
+
+function Figures({ label, rows }: { label: string; rows: string[][] }) {
+  return (
+    <ul aria-label={label}>
+      {rows.map(([name, value]) => (
+        <li key={name}>
+          {name} <b>{value}</b>
+        </li>
+      ))}
+    </ul>
   );
 }

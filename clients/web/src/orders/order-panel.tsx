@@ -1,124 +1,174 @@
-/** The orders that the chosen unit accepts, and the form for the one in hand. */
+/** The orders that the chosen units accept, and the form for the one in hand. */
 
-import type { Match } from "../match/match";
-import { gridReference, KILOMETRE } from "../match/words";
-import type { TypeBrief, Unit } from "../protocol.gen";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { contactTitle, count, gridReference, nameList } from "../match/words";
+import type { Unit } from "../protocol.gen";
 import { Check } from "../ui/check";
-import { useKeys } from "../ui/hooks";
-import { Problem } from "../ui/sheet";
-import type { Desk, Tool, View } from "./desk";
-import { FireForm } from "./fire-form";
-import { StandingOrders } from "./standing-orders";
+import { actionsFor } from "./actions";
+import { Blanks, StandingReactions } from "./blanks";
+import { type DeskProps, Press, Refusals } from "./controls";
+import { FireButtons } from "./fire-form";
+import { commands, isAimed, soleSetting } from "./forms";
+import { GunList } from "./gun-list";
+import { useOrderKeys } from "./keys";
+import { LookForm } from "./look-form";
+import { Particulars, Plan } from "./unit-notes";
 import "./orders.css";
 
-interface Action {
-  kind: string;
-  label: string;
-  act(): void;
-}
+const REFUSALS_SHOWN = 4;
 
-/** An action's shortcut is the first letter of its kind. */
-function actionsFor(desk: Desk, { id: unit, radar, screen }: Unit): Action[] {
-  const { then } = desk.options;
-  const toggle = (tool: Tool) => () => desk.take(desk.tool === tool ? null : tool, then);
-  const actions: Action[] = [
-    { kind: "deploy", label: "Deploy", act: toggle("deploy") },
-    { kind: "move", label: "Move", act: toggle("move") },
-    { kind: "fire", label: "Fire", act: toggle("fire") },
-    { kind: "emplace", label: "Emplace", act: () => desk.order({ kind: "emplace", unit, then }) },
-    { kind: "hold", label: "Hold", act: () => desk.order({ kind: "hold", unit }) },
-    {
-      kind: "radar",
-      label: radar ? "Radar off" : "Radar on",
-      act: () => desk.order({ kind: "radar", unit, on: !radar }),
-    },
-    {
-      kind: "screen",
-      label: screen ? "Screen off" : "Screen on",
-      act: () => desk.order({ kind: "screen", unit, on: !screen }),
-    },
-    { kind: "cover", label: "Cover", act: () => desk.order({ kind: "cover", unit }) },
-    { kind: "look", label: "Look", act: toggle("look") },
-  ];
-  return actions.filter(({ kind }) => desk.offers(kind));
-}
-
-export function OrderPanel({ match, desk }: { match: Match; desk: Desk }) {
-  const { unit, tool, options } = desk;
-  const actions = unit ? actionsFor(desk, unit) : [];
-  useKeys({
-    ...Object.fromEntries(actions.map(({ kind, act }) => [kind.charAt(0), act])),
-    escape: () => (tool ? desk.take(null) : desk.select(null)),
+export function OrderPanel(props: DeskProps) {
+  const { desk } = props;
+  const { draft, lookout, selection } = desk;
+  const { units } = selection;
+  const actions = actionsFor(desk);
+  const panel = useRef<HTMLElement>(null);
+  useOrderKeys(props, actions, () => {
+    const button = panel.current?.querySelector<HTMLElement>("[data-order=commit]");
+    // A slip of the finger must not shell one's own side, so danger close takes a second key.
+    if (draft?.dangerClose) button?.focus();
+    else button?.click();
   });
-  const type = unit && match.typeOf(unit);
-  if (!unit || !type) {
-    return (
-      <section class="orders" aria-label="Orders">
-        <p class="empty">Pick a unit, in the list or on the map, to give it orders.</p>
-      </section>
-    );
-  }
-  // Deploying is the tool that a unit starts with, so it does not hide the rest.
-  const resting = !tool || tool === "deploy";
+  const sheet = useRef<HTMLFormElement>(null);
+  useLayoutEffect(() => sheet.current?.scrollTo(0, 0), [draft, lookout]);
+  const submit = (event: SubmitEvent) => {
+    event.preventDefault();
+    if (draft && !isAimed(draft.form)) void desk.commit();
+  };
+  const waits = draft?.form.queues ?? desk.offers.some(({ form }) => form.queues);
   return (
-    <section class={tool === "fire" ? "orders firing" : "orders"} aria-label="Orders">
-      <h3>
-        {unit.name}{" "}
-        <small>
-          {type.title} at {gridReference(unit)}
-        </small>
-      </h3>
-      {resting && <small>{condition(unit, type)}</small>}
-      <div class="buttons tools">
-        {actions.map(({ kind, label, act }) => (
-          <button
-            type="button"
-            key={kind}
-            aria-pressed={kind === tool}
-            title={`Key: ${kind.charAt(0).toUpperCase()}`}
-            onClick={act}
-          >
-            {label}
+    <section class="orders" aria-label="Orders" ref={panel}>
+      <form class="order-sheet" ref={sheet} onSubmit={submit}>
+        <header class={draft?.firing || units.length === 0 ? "slim" : undefined}>
+          <Heading {...props} />
+          <div class="tools">
+            {actions
+              // A mission needs the room.
+              .filter(({ held }) => held || !draft?.firing)
+              .map(({ id, kind, label, text, key, held, act }) => (
+                <Press
+                  key={id}
+                  order={kind}
+                  title={held ? "Put it down (Escape)" : text}
+                  shortcut={draft?.pinned ? "" : key}
+                  pressed={held}
+                  act={act}
+                >
+                  {label}
+                  {draft?.firing && <span aria-hidden="true">×</span>}
+                </Press>
+              ))}
+          </div>
+        </header>
+        {draft && !isAimed(draft.form) && <small>{draft.form.text}</small>}
+        {draft && <Blanks key={draft.offer.id} {...props} draft={draft} />}
+        {draft && !isAimed(draft.form) && (
+          <button type="submit" class="primary" data-order="commit">
+            Give the order
           </button>
-        ))}
-      </div>
-      {tool !== "deploy" && tool !== "look" && unit.plan.length > 0 && (
-        <Check
-          label="After its current orders"
-          on={options.then}
-          set={(then) => desk.set({ then })}
-        />
-      )}
-      {tool === "move" && (
-        <Check
-          label="Patrol there and back"
-          on={options.patrol}
-          set={(patrol) => desk.set({ patrol })}
-        />
-      )}
-      {desk.forecast.move && <p>Arrives on turn {desk.forecast.move.arrival_turn}.</p>}
-      {desk.view && <p>{viewText(desk.view)}</p>}
-      {resting && <StandingOrders match={match} desk={desk} unit={unit} />}
-      {tool === "fire" ? (
-        <FireForm match={match} desk={desk} unit={unit} />
-      ) : (
-        <Problem text={desk.problem} />
-      )}
+        )}
+        {waits && !lookout && units.some(({ plan }) => plan.length) && (
+          <Check label="After its current orders" on={desk.then} set={(on) => desk.queue(on)} />
+        )}
+        {lookout ? <LookForm {...props} lookout={lookout} /> : <Standing {...props} />}
+      </form>
+      <footer>
+        <Refusals lines={refusalLines(props)} />
+        {draft?.firing ? <FireButtons {...props} draft={draft} /> : <UndoLine {...props} />}
+      </footer>
     </section>
   );
 }
 
-function condition(unit: Unit, type: TypeBrief): string {
-  return [
-    type.structure && `Structure ${unit.structure}/${type.structure}`,
-    type.stamina && `Crew ${unit.stamina}/${type.stamina}`,
-    (type.radar_range || unit.power || type.orders.includes("screen")) && `Power ${unit.power}`,
-  ]
-    .filter(Boolean)
-    .join(" · ");
+function Heading({ match, desk }: DeskProps) {
+  const { selection, contact, draft } = desk;
+  const { units, kin } = selection;
+  const [unit] = units;
+  if (!unit) {
+    const idle = match.deploying ? "Deployment" : "No unit chosen";
+    return <h3>{contact ? contactTitle(contact, match.briefing) : idle}</h3>;
+  }
+  const alone = `${match.typeOf(unit)?.title} at ${gridReference(unit)}`;
+  return (
+    <div class="chosen">
+      <h3>
+        {units.length > 1 ? count(units.length, "unit") : unit.name}{" "}
+        <small>{units.length > 1 ? units.map(({ name }) => name).join(", ") : alone}</small>
+      </h3>
+      {kin.length > units.length && !draft?.firing && (
+        <Press shortcut="*" title="Choose every unit of this type" act={() => selection.takeKin()}>
+          All {kin.length}
+        </Press>
+      )}
+    </div>
+  );
 }
 
-function viewText({ from, step, visible }: View): string {
-  const area = visible.filter(Boolean).length * (step / KILOMETRE) ** 2;
-  return `From ${gridReference(from)} it would see ${area.toFixed(1)} km².`;
+/** What stands while no form needs the room: the plan, the reactions and the unit's figures. */
+function Standing(props: DeskProps) {
+  const { match, desk } = props;
+  const { draft, contact, offers } = desk;
+  const { units } = desk.selection;
+  const [unit] = units;
+  if (!unit) return contact ? <GunList {...props} contact={contact} /> : <Opening {...props} />;
+  if (draft?.firing) return null;
+  const resting = !draft || draft.form.deployment;
+  const owner = match.seats.find(({ seat }) => seat === unit.seat)?.name ?? "A team-mate";
+  return (
+    <>
+      {!commands(match, unit) && <p>{owner} commands this unit.</p>}
+      {units.map((each) => (
+        <Plan key={each.id} {...props} unit={each} named={units.length > 1} />
+      ))}
+      {offers.map((offer) => {
+        const blank = resting && soleSetting(offer.form, "reactions");
+        return blank && <StandingReactions key={offer.id} {...props} offer={offer} blank={blank} />;
+      })}
+      {resting && units.length === 1 && <Particulars match={match} unit={unit} />}
+    </>
+  );
+}
+
+function Opening({ match }: DeskProps) {
+  return match.deploying ? (
+    <ol class="opening">
+      <li>Your units already stand in their zones. To shift one, pick it and click its zone.</li>
+      <li>Give first orders if you like: they start on turn 1.</li>
+      <li>Press Ready.</li>
+    </ol>
+  ) : (
+    <p class="empty">
+      Pick a unit to give it orders, or a contact to see which guns can hit it. Shift-drag on the
+      map picks several.
+    </p>
+  );
+}
+
+function UndoLine({ match, desk: { courier } }: DeskProps) {
+  return (
+    <div class={courier.notice || match.undoable ? "undo-line" : "undo-line unused"}>
+      <small aria-live="polite">{courier.notice}</small>
+      <Press shortcut="u" disabled={!match.undoable} act={() => courier.undo()}>
+        Undo
+      </Press>
+    </div>
+  );
+}
+
+/** Why the form in hand cannot be given, or else why the last orders were not. */
+function refusalLines({ match, desk }: DeskProps): [string, string][] {
+  const { draft, courier, selection } = desk;
+  // A group's mission lists each gun with its own reason.
+  const listed = draft?.firing && (draft.units.length > 1 || draft.mission.method === "together");
+  const reason = (unit: Unit) => {
+    const { refusal, fire } = draft?.forecastFor(unit) ?? {};
+    if (draft?.pinned) return fire || listed ? undefined : refusal?.text;
+    return courier.refusals.get(unit.id);
+  };
+  const units = selection.units.length ? selection.units : [...match.knowledge.units.values()];
+  const refused = units.filter(reason);
+  const lines = refused.map((unit): [string, string] => [unit.name, reason(unit) ?? ""]);
+  if (lines.length <= REFUSALS_SHOWN) return lines;
+  const rest = nameList(refused.slice(REFUSALS_SHOWN - 1));
+  return [...lines.slice(0, REFUSALS_SHOWN - 1), [rest, "also refused. Each row says why."]];
 }

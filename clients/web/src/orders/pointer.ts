@@ -1,23 +1,25 @@
 /** Turns taps on the map into selections and aims. */
 
-import { gap } from "../map/gestures";
+import type { Camera } from "../map/camera";
 import type { Pen } from "../map/pen";
 import type { Hand, Pointed } from "../map/scene";
-import { freshness } from "../map/sensor-marks";
 import type { Match } from "../match/match";
 import type { Terrain } from "../match/terrain";
 import type { Contact } from "../protocol.gen";
 import type { Signal } from "../signal";
 import type { Point } from "../wire";
+import { drawRefusals } from "./callouts";
 import type { Desk } from "./desk";
-import { drawDraft } from "./draft-marks";
-import type { Aim } from "./mission";
+import { drawChosen, drawDraft } from "./draft-marks";
+import { isAimed, ownUnits } from "./forms";
+import { type Aim, nearestFirst, range } from "./places";
 import { drawView } from "./view-marks";
 
-const REACH_PX = 16;
+const SNAP_PX = 16;
 
 export class Pointer implements Hand {
   readonly changed: Signal;
+  private camera: Camera | undefined;
 
   constructor(
     private readonly match: Match,
@@ -28,58 +30,95 @@ export class Pointer implements Hand {
   }
 
   get aiming(): boolean {
-    return this.desk.tool !== null;
+    const { draft, lookout } = this.desk;
+    return draft ? isAimed(draft.form) : lookout !== null;
   }
 
   draw(pen: Pen): void {
-    if (this.desk.view) drawView(pen, this.desk.view, this.terrain.extent);
-    drawDraft(pen, this.match, this.desk);
+    const { match, desk } = this;
+    if (desk.lookout) drawView(pen, desk.lookout);
+    drawChosen(pen, match, desk);
+    if (desk.draft) drawDraft(pen, match, desk.draft);
+    drawRefusals(pen, this.camera, match, desk);
   }
 
   hover(pointed: Pointed | null): void {
-    this.desk.hover(pointed && this.aimAt(pointed));
+    const { draft, lookout } = this.desk;
+    this.camera = pointed?.camera ?? this.camera;
+    lookout?.measureTo(pointed?.point ?? null, this.terrain);
+    if (!draft || draft.pinned || !this.aiming) return;
+    draft.aimAt(pointed && !this.picks(pointed) ? this.aimAt(pointed) : null);
   }
 
   tap(pointed: Pointed): void {
     const { desk } = this;
-    const unit = nearest(pointed, [...this.match.knowledge.units.values()]);
-    const contact = this.contactAt(pointed);
+    const [unit] = pointed.units;
+    const contact = liveContact(pointed);
     const aim = this.aimAt(pointed);
-    // Zones are crowded, so while deploying only a tap right on another unit picks it.
-    const onOther = unit && unit !== desk.unit && away(pointed, unit) < REACH_PX / 2;
-    const picking = !desk.tool || (desk.tool === "deploy" && onOther);
-    if (picking && unit) desk.select(unit);
-    else if (desk.tool) {
-      if (aim) void desk.point(aim, pointed.shift);
+    const blank = desk.draft?.form.blanks.find(({ input }) => input === "unit");
+    this.camera = pointed.camera;
+    if (pointed.secondary) this.doTheObvious(pointed);
+    else if (blank && unit && desk.draft?.candidates(blank).includes(unit)) {
+      desk.draft.fill(blank, unit.id);
+    } else if (unit && this.picks(pointed)) this.pick(pointed);
+    else if (this.aiming) {
+      if (aim) desk.point(aim, pointed.shift);
     } else if (contact) desk.target(contact);
-    else desk.select(null);
+    else if (!pointed.shift && !desk.selection.several) desk.select(null);
+  }
+
+  box(southWest: Point, northEast: Point): void {
+    const inside = ownUnits(this.match).filter(
+      ({ x, y }) => x >= southWest.x && x <= northEast.x && y >= southWest.y && y <= northEast.y,
+    );
+    const { selection } = this.desk;
+    selection.set(selection.several ? [...selection.units, ...inside] : inside);
+  }
+
+  /** Whether a tap here would pick a unit. While deploying, the chosen one can be nudged. */
+  private picks({ units: [unit], shift }: Pointed): boolean {
+    const { draft, selection } = this.desk;
+    if (!unit || !this.aiming) return Boolean(unit);
+    return Boolean(draft?.form.deployment) && (shift || selection.several || !selection.has(unit));
+  }
+
+  /** Tapping a pile again picks the next unit in it. */
+  private pick({ units, shift }: Pointed): void {
+    const { selection } = this.desk;
+    const alone = !shift && selection.units.length === 1;
+    const after = alone ? units.findIndex((unit) => selection.has(unit)) + 1 : 0;
+    const unit = units[after % units.length];
+    if (unit) selection.pick(unit, shift);
+  }
+
+  /** Aims at a contact, adds a unit to the chosen, or moves to a place. */
+  private doTheObvious(pointed: Pointed): void {
+    const { desk } = this;
+    const { point, shift } = pointed;
+    const [unit] = pointed.units;
+    const contact = liveContact(pointed);
+    if (desk.lookout) desk.lookout.measureTo(point, this.terrain);
+    else if (contact) desk.target(contact);
+    else if (unit) desk.selection.pick(unit, true);
+    else if (point && desk.moveOffer) {
+      desk.take(desk.moveOffer, shift || desk.then);
+      desk.point(point);
+    }
   }
 
   /** Fire snaps to contacts, then to surveyed points. */
   private aimAt(pointed: Pointed): Aim | null {
-    if (this.desk.tool === "fire") {
-      const contact = this.contactAt(pointed);
-      if (contact) return { x: contact.x, y: contact.y, contact: contact.id };
-      const place = nearest(pointed, this.match.briefing.sides[this.match.side]?.surveyed ?? []);
-      if (place) return { x: place.x, y: place.y };
-    }
-    return pointed.point;
-  }
-
-  /** Old ghosts pile up under new contacts, so the fresher one wins a near tie. */
-  private contactAt(pointed: Pointed): Contact | undefined {
-    const live = [...this.match.knowledge.contacts.values()].filter(({ wrecked }) => !wrecked);
-    return nearest(pointed, live, (contact) => REACH_PX * (1 - freshness(this.match, contact)));
+    const { point, camera } = pointed;
+    if (!point || !this.desk.draft?.firing) return point;
+    const contact = liveContact(pointed);
+    if (contact) return { x: contact.x, y: contact.y, contact: contact.id };
+    const [place] = nearestFirst(this.match.briefing.sides[this.match.side]?.surveyed ?? [], point);
+    return place && range(place, point) * camera.scale <= SNAP_PX
+      ? { x: place.x, y: place.y }
+      : point;
   }
 }
 
-function away({ pixel, camera }: Pointed, thing: Point): number {
-  return gap(pixel, camera.toPixel(thing));
-}
-
-function nearest<T extends Point>(pointed: Pointed, things: T[], handicap = (_: T) => 0) {
-  const cost = (thing: T) => away(pointed, thing) + handicap(thing);
-  return things
-    .filter((thing) => away(pointed, thing) <= REACH_PX)
-    .sort((a, b) => cost(a) - cost(b))[0];
+function liveContact({ contacts }: Pointed): Contact | undefined {
+  return contacts.find(({ wrecked }) => !wrecked);
 }

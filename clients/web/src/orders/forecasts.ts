@@ -1,0 +1,39 @@
+/** What the server says that orders would do. */
+
+import type { Match } from "../match/match";
+import type { Forecast } from "../protocol.gen";
+import type { Order } from "../wire";
+import { inBatches, MOST_ASKED } from "./batches";
+
+export interface Outlook {
+  /** By unit. One with both odds and a refusal is danger close, and can be confirmed. */
+  forecasts: Map<number, Forecast>;
+  /** For rounds that land together: the first turn that every able gun can make, and the one set. */
+  timing?: { earliest: number; impact: number };
+}
+
+export async function forecast(match: Match, orders: Order[]): Promise<Forecast[]> {
+  const ask = (all: Order[]) => inBatches(all, MOST_ASKED, (batch) => match.preview(batch));
+  const forecasts = await ask(orders);
+  // The player needs the odds and the blast to decide whether to take the risk.
+  const risky = orders.filter((_, index) => forecasts[index]?.refusal?.code === "danger_close");
+  const confirmed = await ask(risky.map((order) => ({ ...order, danger_close: true })));
+  return orders.map((order, index) => ({
+    ...forecasts[index],
+    ...confirmed[risky.indexOf(order)],
+  }));
+}
+
+/** With `notBefore`, the orders are timed to land on one turn: that one, or the first possible. */
+export async function outlook(match: Match, orders: Order[], notBefore?: number): Promise<Outlook> {
+  const byUnit = async (some: Order[]) =>
+    (await forecast(match, some)).map((each, index) => [some[index]?.unit ?? -1, each] as const);
+  const forecasts = new Map(await byUnit(orders));
+  const landing = ({ unit }: Order) => forecasts.get(unit)?.fire?.impact_turn ?? 0;
+  const earliest = Math.max(...orders.map(landing));
+  if (notBefore === undefined || !earliest) return { forecasts };
+  const impact = Math.max(earliest, notBefore);
+  const early = orders.filter((order) => landing(order) && landing(order) < impact);
+  const timed = await byUnit(early.map((order) => ({ ...order, impact_turn: impact })));
+  return { forecasts: new Map([...forecasts, ...timed]), timing: { earliest, impact } };
+}

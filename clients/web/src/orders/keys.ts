@@ -1,0 +1,81 @@
+/** The keys that choose units and contacts, and give orders. */
+
+import { useLayoutEffect } from "preact/hooks";
+import type { Unit } from "../protocol.gen";
+import { useKeys } from "../ui/hooks";
+import type { Action } from "./actions";
+import type { DeskProps, ListProps } from "./controls";
+import { isIdle } from "./forms";
+import { takeCandidate } from "./gun-list";
+
+const DIGITS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
+
+/** A letter that a form of the chosen units has is left to that form. */
+export function useSpareKeys({ desk }: DeskProps, keys: Record<string, () => void>): void {
+  const spare = ([key]: [string, unknown]) => !desk.offers.some(({ form }) => form.key === key);
+  useKeys(Object.fromEntries(Object.entries(keys).filter(spare)));
+}
+
+export function goTo({ desk, camera }: ListProps, unit: Unit | undefined, adding = false): void {
+  if (!unit) return;
+  desk.selection.pick(unit, adding);
+  camera.reveal(unit);
+}
+
+export function nextIdle(props: ListProps): void {
+  goTo(
+    props,
+    props.desk.selection.neighbour(1, (unit) => isIdle(props.match, unit)),
+  );
+}
+
+export function useChoosingKeys(props: ListProps): void {
+  const { match, desk } = props;
+  const { selection, draft, advice } = desk;
+  const free = (unit: Unit) => !selection.has(unit);
+  const digit = (number: number) => {
+    const candidate = advice.candidates?.[number - 1];
+    if (draft?.firing) draft.setRounds(number);
+    else if (candidate?.fire) takeCandidate(desk, candidate);
+    else goTo(props, [...match.knowledge.units.values()][number - 1]);
+  };
+  useSpareKeys(props, {
+    ...Object.fromEntries(DIGITS.map((number) => [number, () => digit(number)])),
+    "]": () => goTo(props, selection.neighbour(1)),
+    "[": () => goTo(props, selection.neighbour(-1)),
+    "}": () => goTo(props, selection.neighbour(1, free), true),
+    "{": () => goTo(props, selection.neighbour(-1, free), true),
+    "*": () => selection.takeKin(),
+    i: () => nextIdle(props),
+  });
+}
+
+export function useOrderKeys(props: DeskProps, actions: Action[], commit: () => void): void {
+  const { desk } = props;
+  const { draft, courier, selection } = desk;
+  const back = () => {
+    if (courier.refusals.size) courier.dismiss();
+    if (desk.lookout || (draft && !draft.form.deployment)) desk.putDown();
+    else {
+      selection.setSeveral(false);
+      desk.select(null);
+    }
+  };
+  useKeys({
+    ...Object.fromEntries(actions.map(({ key, act }) => [key, act])),
+    // Once a mission is aimed, its key gives it.
+    ...(draft?.pinned && { [draft.form.key]: commit }),
+    escape: back,
+  });
+  useSpareKeys(props, { u: () => courier.undo() });
+  useLayoutEffect(() => {
+    const press = (event: KeyboardEvent) => {
+      const undo = (event.ctrlKey || event.metaKey) && event.key === "z";
+      if (!undo || document.querySelector("dialog[open], input:read-write:focus")) return;
+      event.preventDefault();
+      courier.undo();
+    };
+    addEventListener("keydown", press);
+    return () => removeEventListener("keydown", press);
+  }, [courier]);
+}
