@@ -262,6 +262,7 @@ def play_window(worlds, rng, spared=None):
     looker = rng.choice(list(first.west.units.values()))
     look = {"unit": looker.id, "x": (spared or looker).x, "y": (spared or looker).y}
     resume = rng.choice([{}, *first.west.marks[-3:]]) if rng.random() < 0.5 else None
+    timed = [*list(first.west.units)[:8], 900]
     survey = spared is not None and rng.random() < 0.05
     for world in worlds:
         if world.chatty:
@@ -276,7 +277,7 @@ def play_window(worlds, rng, spared=None):
         world.west.order(probes)
         world.west.ask("undo", window=world.match.window)
         world.west.order(orders)
-        world.west.ask("timetable", units=[*list(first.west.units)[:8], 900])
+        world.west.ask("timetable", units=timed)
         world.west.ask("orders", window=10**6, orders=[])
         if resume is not None:
             world.west.resume(**resume)
