@@ -5,8 +5,9 @@ from typing import Final
 
 from counterfire.bot import Bot
 from counterfire.bots.gunner import Gunner
+from counterfire.bots.instructor import Instructor
 
-BUILT_IN: Final[dict[str, type[Bot]]] = {"gunner": Gunner}
+BUILT_IN: Final[dict[str, type[Bot]]] = {"gunner": Gunner, "instructor": Instructor}
 
 
 def find_bot(name: str) -> type[Bot]:
