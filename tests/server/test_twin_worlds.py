@@ -16,8 +16,11 @@ from counterfire_server.matches.seats import Seat
 from support import twins
 from support.twins import CHANGES, TURNS_AFTER, LeakError, compare
 
+# The first battle is too small for the oracle to call much hidden, and adds no kind of sensor.
+SCENARIOS = [name for name in tables("scenarios") if name != "first-battle"]
 
-@pytest.mark.parametrize("scenario", tables("scenarios"))
+
+@pytest.mark.parametrize("scenario", SCENARIOS)
 @pytest.mark.parametrize("change", CHANGES, ids=lambda change: change.__name__)
 def test_a_side_cannot_tell_worlds_apart_by_what_it_has_not_sensed(scenario, change):
     compared = 0
