@@ -1,7 +1,8 @@
 /** A seat from the first connection on: the match appears once it is welcomed and briefed. */
 
 import { Connection, type Listener } from "../net/connection";
-import { reasonOf } from "../net/link";
+import { Failure, reasonOf } from "../net/link";
+import { forgetBattle } from "../net/shelf";
 import type { Reply, Welcome } from "../protocol.gen";
 import { Signal } from "../signal";
 import { Match } from "./match";
@@ -13,10 +14,12 @@ export class Session implements Listener {
   battle: { match: Match; terrain: Terrain } | null = null;
   /** Why the match could not be opened. */
   fault: string | null = null;
+  /** The window that the server fell back to, if it lost turns that this page had seen. */
+  rewoundTo: number | null = null;
   // What comes while the briefing is on its way.
   private readonly early: Reply[] = [];
 
-  constructor(match: string, token: string) {
+  constructor(private readonly match: string, token: string) {
     this.connection = new Connection(match, token, this);
   }
 
@@ -33,11 +36,13 @@ export class Session implements Listener {
       this.battle = { match, terrain };
     } catch (error) {
       this.fault = reasonOf(error);
+      if (error instanceof Failure && error.code === "unknown_match") forgetBattle(this.match);
     }
     this.changed.emit();
   }
 
   hear(reply: Reply): void {
+    if (reply.type === "welcome" && reply.history === "differs") this.rewoundTo = reply.window;
     if (this.battle) this.battle.match.hear(reply);
     else this.early.push(reply);
   }

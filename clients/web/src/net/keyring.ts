@@ -9,6 +9,8 @@ export interface Claim {
   seat?: number;
 }
 
+export const NAMELESS = "Commander";
+
 export function loadName(): string {
   return browserMemory.load<string>("name") ?? "";
 }
@@ -31,7 +33,7 @@ export function saveClaim(match: string, invite: string, claim: Claim): void {
 
 /** Stores the nonce before it is sent, so that a lost reply does not waste the invite. */
 export function stakeClaim(match: string, invite: string, name: string): Claim {
-  const claim = { name, nonce: loadClaim(match, invite)?.nonce ?? newNonce() };
+  const claim = { name: name || NAMELESS, nonce: loadClaim(match, invite)?.nonce ?? newNonce() };
   browserMemory.save("name", name);
   saveClaim(match, invite, claim);
   return claim;

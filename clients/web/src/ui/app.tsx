@@ -1,7 +1,8 @@
 /** Chooses the screen that the address asks for. */
 
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { readRoute } from "../route";
+import { useWindowEvent } from "./hooks";
 import { Join } from "./join";
 import { Lobby } from "./lobby";
 import { Play } from "./play";
@@ -9,11 +10,7 @@ import { DeadEnd } from "./sheet";
 
 export function App() {
   const [hash, setHash] = useState(location.hash);
-  useLayoutEffect(() => {
-    const follow = () => setHash(location.hash);
-    addEventListener("hashchange", follow);
-    return () => removeEventListener("hashchange", follow);
-  }, []);
+  useWindowEvent("hashchange", () => setHash(location.hash));
 
   const route = readRoute(hash);
   switch (route.page) {

@@ -1,20 +1,33 @@
-/** What must not be missed, laid over the map: the line's state, alarms, and open seats. */
+/** What must not be missed, laid over the map: the alarm first, then the line's state and open seats. */
 
+import type { ComponentChildren } from "preact";
 import type { Match } from "../match/match";
 import { count } from "../match/words";
 import type { Status } from "../net/connection";
+import type { SeatInfo } from "../protocol.gen";
 import { InviteLink } from "./invite-link";
+import "./banners.css";
 
-export function Banners({ match, status }: { match: Match; status: Status }) {
-  const inviting = match.commanding && status.state !== "stopped";
+interface Props {
+  match: Match;
+  status: Status;
+  rewound: boolean;
+  alarm: ComponentChildren;
+}
+
+export function Banners({ match, status, rewound, alarm }: Props) {
+  const open = match.commanding && status.state !== "stopped" ? match.openSeats : [];
   return (
     <div class="banners">
+      {alarm}
       {status.state === "reconnecting" && (
-        <p role="status">{status.failure.message} Reconnecting; your orders are kept.</p>
+        <p class="banner waiting" role="status">
+          {status.failure.message} Reconnecting; your orders are kept.
+        </p>
       )}
       {status.state === "stopped" && (
-        <p role="alert">
-          {status.failure.message}{" "}
+        <p class="banner" role="alert">
+          <span>{status.failure.message}</span>
           {status.failure.code === "replaced" ? (
             <button type="button" onClick={() => location.reload()}>
               Play here instead
@@ -25,37 +38,35 @@ export function Banners({ match, status }: { match: Match; status: Status }) {
         </p>
       )}
       {match.paused && (
-        <p role="status">Paused: the server cannot save the battle. It goes on when it can.</p>
+        <p class="banner waiting" role="status">
+          Paused: the server cannot save the battle. The clock has stopped until it can.
+        </p>
       )}
-      {match.trouble && <p role="alert">{match.trouble}</p>}
-      <Alarm match={match} />
-      {inviting &&
-        match.openSeats.map(({ seat, side }) => (
-          <div key={seat}>
-            <InviteLink
-              match={match}
-              seat={seat}
-              label={`Send this link to whoever plays ${match.briefing.sides[side ?? -1]?.name}`}
-            />
-          </div>
-        ))}
+      {rewound && (
+        <p class="banner" role="alert">
+          The server lost some turns. The battle goes on from turn {match.knowledge.turn}, so check
+          your orders.
+        </p>
+      )}
+      {match.trouble && status.state !== "stopped" && (
+        <p class="banner" role="alert">
+          {match.trouble}
+        </p>
+      )}
+      {open.length > 0 && (
+        <details class="banner invites" open>
+          <summary>Waiting for {count(open.length, "player")}</summary>
+          {open.map((seat) => (
+            <InviteLink key={seat.seat} match={match} seat={seat.seat} label={inviteLabel(match, seat)} />
+          ))}
+        </details>
+      )}
     </div>
   );
 }
 
-function Alarm({ match }: { match: Match }) {
-  if (match.result) return null;
-  const airborne = match.knowledge.flying.filter((shell) => shell[0] === "track" && shell[6]);
-  const lost = match.recent.flatMap((event) => (event[0] === "lost" ? [event[2]] : []));
-  const shelled = match.recent.some((e) => e[0] === "hit" || (e[0] === "track" && e[6]));
-  const news = [
-    airborne.length > 0 && `Incoming! ${count(airborne.length, "shell")} about to land on you.`,
-    airborne.length === 0 && shelled && "Your units are under fire.",
-    lost.length > 0 && `Lost: ${lost.join(", ")}.`,
-  ].filter(Boolean);
-  return news.length ? (
-    <p class="alarm" role="alert">
-      {news.join(" ")}
-    </p>
-  ) : null;
+function inviteLabel(match: Match, { side }: SeatInfo): string {
+  return side === match.side
+    ? "Send this link to a team-mate"
+    : `Send this link to whoever plays ${match.briefing.sides[side ?? -1]?.name}`;
 }

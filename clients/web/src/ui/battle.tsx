@@ -1,4 +1,4 @@
-/** The battle screen. */
+/** The battle screen, or after the end its replay. */
 
 import { useState } from "preact/hooks";
 import { LogList } from "../log/log-list";
@@ -16,44 +16,54 @@ import { Pointer } from "../orders/pointer";
 import { Playback } from "../playback/playback";
 import { PlaybackBar } from "../playback/playback-bar";
 import { Review } from "../review/review";
-import { seatLink } from "../route";
+import { replayLink, seatLink } from "../route";
+import { Alarm } from "./alarm";
 import { Banners } from "./banners";
-import { useSignal } from "./hooks";
+import { useKeys, useSignal } from "./hooks";
+import { KeysDialog } from "./keys-dialog";
 import { MatchDialog } from "./match-dialog";
+import { usePresence } from "./presence";
 import { ResultDialog } from "./result-dialog";
 import { TopBar } from "./top-bar";
 import { Tabs, useTray } from "./tray";
 import "./layout.css";
 
-export function Battle({
-  match,
-  terrain,
-  status,
-  replay,
-}: {
+interface Props {
   match: Match;
   terrain: Terrain;
   status: Status;
+  rewoundTo: number | null;
   replay: boolean;
-}) {
+}
+
+export function Battle({ match, terrain, status, rewoundTo, replay }: Props) {
   const [desk] = useState(() => new Desk(match));
   const [playback] = useState(() => new Playback(match));
-  const [pointer] = useState(() => new Pointer(match, terrain, desk));
+  const [hand] = useState(() => playback.guard(new Pointer(match, terrain, desk)));
   const [camera] = useState(() => new Camera(terrain.extent, terrain.chart.cell));
-  const [menuOpen, setMenuOpen] = useState(false);
-  const [resultOpen, setResultOpen] = useState(true);
+  const [dialog, setDialog] = useState<"menu" | "keys" | null>(null);
+  const [resultRead, setResultRead] = useState(replay && match.result !== null);
+  const tray = useTray(match, desk);
   useSignal(match.changed);
   useSignal(desk.changed);
+  useSignal(playback.turned);
+  usePresence(match, status);
+  useKeys({ "?": () => setDialog("keys") });
 
-  const tray = useTray(match, desk);
-
+  const keys = dialog === "keys" && <KeysDialog onClose={() => setDialog(null)} />;
   if (replay && match.result) {
-    const leave = () => {
-      setResultOpen(false);
-      location.assign(seatLink(match.id, match.seat));
-    };
-    return <Review match={match} terrain={terrain} onClose={leave} />;
+    const leave = () => location.assign(seatLink(match.id, match.seat));
+    return (
+      <>
+        <Review match={match} terrain={terrain} onClose={leave} />
+        {keys}
+      </>
+    );
   }
+  const openReplay = () => {
+    setResultRead(true);
+    location.assign(replayLink(match.id, match.seat));
+  };
   return (
     <div class="battle" data-tab={tray.tab ?? "none"}>
       <TopBar
@@ -61,8 +71,9 @@ export function Battle({
         playback={playback}
         online={status.state === "online"}
         onReady={() => desk.toggleReady()}
-        onMenu={() => setMenuOpen(true)}
-        onResult={() => setResultOpen(true)}
+        onMenu={() => setDialog("menu")}
+        onResult={() => setResultRead(false)}
+        onReplay={openReplay}
       />
       <Tabs tray={tray} match={match} />
       <aside class="command" aria-label="Command">
@@ -77,8 +88,13 @@ export function Battle({
       </aside>
       <main>
         <p class="hint">{hint(match, desk)}</p>
-        <MapView show={playback} terrain={terrain} hand={pointer} camera={camera}>
-          <Banners match={match} status={status} />
+        <MapView show={playback} terrain={terrain} hand={hand} camera={camera}>
+          <Banners
+            match={match}
+            status={status}
+            rewound={rewoundTo === match.window}
+            alarm={<Alarm playback={playback} camera={camera} over={match.result !== null} />}
+          />
         </MapView>
         <PlaybackBar match={match} playback={playback} />
       </main>
@@ -90,9 +106,17 @@ export function Battle({
           <LogList match={match} camera={camera} />
         </div>
       </aside>
-      {menuOpen && <MatchDialog match={match} onClose={() => setMenuOpen(false)} />}
-      {match.result && resultOpen && (
-        <ResultDialog match={match} result={match.result} onClose={() => setResultOpen(false)} />
+      {keys}
+      {dialog === "menu" && (
+        <MatchDialog match={match} onKeys={() => setDialog("keys")} onClose={() => setDialog(null)} />
+      )}
+      {match.result && !resultRead && !playback.behind && (
+        <ResultDialog
+          match={match}
+          result={match.result}
+          onReplay={openReplay}
+          onClose={() => setResultRead(true)}
+        />
       )}
     </div>
   );

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import "./dialog.css";
 
 interface Props {
   title: string;
@@ -10,11 +11,16 @@ interface Props {
 /** A modal dialog, open for as long as it is rendered. */
 export function Dialog({ title, onClose, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => dialog.current?.showModal(), []);
+  useLayoutEffect(() => {
+    const opener = document.activeElement as HTMLElement | null;
+    dialog.current?.showModal();
+    // A dialog that leaves the page unclosed does not hand the focus back.
+    return () => queueMicrotask(() => opener?.focus());
+  }, []);
   return (
-    <dialog ref={dialog} aria-label={title} onClose={onClose}>
+    <dialog class="paper" ref={dialog} aria-label={title} onClose={onClose}>
       <header>
-        <h1>{title}</h1>
+        <h2>{title}</h2>
         <button type="button" onClick={onClose}>
           Back to the map
         </button>

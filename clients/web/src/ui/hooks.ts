@@ -62,3 +62,14 @@ export function useKeys(actions: Record<string, () => void>): void {
     return () => removeEventListener("keydown", press);
   });
 }
+
+/** Hears an event before anything in the page does. */
+export function useWindowEvent<K extends keyof WindowEventMap>(
+  type: K,
+  hear: (event: WindowEventMap[K]) => void,
+): void {
+  useLayoutEffect(() => {
+    addEventListener(type, hear, true);
+    return () => removeEventListener(type, hear, true);
+  });
+}

@@ -1,27 +1,23 @@
-/** The first screen: choose a scenario, a clock and an opponent. */
+/** The front page: the guided battle, battles under way, and a new one. */
 
 import { useState } from "preact/hooks";
 import { loadName, stakeClaim } from "../net/keyring";
 import { createMatch, listScenarios } from "../net/lobby";
+import { shelvedBattles } from "../net/shelf";
 import type { Scenarios } from "../protocol.gen";
-import { inviteLink } from "../route";
+import { inviteLink, replayLink, seatLink } from "../route";
+import { FIRST_BATTLE } from "../tutorial/first-battle";
 import { useLoaded, useTask } from "./hooks";
-import { NameField, Problem, Sheet } from "./sheet";
+import { DAY_SECONDS, NewBattle, type Terms } from "./new-battle";
+import { Problem, Sheet } from "./sheet";
 
-const FIRST_SCENARIO = "duel";
-const CLOCKS: [seconds: number, label: string][] = [
-  [30, "30 seconds"],
-  [60, "1 minute"],
-  [180, "3 minutes"],
-  [600, "10 minutes"],
-  [86_400, "1 day"],
-];
+const SHOWN_BATTLES = 4;
 
 export function Lobby() {
   const { value, error } = useLoaded(listScenarios);
   return (
     <Sheet>
-      {value && <NewBattle offer={value} />}
+      {value && <Offer offer={value} />}
       {!value && !error && <p role="status">Asking the server for its scenarios…</p>}
       <Problem text={error} />
       {error && <a href="./">Try again</a>}
@@ -29,85 +25,61 @@ export function Lobby() {
   );
 }
 
-function NewBattle({ offer: { scenarios, bots } }: { offer: Scenarios }) {
-  const [scenario, setScenario] = useState(
-    scenarios.find(({ name }) => name === FIRST_SCENARIO) ?? scenarios[0],
-  );
+function Offer({ offer }: { offer: Scenarios }) {
   const [name, setName] = useState(loadName);
-  const [seconds, setSeconds] = useState(180);
-  const [bot, setBot] = useState(bots[0]);
   const task = useTask();
-  if (!scenario) return <Problem text="This server has no scenarios." />;
-
-  const start = (event: SubmitEvent) => {
-    event.preventDefault();
-    const opponent = event.submitter?.id === "bot" ? (bot ?? null) : null;
-    const seats = scenario.seats.map((_, seat) => (seat === 0 ? null : opponent));
+  const start = ({ scenario, bot, seconds }: Terms) =>
     task.run(async () => {
+      const seats = scenario.seats.map((_, seat) => (seat === 0 ? null : bot));
       const { match, invites } = await createMatch(scenario.name, seats, seconds * 1000);
       const invite = invites[0] as string;
       stakeClaim(match, invite, name.trim());
       location.assign(inviteLink(match, invite));
     });
-  };
 
+  const lesson = offer.scenarios.find(({ name }) => name === FIRST_BATTLE.scenario);
+  const scenarios = offer.scenarios.filter((scenario) => scenario !== lesson);
+  const bots = offer.bots.filter((bot) => bot !== FIRST_BATTLE.bot);
   return (
-    <form onSubmit={start}>
-      <fieldset class="scenarios">
-        <legend>Scenario</legend>
-        {scenarios.map((info) => (
-          <label key={info.name}>
-            <input
-              type="radio"
-              name="scenario"
-              checked={info === scenario}
-              onChange={() => setScenario(info)}
-            />
-            <strong>{info.title}</strong>
-            <small>
-              {info.units} units a side · {info.turn_limit} turns
-            </small>
-            {info === scenario && <span>{info.text}</span>}
-          </label>
-        ))}
-      </fieldset>
-      <div class="fields">
-        <NameField name={name} onChange={setName} />
-        <label class="field">
-          Time to give orders
-          <select
-            value={seconds}
-            onChange={(event) => setSeconds(Number(event.currentTarget.value))}
+    <>
+      <section class="invitation" aria-label="First battle">
+        <p>
+          You command guns that rarely see what they shoot at. Scouts and sensors tell you roughly
+          where the enemy is. Every round you fire tells them roughly where you are.
+        </p>
+        {lesson && offer.bots.includes(FIRST_BATTLE.bot) && (
+          <button
+            type="button"
+            class="primary"
+            disabled={task.busy}
+            onClick={() => start({ scenario: lesson, bot: FIRST_BATTLE.bot, seconds: DAY_SECONDS })}
           >
-            {CLOCKS.map(([value, label]) => (
-              <option key={value} value={value}>
-                {label}
-              </option>
-            ))}
-          </select>
-        </label>
-        {bots.length > 1 && (
-          <label class="field">
-            Bot
-            <select value={bot} onChange={(event) => setBot(event.currentTarget.value)}>
-              {bots.map((each) => (
-                <option key={each}>{each}</option>
-              ))}
-            </select>
-          </label>
-        )}
-      </div>
-      <Problem text={task.error} />
-      <div class="buttons">
-        {bot && (
-          <button type="submit" id="bot" class="primary" disabled={task.busy}>
-            Fight the bot
+            Fight your first battle
+            <small>Guided, with nothing to read first. About five minutes.</small>
           </button>
         )}
-        <button type="submit" disabled={task.busy}>
-          Invite a friend
-        </button>
-      </div>
-    </form>
+        <Problem text={task.error} />
+      </section>
+      <Shelf />
+      <NewBattle {...{ scenarios, bots, name, start }} busy={task.busy} onName={setName} />
+    </>
+  );
+}
+
+function Shelf() {
+  const battles = shelvedBattles().toSorted((a, b) => Number(a.over) - Number(b.over));
+  if (!battles.length) return null;
+  return (
+    <section class="shelf" aria-label="Your battles">
+      <h2 class="caption">Your battles</h2>
+      {battles.slice(0, SHOWN_BATTLES).map(({ match, seat, title, state, over }) => (
+        <a key={`${match}/${seat}`} href={(over ? replayLink : seatLink)(match, seat)}>
+          <strong>
+            {over ? "Replay" : "Resume"}: {title}
+          </strong>
+          <small>{state}</small>
+        </a>
+      ))}
+    </section>
   );
 }

@@ -2,11 +2,12 @@
 
 import { useState } from "preact/hooks";
 import type { Match } from "../match/match";
+import { count } from "../match/words";
 import { Dialog } from "./dialog";
 import { InviteLink } from "./invite-link";
-import { Occupant } from "./top-bar";
+import { Occupant } from "./occupant";
 
-export function MatchDialog({ match, onClose }: { match: Match; onClose(): void }) {
+export function MatchDialog({ match, onKeys, onClose }: { match: Match; onKeys(): void; onClose(): void }) {
   const [step, setStep] = useState<"menu" | "spectator" | "resign">("menu");
   const resign = () => {
     onClose();
@@ -27,7 +28,8 @@ export function MatchDialog({ match, onClose }: { match: Match; onClose(): void 
   return (
     <Dialog title={match.briefing.title} onClose={onClose}>
       <p>{match.briefing.text}</p>
-      <ul>
+      <p class="caption">{conditions(match)}</p>
+      <ul class="ruled" aria-label="Everyone here">
         {match.seats.map((seat) => (
           <Occupant key={seat.seat} match={match} seat={seat} />
         ))}
@@ -39,6 +41,7 @@ export function MatchDialog({ match, onClose }: { match: Match; onClose(): void 
         />
       )}
       <div class="buttons">
+        <button type="button" onClick={onKeys}>Keys</button>
         {match.commanding && step === "menu" && (
           <button type="button" onClick={() => setStep("spectator")}>
             Invite a spectator
@@ -49,8 +52,19 @@ export function MatchDialog({ match, onClose }: { match: Match; onClose(): void 
             Resign
           </button>
         )}
-        <a href="./">Start a new battle</a>
+        <a href="./">Front page</a>
       </div>
     </Dialog>
   );
+}
+
+function conditions({ briefing }: Match): string {
+  return [
+    briefing.light,
+    briefing.atmosphere === "vacuum" && "no air, so no sound",
+    `orders every ${count(briefing.window_turns, "turn")}`,
+    `ends on turn ${briefing.turn_limit}`,
+  ]
+    .filter(Boolean)
+    .join(" · ");
 }

@@ -1,9 +1,9 @@
 /** How the battle ended, and its replay. */
 
+import { Fragment } from "preact";
 import type { Match } from "../match/match";
 import { count, endingText, verdict } from "../match/words";
 import type { Result } from "../protocol.gen";
-import { replayLink } from "../route";
 import { Dialog } from "./dialog";
 import { useTask } from "./hooks";
 import { Problem } from "./sheet";
@@ -14,10 +14,12 @@ const DOWNLOAD_GRACE_MS = 60_000;
 export function ResultDialog({
   match,
   result,
+  onReplay,
   onClose,
 }: {
   match: Match;
   result: Result;
+  onReplay(): void;
   onClose(): void;
 }) {
   const task = useTask();
@@ -30,32 +32,31 @@ export function ResultDialog({
   };
   const playersOf = (side: number) =>
     match.seats
-      .filter((seat) => seat.side === side && seat.role === "player")
-      .map(({ name }) => name ?? "nobody");
+      .filter((seat) => seat.side === side && seat.role === "player");
 
   return (
     <Dialog title={verdict(result, match.side, match.briefing, match.playing)} onClose={onClose}>
       <p>{endingText(result)}</p>
-      <table>
-        <tbody>
-          {match.briefing.sides.map(({ name }, side) => (
-            <tr key={name}>
-              <th scope="row">{name}</th>
-              <td>
-                <bdi>{playersOf(side).join(", ")}</bdi>{" "}
-                {side === result.winner && <small>winner</small>}
-              </td>
-              <td>{count(result.scores[side] ?? 0, "point")}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
+      <ul class="ruled standings">
+        {match.briefing.sides.map(({ name }, side) => (
+          <li key={name}>
+            <strong>{name}</strong>
+            <span>
+              {playersOf(side).map(({ seat, name }, index) => (
+                <Fragment key={seat}>{index > 0 && ", "}<bdi>{name ?? "nobody"}</bdi></Fragment>
+              ))}
+            </span>
+            {side === result.winner && <b class="caption">winner</b>}
+            {match.briefing.objectives.length > 0 && count(result.scores[side] ?? 0, "point")}
+          </li>
+        ))}
+      </ul>
       <Problem text={task.error} />
       <div class="buttons">
         <button
           type="button"
           class="primary"
-          onClick={() => location.assign(replayLink(match.id, match.seat))}
+          onClick={onReplay}
         >
           Watch the replay
         </button>

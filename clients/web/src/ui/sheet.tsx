@@ -1,13 +1,21 @@
 /** The frame and the shared parts of the screens that come before a battle. */
 
 import type { ComponentChildren } from "preact";
+import { NAMELESS } from "../net/keyring";
+import { Frontispiece } from "./frontispiece";
+import "./sheet.css";
 
 export function Sheet({ children }: { children: ComponentChildren }) {
   return (
-    <main class="sheet">
-      <h1 class="wordmark">Counterfire</h1>
-      <p class="tagline">Find their guns before they find yours.</p>
-      {children}
+    <main class="sheet paper">
+      <div class="margin">
+        <header>
+          <h1 class="wordmark">Counterfire</h1>
+          <p>Find their guns before they find yours.</p>
+        </header>
+        {children}
+      </div>
+      <Frontispiece />
     </main>
   );
 }
@@ -35,8 +43,7 @@ export function NameField({ name, onChange }: { name: string; onChange(name: str
       Your name
       <input
         type="text"
-        required
-        pattern=".*\S.*"
+        placeholder={NAMELESS}
         maxLength={32}
         autocomplete="nickname"
         value={name}

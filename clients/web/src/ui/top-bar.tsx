@@ -4,11 +4,13 @@ import type { Match } from "../match/match";
 import { ContinueButton } from "../playback/continue-button";
 import { MuteButton } from "../playback/mute-button";
 import type { Playback } from "../playback/playback";
-import type { SeatInfo } from "../protocol.gen";
-import { replayLink } from "../route";
-import { useInterval } from "./hooks";
+import { useInterval, useSignal, useWindowEvent } from "./hooks";
+import { isReady, Occupant, team } from "./occupant";
+import "./top-bar.css";
 
 const URGENT_SECONDS = 10;
+// The menu lists everyone.
+const NAMED_PLAYERS = 4;
 
 interface Props {
   match: Match;
@@ -17,77 +19,85 @@ interface Props {
   onReady(): void;
   onMenu(): void;
   onResult(): void;
+  onReplay(): void;
 }
 
-export function TopBar({ match, playback, online, onReady, onMenu, onResult }: Props) {
-  const { briefing, knowledge } = match;
-  const goal = briefing.points_to_win === null ? "" : ` / ${briefing.points_to_win}`;
+export function TopBar({ match, playback, online, onReady, onMenu, onResult, onReplay }: Props) {
+  useSignal(playback.turned);
+  const { briefing, knowledge } = playback.scene;
+  const mates = team(match);
+  const rivals = match.seats.filter((seat) => seat.role === "player" && !mates.includes(seat));
   return (
     <header class="top-bar">
-      <strong class="brand">Counterfire</strong>
+      <button type="button" class="menu" aria-label="Menu" title="Menu" onClick={onMenu} />
+      <h1 class="wordmark">Counterfire</h1>
       <span class="figure" data-testid="turn">
         <small>Turn</small>
         {match.deploying ? "Deployment" : `${knowledge.turn} / ${briefing.turn_limit}`}
       </span>
-      <span class="figure" data-testid="score">
-        <small>Score</small>
-        {knowledge.score}
-        {goal}
-      </span>
+      {briefing.objectives.length > 0 && (
+        <span class={match.deploying ? "figure idle" : "figure"} data-testid="score">
+          <small>Score</small>
+          {knowledge.score}
+          {briefing.points_to_win !== null && ` / ${briefing.points_to_win}`}
+        </span>
+      )}
       <ul class="players" aria-label="Players">
-        {match.seats
-          .filter(({ role }) => role === "player")
-          .map((seat) => (
-            <Occupant key={seat.seat} match={match} seat={seat} />
-          ))}
+        {[...mates, ...rivals].slice(0, NAMED_PLAYERS).map((seat) => (
+          <Occupant key={seat.seat} match={match} seat={seat} />
+        ))}
       </ul>
-      <Clock left={() => (online ? match.timeLeft : null)} />
-      <MuteButton />
-      <button type="button" onClick={onMenu}>
-        Menu
-      </button>
-      {match.commanding && <ContinueButton match={match} playback={playback} online={online} />}
-      {match.commanding && (
-        <button
-          type="button"
-          class={match.ready ? "ready" : "ready primary"}
-          disabled={!online}
-          onClick={onReady}
-        >
-          {match.ready ? "Not ready" : "Ready"}
-        </button>
+      {mates.length > 1 && !match.result && (
+        <span class="figure" data-testid="team">
+          <small>Ready</small>
+          {mates.filter((seat) => isReady(match, seat)).length} of {mates.length}
+        </span>
       )}
-      {match.result && (
-        <>
-          <button type="button" onClick={onResult}>
-            Result
-          </button>
-          <button
-            type="button"
-            class="ready primary"
-            onClick={() => location.assign(replayLink(match.id, match.seat))}
-          >
-            Replay
-          </button>
-        </>
-      )}
+      {!match.result && <Clock left={() => (online ? match.timeLeft : null)} />}
+      <div class="controls">
+        <MuteButton />
+        {match.commanding && (
+          <>
+            <ContinueButton match={match} playback={playback} online={online} />
+            <ReadyButton ready={match.ready} online={online} onReady={onReady} />
+          </>
+        )}
+        {match.result && !playback.behind && (
+          <>
+            <button type="button" onClick={onResult}>
+              Result
+            </button>
+            <button type="button" class="ready primary" onClick={onReplay}>
+              Replay
+            </button>
+          </>
+        )}
+      </div>
     </header>
   );
 }
 
-export function Occupant({ match, seat }: { match: Match; seat: SeatInfo }) {
-  const side = match.briefing.sides[seat.side ?? -1]?.name;
-  const notes = [
-    side,
-    seat.role !== "player" && seat.role,
-    seat.seat === match.seat && "you",
-    seat.bot && "bot",
-    seat.name !== null && !seat.connected && "away",
-  ];
+function ReadyButton({ ready, online, onReady }: { ready: boolean } & Pick<Props, "online" | "onReady">) {
+  // Caught on the way down, so that a focused button or the map does not take the Enter too.
+  useWindowEvent("keydown", (event) => {
+    const chord = event.key === "Enter" && (event.shiftKey || event.ctrlKey || event.metaKey);
+    if (!chord || document.querySelector("dialog[open]")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (online && !event.repeat) onReady();
+  });
   return (
-    <li class={seat.connected ? "occupant here" : "occupant"}>
-      <bdi>{seat.name ?? "Open seat"}</bdi> <small>{notes.filter(Boolean).join(", ")}</small>
-    </li>
+    <button
+      type="button"
+      id="ready"
+      class={ready ? "ready" : "ready primary"}
+      title="Shift+Enter"
+      aria-keyshortcuts="Shift+Enter"
+      disabled={!online}
+      onClick={onReady}
+    >
+      {ready ? "Not ready" : "Ready"}
+    </button>
   );
 }
 
@@ -98,7 +108,7 @@ function Clock({ left }: { left(): number | null }) {
   const urgent = seconds !== null && seconds <= URGENT_SECONDS;
   return (
     <span class={urgent ? "figure clock urgent" : "figure clock"} role="timer">
-      <small>Clock</small>
+      <small>{urgent ? "Hurry" : "Clock"}</small>
       {seconds === null ? "–" : clockText(seconds)}
     </span>
   );

@@ -1,0 +1,3 @@
+/** The server's names for the guided battle and its enemy. */
+
+export const FIRST_BATTLE = { scenario: "first-battle", bot: "instructor" };

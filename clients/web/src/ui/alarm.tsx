@@ -1,0 +1,45 @@
+/** Shells on their way to the side's units, hits and losses, on the turn that the map shows. */
+
+import type { Camera } from "../map/camera";
+import type { Scene } from "../map/scene";
+import { count } from "../match/words";
+import type { Playback } from "../playback/playback";
+import type { Point } from "../wire";
+import { useSignal } from "./hooks";
+
+function alarmOf({ knowledge, recent }: Scene): { text: string; place?: Point | undefined } {
+  const tracks = recent.filter((event) => event[0] === "track").filter((track) => track[6]);
+  const airborne = knowledge.flying.filter((shell) => shell[0] === "track").filter((track) => track[6]);
+  const lost = recent.filter((event) => event[0] === "lost");
+  const hits = recent.filter((event) => event[0] === "hit");
+  const landing = Math.min(...airborne.map((track) => track[5]));
+  const news = [
+    airborne.length > 0
+      ? `Incoming! ${count(airborne.length, "shell")} on your units, landing on turn ${landing}.`
+      : hits.length + tracks.length > 0 && "Your units are under fire.",
+    lost.length > 0 && `Lost: ${lost.map(([, , name]) => name).join(", ")}.`,
+  ];
+  const places = [
+    ...airborne.map(([, , x, y]) => ({ x, y })),
+    ...lost.map(([, , , x, y]) => ({ x, y })),
+    ...hits.flatMap(([, unit]) => knowledge.units.get(unit) ?? []),
+    ...tracks.map(([, , x, y]) => ({ x, y })),
+  ];
+  return { text: news.filter(Boolean).join(" "), place: places[0] };
+}
+
+export function Alarm({ playback, camera, over }: { playback: Playback; camera: Camera; over: boolean }) {
+  useSignal(playback.turned);
+  const { text, place } = alarmOf(playback.scene);
+  if (!text || (over && !playback.behind)) return null;
+  return (
+    <p class="banner alarm" role="alert">
+      <span>{text}</span>
+      {place && (
+        <button type="button" onClick={() => camera.lookAt(place)}>
+          Show me
+        </button>
+      )}
+    </p>
+  );
+}

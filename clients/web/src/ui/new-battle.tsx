@@ -1,0 +1,110 @@
+/** Choose a scenario, a clock and an opponent. */
+
+import { useState } from "preact/hooks";
+import type { ScenarioInfo } from "../protocol.gen";
+import { NameField } from "./sheet";
+
+export const DAY_SECONDS = 86_400;
+const BENCHMARK = "reference";
+const CLOCKS: [seconds: number, label: string][] = [
+  [30, "30 seconds"],
+  [60, "1 minute"],
+  [180, "3 minutes"],
+  [600, "10 minutes"],
+  [DAY_SECONDS, "1 day"],
+];
+
+/** With no `bot`, the other seats are left for people. */
+export interface Terms {
+  scenario: ScenarioInfo;
+  bot: string | null;
+  seconds: number;
+}
+
+interface Props {
+  scenarios: ScenarioInfo[];
+  bots: string[];
+  name: string;
+  busy: boolean;
+  onName(name: string): void;
+  start(terms: Terms): void;
+}
+
+function rank({ name }: ScenarioInfo): number {
+  return name === "duel" ? -1 : Number(name === BENCHMARK);
+}
+
+export function NewBattle({ scenarios, bots, name, busy, onName, start }: Props) {
+  const listed = scenarios.toSorted((a, b) => rank(a) - rank(b));
+  const [scenario, setScenario] = useState(listed[0]);
+  const [seconds, setSeconds] = useState(180);
+  const [bot, setBot] = useState(bots[0] ?? null);
+  if (!scenario) return null;
+
+  const submit = (event: SubmitEvent) => {
+    event.preventDefault();
+    start({ scenario, seconds, bot: event.submitter?.id === "bot" ? bot : null });
+  };
+
+  return (
+    <form onSubmit={submit} aria-label="New battle">
+      <fieldset class="scenarios">
+        <legend class="caption">Or choose a battle</legend>
+        {listed.map((info) => (
+          <label key={info.name} class={info.name === BENCHMARK ? "benchmark" : undefined}>
+            <input
+              type="radio"
+              name="scenario"
+              checked={info === scenario}
+              onChange={() => setScenario(info)}
+            />
+            <strong>{info.title}</strong>
+            <small>{info.name === BENCHMARK ? "a benchmark" : sizeText(info)}</small>
+            {info === scenario && <span class="about">{info.text}</span>}
+          </label>
+        ))}
+      </fieldset>
+      <div class="fields">
+        <NameField name={name} onChange={onName} />
+        <label class="field">
+          Time to give orders
+          <select
+            value={seconds}
+            onChange={(event) => setSeconds(Number(event.currentTarget.value))}
+          >
+            {CLOCKS.map(([value, label]) => (
+              <option key={value} value={value}>
+                {label}
+              </option>
+            ))}
+          </select>
+        </label>
+        {bots.length > 1 && (
+          <label class="field">
+            Bot
+            <select onChange={(event) => setBot(event.currentTarget.value)}>
+              {bots.map((each) => (
+                <option key={each}>{each}</option>
+              ))}
+            </select>
+          </label>
+        )}
+      </div>
+      <div class="buttons">
+        {bot && (
+          <button type="submit" id="bot" disabled={busy}>
+            Fight the bot
+          </button>
+        )}
+        <button type="submit" disabled={busy}>
+          Invite a friend
+        </button>
+      </div>
+    </form>
+  );
+}
+
+function sizeText({ seats, units, turn_limit }: ScenarioInfo): string {
+  const players = seats.length > 2 ? `${seats.length} players · ` : "";
+  return `${players}${units} units a side · ${turn_limit} turns`;
+}
