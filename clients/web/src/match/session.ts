@@ -19,7 +19,10 @@ export class Session implements Listener {
   // What comes while the briefing is on its way.
   private readonly early: Reply[] = [];
 
-  constructor(private readonly match: string, token: string) {
+  constructor(
+    private readonly match: string,
+    token: string,
+  ) {
     this.connection = new Connection(match, token, this);
   }
 

@@ -25,5 +25,8 @@ export function shelveBattle(battle: Shelved): void {
 }
 
 export function forgetBattle(gone: string): void {
-  browserMemory.save("battles", shelvedBattles().filter(({ match }) => match !== gone));
+  browserMemory.save(
+    "battles",
+    shelvedBattles().filter(({ match }) => match !== gone),
+  );
 }

@@ -9,7 +9,9 @@ import { useSignal } from "./hooks";
 
 function alarmOf({ knowledge, recent }: Scene): { text: string; place?: Point | undefined } {
   const tracks = recent.filter((event) => event[0] === "track").filter((track) => track[6]);
-  const airborne = knowledge.flying.filter((shell) => shell[0] === "track").filter((track) => track[6]);
+  const airborne = knowledge.flying
+    .filter((shell) => shell[0] === "track")
+    .filter((track) => track[6]);
   const lost = recent.filter((event) => event[0] === "lost");
   const hits = recent.filter((event) => event[0] === "hit");
   const landing = Math.min(...airborne.map((track) => track[5]));
@@ -28,7 +30,15 @@ function alarmOf({ knowledge, recent }: Scene): { text: string; place?: Point | 
   return { text: news.filter(Boolean).join(" "), place: places[0] };
 }
 
-export function Alarm({ playback, camera, over }: { playback: Playback; camera: Camera; over: boolean }) {
+export function Alarm({
+  playback,
+  camera,
+  over,
+}: {
+  playback: Playback;
+  camera: Camera;
+  over: boolean;
+}) {
   useSignal(playback.turned);
   const { text, place } = alarmOf(playback.scene);
   if (!text || (over && !playback.behind)) return null;

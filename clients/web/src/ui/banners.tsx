@@ -57,7 +57,12 @@ export function Banners({ match, status, rewound, alarm }: Props) {
         <details class="banner invites" open>
           <summary>Waiting for {count(open.length, "player")}</summary>
           {open.map((seat) => (
-            <InviteLink key={seat.seat} match={match} seat={seat.seat} label={inviteLabel(match, seat)} />
+            <InviteLink
+              key={seat.seat}
+              match={match}
+              seat={seat.seat}
+              label={inviteLabel(match, seat)}
+            />
           ))}
         </details>
       )}

@@ -108,7 +108,11 @@ export function Battle({ match, terrain, status, rewoundTo, replay }: Props) {
       </aside>
       {keys}
       {dialog === "menu" && (
-        <MatchDialog match={match} onKeys={() => setDialog("keys")} onClose={() => setDialog(null)} />
+        <MatchDialog
+          match={match}
+          onKeys={() => setDialog("keys")}
+          onClose={() => setDialog(null)}
+        />
       )}
       {match.result && !resultRead && !playback.behind && (
         <ResultDialog

@@ -27,15 +27,28 @@ export function Frontispiece() {
 
         <path class="escape" d="M260 640q-4 55 30 92" />
         <circle class="fix" cx="260" cy="640" r="22" />
-        <path class="burst" d="m260 622 4 11 12-5-6 11 10 7-12 1 1 12-9-8-9 8 1-12-12-1 10-7-6-11 12 5z" />
+        <path
+          class="burst"
+          d="m260 622 4 11 12-5-6 11 10 7-12 1 1 12-9-8-9 8 1-12-12-1 10-7-6-11 12 5z"
+        />
         <rect class="friend" x="277" y="728" width="46" height="30" />
         <circle cx="300" cy="743" r="6" />
 
-        <text x="290" y="184">Heard on 112°</text>
-        <text x="500" y="842">Heard on 032°</text>
-        <text class="hostile" x="748" y="336">Their gun, ±80 m</text>
-        <text class="hostile" x="350" y="650">Their answer</text>
-        <text x="300" y="785">Your gun, long gone</text>
+        <text x="290" y="184">
+          Heard on 112°
+        </text>
+        <text x="500" y="842">
+          Heard on 032°
+        </text>
+        <text class="hostile" x="748" y="336">
+          Their gun, ±80 m
+        </text>
+        <text class="hostile" x="350" y="650">
+          Their answer
+        </text>
+        <text x="300" y="785">
+          Your gun, long gone
+        </text>
       </svg>
     </div>
   );

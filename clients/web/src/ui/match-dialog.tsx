@@ -7,7 +7,15 @@ import { Dialog } from "./dialog";
 import { InviteLink } from "./invite-link";
 import { Occupant } from "./occupant";
 
-export function MatchDialog({ match, onKeys, onClose }: { match: Match; onKeys(): void; onClose(): void }) {
+export function MatchDialog({
+  match,
+  onKeys,
+  onClose,
+}: {
+  match: Match;
+  onKeys(): void;
+  onClose(): void;
+}) {
   const [step, setStep] = useState<"menu" | "spectator" | "resign">("menu");
   const resign = () => {
     onClose();
@@ -41,7 +49,9 @@ export function MatchDialog({ match, onKeys, onClose }: { match: Match; onKeys()
         />
       )}
       <div class="buttons">
-        <button type="button" onClick={onKeys}>Keys</button>
+        <button type="button" onClick={onKeys}>
+          Keys
+        </button>
         {match.commanding && step === "menu" && (
           <button type="button" onClick={() => setStep("spectator")}>
             Invite a spectator

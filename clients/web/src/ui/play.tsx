@@ -31,7 +31,14 @@ function Seated({ session, replay }: { session: Session; replay: boolean }) {
   const fault = session.fault ?? (error && "Part of the page did not load. Reload it.");
   if (fault) return <DeadEnd text={fault} />;
   if (battle && screen)
-    return <screen.Battle {...battle} status={connection.status} rewoundTo={session.rewoundTo} replay={replay} />;
+    return (
+      <screen.Battle
+        {...battle}
+        status={connection.status}
+        rewoundTo={session.rewoundTo}
+        replay={replay}
+      />
+    );
   return (
     <Sheet>
       <p role="status">

@@ -31,8 +31,7 @@ export function ResultDialog({
     setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_GRACE_MS);
   };
   const playersOf = (side: number) =>
-    match.seats
-      .filter((seat) => seat.side === side && seat.role === "player");
+    match.seats.filter((seat) => seat.side === side && seat.role === "player");
 
   return (
     <Dialog title={verdict(result, match.side, match.briefing, match.playing)} onClose={onClose}>
@@ -43,7 +42,10 @@ export function ResultDialog({
             <strong>{name}</strong>
             <span>
               {playersOf(side).map(({ seat, name }, index) => (
-                <Fragment key={seat}>{index > 0 && ", "}<bdi>{name ?? "nobody"}</bdi></Fragment>
+                <Fragment key={seat}>
+                  {index > 0 && ", "}
+                  <bdi>{name ?? "nobody"}</bdi>
+                </Fragment>
               ))}
             </span>
             {side === result.winner && <b class="caption">winner</b>}
@@ -53,11 +55,7 @@ export function ResultDialog({
       </ul>
       <Problem text={task.error} />
       <div class="buttons">
-        <button
-          type="button"
-          class="primary"
-          onClick={onReplay}
-        >
+        <button type="button" class="primary" onClick={onReplay}>
           Watch the replay
         </button>
         <button type="button" disabled={task.busy} onClick={() => task.run(download)}>

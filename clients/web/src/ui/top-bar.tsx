@@ -77,7 +77,11 @@ export function TopBar({ match, playback, online, onReady, onMenu, onResult, onR
   );
 }
 
-function ReadyButton({ ready, online, onReady }: { ready: boolean } & Pick<Props, "online" | "onReady">) {
+function ReadyButton({
+  ready,
+  online,
+  onReady,
+}: { ready: boolean } & Pick<Props, "online" | "onReady">) {
   // Caught on the way down, so that a focused button or the map does not take the Enter too.
   useWindowEvent("keydown", (event) => {
     const chord = event.key === "Enter" && (event.shiftKey || event.ctrlKey || event.metaKey);
