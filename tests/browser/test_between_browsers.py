@@ -29,11 +29,11 @@ def test_two_friends_play_through_a_reload_and_a_crash(visit, server):
     expect(east.unit("Gun 1")).to_contain_text("Fire 10 at")
     for _ in range(3):
         play_window(east, west)
-    expect(west.log).to_contain_text("hears artillery")
+    expect(west.log).to_contain_text("hears heavy guns")
 
     west.page.reload()
     expect(west.turn).to_contain_text("10 / 150")
-    expect(west.log).to_contain_text("hears artillery")
+    expect(west.log).to_contain_text("hears heavy guns")
 
     west.order("Scout 1", "Move", MEADOW)
     expect(west.unit("Scout 1")).to_contain_text("Move to")
