@@ -1,7 +1,6 @@
 import { render } from "preact";
 import { App } from "./ui/app";
 import "./style/base.css";
-import "./style/panels.css";
 
 declare global {
   var trustedTypes: { createPolicy(name: string, rules: object): void } | undefined;

@@ -18,6 +18,8 @@ def check_frames(field, seed, windows):
         field.play()
         for side in field.sides:
             assert picture(side.view) == picture(side.fresh_view())
+        if field.result:
+            break
     assert field.shells
 
 

@@ -17,6 +17,9 @@ import { Playback } from "../playback/playback";
 import { PlaybackBar } from "../playback/playback-bar";
 import { Review } from "../review/review";
 import { replayLink, seatLink } from "../route";
+import { Guide } from "../tutorial/guide";
+import { GuideMarks } from "../tutorial/guide-marks";
+import { GuideStrip } from "../tutorial/guide-strip";
 import { Alarm } from "./alarm";
 import { Banners } from "./banners";
 import { useKeys, useSignal } from "./hooks";
@@ -41,12 +44,14 @@ export function Battle({ match, terrain, status, rewoundTo, replay }: Props) {
   const [playback] = useState(() => new Playback(match));
   const [hand] = useState(() => playback.guard(new Pointer(match, terrain, desk)));
   const [camera] = useState(() => new Camera(terrain.extent, terrain.chart.cell));
+  const [guide] = useState(() => new Guide(match, desk));
   const [dialog, setDialog] = useState<"menu" | "keys" | null>(null);
   const [resultRead, setResultRead] = useState(replay && match.result !== null);
   const tray = useTray(match, desk);
   useSignal(match.changed);
   useSignal(desk.changed);
   useSignal(playback.turned);
+  useSignal(guide.changed);
   usePresence(match, status);
   useKeys({ "?": () => setDialog("keys") });
 
@@ -64,6 +69,7 @@ export function Battle({ match, terrain, status, rewoundTo, replay }: Props) {
     setResultRead(true);
     location.assign(replayLink(match.id, match.seat));
   };
+  const { step } = guide;
   return (
     <div class="battle" data-tab={tray.tab ?? "none"}>
       <TopBar
@@ -87,8 +93,17 @@ export function Battle({ match, terrain, status, rewoundTo, replay }: Props) {
         )}
       </aside>
       <main>
-        <p class="hint">{hint(match, desk)}</p>
+        {step ? (
+          <GuideStrip guide={guide} step={playback.behind || match.ready ? "watch" : step} />
+        ) : (
+          <p class="hint">
+            {playback.behind
+              ? "The map shows an earlier turn. Click it to skip to the present."
+              : hint(match, desk)}
+          </p>
+        )}
         <MapView show={playback} terrain={terrain} hand={hand} camera={camera}>
+          {step && !playback.behind && <GuideMarks step={step} desk={desk} camera={camera} />}
           <Banners
             match={match}
             status={status}
@@ -109,6 +124,7 @@ export function Battle({ match, terrain, status, rewoundTo, replay }: Props) {
       {keys}
       {dialog === "menu" && (
         <MatchDialog
+          guide={guide}
           match={match}
           onKeys={() => setDialog("keys")}
           onClose={() => setDialog(null)}
@@ -118,6 +134,7 @@ export function Battle({ match, terrain, status, rewoundTo, replay }: Props) {
         <ResultDialog
           match={match}
           result={match.result}
+          guided={guide.active}
           onReplay={openReplay}
           onClose={() => setResultRead(true)}
         />

@@ -3,16 +3,19 @@
 import { useState } from "preact/hooks";
 import type { Match } from "../match/match";
 import { count } from "../match/words";
+import type { Guide } from "../tutorial/guide";
 import { Dialog } from "./dialog";
 import { InviteLink } from "./invite-link";
 import { Occupant } from "./occupant";
 
 export function MatchDialog({
   match,
+  guide,
   onKeys,
   onClose,
 }: {
   match: Match;
+  guide: Guide;
   onKeys(): void;
   onClose(): void;
 }) {
@@ -52,6 +55,17 @@ export function MatchDialog({
         <button type="button" onClick={onKeys}>
           Keys
         </button>
+        {match.commanding && guide.offered && !guide.active && (
+          <button
+            type="button"
+            onClick={() => {
+              guide.skip(false);
+              onClose();
+            }}
+          >
+            Bring the guide back
+          </button>
+        )}
         {match.commanding && step === "menu" && (
           <button type="button" onClick={() => setStep("spectator")}>
             Invite a spectator

@@ -14,11 +14,13 @@ const DOWNLOAD_GRACE_MS = 60_000;
 export function ResultDialog({
   match,
   result,
+  guided,
   onReplay,
   onClose,
 }: {
   match: Match;
   result: Result;
+  guided: boolean;
   onReplay(): void;
   onClose(): void;
 }) {
@@ -53,6 +55,13 @@ export function ResultDialog({
           </li>
         ))}
       </ul>
+      {guided && (
+        <p>
+          Spot, register, listen, and move after firing: that is the whole game. Now watch the
+          replay through the enemy's eyes, and see how near they came to finding you. Then try the
+          artillery duel.
+        </p>
+      )}
       <Problem text={task.error} />
       <div class="buttons">
         <button type="button" class="primary" onClick={onReplay}>

@@ -5,6 +5,7 @@ import type { Match } from "../match/match";
 import { capital } from "../match/words";
 import { tabMemory } from "../net/memory";
 import type { Desk } from "../orders/desk";
+import { useWindowEvent } from "./hooks";
 
 const TABS = ["forces", "orders", "contacts", "log"] as const;
 type Tab = (typeof TABS)[number];
@@ -15,23 +16,35 @@ interface Tray {
   open(tab: Tab | null): void;
 }
 
-/** Keeps the tab and the chosen unit across a reload, and turns to Orders when a unit is picked. */
+/** What the Orders panel is about. While several units are being picked, the list must stay. */
+function picked({ selection, unit, contact, lookout }: Desk): string {
+  if (selection.several || !(unit || contact || lookout)) return "";
+  return `${unit?.id}/${contact?.id}/${Boolean(lookout)}`;
+}
+
+/** Keeps the tab and the chosen units across a reload, and turns to Orders when something is picked. */
 export function useTray(match: Match, desk: Desk): Tray {
   const key = `tray/${match.id}/${match.seat}`;
-  const [kept] = useState(() => tabMemory.load<{ tab: Tab | null; unit?: number }>(key));
+  const [kept] = useState(() => tabMemory.load<{ tab: Tab | null; units: number[] }>(key));
   const [wanted, open] = useState(kept ? kept.tab : "forces");
   const tab = wanted === "orders" && !match.commanding ? "forces" : wanted;
 
   useLayoutEffect(() => {
-    const unit = match.knowledge.units.get(kept?.unit ?? -1);
-    if (unit) desk.select(unit);
-    let chosen = desk.unit?.id;
+    desk.selection.set((kept?.units ?? []).flatMap((id) => match.knowledge.units.get(id) ?? []));
+    let before = picked(desk);
     return desk.changed.listen(() => {
-      if (desk.unit && desk.unit.id !== chosen) open("orders");
-      chosen = desk.unit?.id;
+      const now = picked(desk);
+      if (now && now !== before) open("orders");
+      before = now;
     });
   }, []);
-  useLayoutEffect(() => tabMemory.save(key, { tab, unit: desk.unit?.id }), [tab, desk.unit?.id]);
+  // Picking the unit that is already in hand changes nothing on the desk.
+  useWindowEvent("click", ({ target }) => {
+    const row = (target as Element).closest("#pane-forces [data-unit][aria-pressed=true]");
+    if (row && !desk.selection.several) open("orders");
+  });
+  const units = desk.selection.units.map(({ id }) => id);
+  useLayoutEffect(() => tabMemory.save(key, { tab, units }), [tab, units.join()]);
   return { tab, open };
 }
 
