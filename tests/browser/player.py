@@ -83,10 +83,11 @@ class Player:
 
     def pixel_of(self, east: float, north: float) -> tuple[float, float]:
         x, y = self.centre()
-        left, middle = self.place_under(x - 150, y)
-        right, _ = self.place_under(x + 150, y)
-        scale = 300 / (right - left)
-        return x - 150 + (east - left) * scale, y - (north - middle) * scale
+        reach = min(150, self.map.bounding_box()["height"] // 3)
+        left, middle = self.place_under(x - reach, y)
+        right, _ = self.place_under(x + reach, y)
+        scale = 2 * reach / (right - left)
+        return x - reach + (east - left) * scale, y - (north - middle) * scale
 
     def click_map(self, east: float, north: float) -> None:
         click = self.page.touchscreen.tap if self.touch else self.page.mouse.click

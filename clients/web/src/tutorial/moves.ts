@@ -48,7 +48,10 @@ export function shoot(desk: Desk, gun: Unit, target: Contact, title: string, sco
   }
   const control = scoot ? "[data-order=commit] + button" : "[data-order=commit]";
   if (draft.dangerClose) return { text: "Your own unit is near. Confirm the risk.", control };
-  return { text: scoot ? "Press “Fire, then move”." : "Check the chance, then press “Fire and stay”.", control };
+  return {
+    text: scoot ? "Press “Fire, then move”." : "Check the chance, then press “Fire and stay”.",
+    control,
+  };
 }
 
 function queueing(on: boolean): Move {
