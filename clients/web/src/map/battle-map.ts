@@ -1,108 +1,84 @@
-/** The map: keeps its layers in step with the match, and turns taps into selections and aims. */
+/** Joins the map's parts: the scene and the camera to the painter, and the cursor to the hand. */
 
-import { Layer } from "konva/lib/Layer";
-import { Shape } from "konva/lib/Shape";
-import { Stage } from "konva/lib/Stage";
 import type { Terrain } from "../match/terrain";
 import type { Point } from "../wire";
-import type { Camera, Pixel } from "./camera";
-import { drawForces } from "./force-marks";
-import { gap, watchPointers } from "./gestures";
-import { drawGrid } from "./grid";
-import { drawGround } from "./ground-marks";
-import { Pen } from "./pen";
-import { paintRelief } from "./relief";
-import type { Hand, Pointed, Scene, Show } from "./scene";
-import { drawBearings, drawContacts, drawShellfire } from "./sensor-marks";
+import type { Camera } from "./camera";
+import { Cursor } from "./cursor";
+import { type Layers, recall, remember } from "./layers";
+import { Painter } from "./painter";
+import type { Hand, Scene, Show } from "./scene";
+
+// The camera has come to rest when it has been still for this long.
+const REST_MS = 150;
 
 export class BattleMap {
-  private readonly stage: Stage;
-  private readonly marks: Pen;
-  private readonly draft: Pen;
+  readonly cursor: Cursor;
   private readonly stops: (() => void)[];
 
   constructor(
-    element: HTMLDivElement,
+    element: HTMLElement,
     camera: Camera,
     terrain: Terrain,
-    private readonly show: Show,
-    private readonly hand: Hand | undefined,
-    onHover: (point: Point | null) => void,
+    show: Show,
+    hand: Hand | undefined,
+    layers: Layers,
   ) {
-    const relief = new Pen(camera);
-    this.marks = new Pen(camera);
-    this.draft = new Pen(camera);
-    const pens = [relief, this.marks, this.draft];
-    const { x: east, y: north } = terrain.extent;
-    relief.picture(paintRelief(terrain), { west: 0, south: 0, east, north });
-    const grid = new Shape({ sceneFunc: (context) => drawGrid(context, camera, terrain.extent) });
-    this.stage = new Stage({ container: element, listening: false });
-    // A hover repaints only the last layer, and a new window only the last two.
-    for (const nodes of [[relief.sheet, grid], [this.marks.sheet], [this.draft.sheet]]) {
-      this.stage.add(new Layer({ listening: false }).add(...nodes));
-    }
+    const painter = new Painter(element, camera, terrain, show, layers, {
+      hand: (pen) => hand?.draw(pen),
+      pointer: (pen) => cursor.draw(pen),
+    });
+    const cursor: Cursor = new Cursor(camera, terrain, hand, () => painter.picture);
+    this.cursor = cursor;
+    const listening = new AbortController();
+    cursor.watch(element, listening.signal);
 
+    const key = `counterfire.view ${location.hash}`;
+    const keep = () => remember("sessionStorage", key, { ...camera.centre, scale: camera.scale });
+    addEventListener("pagehide", keep, { signal: listening.signal });
     const fit = () => {
-      this.stage.size({ width: element.clientWidth, height: element.clientHeight });
+      if (!element.clientWidth || !element.clientHeight) return;
+      const first = camera.width === 1;
       camera.resize(element.clientWidth, element.clientHeight);
+      if (first) camera.jump(...(keptView(key) ?? camera.framing(battlefield(show.scene))));
     };
     const resizes = new ResizeObserver(fit);
     resizes.observe(element);
-    this.stops = [
-      () => resizes.disconnect(),
-      camera.changed.listen(() => {
-        for (const pen of pens) pen.followCamera();
-      }),
-      show.changed.listen(() => this.drawMarks()),
-      ...(hand ? [hand.changed.listen(() => this.drawDraft())] : []),
-    ];
-    const under = <T extends Point>(pixel: Pixel, things: Iterable<T>) => {
-      const away = (thing: T) => gap(pixel, camera.toPixel(thing));
-      return [...things].filter((thing) => away(thing) <= 16).sort((a, b) => away(a) - away(b));
-    };
-    const pointed = (pixel: Pixel, shift = false): Pointed => {
-      const { x, y } = camera.toPoint(pixel);
-      const point = { x: Math.floor(x), y: Math.floor(y) };
-      return {
-        pixel,
-        point: terrain.contains(point) ? point : null,
-        camera,
-        units: under(pixel, show.scene.knowledge.units.values()),
-        contacts: under(pixel, show.scene.knowledge.contacts.values()),
-        shift,
-        secondary: false,
-      };
-    };
-    watchPointers(element, camera, {
-      tap: (pixel, shift) => hand?.tap(pointed(pixel, shift)),
-      hover: (pixel) => {
-        const at = pixel && pointed(pixel);
-        hand?.hover(at);
-        onHover(at?.point ?? null);
-      },
-    });
     fit();
-    camera.frame(battlefield(show.scene));
-    this.drawMarks();
+
+    let rest = 0;
+    const handChanged = () => {
+      element.classList.toggle("aiming", hand?.aiming ?? false);
+      painter.repaint("hand");
+    };
+    this.stops = [
+      camera.changed.listen(() => {
+        painter.repaint();
+        clearTimeout(rest);
+        rest = window.setTimeout(() => cursor.refresh(), REST_MS);
+      }),
+      show.changed.listen(() => painter.sceneChanged()),
+      layers.changed.listen(() => painter.layersChanged()),
+      cursor.changed.listen(() => painter.repaint()),
+      ...(hand ? [hand.changed.listen(handChanged)] : []),
+      () => {
+        clearTimeout(rest);
+        listening.abort();
+        resizes.disconnect();
+        painter.destroy();
+      },
+    ];
+    handChanged();
   }
 
   destroy(): void {
     for (const stop of this.stops) stop();
-    this.stage.destroy();
   }
+}
 
-  private drawMarks(): void {
-    this.marks.clear();
-    for (const draw of [drawGround, drawBearings, drawContacts, drawForces, drawShellfire]) {
-      draw(this.marks, this.show.scene);
-    }
-    this.drawDraft();
-  }
-
-  private drawDraft(): void {
-    this.draft.clear();
-    this.hand?.draw(this.draft);
-  }
+function keptView(key: string): [centre: Point, scale: number] | null {
+  const { x, y, scale } = recall("sessionStorage", key) ?? {};
+  const whole = typeof x === "number" && typeof y === "number" && typeof scale === "number";
+  return whole ? [{ x, y }, scale] : null;
 }
 
 /** The ground that the battle is about: every side's zones, and the objectives. */

@@ -1,58 +1,68 @@
-/** The side's own units, their plans and their shells. */
+/** The plans of the side's own units, and their losses. */
 
-import { ailments } from "../match/states";
-import { distance } from "../match/words";
 import type { Unit } from "../protocol.gen";
 import type { Point } from "../wire";
-import { corners, INK, type Pen, wash } from "./pen";
+import { corners, INK, type Pen } from "./pen";
+import { LANDING, type Picture } from "./picture";
+import { drawPiece, drawRipple } from "./piece-marks";
 import type { Scene } from "./scene";
-import { unitGlyph } from "./symbols";
 
-export function drawForces(pen: Pen, scene: Scene): void {
-  const { units, flying } = scene.knowledge;
-  for (const unit of units.values()) drawPlan(pen, scene, unit);
-  for (const event of scene.recent) {
-    if (event[0] !== "shot" || flying.includes(event)) continue;
-    pen.cross({ x: event[2], y: event[3] }, 5, { stroke: INK.own, opacity: 0.7 });
-  }
-  for (const shell of flying) {
-    if (shell[0] !== "shot") continue;
-    const [, unit, x, y, impactTurn] = shell;
-    const gun = units.get(unit);
-    if (gun) pen.arrow([gun, { x, y }], { stroke: INK.own, strokeWidth: 2 });
-    pen.label({ x, y }, `lands turn ${impactTurn}`, INK.own, -22);
-  }
-  for (const unit of units.values()) drawUnit(pen, scene, unit);
-}
+// With more plans than this, they are drawn as hairlines.
+const MANY_PLANS = 40;
 
-export function drawUnit(pen: Pen, scene: Scene, unit: Unit): void {
-  const { units } = scene.knowledge;
-  // A gun on tow shares its tractor's place, so its name goes on the line below.
-  const tractor = units.get(unit.towed_by ?? -1);
-  if (tractor) pen.line([unit, tractor], { stroke: INK.own, strokeWidth: 3 });
-  pen.caption(unit, tractor ? `${unit.name} on tow` : unit.name, INK.own, tractor ? 29 : 17);
-  if (unit.screen) pen.ring(unit, 16, { stroke: INK.screen, fill: wash(INK.screen, 0.3) });
-  const ills = ailments(unit, scene.knowledge).map(([name]) => name);
-  const state = ills.join(", ") || (unit.prone && "prone") || (unit.z > 0 && distance(unit.z));
-  if (state) pen.caption(unit, state, ills.length ? INK.enemy : INK.black, -16);
-  pen.symbol(unit, unitGlyph(unit, scene.briefing));
-}
-
-function drawPlan(pen: Pen, scene: Scene, unit: Unit): void {
-  let from: Point = unit;
-  for (const task of unit.plan) {
-    if (task[0] === "move") {
-      const route = [from, ...corners(task[1])];
-      pen.arrow(route, { stroke: INK.own, strokeWidth: 2, dash: task[2] ? [10, 3, 2, 3] : [] });
-      from = route.at(-1) ?? from;
-    } else if (task[0] === "fire") {
-      const [, contact, x, y] = task;
-      const target = scene.knowledge.contacts.get(contact ?? -1) ?? { x, y };
-      pen.line([from, target], { stroke: INK.own, dash: [2, 5] });
-      pen.ring(target, 14, { stroke: INK.own });
-      pen.cross(target, 19, { stroke: INK.own, strokeWidth: 1 });
+export function drawPlans(pen: Pen, picture: Picture): void {
+  const busy = [...picture.scene.knowledge.units.values()].filter(({ plan }) => plan.length);
+  const strokeWidth = busy.length > MANY_PLANS ? 1 : 2;
+  for (const unit of busy) {
+    let from = picture.find(`unit ${unit.id}`) ?? unit;
+    for (const task of unit.plan) {
+      if (task[0] === "move") {
+        const route = [from, ...corners(task[1])];
+        drawRoute(pen, route, task[2], strokeWidth);
+        from = route.at(-1) ?? from;
+      } else if (task[0] === "fire") {
+        const [, contact, x, y] = task;
+        drawMission(pen, from, picture.find(`contact ${contact}`) ?? { x, y });
+      }
     }
   }
+}
+
+export function drawRoute(pen: Pen, route: Point[], patrol: boolean, strokeWidth = 2): void {
+  pen.arrow(route, { stroke: INK.own, strokeWidth, dash: patrol ? [10, 3, 2, 3] : [] });
+}
+
+export function drawMission(pen: Pen, gun: Point, target: Point): void {
+  pen.line([gun, target], { stroke: INK.own, strokeWidth: 1.2, dash: [2, 4] });
+  pen.ring(target, 15, { stroke: INK.own, dash: [15.5, 8] });
+}
+
+export function drawLosses(pen: Pen, picture: Picture): void {
+  for (const event of picture.scene.recent) {
+    if (event[0] === "hit") {
+      const place = picture.symbolPlace(`unit ${event[1]}`, pen.view.scale);
+      if (place) drawRipple(pen, place, INK.enemy, picture.arrival(event, LANDING));
+    } else if (event[0] === "lost") {
+      const [, , name, x, y] = event;
+      const opacity = picture.arrival(event, LANDING);
+      drawLoss(pen, { x, y }, opacity);
+      pen.caption({ x, y }, `${name} lost`, INK.enemy, 19, opacity);
+    }
+  }
+}
+
+export function drawLoss(pen: Pen, at: Point, opacity = 1): void {
+  pen.cross(at, 12, { stroke: INK.paper, strokeWidth: 6, opacity }, 45);
+  pen.cross(at, 11, { stroke: INK.own, strokeWidth: 3, opacity }, 45);
+}
+
+/** Draws a unit again, over whatever has been drawn at its place, and even out of a stack. */
+export function drawUnit(pen: Pen, _scene: Scene, unit: Unit): void {
+  const piece = pen.pieces?.now.pieces.get(`unit ${unit.id}`);
+  if (!pen.pieces || !piece) return;
+  const stack = piece.under && { ...piece.under, glyph: piece.glyph, labels: [] };
+  drawPiece(pen, pen.pieces, stack ?? piece);
+  if (!piece.labels.length) pen.label(pen.unitPlace(unit), unit.name, INK.own, 19);
 }
 
 /** Where the unit will stand when its plan is done. */

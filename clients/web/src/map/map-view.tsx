@@ -1,32 +1,19 @@
-/** The map's place on the page, with its buttons, key and pointer readout. */
+/** The map's place on the page, with its buttons, cards and pointer readout. */
 
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { BattleMap, battlefield } from "../map/battle-map";
-import type { Camera } from "../map/camera";
-import { cameraKeys, ZOOM_STEP } from "../map/gestures";
 import type { Terrain } from "../match/terrain";
-import { distance, gridReference } from "../match/words";
 import { useKeys } from "../ui/hooks";
-import type { Point } from "../wire";
+import { BattleMap, battlefield } from "./battle-map";
+import type { Camera } from "./camera";
+import type { Cursor } from "./cursor";
+import { Layers } from "./layers";
+import { LayerChoices, MapKey } from "./panels";
+import { Readout } from "./readout";
 import type { Hand, Show } from "./scene";
 import "./map.css";
 
-const KEY = [
-  ["sound", "Gunfire heard on this bearing"],
-  ["noise", "Engines, shell bursts or a tremor"],
-  ["emission", "Enemy radar on this bearing"],
-  ["track", "Enemy shell, tracked by radar"],
-  ["error", "Where a contact probably is"],
-  ["route", "Your route, or your shell in the air"],
-  ["mission", "Your fire mission"],
-  ["screen", "A raised screen"],
-  ["smoke", "Smoke"],
-  ["gas", "Gas"],
-  ["flare", "Ground lit by a flare"],
-  ["objective", "Objective"],
-  ["surveyed", "Surveyed point: needs no spotter"],
-];
+const ZOOM_STEP = 1.5;
 
 interface Props {
   show: Show;
@@ -38,52 +25,62 @@ interface Props {
 
 export function MapView({ show, terrain, hand, camera, children }: Props) {
   const element = useRef<HTMLDivElement>(null);
-  const [pointer, setPointer] = useState<Point | null>(null);
+  const [layers] = useState(() => new Layers());
+  const [cursor, setCursor] = useState<Cursor | null>(null);
+  const [card, setCard] = useState<"Layers" | "Key" | null>(null);
   useLayoutEffect(() => {
-    const map = new BattleMap(
-      element.current as HTMLDivElement,
-      camera,
-      terrain,
-      show,
-      hand,
-      setPointer,
-    );
+    const map = new BattleMap(element.current as HTMLElement, camera, terrain, show, hand, layers);
+    setCursor(map.cursor);
     return () => map.destroy();
-  }, [show, terrain, hand, camera]);
+  }, [show, terrain, hand, camera, layers]);
   const showAll = () => camera.frame(battlefield(show.scene));
-  useKeys({ ...cameraKeys(camera), "0": showAll });
+  const zoomIn = () => camera.zoom(ZOOM_STEP);
+  const zoomOut = () => camera.zoom(1 / ZOOM_STEP);
+  const toggle = (name: typeof card) => setCard((open) => (open === name ? null : name));
+  useKeys({ "+": zoomIn, "=": zoomIn, "-": zoomOut, "0": showAll, v: () => toggle("Layers") });
+  const closeOnEscape = (event: KeyboardEvent) => {
+    if (event.key !== "Escape" || !card) return;
+    event.stopPropagation();
+    setCard(null);
+  };
 
   return (
-    <div class="map-view">
-      <div class={hand?.aiming ? "map aiming" : "map"} ref={element} role="img" aria-label="Map" />
+    <div class="map-view" onKeyDownCapture={closeOnEscape}>
+      <div
+        class="map"
+        ref={element}
+        role="img"
+        aria-label="Map"
+        aria-description="The arrow keys move a crosshair, and Enter picks what is under it."
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: with the focus, it has a keyboard cursor.
+        tabIndex={0}
+        onPointerDown={() => setCard(null)}
+      />
+      {cursor && <Readout cursor={cursor} camera={camera} terrain={terrain} show={show} />}
       {children}
       <div class="map-buttons">
-        <button type="button" aria-label="Zoom in" onClick={() => camera.zoom(ZOOM_STEP)}>
+        <button type="button" aria-label="Zoom in" title="Zoom in (+)" onClick={zoomIn}>
           +
         </button>
-        <button type="button" aria-label="Zoom out" onClick={() => camera.zoom(1 / ZOOM_STEP)}>
+        <button type="button" aria-label="Zoom out" title="Zoom out (−)" onClick={zoomOut}>
           −
         </button>
-        <button type="button" aria-label="Fit the battlefield" onClick={showAll}>
+        <button type="button" aria-label="Fit the battlefield" title="Fit (0)" onClick={showAll}>
           Fit
         </button>
-        <details>
-          <summary>Key</summary>
-          <ul class="key">
-            {KEY.map(([mark, meaning]) => (
-              <li key={mark}>
-                <i class={mark} /> {meaning}
-              </li>
-            ))}
-          </ul>
-        </details>
+        {(["Layers", "Key"] as const).map((name) => (
+          <button
+            type="button"
+            key={name}
+            aria-expanded={card === name}
+            onClick={() => toggle(name)}
+          >
+            {name}
+          </button>
+        ))}
       </div>
-      {pointer && (
-        <p class="readout" data-testid="pointer">
-          {gridReference(pointer)} · {terrain.groundName(...terrain.cellAt(pointer))} ·{" "}
-          {distance(terrain.height(...terrain.cellAt(pointer)))} high
-        </p>
-      )}
+      {card === "Layers" && <LayerChoices layers={layers} />}
+      {card === "Key" && <MapKey />}
     </div>
   );
 }

@@ -1,97 +1,72 @@
 /**
  * Draws marks in map coordinates. Areas grow with the zoom; strokes, symbols and text do not.
- * This is the one place where north is flipped to suit the canvas.
+ * Symbols, rings and text go on top of lines and areas, whatever the order of the calls.
  */
 
-import { Group } from "konva/lib/Group";
-import type { Shape, ShapeConfig } from "konva/lib/Shape";
-import { Circle } from "konva/lib/shapes/Circle";
-import { Ellipse } from "konva/lib/shapes/Ellipse";
-import { Image } from "konva/lib/shapes/Image";
-import { Line } from "konva/lib/shapes/Line";
-import { Rect } from "konva/lib/shapes/Rect";
-import { Star } from "konva/lib/shapes/Star";
-import { Text } from "konva/lib/shapes/Text";
-import { Wedge } from "konva/lib/shapes/Wedge";
-import { DEGREE, type Ellipse as ErrorEllipse, type Zone } from "../protocol.gen";
+import { DEGREE, type Ellipse, type Zone } from "../protocol.gen";
 import type { Point } from "../wire";
-import type { Camera } from "./camera";
-import type { Glyph } from "./symbols";
+import { CIRCLE, type Context, INK, sharpness, wash } from "./ink";
+import { lettering, type Sprite } from "./lettering";
+import type { Picture } from "./picture";
+import { Space } from "./space";
+import { gap, type Pixel, type View } from "./view";
 
-export const FONT = "system-ui, sans-serif";
+export { INK, wash };
 
-export const INK = {
-  black: "#1b232b",
-  own: "#1259b0",
-  enemy: "#c0241d",
-  sound: "#d97a00",
-  emission: "#8a3fc0",
-  objective: "#75590a",
-  screen: "#00a3b8",
-  smoke: "#5d6670",
-  gas: "#6f9a00",
-  chosen: "#ffd23f",
-  paper: "#faf8f0",
-} as const;
-
-/** A six-digit colour, seen through. */
-export function wash(colour: string, opacity: number): string {
-  return (
-    colour +
-    Math.round(opacity * 255)
-      .toString(16)
-      .padStart(2, "0")
-  );
+export interface Style {
+  stroke?: string | undefined;
+  strokeWidth?: number | undefined;
+  fill?: string | undefined;
+  dash?: number[] | undefined;
+  opacity?: number | undefined;
 }
 
-export type Style = Pick<ShapeConfig, "stroke" | "strokeWidth" | "fill" | "dash" | "opacity">;
-
 type Box = Omit<Zone, "name">;
-
-const PLAIN = { strokeWidth: 1.5, strokeScaleEnabled: false, perfectDrawEnabled: false };
+type Known = Point & { id: number };
 
 export class Pen {
-  readonly sheet = new Group();
-  private readonly areas = new Group();
-  private readonly pins = new Group();
-  private captions: Text[] = [];
+  private readonly pins: (() => void)[] = [];
+  private readonly captions = new Space();
+  private readonly ratio = sharpness();
 
-  constructor(private readonly camera: Camera) {
-    this.sheet.add(this.areas, this.pins);
-  }
+  private constructor(
+    private readonly context: Context,
+    readonly view: View,
+    readonly pieces: Picture | undefined,
+  ) {}
 
-  clear(): void {
-    this.areas.destroyChildren();
-    this.pins.destroyChildren();
-    this.captions = [];
-  }
-
-  followCamera(): void {
-    const { scale } = this.camera;
-    this.sheet.position(this.camera.toPixel({ x: 0, y: 0 }));
-    if (scale === this.sheet.scaleX()) return;
-    this.sheet.scale({ x: scale, y: scale });
-    for (const pin of this.pins.children) pin.scale({ x: 1 / scale, y: 1 / scale });
-    for (const caption of this.captions.splice(0)) this.fit(caption);
+  static draw(context: Context, view: View, pieces: Picture | undefined, draw: (pen: Pen) => void) {
+    const pen = new Pen(context, view, pieces);
+    draw(pen);
+    for (const pin of pen.pins) pin();
+    context.globalAlpha = 1;
+    context.setLineDash([]);
   }
 
   /** Where an own unit's symbol is drawn: `pen.ring(pen.unitPlace(unit), ...)` rings the symbol. */
-  unitPlace(unit: Point & { id: number }): Point {
-    return unit;
+  unitPlace(unit: Known): Point {
+    return this.pieces?.symbolPlace(`unit ${unit.id}`, this.view.scale) ?? unit;
   }
 
   /** Where a contact's symbol is drawn. */
-  contactPlace(contact: Point & { id: number }): Point {
-    return contact;
+  contactPlace(contact: Known): Point {
+    return this.pieces?.symbolPlace(`contact ${contact.id}`, this.view.scale) ?? contact;
+  }
+
+  /** The place so many pixels right of and below another. */
+  beside({ x, y }: Point, right: number, down: number): Point {
+    return { x: x + right / this.view.scale, y: y - down / this.view.scale };
   }
 
   picture(image: HTMLCanvasElement, box: Box): void {
-    this.areas.add(new Image({ image, ...flipped(box) }));
+    this.context.globalAlpha = 1;
+    this.context.drawImage(image, ...this.rectangle(box));
   }
 
   line(points: Point[], style: Style): void {
-    const flat = points.flatMap(({ x, y }) => [x, -y]);
-    this.areas.add(new Line({ ...PLAIN, points: flat, lineJoin: "round", ...style }));
+    this.paint(style, (path) => {
+      for (const { x, y } of points.map((point) => this.view.toPixel(point))) path.lineTo(x, y);
+    });
   }
 
   /** A line with a head on its last point. */
@@ -99,118 +74,153 @@ export class Pen {
     const [from, to] = points.slice(-2);
     if (!from || !to) return;
     this.line(points, style);
-    const rotation = (Math.atan2(from.y - to.y, to.x - from.x) * 180) / Math.PI;
-    const head = { points: [0, 0, -9, 4, -9, -4], closed: true, rotation };
-    this.pin(to, new Line({ ...head, fill: style.stroke, opacity: style.opacity }));
+    this.head(to, from, 9, { fill: style.stroke, opacity: style.opacity });
   }
 
-  circle({ x, y }: Point, radius: number, style: Style): void {
-    this.areas.add(new Circle({ ...PLAIN, x, y: -y, radius, ...style }));
+  /** An arrow's head, which points away from `from`. */
+  head(at: Point, from: Point, pixels: number, style: Style): void {
+    const heading = Math.atan2(from.y - at.y, at.x - from.x);
+    this.pin(at, style, (path, { x, y }) => {
+      path.moveTo(x, y);
+      for (const turn of [heading - 0.42, heading + 0.42]) {
+        path.lineTo(x - pixels * Math.cos(turn), y - pixels * Math.sin(turn));
+      }
+      path.closePath();
+    });
   }
 
-  ellipse({ x, y }: Point, [major, minor, bearing]: ErrorEllipse, style: Style): void {
-    const shape = { radiusX: minor, radiusY: major, rotation: bearing / DEGREE };
-    this.areas.add(new Ellipse({ ...PLAIN, x, y: -y, ...shape, ...style }));
+  circle(at: Point, radius: number, style: Style): void {
+    this.ellipse(at, [radius, radius, 0], style);
+  }
+
+  ellipse(at: Point, [major, minor, bearing]: Ellipse, style: Style): void {
+    const { view } = this;
+    const { x, y } = view.toPixel(at);
+    const [long, short] = [major * view.scale, minor * view.scale];
+    const aroundView = gap({ x, y }, view.middle) + Math.hypot(view.width, view.height) / 2 < short;
+    if (short <= 0 || !view.shows({ x, y }, long) || (aroundView && !style.fill)) return;
+    this.paint(style, (path) => path.ellipse(x, y, short, long, radians(bearing), 0, CIRCLE));
   }
 
   zone(box: Box, style: Style): void {
-    this.areas.add(new Rect({ ...PLAIN, ...flipped(box), ...style }));
+    this.paint(style, (path) => path.rect(...this.rectangle(box)));
   }
 
   /** A sector `error` either side of a bearing. It fades out, because a bearing has no range. */
   wedge(
-    { x, y }: Point,
+    at: Point,
     bearing: number,
     error: number,
     radius: number,
     colour: string,
     opacity: number,
-  ): void {
-    this.areas.add(
-      new Wedge({
-        x,
-        y: -y,
-        radius,
-        angle: (2 * error) / DEGREE,
-        rotation: (bearing - error) / DEGREE - 90,
-        fillRadialGradientEndRadius: radius,
-        fillRadialGradientColorStops: [
-          0,
-          wash(colour, opacity),
-          0.7,
-          wash(colour, opacity * 0.6),
-          1,
-          wash(colour, 0),
-        ],
-      }),
-    );
+  ) {
+    const { x, y } = this.view.toPixel(at);
+    const reach = radius * this.view.scale;
+    if (!this.view.shows({ x, y }, reach)) return;
+    const [heading, spread] = [radians(bearing) - CIRCLE / 4, radians(error)];
+    const { context } = this;
+    const fade = context.createRadialGradient(x, y, 0, x, y, reach);
+    fade.addColorStop(0, wash(colour, opacity));
+    fade.addColorStop(0.7, wash(colour, opacity * 0.6));
+    fade.addColorStop(1, wash(colour, 0));
+    this.paint({}, (path) => {
+      path.moveTo(x, y);
+      path.arc(x, y, reach, heading - spread, heading + spread);
+    });
+    context.fillStyle = fade;
+    context.fill();
   }
 
-  symbol(at: Point, { image, anchor, width, height }: Glyph, opacity = 1): void {
-    this.pin(at, new Image({ image, offset: anchor, width, height, opacity }));
+  symbol(at: Point, sprite: Sprite, opacity = 1): void {
+    const { context, ratio, view } = this;
+    const pixel = view.toPixel(at);
+    if (opacity <= 0 || !view.shows(pixel, sprite.width)) return;
+    // On whole pixels a sprite is copied rather than resampled, which is sharper and faster.
+    const left = Math.round((pixel.x - sprite.anchor.x) * ratio) / ratio;
+    const top = Math.round((pixel.y - sprite.anchor.y) * ratio) / ratio;
+    this.pins.push(() => {
+      const { image } = sprite;
+      context.globalAlpha = opacity;
+      context.drawImage(image, left, top, image.width / ratio, image.height / ratio);
+    });
   }
 
   ring(at: Point, pixels: number, style: Style): void {
-    this.pin(at, new Circle({ ...PLAIN, radius: pixels, ...style }));
+    this.pin(at, style, (path, { x, y }) => path.arc(x, y, pixels, 0, CIRCLE));
   }
 
   burst(at: Point, pixels: number, style: Style): void {
-    const shape = { numPoints: 8, innerRadius: pixels / 2.2, outerRadius: pixels };
-    this.pin(at, new Star({ ...PLAIN, ...shape, ...style }));
+    this.pin(at, style, (path, { x, y }) => {
+      for (let corner = 0; corner < 16; corner++) {
+        const [reach, turn] = [corner % 2 ? pixels / 2.2 : pixels, (corner * CIRCLE) / 16];
+        path.lineTo(x + reach * Math.sin(turn), y - reach * Math.cos(turn));
+      }
+      path.closePath();
+    });
   }
 
   cross(at: Point, pixels: number, style: Style, rotation = 0): void {
-    const points = [-pixels, 0, pixels, 0, 0, 0, 0, -pixels, 0, pixels];
-    this.pin(at, new Line({ ...PLAIN, points, rotation, ...style }));
-  }
-
-  /** Text centred `below` pixels under a place, with a halo that keeps it legible on any ground. */
-  label(at: Point, text: string, colour: string, below: number, opacity = 1): Text {
-    const label = new Text({
-      text,
-      opacity,
-      fill: colour,
-      fontFamily: FONT,
-      fontSize: 11,
-      fontStyle: "bold",
-      stroke: wash(INK.paper, 0.85),
-      strokeWidth: 3,
-      lineJoin: "round",
-      fillAfterStrokeEnabled: true,
-      perfectDrawEnabled: false,
+    const turn = radians(rotation * DEGREE);
+    const [along, across] = [pixels * Math.cos(turn), pixels * Math.sin(turn)];
+    this.pin(at, style, (path, { x, y }) => {
+      path.moveTo(x - along, y - across);
+      path.lineTo(x + along, y + across);
+      path.moveTo(x + across, y - along);
+      path.lineTo(x - across, y + along);
     });
-    label.offset({ x: label.width() / 2, y: label.height() / 2 - below });
-    this.pin(at, label);
-    return label;
   }
 
-  /** A label that gives way to earlier captions, until the zoom makes room for it. */
+  /** Text centred `below` pixels under a place. */
+  label(at: Point, text: string, colour: string, below: number, opacity = 1): void {
+    this.symbol(this.beside(at, 0, below), lettering(text, colour), opacity);
+  }
+
+  /** A label that moves aside for symbols and earlier captions, or waits for the zoom to make room. */
   caption(at: Point, text: string, colour: string, below: number, opacity = 1): void {
-    this.fit(this.label(at, text, colour, below, opacity));
+    const { width, height } = lettering(text, colour);
+    const { scale } = this.view;
+    const further = below + Math.sign(below) * height;
+    for (const down of [below, -below, further, -further]) {
+      const plot = { x: at.x * scale, y: down - at.y * scale, width, height: height - 2 };
+      if (this.captions.blocker(plot) || this.pieces?.now.space.blocker(plot)) continue;
+      this.captions.take(plot);
+      this.label(at, text, colour, down, opacity);
+      return;
+    }
   }
 
-  private fit(caption: Text): void {
-    const scale = this.sheet.scaleX();
-    const top = (text: Text) => text.y() * scale - text.offsetY();
-    const crowded = this.captions.some(
-      (other) =>
-        other.visible() &&
-        Math.abs(top(other) - top(caption)) < caption.height() &&
-        Math.abs(other.x() - caption.x()) * scale < other.offsetX() + caption.offsetX(),
-    );
-    this.captions.push(caption.visible(!crowded));
+  private rectangle({ west, south, east, north }: Box): [number, number, number, number] {
+    const { x, y } = this.view.toPixel({ x: west, y: north });
+    return [x, y, (east - west) * this.view.scale, (north - south) * this.view.scale];
   }
 
-  private pin({ x, y }: Point, shape: Shape): void {
-    const size = 1 / this.sheet.scaleX();
-    shape.position({ x, y: -y });
-    shape.scale({ x: size, y: size });
-    this.pins.add(shape);
+  private pin(at: Point, style: Style, trace: (path: Context, pixel: Pixel) => void): void {
+    const pixel = this.view.toPixel(at);
+    if (!this.view.shows(pixel, 50)) return;
+    this.pins.push(() => this.paint(style, (path) => trace(path, pixel)));
+  }
+
+  private paint(style: Style, trace: (path: Context) => void): void {
+    const { context } = this;
+    context.globalAlpha = style.opacity ?? 1;
+    context.beginPath();
+    trace(context);
+    if (style.fill) {
+      context.fillStyle = style.fill;
+      context.fill();
+    }
+    if (style.stroke) {
+      context.strokeStyle = style.stroke;
+      context.lineWidth = style.strokeWidth ?? 1.5;
+      context.setLineDash(style.dash ?? []);
+      context.stroke();
+    }
   }
 }
 
-function flipped({ west, south, east, north }: Box) {
-  return { x: west, y: -north, width: east - west, height: north - south };
+export function radians(bearing: number): number {
+  return (bearing / DEGREE / 360) * CIRCLE;
 }
 
 /** The corners of a route that comes as x, y, x, y and so on. */

@@ -1,93 +1,158 @@
-/** The sensor picture: bearings, contacts, shell tracks and seen impacts. */
+/** The sensor picture: bearings, the errors of contacts, and how far sensors reach. */
 
 import { isBearing, isGunfire } from "../log/log";
-import { contactLabel, distance, KILOMETRE } from "../match/words";
-import { type Contact, DEGREE, type Emission, type Heard, type Track } from "../protocol.gen";
-import { INK, type Pen, wash } from "./pen";
+import { compass, KILOMETRE } from "../match/words";
+import { type Contact, DEGREE, type Ellipse, type Emission, type Heard } from "../protocol.gen";
+import type { BattleEvent, Point } from "../wire";
+import { INK, type Pen, radians, wash } from "./pen";
+import type { Picture } from "./picture";
 import type { Scene } from "./scene";
-import { contactGlyph } from "./symbols";
+import { mix } from "./view";
 
-// A ghost is half faded after this many turns. Guns move once they have fired.
-const HALF_LIFE = 20;
-const FIRING_POSITION_HALF_LIFE = 10;
-const FAINTEST = 0.15;
+export { freshness } from "./pieces";
+
+type Bearing = Heard | Emission;
+
+const BEARINGS = {
+  guns: { colour: INK.sound, dash: [] },
+  radar: { colour: INK.emission, dash: [9, 3, 2, 3] },
+  noise: { colour: INK.smoke, dash: [2, 3] },
+};
 const SHARP_BEARING = 4 * DEGREE;
+// More wedges than these say nothing more, and hide the map.
+const MOST_BEARINGS = 14;
+const NAMED_BEARINGS = 4;
+// An ellipse smaller than this is hidden by its symbol.
+const LEAST_ELLIPSE_PX = 9;
 
-export function drawBearings(pen: Pen, scene: Scene): void {
-  for (const event of distinct(scene.recent.filter(isBearing))) {
-    const [kind, , x, y, bearing, error] = event;
-    const minor = kind === "heard" && !isGunfire(event);
-    const colour = kind === "emission" ? INK.emission : minor ? INK.black : INK.sound;
+const chosen = new WeakMap<Picture, Bearing[]>();
+
+export function drawBearings(pen: Pen, picture: Picture): void {
+  const bearings = chosen.get(picture) ?? telling(picture.scene.recent);
+  chosen.set(picture, bearings);
+  bearings.forEach((event, rank) => {
+    const [, , x, y, bearing, error] = event;
+    const kind = kindOf(event);
     // Sharp bearings run far enough to cross; vague ones would only cover the map.
-    const sharp = error <= SHARP_BEARING && !minor;
-    const reach = (sharp ? 10 : minor ? 0.9 : 3) * KILOMETRE;
-    pen.wedge({ x, y }, bearing, error, reach, colour, sharp ? 0.36 : 0.16);
-  }
+    const full = (kind === "noise" ? 0.9 : error <= SHARP_BEARING ? 10 : 3) * KILOMETRE;
+    const reach = full * picture.arrival(event, 0.25);
+    if (!reach) return;
+    drawBearing(pen, kind, { x, y }, bearing, error, reach);
+    if (rank >= NAMED_BEARINGS || kind === "noise" || reach < full) return;
+    const place = along({ x, y }, bearing, Math.min(0.6 * reach, 130 / pen.view.scale));
+    pen.caption(place, `${kind} ${compass(bearing)}`, BEARINGS[kind].colour, -8);
+  });
 }
 
-/** A listener hears the same thing turn after turn; the latest bearing stands for them all. */
-function distinct(bearings: (Heard | Emission)[]): (Heard | Emission)[] {
-  const kept: (Heard | Emission)[] = [];
-  for (const event of bearings.toReversed()) {
+export function drawBearing(
+  pen: Pen,
+  kind: keyof typeof BEARINGS,
+  from: Point,
+  bearing: number,
+  error: number,
+  reach: number,
+): void {
+  const { colour, dash } = BEARINGS[kind];
+  pen.wedge(from, bearing, error, reach, colour, error <= SHARP_BEARING ? 0.3 : 0.17);
+  const edges = [-error, error].map((side) => along(from, bearing + side, 0.7 * reach));
+  pen.line(edges.toSpliced(1, 0, from), { stroke: colour, strokeWidth: 1, dash, opacity: 0.55 });
+}
+
+function along({ x, y }: Point, bearing: number, length: number): Point {
+  return { x: x + length * Math.sin(radians(bearing)), y: y + length * Math.cos(radians(bearing)) };
+}
+
+function kindOf(event: Bearing): keyof typeof BEARINGS {
+  return event[0] === "emission" ? "radar" : isGunfire(event) ? "guns" : "noise";
+}
+
+/** The sharpest bearings. The latest stands for those that run the same way from the same place. */
+function telling(events: BattleEvent[]): Bearing[] {
+  const worth = (event: Bearing) => event[5] + (kindOf(event) === "noise" ? 360 * DEGREE : 0);
+  const bearings = events.filter(isBearing).reverse();
+  const kept: Bearing[] = [];
+  for (const event of bearings.sort((a, b) => worth(a) - worth(b))) {
     const repeat = kept.some((other) => {
       const apart = Math.abs(other[4] - event[4]);
-      const close = Math.min(apart, 360 * DEGREE - apart) <= 1.5 * event[5];
-      return close && other[1] === event[1] && other[6] === event[6];
+      const parallel = Math.min(apart, 360 * DEGREE - apart) <= 1.5 * event[5];
+      const near = Math.hypot(other[2] - event[2], other[3] - event[3]) < KILOMETRE / 2;
+      return parallel && near && kindOf(other) === kindOf(event);
     });
-    if (!repeat) kept.push(event);
+    if (!repeat && kept.push(event) === MOST_BEARINGS) break;
   }
   return kept;
 }
 
-/** How strongly a contact is drawn, from 1 while sensors hold it. */
-export function freshness(scene: Scene, contact: Contact): number {
-  if (contact.wrecked) return 0.45;
-  if (contact.last_turn === null) return 1;
-  const halfLife = contact.nature === "firing-position" ? FIRING_POSITION_HALF_LIFE : HALF_LIFE;
-  return Math.max(FAINTEST, 0.95 * 0.5 ** (scene.knowledge.age(contact) / halfLife));
-}
+/** Each firing position's estimates so far, by the number of shells behind them. */
+export class Estimates {
+  private readonly past = new Map<string, Contact[]>();
 
-export function drawContacts(pen: Pen, scene: Scene): void {
-  const contacts = [...scene.knowledge.contacts.values()];
-  for (const contact of contacts.sort((a, b) => freshness(scene, a) - freshness(scene, b))) {
-    const opacity = freshness(scene, contact);
-    pen.symbol(contact, contactGlyph(contact, scene.briefing), opacity);
-    if (contact.wrecked || opacity < 2 * FAINTEST) continue;
-    const fill = wash(INK.enemy, 0.08);
-    pen.ellipse(contact, contact.error, { stroke: INK.enemy, strokeWidth: 1, fill, opacity });
-    pen.label(contact, contactLabel(contact.id), INK.enemy, 19, opacity);
-    if (contact.z > 0) pen.label(contact, distance(contact.z), INK.enemy, -22, opacity);
-  }
-}
-
-export function drawShellfire(pen: Pen, scene: Scene): void {
-  const { flying } = scene.knowledge;
-  const airborne = flying.filter((shell) => shell[0] === "track");
-  for (const event of scene.recent) {
-    if (event[0] === "impact") {
-      const [, x, y, unit] = event;
-      const stroke = unit === null ? INK.enemy : INK.own;
-      pen.burst({ x, y }, 8, { fill: INK.chosen, stroke, strokeWidth: 1 });
-    } else if (event[0] === "track" && event[5] <= scene.knowledge.turn) {
-      drawTrack(pen, scene, event, false);
+  note({ side, knowledge, motion }: Scene): void {
+    for (const contact of [knowledge, motion?.before].flatMap((k) => [
+      ...(k?.contacts.values() ?? []),
+    ])) {
+      if (!contact.rounds) continue;
+      const estimates = this.past.get(`${side} ${contact.id}`) ?? [];
+      estimates[contact.rounds] = { ...contact };
+      this.past.set(`${side} ${contact.id}`, estimates);
     }
   }
-  for (const track of airborne) drawTrack(pen, scene, track, true);
+
+  earlier(side: number, { id, rounds }: Contact): Contact | undefined {
+    return this.past.get(`${side} ${id}`)?.slice(0, rounds).findLast(Boolean);
+  }
 }
 
-function drawTrack(pen: Pen, scene: Scene, track: Track, airborne: boolean): void {
-  const [, contact, x, y, error, impactTurn, alarm] = track;
-  const origin = scene.knowledge.contacts.get(contact);
-  const impact = { x, y };
-  const stroke = INK.enemy;
-  if (origin) {
-    pen.arrow(
-      [origin, impact],
-      airborne ? { stroke, strokeWidth: 2.5 } : { stroke, dash: [8, 4], opacity: 0.8 },
-    );
+export function drawErrors(pen: Pen, picture: Picture, estimates: Estimates): void {
+  const { side, recent } = picture.scene;
+  const tracked = new Set(recent.map((event) => event[0] === "track" && event[1]));
+  for (const piece of picture.now.pieces.values()) {
+    const { contact, opacity } = piece;
+    if (!contact || piece.faint || piece.under) continue;
+    const earlier = tracked.has(contact.id) && estimates.earlier(side, contact);
+    if (earlier) drawEarlierError(pen, earlier, earlier.error);
+    // A new estimate closes in from the last, and a first one from nowhere in particular.
+    const [major, minor, bearing] = contact.error;
+    const was = picture.before?.pieces.get(piece.key)?.contact?.error ?? [2 * major, 2 * minor];
+    const share = picture.since(0.4);
+    const error: Ellipse = [mix(was[0], major, share), mix(was[1], minor, share), bearing];
+    const unborn = !share && !picture.before?.pieces.has(piece.key);
+    if (unborn || error[0] * pen.view.scale < LEAST_ELLIPSE_PX) continue;
+    drawError(pen, picture.truePlace(piece), error, contact.last_turn === null, opacity);
   }
-  pen.circle(impact, error, { stroke, strokeWidth: 1, fill: wash(stroke, 0.15) });
-  if (alarm) pen.ring(impact, 22, { stroke, strokeWidth: airborne ? 4 : 2 });
-  if (airborne)
-    pen.label(impact, `${alarm ? "INCOMING" : "lands"} turn ${impactTurn}`, stroke, -32);
+}
+
+export function drawError(pen: Pen, at: Point, error: Ellipse, held: boolean, opacity = 1): void {
+  const [fill, dash] = [wash(INK.enemy, 0.1), held ? [] : [6, 3]];
+  pen.ellipse(at, error, { stroke: INK.enemy, strokeWidth: 1.2, fill, dash, opacity });
+}
+
+export function drawEarlierError(pen: Pen, at: Point, error: Ellipse): void {
+  pen.ellipse(at, error, { stroke: INK.enemy, strokeWidth: 1, dash: [1.5, 3], opacity: 0.8 });
+}
+
+export function drawReaches(pen: Pen, picture: Picture): void {
+  for (const unit of picture.scene.knowledge.units.values()) {
+    const type = picture.scene.briefing.types[unit.type];
+    if (!type) continue;
+    const at = picture.find(`unit ${unit.id}`) ?? unit;
+    const off = unit.radar ? "" : " (off)";
+    const reaches = [
+      [type.radar_range, `radar${off}`, unit.radar],
+      [type.shell_range, `shell tracking${off}`, unit.radar],
+      [type.seismic_range, "tremors", true],
+    ] as const;
+    for (const [radius, name, working] of reaches.filter(([range]) => range)) {
+      drawReach(pen, at, radius, working);
+      // The name goes where the ring is most likely to be on the map: towards its middle.
+      const { width, height, cell } = picture.scene.briefing.chart;
+      const turn = Math.atan2((height * cell) / 2 - at.y, (width * cell) / 2 - at.x);
+      const rim = { x: at.x + radius * Math.cos(turn), y: at.y + radius * Math.sin(turn) };
+      pen.caption(rim, `${unit.name}: ${name}`, INK.screen, -8);
+    }
+  }
+}
+
+export function drawReach(pen: Pen, at: Point, radius: number, working: boolean): void {
+  pen.circle(at, radius, { stroke: INK.screen, dash: working ? [14, 4] : [2, 5] });
 }

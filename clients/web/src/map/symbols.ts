@@ -3,14 +3,11 @@
 import ms from "milsymbol";
 import { inSight } from "../match/knowledge";
 import type { Briefing, Contact, Unit } from "../protocol.gen";
-import type { Pixel } from "./camera";
+import { INK, sharpness } from "./ink";
+import type { Sprite } from "./lettering";
 
-export interface Glyph {
-  image: HTMLCanvasElement;
+export interface Glyph extends Sprite {
   url: string;
-  anchor: Pixel;
-  width: number;
-  height: number;
 }
 
 // Function ids by role and by nature. Anything else gets an empty frame.
@@ -40,33 +37,45 @@ const ALOFT: Record<string, [dimension: string, id: string]> = {
   drone: ["A", "MFQ"],
   satellite: ["P", "S"],
 };
-const SHARPNESS = 3;
 
 // The standard dashes blur into a fringe at this size.
-ms.setDashArrays("4,4", "26,14", "8,8");
+ms.setDashArrays("4,4", "15,21", "8,8");
 
 const drawn = new Map<string, Glyph>();
 
-function glyph(affiliation: string, status: string, kind: string, z: number, size: number): Glyph {
+/** `standing` is the affiliation and the status, as the standard codes them. */
+export function glyph(standing: string, kind: string, z = 0, hollow = false): Glyph {
   const [dimension, id] = ALOFT[kind] ?? (z > 0 ? ["A", ""] : ["G", FUNCTIONS[kind] ?? "U"]);
-  const code = `S${affiliation}${dimension}${status}${id}`.padEnd(15, "-");
-  let found = drawn.get(code);
+  const code = `S${standing[0]}${dimension}${standing[1]}${id}`.padEnd(15, "-");
+  const key = `${code}${hollow}${sharpness()}`;
+  let found = drawn.get(key);
   if (!found) {
-    const symbol = new ms.Symbol(code, { size, strokeWidth: 6, simpleStatusModifier: true });
-    const image = symbol.asCanvas(SHARPNESS);
+    const symbol = new ms.Symbol(code, {
+      size: standing[0] === "F" ? 18 : 17,
+      strokeWidth: 6,
+      outlineWidth: 6,
+      outlineColor: INK.paper,
+      simpleStatusModifier: true,
+      ...(hollow && { fillColor: "#ffffff" }),
+    });
+    const image = symbol.asCanvas(sharpness());
     found = { image, url: symbol.toDataURL(), anchor: symbol.getAnchor(), ...symbol.getSize() };
-    drawn.set(code, found);
+    drawn.set(key, found);
   }
   return found;
 }
 
-export function unitGlyph(unit: Unit, briefing: Briefing): Glyph {
-  return glyph("F", "P", briefing.types[unit.type]?.role ?? "", unit.z, 17);
+/** A damaged unit's frame is struck through. */
+export function unitGlyph(unit: Unit, briefing: Briefing, hostile = false): Glyph {
+  const type = briefing.types[unit.type];
+  const status = unit.structure < (type?.structure ?? 0) ? "D" : "P";
+  return glyph((hostile ? "H" : "F") + status, type?.role ?? "", unit.z);
 }
 
-/** A frame is dashed unless the contact is in sight, and crossed out when it is wrecked. */
+/** A frame is dashed unless in sight, white if only heard, and crossed out when wrecked. */
 export function contactGlyph(contact: Contact, briefing: Briefing): Glyph {
   const status = contact.wrecked ? "X" : inSight(contact) ? "P" : "A";
   const kind = briefing.types[contact.type ?? ""]?.role ?? contact.nature;
-  return glyph(kind === "unknown" ? "U" : "H", status, kind, contact.z, 15);
+  const affiliation = kind === "unknown" ? "U" : "H";
+  return glyph(affiliation + status, kind, contact.z, contact.quality === "heard");
 }

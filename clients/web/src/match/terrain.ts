@@ -3,6 +3,8 @@
 import type { Chart } from "../protocol.gen";
 import type { Point } from "../wire";
 
+export type Look = Chart["looks"][number];
+
 export class Terrain {
   /** The north-east corner. */
   readonly extent: Point;
@@ -29,6 +31,11 @@ export class Terrain {
 
   groundName(column: number, row: number): string {
     return this.chart.grounds[this.ground[this.index(column, row)] ?? 0] ?? "open";
+  }
+
+  /** What the cell is drawn as. */
+  look(column: number, row: number): Look {
+    return this.chart.looks[this.ground[this.index(column, row)] ?? 0] ?? "open";
   }
 
   /** A cell beyond the edge reads as the nearest one. */

@@ -1,0 +1,58 @@
+/** The map's colours and type, and the canvases that they go on. */
+
+export const FONT = 'system-ui, "Segoe UI", Roboto, Helvetica, Arial, sans-serif';
+
+export const INK = {
+  black: "#1b232b",
+  own: "#0f52a8",
+  enemy: "#bb1f18",
+  sound: "#c96a00",
+  emission: "#8036b8",
+  objective: "#6b4f05",
+  screen: "#00879a",
+  smoke: "#5d6670",
+  gas: "#6f9a00",
+  chosen: "#ffd23f",
+  paper: "#faf8f0",
+  grid: "#2c5878",
+} as const;
+
+export const CIRCLE = 2 * Math.PI;
+
+export type Context = CanvasRenderingContext2D;
+
+/** A six-digit colour, seen through. */
+export function wash(colour: string, opacity: number): string {
+  const alpha = Math.round(opacity * 255).toString(16);
+  return colour + alpha.padStart(2, "0");
+}
+
+/** Canvas pixels to a CSS pixel. More than two cost memory, and do not show. */
+export function sharpness(): number {
+  return Math.min(2, devicePixelRatio);
+}
+
+/** Sizes and clears a canvas, to be drawn on in CSS pixels. */
+export function blank(
+  width: number,
+  height: number,
+  ratio = sharpness(),
+  canvas = document.createElement("canvas"),
+): Context {
+  const [across, down] = [Math.ceil(width * ratio), Math.ceil(height * ratio)];
+  const context = canvas.getContext("2d") as Context;
+  if (canvas.width === across && canvas.height === down) context.reset();
+  else Object.assign(canvas, { width: across, height: down });
+  context.scale(ratio, ratio);
+  context.lineJoin = "round";
+  return context;
+}
+
+/** Text with a halo, which keeps it legible on any ground. */
+export function write(context: Context, text: string, x: number, y: number, colour: string): void {
+  context.strokeStyle = wash(INK.paper, 0.85);
+  context.lineWidth = 3;
+  context.strokeText(text, x, y);
+  context.fillStyle = colour;
+  context.fillText(text, x, y);
+}

@@ -1,0 +1,55 @@
+/** The two cards that open over the map: the choice of layers, and the key. */
+
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { useSignal } from "../ui/hooks";
+import { blank, sharpness } from "./ink";
+import { LAYERS, type Layer, type Layers } from "./layers";
+import { SAMPLES, type Sample, SWATCH } from "./samples";
+
+export function LayerChoices({ layers }: { layers: Layers }) {
+  const card = useRef<HTMLFieldSetElement>(null);
+  useSignal(layers.changed);
+  useLayoutEffect(() => card.current?.querySelector("input")?.focus(), []);
+  return (
+    <fieldset class="map-card map-layers" aria-label="Layers" ref={card}>
+      {(Object.keys(LAYERS) as Layer[]).map((layer) => (
+        <label key={layer}>
+          <input
+            type="checkbox"
+            checked={layers.has(layer)}
+            onChange={() => layers.toggle(layer)}
+          />
+          {LAYERS[layer].title}
+        </label>
+      ))}
+    </fieldset>
+  );
+}
+
+export function MapKey() {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it.
+    <section class="map-card map-key" aria-label="Key to the map" tabIndex={0}>
+      {Object.entries(SAMPLES).map(([heading, entries]) => (
+        <div key={heading}>
+          <h3>{heading}</h3>
+          <ul>
+            {entries.map(([meaning, sample]) => (
+              <li key={meaning}>
+                <Swatch sample={sample} /> {meaning}
+              </li>
+            ))}
+          </ul>
+        </div>
+      ))}
+    </section>
+  );
+}
+
+function Swatch({ sample }: { sample: Sample }) {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  useLayoutEffect(() => {
+    sample(blank(SWATCH.width, SWATCH.height, sharpness(), canvas.current as HTMLCanvasElement));
+  }, [sample]);
+  return <canvas ref={canvas} />;
+}

@@ -1,0 +1,62 @@
+/** Symbols, with their labels, their stacks and the leaders to their true places. */
+
+import type { Point } from "../wire";
+import { INK, wash } from "./ink";
+import type { Placed } from "./layout";
+import { lettering } from "./lettering";
+import type { Pen } from "./pen";
+import { LANDING, type Picture } from "./picture";
+import { gap } from "./view";
+
+export function drawPieces(pen: Pen, picture: Picture): void {
+  const { now, before } = picture;
+  const shown: [Placed, number][] = [];
+  for (const piece of before?.pieces.values() ?? []) {
+    if (!now.pieces.has(piece.key)) shown.push([piece, 1 - picture.since(LANDING)]);
+  }
+  for (const piece of [...now.pieces.values()].reverse()) {
+    const arriving = before && !before.pieces.has(piece.key);
+    shown.push([piece, arriving ? picture.since(0.4) : 1]);
+    if (arriving && !piece.under) drawRipple(pen, piece.at, piece.colour, picture.since(0.4));
+  }
+  for (const [piece, presence] of shown) {
+    const drawn = piece.under ? piece.at : picture.drawnPlace(piece, pen.view.scale);
+    if (presence > 0 && (piece.under || piece.offset.x || piece.offset.y)) {
+      const place = picture.truePlace(piece);
+      drawLeader(pen, place, piece.under ? place : drawn, piece.colour);
+    }
+  }
+  for (const [piece, presence] of shown) {
+    if (!piece.under) drawPiece(pen, picture, piece, presence);
+  }
+}
+
+export function drawPiece(pen: Pen, picture: Picture, piece: Placed, presence = 1): void {
+  const at = picture.drawnPlace(piece, pen.view.scale);
+  const opacity = presence * piece.opacity;
+  if (piece.unit?.screen) drawScreen(pen, at);
+  if (piece.stacked) pen.symbol(pen.beside(at, 3, -3), piece.glyph, opacity);
+  // Even an old contact hides what is under it a little, or it could not be read.
+  pen.symbol(at, piece.glyph, piece.faint ? opacity : presence * Math.sqrt(piece.opacity));
+  if (piece.stacked) drawCount(pen, at, piece.stacked + 1, piece.colour);
+  for (const { x, y, sprite } of piece.labels) pen.symbol(pen.beside(at, x, y), sprite, presence);
+}
+
+export function drawCount(pen: Pen, at: Point, count: number, colour: string): void {
+  pen.symbol(pen.beside(at, 11, -9), lettering(`×${count}`, colour));
+}
+
+export function drawLeader(pen: Pen, place: Point, symbol: Point, colour: string): void {
+  if (gap(place, symbol) > 0) pen.line([place, symbol], { stroke: colour, strokeWidth: 1 });
+  pen.ring(place, 2, { fill: colour });
+}
+
+export function drawScreen(pen: Pen, at: Point): void {
+  pen.ring(at, 18, { stroke: INK.screen, fill: wash(INK.screen, 0.25) });
+}
+
+/** A ring that spreads and fades as `age` runs from 0 to 1. */
+export function drawRipple(pen: Pen, at: Point, colour: string, age: number): void {
+  if (age <= 0 || age >= 1) return;
+  pen.ring(at, 10 + 26 * age, { stroke: colour, strokeWidth: 2.5, opacity: 1 - age });
+}

@@ -1,0 +1,91 @@
+/** Everything in a scene that has a symbol, and what is written beside it. */
+
+import type { Knowledge } from "../match/knowledge";
+import { ailments } from "../match/states";
+import { contactLabel, count, distance } from "../match/words";
+import type { Briefing, Contact, Unit } from "../protocol.gen";
+import type { Point } from "../wire";
+import { INK } from "./ink";
+import type { Truth } from "./scene";
+import { contactGlyph, type Glyph, unitGlyph } from "./symbols";
+
+export interface Piece {
+  key: string;
+  at: Point;
+  glyph: Glyph;
+  colour: string;
+  opacity: number;
+  name: string;
+  note: string;
+  /** A wreck or an old ghost, which moves nothing aside. */
+  faint?: boolean;
+  unit?: Unit;
+  contact?: Contact;
+  /** The side of a true unit that is not the scene's own. */
+  side?: number;
+}
+
+// A ghost is half faded after this many turns. Guns move once they have fired.
+const HALF_LIFE = 20;
+const FIRING_POSITION_HALF_LIFE = 10;
+const FAINTEST = 0.2;
+const OLD = 0.4;
+
+/** How strongly a contact is drawn, from 1 while sensors hold it. */
+export function freshness({ knowledge }: { knowledge: Knowledge }, contact: Contact): number {
+  if (contact.wrecked) return 0.45;
+  if (contact.last_turn === null) return 1;
+  const halfLife = contact.nature === "firing-position" ? FIRING_POSITION_HALF_LIFE : HALF_LIFE;
+  return Math.max(FAINTEST, 0.95 * 0.5 ** (knowledge.age(contact) / halfLife));
+}
+
+/** Those with the best claim to their true place come first. */
+export function piecesOf(briefing: Briefing, knowledge: Knowledge, truth?: Truth): Piece[] {
+  const ofUnit = (unit: Unit, side?: number): Piece => ({
+    key: side === undefined ? `unit ${unit.id}` : `side ${side} unit ${unit.id}`,
+    at: unit,
+    glyph: unitGlyph(unit, briefing, side !== undefined),
+    colour: side === undefined ? INK.own : INK.enemy,
+    opacity: 1,
+    name: unit.name,
+    note: unitNote(unit, knowledge),
+    unit,
+    side,
+  });
+  const ofContact = (contact: Contact): Piece => {
+    const opacity = freshness({ knowledge }, contact);
+    return {
+      key: `contact ${contact.id}`,
+      at: contact,
+      glyph: contactGlyph(contact, briefing),
+      colour: INK.enemy,
+      opacity,
+      name: contactLabel(contact.id),
+      note: contactNote(contact, knowledge.age(contact), briefing),
+      faint: contact.wrecked || opacity < OLD,
+      contact,
+    };
+  };
+  const enemy = truth
+    ? truth.forces.flatMap(({ side, units }) => units.map((unit) => ofUnit(unit, side)))
+    : [...knowledge.contacts.values()].map(ofContact).sort((a, b) => b.opacity - a.opacity);
+  return [...[...knowledge.units.values()].map((unit) => ofUnit(unit)), ...enemy];
+}
+
+function unitNote(unit: Unit, knowledge: Knowledge): string {
+  return [
+    ...ailments(unit, knowledge).map(([name]) => name),
+    unit.prone && "prone",
+    unit.towed_by !== null && "on tow",
+    unit.z > 0 && `${distance(unit.z)} up`,
+  ]
+    .filter(Boolean)
+    .join(", ");
+}
+
+function contactNote(contact: Contact, age: number, briefing: Briefing): string {
+  const title = briefing.types[contact.type ?? ""]?.title;
+  const what = contact.rounds ? count(contact.rounds, "shell") : (title ?? contact.quality);
+  const height = contact.z > 0 && `${distance(contact.z)} up`;
+  return [what, height, age && `${age} ago`].filter(Boolean).join(", ");
+}

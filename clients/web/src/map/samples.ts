@@ -1,0 +1,134 @@
+/** The entries of the map's key. Each is drawn by the code that draws the real thing. */
+
+import { type Look, Terrain } from "../match/terrain";
+import { DEGREE } from "../protocol.gen";
+import { drawAlarm } from "./alarm-marks";
+import { Cover } from "./cover-marks";
+import { drawLoss, drawMission, drawRoute } from "./force-marks";
+import { drawObjective, drawScar, drawSurveyed } from "./ground-marks";
+import type { Context } from "./ink";
+import { INK, Pen } from "./pen";
+import { drawCount, drawLeader, drawScreen } from "./piece-marks";
+import { Survey } from "./relief/survey";
+import { printTile } from "./relief/tile";
+import { drawBearing, drawEarlierError, drawError, drawReach } from "./sensor-marks";
+import { drawAim, drawBurst, drawFall, drawFlight, drawSpent } from "./shell-marks";
+import { glyph } from "./symbols";
+import { View } from "./view";
+
+export type Sample = (context: Context) => void;
+
+/** A pixel to a decimetre, with the origin at the bottom left. */
+export const SWATCH = new View(56, 36, 1, { x: 28, y: 18 });
+
+const at = (x: number, y = 18) => ({ x, y });
+const [LEFT, MIDDLE, RIGHT] = [at(3), at(28), at(53)];
+
+function mark(draw: (pen: Pen) => void): Sample {
+  return (context) => Pen.draw(context, SWATCH, undefined, draw);
+}
+
+function symbol(...code: Parameters<typeof glyph>): Sample {
+  return mark((pen) => pen.symbol(MIDDLE, glyph(...code)));
+}
+
+function bearing(kind: Parameters<typeof drawBearing>[1]): Sample {
+  return mark((pen) => drawBearing(pen, kind, LEFT, 90 * DEGREE, 14 * DEGREE, 70));
+}
+
+/** Seven cells by five, with `look` wherever `covered` says, on a slope of `rise` a cell. */
+function ground(look: Look, covered: (column: number, row: number) => boolean, rise = 0): Sample {
+  return (context) => {
+    const cells = Uint8Array.from({ length: 35 }, (_, i) => +covered(i % 7, Math.floor(i / 7)));
+    const heights = new DataView(new ArrayBuffer(70));
+    for (let i = 0; i < 35; i++) heights.setUint16(2 * i, 470 + rise * Math.floor(i / 7), true);
+    const layers = { heights: cells, ground: cells, grounds: [], looks: ["open" as Look, look] };
+    const terrain = new Terrain({ width: 7, height: 5, cell: 8, ...layers }, heights, cells);
+    const survey = new Survey(terrain);
+    survey.summits.length = 0;
+    context.drawImage(printTile(survey, "day", SWATCH, 2), 0, 0, SWATCH.width, SWATCH.height);
+  };
+}
+
+function cover(draw: "drawUnseen" | "drawRadar"): Sample {
+  const squares = Uint8Array.of(1, 2, 2, 1, 1, 2);
+  return (context) => new Cover({ step: 19, width: 3, squares })[draw](context, SWATCH);
+}
+
+export const SAMPLES: Record<string, [meaning: string, sample: Sample][]> = {
+  "Your forces": [
+    ["Gun", symbol("FP", "artillery")],
+    ["Scout", symbol("FP", "scout")],
+    ["Observer", symbol("FP", "observer")],
+    ["Radar", symbol("FP", "radar")],
+    ["Damaged", symbol("FD", "artillery")],
+    ["Lost", mark((pen) => drawLoss(pen, MIDDLE))],
+    [
+      "Moved aside: it stands at the dot",
+      mark((pen) => {
+        drawLeader(pen, at(6, 8), at(38), INK.own);
+        pen.symbol(at(38), glyph("FP", "artillery"));
+      }),
+    ],
+    [
+      "A stack: zoom in to part it",
+      mark((pen) => {
+        pen.symbol(at(26, 15), glyph("FP", "artillery"));
+        drawCount(pen, at(26, 15), 3, INK.own);
+      }),
+    ],
+    ["Raised screen", mark((pen) => drawScreen(pen, MIDDLE))],
+    ["Route", mark((pen) => drawRoute(pen, [LEFT, RIGHT], false))],
+    ["Patrol", mark((pen) => drawRoute(pen, [LEFT, RIGHT], true))],
+    ["Fire mission", mark((pen) => drawMission(pen, LEFT, at(38)))],
+  ],
+  "The enemy": [
+    ["Heard", symbol("UA", "unknown", 0, true)],
+    ["Radar blip", symbol("UA", "unknown")],
+    ["Seen", symbol("HP", "vehicle")],
+    ["Identified", symbol("HP", "scout")],
+    [
+      "Out of sight: “4 ago” is in turns",
+      mark((pen) => pen.symbol(MIDDLE, glyph("HA", "scout"), 0.6)),
+    ],
+    ["Firing position", symbol("HA", "firing-position")],
+    ["It is inside, nine times in ten", mark((pen) => drawError(pen, MIDDLE, [22, 11, 750], true))],
+    [
+      "The estimate before the last shell",
+      mark((pen) => drawEarlierError(pen, MIDDLE, [26, 15, 750])),
+    ],
+    ["Gunfire heard", bearing("guns")],
+    ["Radar detected", bearing("radar")],
+    ["Engines, bursts or a tremor", bearing("noise")],
+  ],
+  Shells: [
+    ["Incoming, near your units", mark((pen) => drawAlarm(pen, MIDDLE, 14))],
+    ["Your shell in the air", mark((pen) => drawFlight(pen, LEFT, RIGHT, 0.65, INK.own))],
+    [
+      "Tracked shell, and where it will fall",
+      mark((pen) => {
+        drawFlight(pen, LEFT, at(45), 0.6, INK.enemy);
+        drawFall(pen, at(45), 9);
+      }),
+    ],
+    ["Tracked shell, landed", mark((pen) => drawSpent(pen, LEFT, RIGHT, INK.enemy))],
+    ["Where you aimed", mark((pen) => drawAim(pen, MIDDLE))],
+    ["Where a shell burst", mark((pen) => drawBurst(pen, MIDDLE, INK.own))],
+    ...["Crater", "Wreck", "Smoke", "Gas", "Flare"].map((what): [string, Sample] => [
+      what,
+      mark((pen) => drawScar(pen, MIDDLE, what.toLowerCase(), 13)),
+    ]),
+  ],
+  Ground: [
+    ["Objective", mark((pen) => drawObjective(pen, MIDDLE, 14))],
+    ["Surveyed: needs no spotter", mark((pen) => drawSurveyed(pen, MIDDLE, 14))],
+    ["Shaded: you cannot see it", cover("drawUnseen")],
+    ["Radar cover", cover("drawRadar")],
+    ["Reach of a sensor", mark((pen) => drawReach(pen, at(0), 36, true))],
+    ["Contours, in metres", ground("open", () => false, 14)],
+    ["Woods", ground("woods", (column, row) => column + row > 2)],
+    ["Road", ground("road", (_, row) => row === 2)],
+    ["Buildings", ground("buildings", (column, row) => column % 6 > 0 && (row === 1 || row === 2))],
+    ["Water", ground("water", (column, row) => column + row > 3)],
+  ],
+};
