@@ -95,16 +95,16 @@ export function drawShellfire(pen: Pen, picture: Picture, flights: Flights): voi
 }
 
 function drawTrueShells(pen: Pen, picture: Picture, { shells }: Truth): void {
-  shells.forEach(({ side, from, to, turn, impactTurn: lands, downed }, index) => {
+  for (const [index, { side, from, to, turn, impactTurn: lands, downed }] of shells.entries()) {
     const colour = side === picture.scene.side ? INK.own : INK.enemy;
     const share = flown(picture, turn, lands);
-    if (share === 0) return;
-    if (share < 1) return drawFlight(pen, from, to, share, colour);
+    if (share > 0 && share < 1) drawFlight(pen, from, to, share, colour);
+    if (share < 1) continue;
     if (index >= shells.length - SPENT_LINES) drawSpent(pen, from, to, colour);
     const age = lands === picture.scene.knowledge.turn ? picture.since(LANDING) : 1;
     if (downed) pen.caption(to, "shot down", colour, -10);
     else drawBurst(pen, to, colour, age);
-  });
+  }
 }
 
 /** Solid as far as the shell has come, and dashed where it has yet to go. */
