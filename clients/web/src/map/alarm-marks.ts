@@ -51,9 +51,11 @@ const plates = new Map<string, Sprite>();
 function plate(text: string): Sprite {
   const known = plates.get(text);
   if (known) return known;
-  const font = `bold 12px ${FONT}`;
+  const font = `600 14px ${FONT}`;
   const width = Math.ceil(Object.assign(blank(1, 1), { font }).measureText(text).width) + 16;
-  const context = Object.assign(blank(width, 22), { font, fillStyle: INK.enemy });
+  const context = blank(width, 22);
+  context.font = font;
+  context.fillStyle = INK.enemy;
   context.roundRect(1, 1, width - 2, 20, 3);
   context.fill();
   context.strokeStyle = context.fillStyle = "#ffffff";

@@ -61,7 +61,7 @@ export function drawMargins(context: Context, view: View, extent: Point, interva
   context.fillStyle = INK.black;
   context.fillRect(LEFT_PX, TOP_PX, view.width, 1);
   context.fillRect(LEFT_PX, TOP_PX, 1, view.height);
-  context.font = `bold 10px ${FONT}`;
+  context.font = `600 12px ${FONT}`;
   context.textAlign = "center";
   context.fillStyle = INK.grid;
   for (const [value, x] of lines(view, extent, "x")) {
@@ -82,7 +82,7 @@ function drawScale(context: Context, view: View, interval: number): void {
   const pixels = Math.round(length * view.scale);
   const [x, y] = [LEFT_PX + 32, view.height - 27];
   const note = `contours ${distance(interval)}`;
-  context.font = `10px ${FONT}`;
+  context.font = `12px ${FONT}`;
   const width = Math.max(pixels, context.measureText(note).width) + 32;
   context.fillStyle = wash(INK.paper, 0.92);
   context.fillRect(x - 25, y - 17, width, 38);

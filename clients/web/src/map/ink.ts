@@ -1,6 +1,11 @@
 /** The map's colours and type, and the canvases that they go on. */
 
-export const FONT = 'system-ui, "Segoe UI", Roboto, Helvetica, Arial, sans-serif';
+export const FONT = '"Barlow Semi Condensed", system-ui, sans-serif';
+
+// A canvas does not redraw when a font arrives, so the map waits for it.
+await Promise.allSettled(
+  ["400", "600"].map((weight) => document.fonts.load(`${weight} 1px ${FONT}`)),
+);
 
 export const INK = {
   black: "#1b232b",

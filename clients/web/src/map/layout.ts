@@ -20,7 +20,7 @@ export interface Placed extends Piece {
 }
 
 const [WIDTH_PX, HEIGHT_PX] = [30, 26];
-const LINE_PX = 11;
+const LINE_PX = 12;
 const TURNS = [0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6].map((twelfths) => (twelfths * CIRCLE) / 12);
 
 export class Layout {

@@ -11,8 +11,8 @@ export interface Sprite {
   height: number;
 }
 
-const FACES = { name: `bold 11px ${FONT}`, note: `10px ${FONT}` };
-const HEIGHT_PX = 14;
+const FACES = { name: `600 13px ${FONT}`, note: `11.5px ${FONT}` };
+const HEIGHT_PX = 16;
 const KEPT = 3000;
 
 const ruler = blank(1, 1);
@@ -28,7 +28,7 @@ export function lettering(text: string, colour: string, face: keyof typeof FACES
   const paint = () => {
     const context = blank(width, HEIGHT_PX);
     context.font = FACES[face];
-    write(context, text, 2, 11, colour);
+    write(context, text, 2, 12, colour);
     return context.canvas;
   };
   const sprite = {

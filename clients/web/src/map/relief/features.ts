@@ -49,7 +49,7 @@ export function printHouses(context: Context, view: View, { houses, terrain }: S
 }
 
 export function printSummits(context: Context, view: View, { summits }: Survey): void {
-  context.font = `9.5px ${FONT}`;
+  context.font = `11px ${FONT}`;
   context.textAlign = "left";
   for (const summit of summits) {
     const { x, y } = view.toPixel(summit);

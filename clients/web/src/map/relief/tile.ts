@@ -121,7 +121,7 @@ function printContours(context: Context, view: View, heights: Field, step: numbe
     const figure = index && figureOn(rings, view, figures);
     if (figure) figures.push({ ...figure, level });
   }
-  context.font = `italic 9.5px ${FONT}`;
+  context.font = `11px ${FONT}`;
   context.textAlign = "center";
   for (const { x, y, angle, level } of figures) {
     context.save();
