@@ -39,6 +39,7 @@ export class BattleMap {
       if (!element.clientWidth || !element.clientHeight) return;
       const first = camera.width === 1;
       camera.resize(element.clientWidth, element.clientHeight);
+      painter.restyle();
       if (first) camera.jump(...(keptView(key) ?? camera.framing(battlefield(show.scene))));
     };
     const resizes = new ResizeObserver(fit);
@@ -57,7 +58,7 @@ export class BattleMap {
         rest = window.setTimeout(() => cursor.refresh(), REST_MS);
       }),
       show.changed.listen(() => painter.sceneChanged()),
-      layers.changed.listen(() => painter.layersChanged()),
+      layers.changed.listen(() => painter.restyle()),
       cursor.changed.listen(() => painter.repaint()),
       ...(hand ? [hand.changed.listen(handChanged)] : []),
       () => {

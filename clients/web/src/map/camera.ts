@@ -7,7 +7,7 @@ import { between, clamp, mix, type Pixel, View } from "./view";
 export type { Pixel };
 
 const CLOSEST_CELL_PX = 48;
-const MARGIN_PX = 36;
+const MARGIN_PX = 44;
 const GLIDE_MS = 380;
 const ZOOM_MS = 200;
 const COAST_MS = 700;

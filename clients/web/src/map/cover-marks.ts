@@ -8,8 +8,8 @@ import type { View } from "./view";
 type Squares = Pick<Coverage, "step" | "width" | "squares">;
 
 const [SIGHT, RADAR] = [1, 2];
-const SHADE = [38, 48, 72];
-const SHADE_ALPHA = 58;
+const SHADE = [44, 62, 96];
+const SHADE_ALPHA = 42;
 const HATCH_PX = 7;
 
 /** Coverage, smoothed once so that its squares do not show. */
@@ -53,7 +53,7 @@ export class Cover {
     context.transform(placing.a, 0, 0, placing.d, placing.e, placing.f);
     context.drawImage(this.shade, -0.5, -0.5);
     context.lineWidth = 1 / placing.a;
-    context.strokeStyle = wash(INK.grid, 0.22);
+    context.strokeStyle = wash(INK.grid, 0.4);
     context.stroke(this.sightEdge);
     context.restore();
   }

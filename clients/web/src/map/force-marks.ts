@@ -60,7 +60,7 @@ export function drawLoss(pen: Pen, at: Point, opacity = 1): void {
 export function drawUnit(pen: Pen, _scene: Scene, unit: Unit): void {
   const piece = pen.pieces?.now.pieces.get(`unit ${unit.id}`);
   if (!pen.pieces || !piece) return;
-  const stack = piece.under && { ...piece.under, glyph: piece.glyph, labels: [] };
+  const stack = piece.under && { ...piece.under, sprite: piece.sprite, labels: [] };
   drawPiece(pen, pen.pieces, stack ?? piece);
   if (!piece.labels.length) pen.label(pen.unitPlace(unit), unit.name, INK.own, 19);
 }

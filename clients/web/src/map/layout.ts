@@ -7,9 +7,11 @@ import { CIRCLE, INK } from "./ink";
 import { lettering, type Sprite } from "./lettering";
 import type { Piece } from "./pieces";
 import { type Plot, Space } from "./space";
+import { SMALL } from "./symbols";
 import type { Pixel } from "./view";
 
 export interface Placed extends Piece {
+  sprite: Sprite;
   /** From the true place to the symbol. */
   offset: Pixel;
   /** The symbol that stands for this one. */
@@ -17,6 +19,13 @@ export interface Placed extends Piece {
   /** How many this one stands for, besides itself. */
   stacked: number;
   labels: (Pixel & { sprite: Sprite })[];
+}
+
+export interface Manner {
+  names: boolean;
+  small: boolean;
+  /** What only a symbol in its true place may cover. */
+  landmarks: Plot[];
 }
 
 const [WIDTH_PX, HEIGHT_PX] = [30, 26];
@@ -27,20 +36,25 @@ export class Layout {
   readonly pieces = new Map<string, Placed>();
   /** In pixels east and south of the map's origin, so that panning changes nothing. */
   readonly space = new Space<Plot & { piece?: Placed }>();
+  private readonly landmarks = new Space();
+  private readonly size: number;
 
   constructor(
     pieces: Piece[],
     readonly scale: number,
-    names: boolean,
+    { names, small, landmarks }: Manner,
   ) {
+    this.size = small ? SMALL : 1;
     const all = pieces.map((piece): Placed => {
-      return { ...piece, offset: { x: 0, y: 0 }, stacked: 0, labels: [] };
+      const sprite = small ? piece.glyph.small : piece.glyph;
+      return { ...piece, sprite, offset: { x: 0, y: 0 }, stacked: 0, labels: [] };
     });
     for (const piece of all) this.pieces.set(piece.key, piece);
     const strong = all.filter(({ faint }) => !faint);
     // Every symbol that can have its true place gets it before any is moved.
     const crowded = strong.filter((piece) => !this.stand(piece, 0, 0));
     const shown = () => strong.filter(({ under }) => !under);
+    for (const plot of landmarks) this.landmarks.take(plot);
     for (const piece of crowded) this.moveAside(piece);
     if (!names) return;
     for (const piece of shown()) this.name(piece);
@@ -49,11 +63,11 @@ export class Layout {
 
   private plot({ at, offset }: Placed): Plot {
     const [x, y] = [at.x * this.scale + offset.x, offset.y - at.y * this.scale];
-    return { x, y, width: WIDTH_PX, height: HEIGHT_PX };
+    return { x, y, width: this.size * WIDTH_PX, height: this.size * HEIGHT_PX };
   }
 
   private claim(plot: Plot & { piece?: Placed }): boolean {
-    const free = !this.space.blocker(plot);
+    const free = !this.space.blocker(plot) && !this.landmarks.blocker(plot);
     if (free) this.space.take(plot);
     return free;
   }
@@ -69,7 +83,8 @@ export class Layout {
     const away = blocker ? Math.atan2(home.y - blocker.y, home.x - blocker.x) : 0;
     // Own units never stack with the enemy's, so those beside the enemy look further for room.
     const host = blocker?.piece?.colour === piece.colour ? blocker.piece : undefined;
-    for (const reach of host ? [18, 32, 46] : [18, 32, 46, 62, 80]) {
+    for (const step of host ? [21, 34, 48] : [21, 34, 48, 64, 82]) {
+      const reach = this.size * step;
       for (const turn of TURNS) {
         if (this.stand(piece, reach * Math.cos(away + turn), reach * Math.sin(away + turn))) return;
       }
@@ -81,7 +96,10 @@ export class Layout {
 
   private name(piece: Placed): void {
     const sprite = lettering(piece.name, piece.colour);
-    const [aside, above] = [(WIDTH_PX + sprite.width) / 2, (HEIGHT_PX + LINE_PX) / 2];
+    const [aside, above] = [
+      (this.size * WIDTH_PX + sprite.width) / 2,
+      (this.size * HEIGHT_PX + LINE_PX) / 2,
+    ];
     const spots = [
       { x: 0, y: above },
       { x: aside, y: 0 },
@@ -96,7 +114,7 @@ export class Layout {
     const [name] = piece.labels;
     if (!name || !piece.note) return;
     const sprite = lettering(piece.note, INK.black, "note");
-    const x = (Math.sign(name.x) * (WIDTH_PX + sprite.width)) / 2;
+    const x = (Math.sign(name.x) * (this.size * WIDTH_PX + sprite.width)) / 2;
     this.write(piece, sprite, { x, y: name.y + (name.y < 0 ? -LINE_PX : LINE_PX) });
   }
 

@@ -67,7 +67,7 @@ export class Painter {
   get picture(): Picture {
     if (!this.laidOut) {
       const { scene } = this.show;
-      this.laidOut = new Picture(scene, this.camera.scale, this.layers);
+      this.laidOut = new Picture(scene, this.camera, this.layers);
       this.estimates.note(scene);
       this.flights.note(scene);
     }
@@ -79,7 +79,8 @@ export class Painter {
     this.repaint("marks");
   }
 
-  layersChanged(): void {
+  /** The layers or the size of the map have changed. */
+  restyle(): void {
     this.laidOut = undefined;
     this.repaint("ground", "marks");
   }

@@ -11,6 +11,7 @@ import { between, clamp, gap, type Pixel, type View } from "./view";
 /** How far through a turn its shells land. */
 export const LANDING = 0.65;
 const REACH_PX = 17;
+const SMALL_MAP_PX = 440;
 
 export class Picture {
   readonly now: Layout;
@@ -22,14 +23,20 @@ export class Picture {
 
   constructor(
     public scene: Scene,
-    scale: number,
+    { scale, width, height }: View,
     layers: Layers,
   ) {
+    const landmarks = scene.briefing.objectives.flatMap(({ x, y, radius, name }) => [
+      { x: x * scale, y: -y * scale, width: 16, height: 16 },
+      { x: x * scale, y: -(y + radius) * scale - 9, width: 8 * name.length + 4, height: 14 },
+    ]);
+    const small = Math.min(width, height) < SMALL_MAP_PX;
+    const manner = { names: layers.has("names"), small, landmarks };
     const lay = (knowledge: Knowledge, truth?: Truth) => {
       const pieces = piecesOf(scene.briefing, knowledge, truth).filter(
         ({ faint, contact }) => !faint || contact?.wrecked || layers.has("ghosts"),
       );
-      return new Layout(pieces, scale, layers.has("names"));
+      return new Layout(pieces, scale, manner);
     };
     const { knowledge, motion, truth } = scene;
     this.now = lay(knowledge, truth);

@@ -35,9 +35,9 @@ export function drawPiece(pen: Pen, picture: Picture, piece: Placed, presence = 
   const at = picture.drawnPlace(piece, pen.view.scale);
   const opacity = presence * piece.opacity;
   if (piece.unit?.screen) drawScreen(pen, at);
-  if (piece.stacked) pen.symbol(pen.beside(at, 3, -3), piece.glyph, opacity);
+  if (piece.stacked) pen.symbol(pen.beside(at, 3, -3), piece.sprite, opacity);
   // Even an old contact hides what is under it a little, or it could not be read.
-  pen.symbol(at, piece.glyph, piece.faint ? opacity : presence * Math.sqrt(piece.opacity));
+  pen.symbol(at, piece.sprite, piece.faint ? opacity : presence * Math.sqrt(piece.opacity));
   if (piece.stacked) drawCount(pen, at, piece.stacked + 1, piece.colour);
   for (const { x, y, sprite } of piece.labels) pen.symbol(pen.beside(at, x, y), sprite, presence);
 }
@@ -47,8 +47,8 @@ export function drawCount(pen: Pen, at: Point, count: number, colour: string): v
 }
 
 export function drawLeader(pen: Pen, place: Point, symbol: Point, colour: string): void {
-  if (gap(place, symbol) > 0) pen.line([place, symbol], { stroke: colour, strokeWidth: 1 });
-  pen.ring(place, 2, { fill: colour });
+  if (gap(place, symbol) > 0) pen.line([place, symbol], { stroke: colour, strokeWidth: 1.3 });
+  pen.ring(place, 2.3, { fill: colour });
 }
 
 export function drawScreen(pen: Pen, at: Point): void {

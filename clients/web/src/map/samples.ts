@@ -12,7 +12,7 @@ import { drawCount, drawLeader, drawScreen } from "./piece-marks";
 import { Survey } from "./relief/survey";
 import { printTile } from "./relief/tile";
 import { drawBearing, drawEarlierError, drawError, drawReach } from "./sensor-marks";
-import { drawAim, drawBurst, drawFall, drawFlight, drawSpent } from "./shell-marks";
+import { drawAim, drawBurst, drawFall, drawFlight, drawSpent, drawSpentAlarm } from "./shell-marks";
 import { glyph } from "./symbols";
 import { View } from "./view";
 
@@ -112,6 +112,7 @@ export const SAMPLES: Record<string, [meaning: string, sample: Sample][]> = {
       }),
     ],
     ["Tracked shell, landed", mark((pen) => drawSpent(pen, LEFT, RIGHT, INK.enemy))],
+    ["Landed near your units", mark((pen) => drawSpentAlarm(pen, MIDDLE, 14))],
     ["Where you aimed", mark((pen) => drawAim(pen, MIDDLE))],
     ["Where a shell burst", mark((pen) => drawBurst(pen, MIDDLE, INK.own))],
     ...["Crater", "Wreck", "Smoke", "Gas", "Flare"].map((what): [string, Sample] => [
@@ -124,7 +125,7 @@ export const SAMPLES: Record<string, [meaning: string, sample: Sample][]> = {
     ["Surveyed: needs no spotter", mark((pen) => drawSurveyed(pen, MIDDLE, 14))],
     ["Shaded: you cannot see it", cover("drawUnseen")],
     ["Radar cover", cover("drawRadar")],
-    ["Reach of a sensor", mark((pen) => drawReach(pen, at(0), 36, true))],
+    ["Reach of a sensor", mark((pen) => drawReach(pen, at(28, -20), 46, true))],
     ["Contours, in metres", ground("open", () => false, 14)],
     ["Woods", ground("woods", (column, row) => column + row > 2)],
     ["Road", ground("road", (_, row) => row === 2)],

@@ -60,7 +60,8 @@ export function drawShellfire(pen: Pen, picture: Picture, flights: Flights): voi
     const to = { x: shell[2], y: shell[3] };
     const origin = picture.find(`contact ${shell[1]}`);
     if (shell[0] === "shot") drawAim(pen, to);
-    else if (origin) drawSpent(pen, origin, to, INK.enemy);
+    else if (origin && !scene.truth) drawSpent(pen, origin, to, INK.enemy);
+    if (shell[0] === "track" && shell[6]) drawSpentAlarm(pen, to);
   }
   if (scene.truth) {
     drawTrueShells(pen, picture, scene.truth);
@@ -116,7 +117,11 @@ export function drawFlight(pen: Pen, from: Point, to: Point, share: number, colo
 }
 
 export function drawSpent(pen: Pen, from: Point, to: Point, colour: string): void {
-  pen.arrow([from, to], { stroke: colour, strokeWidth: 1, dash: [8, 4], opacity: 0.7 });
+  pen.arrow([from, to], { stroke: colour, strokeWidth: 1.3, dash: [8, 4], opacity: 0.8 });
+}
+
+export function drawSpentAlarm(pen: Pen, at: Point, pixels = 22): void {
+  pen.ring(at, pixels, { stroke: INK.enemy, dash: [9, 2.5] });
 }
 
 export function drawAim(pen: Pen, at: Point): void {

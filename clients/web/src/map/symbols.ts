@@ -8,6 +8,8 @@ import type { Sprite } from "./lettering";
 
 export interface Glyph extends Sprite {
   url: string;
+  /** For a small map. */
+  readonly small: Sprite;
 }
 
 // Function ids by role and by nature. Anything else gets an empty frame.
@@ -38,6 +40,8 @@ const ALOFT: Record<string, [dimension: string, id: string]> = {
   satellite: ["P", "S"],
 };
 
+export const SMALL = 0.75;
+
 // The standard dashes blur into a fringe at this size.
 ms.setDashArrays("4,4", "15,21", "8,8");
 
@@ -50,16 +54,23 @@ export function glyph(standing: string, kind: string, z = 0, hollow = false): Gl
   const key = `${code}${hollow}${sharpness()}`;
   let found = drawn.get(key);
   if (!found) {
-    const symbol = new ms.Symbol(code, {
-      size: standing[0] === "F" ? 18 : 17,
+    const size = standing[0] === "F" ? 18 : 17;
+    const style = {
       strokeWidth: 6,
-      outlineWidth: 6,
-      outlineColor: INK.paper,
       simpleStatusModifier: true,
-      ...(hollow && { fillColor: "#ffffff" }),
-    });
-    const image = symbol.asCanvas(sharpness());
-    found = { image, url: symbol.toDataURL(), anchor: symbol.getAnchor(), ...symbol.getSize() };
+      ...(hollow && { fillColor: "#fff" }),
+    };
+    const sprite = (share: number) => {
+      const halo = { outlineWidth: 6, outlineColor: INK.paper };
+      const symbol = new ms.Symbol(code, { ...style, ...halo, size: share * size });
+      return {
+        image: symbol.asCanvas(sharpness()),
+        anchor: symbol.getAnchor(),
+        ...symbol.getSize(),
+      };
+    };
+    const url = new ms.Symbol(code, { ...style, size }).toDataURL();
+    found = { ...sprite(1), small: sprite(SMALL), url };
     drawn.set(key, found);
   }
   return found;

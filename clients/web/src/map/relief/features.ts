@@ -25,10 +25,10 @@ export function printRoads(context: Context, view: View, { roads, terrain }: Sur
       joined = near;
     }
   }
-  const width = clamp(0.45 * cell + 0.5, 1.6, 14);
+  const width = clamp(0.45 * cell + 0.6, 1.2, 14);
   context.lineCap = "round";
-  context.strokeStyle = "#6a4a32";
-  context.lineWidth = width + 1.6;
+  context.strokeStyle = "#7a5336";
+  context.lineWidth = width + clamp(0.5 * cell, 0.9, 1.6);
   context.stroke();
   context.strokeStyle = "#f0b970";
   context.lineWidth = width;

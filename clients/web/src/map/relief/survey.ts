@@ -7,7 +7,7 @@ import { traceRoads } from "./roads";
 
 const INTERVALS = [1, 2, 5, 10, 20, 50, 100, 200].map((metres) => metres * METRE);
 // On a steep slope, for this map, contours are no closer than this.
-const CLOSEST_CONTOURS_PX = 5;
+const CLOSEST_CONTOURS_PX = 6.5;
 const MOST_CONTOURS = 100;
 const SUMMIT_BLOCKS = 20;
 

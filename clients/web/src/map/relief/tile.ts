@@ -10,10 +10,10 @@ import type { Survey } from "./survey";
 
 export type Light = Briefing["light"];
 
-const DAY = { paper: "#f6f1de", shadow: [70, 66, 70], sun: [255, 255, 248], depth: 0.3 };
+const DAY = { paper: "#f9f4e1", shadow: [70, 66, 70], sun: [255, 255, 248], depth: 0.3 };
 // The sun sinks and the paper cools, but the inks keep their strength.
 const LIGHTS: Record<string, typeof DAY> = {
-  dusk: { paper: "#f5e6cf", shadow: [84, 58, 104], sun: [255, 238, 200], depth: 0.34 },
+  dusk: { paper: "#fbecd5", shadow: [84, 58, 104], sun: [255, 238, 200], depth: 0.28 },
   night: { paper: "#d9dfe8", shadow: [36, 50, 92], sun: [240, 246, 255], depth: 0.32 },
 };
 const CONTOUR = "#9a6431";
@@ -37,7 +37,7 @@ export function printTile(survey: Survey, light: Light, view: View, ratio: numbe
   context.fillStyle = tones.paper;
   context.fillRect(0, 0, view.width + 1, view.height + 1);
   const woods = cover("woods");
-  area(context, woods.rings(0.46), wash("#8fc070", 0.56), wash("#4f8440", 0.55));
+  area(context, woods.rings(0.46), wash("#93c96f", 0.56), wash("#4f8440", 0.55));
   area(context, cover("buildings").rings(0.25), wash("#b5907c", 0.3));
   shade(context, heights, (STEP_PX / view.scale) * survey.steep, tones);
   if (cell * view.scale > 5) printTrees(context, view, woods);
@@ -115,7 +115,7 @@ function printContours(context: Context, view: View, heights: Field, step: numbe
     const rings = heights.rings(level + 0.5);
     const index = level % (INDEX_EVERY * step) === 0;
     trace(context, rings);
-    context.strokeStyle = wash(CONTOUR, index ? 0.68 : 0.38);
+    context.strokeStyle = wash(CONTOUR, index ? 0.62 : 0.36);
     context.lineWidth = index ? 1.25 : 0.75;
     context.stroke();
     const figure = index && figureOn(rings, view, figures);
