@@ -55,7 +55,10 @@ export class BattleMap {
       camera.changed.listen(() => {
         painter.repaint();
         clearTimeout(rest);
-        rest = window.setTimeout(() => cursor.refresh(), REST_MS);
+        rest = window.setTimeout(() => {
+          cursor.refresh();
+          painter.repaint("hand");
+        }, REST_MS);
       }),
       show.changed.listen(() => painter.sceneChanged()),
       layers.changed.listen(() => painter.restyle()),

@@ -5,13 +5,13 @@
 
 import { DEGREE, type Ellipse, type Zone } from "../protocol.gen";
 import type { Point } from "../wire";
-import { CIRCLE, type Context, INK, sharpness, wash } from "./ink";
+import { CIRCLE, type Context, FONT, INK, sharpness, wash } from "./ink";
 import { lettering, type Sprite } from "./lettering";
 import type { Picture } from "./picture";
 import { Space } from "./space";
 import { gap, type Pixel, type View } from "./view";
 
-export { INK, wash };
+export { FONT, INK, wash };
 
 export interface Style {
   stroke?: string | undefined;
@@ -140,9 +140,11 @@ export class Pen {
     const left = Math.round((pixel.x - sprite.anchor.x) * ratio) / ratio;
     const top = Math.round((pixel.y - sprite.anchor.y) * ratio) / ratio;
     this.pins.push(() => {
-      const { image } = sprite;
+      const { image, width, height } = sprite;
+      const exact = Math.abs(image.width - width * ratio) <= 1;
       context.globalAlpha = opacity;
-      context.drawImage(image, left, top, image.width / ratio, image.height / ratio);
+      if (exact) context.drawImage(image, left, top, image.width / ratio, image.height / ratio);
+      else context.drawImage(image, left, top, width, height);
     });
   }
 
