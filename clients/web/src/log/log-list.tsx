@@ -28,7 +28,7 @@ export function LogList({ match, camera }: { match: Match; camera: Camera }) {
   );
 }
 
-function LogPage({ page: { from, to, entries }, camera }: { page: Page; camera: Camera }) {
+export function LogPage({ page: { from, to, entries }, camera }: { page: Page; camera: Camera }) {
   const [whole, setWhole] = useState(false);
   const long = entries.length > SHORT_PAGE + 2;
   const shown = entries.filter(

@@ -5,7 +5,7 @@ import { tabMemory } from "../net/memory";
 import type { Briefing, Frame } from "../protocol.gen";
 import { Signal } from "../signal";
 import type { BattleEvent } from "../wire";
-import { describe, type Line } from "./lines";
+import { type Context, describe, type Line } from "./lines";
 
 export { isBearing, isGunfire } from "./lines";
 
@@ -98,18 +98,9 @@ export class Log {
       if (event[0] === "lost") this.names.set(event[1], event[2]);
     }
     const name = (unit: number) => this.names.get(unit) ?? "A unit";
-    const topics = gather(frames);
-    const entries = [...topics]
-      .sort(([a], [b]) => IMPORTANCE.indexOf(kindOf(a)) - IMPORTANCE.indexOf(kindOf(b)))
-      .flatMap(([topic, { turn, events }]) => {
-        const goesOn = this.book.topics.includes(topic);
-        const line = describe(events, { knowledge, briefing: this.briefing, name });
-        if (!line || (goesOn && BACKGROUND.includes(topic))) return [];
-        // Fire and gas hurt on turn after turn, and never stun.
-        const lingers = goesOn && turn === from && events.every((e) => e[0] === "hit" && !e[4]);
-        return [{ ...line, turn, urgent: URGENT.includes(kindOf(topic)) && !lingers }];
-      });
-    this.write({ from, to, entries }, [...topics.keys()]);
+    const context = { knowledge, briefing: this.briefing, name };
+    const { entries, topics } = writeUp(frames, context, this.book.topics);
+    this.write({ from, to, entries }, topics);
   }
 
   /** Strikes out turns that the server no longer has, or all if it is unclear which those are. */
@@ -129,6 +120,23 @@ export class Log {
     tabMemory.save(this.key, this.book);
     this.changed.emit();
   }
+}
+
+/** A window's lines and topics, given the topics of the window before. */
+export function writeUp(frames: Frame[], context: Context, earlier: string[]) {
+  const topics = gather(frames);
+  const entries: Entry[] = [...topics]
+    .sort(([a], [b]) => IMPORTANCE.indexOf(kindOf(a)) - IMPORTANCE.indexOf(kindOf(b)))
+    .flatMap(([topic, { turn, events }]) => {
+      const goesOn = earlier.includes(topic);
+      const line = describe(events, context);
+      if (!line || (goesOn && BACKGROUND.includes(topic))) return [];
+      // Fire and gas hurt on turn after turn, and never stun.
+      const lingers =
+        goesOn && turn === frames[0]?.turn && events.every((e) => e[0] === "hit" && !e[4]);
+      return [{ ...line, turn, urgent: URGENT.includes(kindOf(topic)) && !lingers }];
+    });
+  return { entries, topics: [...topics.keys()] };
 }
 
 /** A window's events by topic, each with the turn on which it first came up. */

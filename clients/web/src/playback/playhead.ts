@@ -96,7 +96,7 @@ export class Playhead {
     else this.announce();
   }
 
-  private announce(): void {
+  announce(): void {
     this.turned.emit();
     this.moved.emit();
   }

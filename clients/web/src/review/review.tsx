@@ -1,8 +1,171 @@
 /** The screen on which a finished match is replayed. */
 
+import type { ComponentChildren } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { Camera } from "../map/camera";
+import { MapView } from "../map/map-view";
 import type { Match } from "../match/match";
 import type { Terrain } from "../match/terrain";
+import { verdict } from "../match/words";
+import { MuteButton } from "../playback/mute-button";
+import { METRE } from "../protocol.gen";
+import { useKeys, useSignal } from "../ui/hooks";
+import type { Archive, Casualty } from "./archive";
+import type { Step } from "./discovery";
+import { Hindsight } from "./hindsight";
+import { Loading, useArchive } from "./loading";
+import { Losses } from "./losses";
+import { Projector } from "./projector";
+import { Reports } from "./reports";
+import { storyOf } from "./story";
+import { Summary } from "./summary";
+import { Transport } from "./transport";
+import "./review.css";
 
-export function Review(_: { match: Match; terrain: Terrain; onClose(): void }) {
-  return null;
+const TABS = ["Losses", "Reports", "Summary"] as const;
+const SURROUNDINGS = 700 * METRE;
+
+interface Props {
+  match: Match;
+  terrain: Terrain;
+  onClose(): void;
+}
+
+export function Review(props: Props) {
+  const loader = useArchive(props.match);
+  if (loader.archive?.side(0).frames.length) return <Replay {...props} archive={loader.archive} />;
+  return (
+    <div class="review">
+      <Heading {...props} />
+      <main>
+        {loader.archive ? (
+          <p class="review-loading">
+            The battle ended before it began, so there is nothing to replay.
+          </p>
+        ) : (
+          <Loading loader={loader} />
+        )}
+      </main>
+    </div>
+  );
+}
+
+function Replay({ archive, ...props }: Props & { archive: Archive }) {
+  const { match, terrain } = props;
+  const [projector] = useState(() => new Projector(archive, match));
+  const [camera] = useState(() => new Camera(terrain.extent, terrain.chart.cell));
+  const [tab, setTab] = useState<(typeof TABS)[number]>(
+    archive.casualties.length ? "Losses" : "Summary",
+  );
+  const showStep = (step: Step) => {
+    projector.head.seek(step.turn);
+    projector.set({ step, view: step.view });
+    const places = step.from ? [step.from, step.place] : [step.place];
+    camera.frame(
+      places.flatMap(({ x, y }) =>
+        [-SURROUNDINGS, SURROUNDINGS].map((margin) => ({ x: x + margin, y: y + margin })),
+      ),
+    );
+  };
+  const open = (casualty: Casualty | undefined) => {
+    setTab("Losses");
+    projector.set({ casualty, step: undefined });
+    const opening = casualty && storyOf(archive, casualty).steps[0];
+    if (opening) showStep(opening);
+  };
+  const [hand] = useState(() => new Hindsight(projector, open));
+  useSignal(projector.head.turned);
+  useEffect(() => () => projector.head.pause(), [projector]);
+
+  return (
+    <div class="review">
+      <Heading {...props}>
+        <Views projector={projector} />
+      </Heading>
+      <main>
+        <MapView show={projector} terrain={terrain} hand={hand} camera={camera} />
+      </main>
+      <Transport projector={projector} />
+      <aside aria-label="Debrief">
+        <nav aria-label="Debrief">
+          {TABS.map((name) => (
+            <button
+              key={name}
+              type="button"
+              aria-pressed={name === tab}
+              onClick={() => setTab(name)}
+            >
+              {name}
+            </button>
+          ))}
+        </nav>
+        <div key={tab}>
+          {tab === "Losses" && (
+            <Losses projector={projector} side={match.side} onOpen={open} onStep={showStep} />
+          )}
+          {tab === "Reports" && <Reports projector={projector} camera={camera} />}
+          {tab === "Summary" && <Summary match={match} archive={archive} />}
+        </div>
+      </aside>
+    </div>
+  );
+}
+
+function Heading({ match, onClose, children }: Props & { children?: ComponentChildren }) {
+  const { briefing, result, side, playing } = match;
+  return (
+    <header>
+      <button type="button" onClick={onClose}>
+        Back
+      </button>
+      <h1>
+        Replay{" "}
+        <small>
+          {briefing.title}
+          {result &&
+            ` · ${verdict(result, side, briefing, playing)} · ${result.scores.join(" : ")}`}
+        </small>
+      </h1>
+      {children}
+      <MuteButton />
+    </header>
+  );
+}
+
+function Views({ projector }: { projector: Projector }) {
+  const { archive, view, missed } = projector;
+  const choices = [
+    ...archive.sides.map((_, side) => ({
+      side,
+      key: `${side + 1}`,
+      title: `${archive.sideName(side)}'s view`,
+    })),
+    { side: null, key: "t", title: "Truth" },
+  ];
+  const toggleMissed = () => view !== null && projector.set({ missed: !missed });
+  useKeys({
+    ...Object.fromEntries(
+      choices.map(({ side, key }) => [key, () => projector.set({ view: side })]),
+    ),
+    m: toggleMissed,
+  });
+  return (
+    <fieldset class="review-views" aria-label="Whose view">
+      {choices.map(({ side, key, title }) => (
+        <button
+          key={key}
+          type="button"
+          aria-pressed={side === view}
+          title={`${title} (${key.toUpperCase()})`}
+          onClick={() => projector.set({ view: side })}
+        >
+          {title}
+        </button>
+      ))}
+      <label title="Show the enemies that this side was not sensing (M)">
+        <input type="checkbox" checked={missed} disabled={view === null} onChange={toggleMissed} />
+        What it missed
+      </label>
+    </fieldset>
+  );
 }

@@ -1,0 +1,143 @@
+/** How one side came to know where a unit was, and what that teaches. */
+
+import { count, distance } from "../match/words";
+import { type Finding, METRE } from "../protocol.gen";
+import type { Point } from "../wire";
+import type { Archive, Round } from "./archive";
+
+/** A sentence of a story, and the moment that shows it. */
+export interface Step {
+  text: string;
+  turn: number;
+  /** Through this side's eyes, or with null as it really was. */
+  view: number | null;
+  place: Point;
+  /** Whoever saw or shelled the place. */
+  from?: Point | undefined;
+}
+
+export interface Account {
+  steps: Step[];
+  lesson?: string | undefined;
+}
+
+export const SAME_PLACE = 40 * METRE;
+
+const SEEN: Record<string, [doing: string, lesson: string]> = {
+  moving: [
+    "moving",
+    "Movement catches the eye. Where the enemy may be watching, keep still, or keep to woods and dead ground.",
+  ],
+  firing: ["fire", "A gun shows when it fires. Fire from behind a crest, and move afterwards."],
+  still: [
+    "standing still",
+    "Keeping still is not enough under the enemy's eyes. Halt in woods or behind a crest, or deal with the watcher first.",
+  ],
+};
+
+export function apart(a: Point, b: Point): number {
+  return Math.hypot(a.x - b.x, a.y - b.y);
+}
+
+/** Tells the findings behind one contact, as things stood on turn `until`. */
+export function discovery(archive: Archive, findings: Finding[], until: number): Account {
+  const [first, last] = [findings[0], findings.at(-1)];
+  if (!first || !last) return { steps: [] };
+  const latest = tell(archive, last, until);
+  if (first[5] === last[5]) return latest;
+  // Of the earlier finding only the sensing is told, or the same rounds would be counted twice.
+  const earlier = tell(archive, first, first[1]).steps.slice(-1);
+  return {
+    ...latest,
+    steps: [...latest.steps.slice(0, -1), ...earlier, ...latest.steps.slice(-1)],
+  };
+}
+
+function tell(archive: Archive, finding: Finding, until: number): Account {
+  const [, turn, side, by, contactId, means, unitSide, unitId, doing] = finding;
+  const [hunters, hunted] = [archive.side(side), archive.side(unitSide)];
+  const unit = hunted.unitAt(unitId, turn);
+  const from = hunters.unitAt(by, turn);
+  const contact = hunters.at(Math.max(turn, until)).contacts.get(contactId);
+  const place = unit ?? contact;
+  if (!place) return { steps: [] };
+
+  const name = hunted.name(unitId);
+  const finder = `${archive.sideName(side)}'s ${hunters.name(by)}`;
+  const away = from ? ` from ${distance(apart(from, place))} away` : "";
+  const placed = `placed it${contact ? ` within ${distance(contact.error[0])}` : ""}`;
+  const sensed = (text: string): Step => ({ text, turn, view: side, place, from });
+
+  switch (means) {
+    case "shell-track":
+    case "sound": {
+      const rounds = roundsFromOnePlace(archive, finding, until);
+      const [origin, several] = [rounds[0]?.from ?? place, rounds.length > 1];
+      const tracked = contact?.rounds ?? rounds.length;
+      const them = !several ? "the shell" : tracked < rounds.length ? `${tracked} of them` : "them";
+      const felt = from && archive.briefing.types[from.type]?.seismic_range;
+      const text =
+        means === "sound"
+          ? `${finder} ${felt ? "felt" : "heard"} the firing, and crossed bearings ${placed}.`
+          : `${finder} tracked ${them} and ${placed}.`;
+      const lastTurn = Math.max(turn, rounds.at(-1)?.turn ?? turn);
+      return {
+        steps: [...firing(name, rounds), { ...sensed(text), turn: lastTurn, place: origin }],
+        lesson: several
+          ? "Move after firing, and fire fewer rounds from one place: each gives the enemy more time and a better fix."
+          : "Move after firing. One round is enough to give a gun's place away.",
+      };
+    }
+    case "emission":
+      return {
+        steps: [
+          { text: `${name} had its radar on.`, turn, view: unitSide, place },
+          sensed(`${finder} picked up the beam on turn ${turn}, and crossed bearings ${placed}.`),
+        ],
+        lesson:
+          "A radar that is on gives itself away. Switch it off when you can spare it, and move it after use.",
+      };
+    case "sight": {
+      const [seen, lesson] = SEEN[doing] ?? ["", undefined];
+      const watched = archive.findings.some(
+        (f) => f[2] === unitSide && f[6] === side && f[7] === by && f[1] <= until,
+      );
+      const unseen = watched ? "" : ` ${archive.sideName(unitSide)} had not found that watcher.`;
+      return {
+        steps: [sensed(`${finder} saw ${name} ${seen} on turn ${turn},${away}.${unseen}`)],
+        lesson,
+      };
+    }
+    case "radar":
+      return {
+        steps: [sensed(`${finder} picked ${name} up as a blip on turn ${turn},${away}.`)],
+        lesson: "Woods and darkness hide nothing from radar. Keep a hill between you and it.",
+      };
+    case "seismic":
+      return {
+        steps: [sensed(`${finder} felt ${name} moving on turn ${turn},${away}.`)],
+        lesson:
+          "Seismic posts feel whatever moves near them. Keep still, or keep off the obvious routes.",
+      };
+    default:
+      return { steps: [sensed(`${finder} found ${name} on turn ${turn}.`)] };
+  }
+}
+
+/** The gun may have left by the time that it is heard, so this goes by its last round. */
+function roundsFromOnePlace(archive: Archive, finding: Finding, until: number): Round[] {
+  const [, turn, , , , , side, unit] = finding;
+  const own = archive.rounds.filter((round) => round.side === side && round.unit === unit);
+  const origin = own.findLast((round) => round.turn <= turn)?.from;
+  const latest = Math.max(turn, until);
+  return own.filter((round) => origin && round.turn <= latest && apart(round.from, origin) === 0);
+}
+
+function firing(name: string, rounds: Round[]): Step[] {
+  const [first, last] = [rounds[0], rounds.at(-1)];
+  if (!first || !last) return [];
+  const when =
+    first === last ? `on turn ${first.turn}` : `from one place on turns ${first.turn}–${last.turn}`;
+  const text = `${name} fired ${count(rounds.length, "round")} ${when}.`;
+  return [{ text, turn: first.turn, view: first.side, place: first.from }];
+}

@@ -1,0 +1,109 @@
+/** The replay's own marks on the map: what a side missed, and the moment of a story. */
+
+import { INK, type Pen } from "../map/pen";
+import type { Hand, Pointed } from "../map/scene";
+import { contactGlyph } from "../map/symbols";
+import type { Contact, Unit } from "../protocol.gen";
+import type { Signal } from "../signal";
+import type { Archive, Casualty } from "./archive";
+import { apart } from "./discovery";
+import type { Projector } from "./projector";
+
+export interface Missed {
+  side: number;
+  unit: Unit;
+  /** Where it was last thought to be. */
+  ghost: Contact | undefined;
+}
+
+const REACH_PX = 20;
+const NAMED_MISSES = 30;
+
+/** The enemies that the side was not sensing after that turn. */
+export function missedBy(archive: Archive, viewer: number, turn: number): Missed[] {
+  const { contacts } = archive.side(viewer).at(turn);
+  const latest = new Map<string, Contact>();
+  for (const [, found, side, , id, , unitSide, unit] of archive.findings) {
+    const contact = side === viewer && found <= turn && contacts.get(id);
+    const key = `${unitSide} ${unit}`;
+    if (contact && latest.get(key)?.last_turn !== null) latest.set(key, contact);
+  }
+  // An older record does not say whose each contact was.
+  const guess = (unit: Unit) =>
+    [...contacts.values()].find((c) => apart(c, unit) <= 2 * c.error[0]);
+  return archive.truthAt(turn, viewer).forces.flatMap(({ side, units }) =>
+    units
+      .map((unit) => ({
+        side,
+        unit,
+        ghost: archive.findings.length ? latest.get(`${side} ${unit.id}`) : guess(unit),
+      }))
+      .filter(({ ghost }) => ghost?.last_turn !== null),
+  );
+}
+
+export class Hindsight implements Hand {
+  readonly changed: Signal;
+  readonly aiming = false;
+  private missed: { key: string; units: Missed[] } | null = null;
+
+  constructor(
+    private readonly projector: Projector,
+    private readonly open: (casualty: Casualty) => void,
+  ) {
+    this.changed = projector.head.turned;
+  }
+
+  /** A tap where a unit fell opens its story. */
+  tap({ point, camera }: Pointed): void {
+    const { archive, head } = this.projector;
+    const fallen = archive.casualties.findLast(
+      ({ turn, place }) =>
+        point && turn <= head.turn && apart(place, point) * camera.scale < REACH_PX,
+    );
+    if (fallen) this.open(fallen);
+  }
+
+  hover(): void {}
+
+  draw(pen: Pen): void {
+    const { view, missed, step, head } = this.projector;
+    if (view !== null && missed) this.drawMissed(pen, view);
+    if (step?.turn !== head.turn) return;
+    if (step.from) pen.line([step.from, step.place], { stroke: INK.black, dash: [2, 4] });
+    for (const place of step.from ? [step.from, step.place] : [step.place]) {
+      pen.ring(place, 24, { stroke: INK.black, strokeWidth: 5 });
+      pen.ring(place, 24, { stroke: INK.chosen, strokeWidth: 3 });
+    }
+  }
+
+  private drawMissed(pen: Pen, viewer: number): void {
+    const { archive, head } = this.projector;
+    const key = `${viewer} ${head.turn}`;
+    if (this.missed?.key !== key)
+      this.missed = { key, units: missedBy(archive, viewer, head.turn) };
+    const style = { stroke: INK.emission, dash: [4, 3] };
+    for (const { side, unit, ghost } of this.missed.units) {
+      const before =
+        archive
+          .side(side)
+          .at(head.turn - 1)
+          .units.get(unit.id) ?? unit;
+      const share = head.progress ?? 1;
+      const at = {
+        x: before.x + (unit.x - before.x) * share,
+        y: before.y + (unit.y - before.y) * share,
+      };
+      if (ghost) pen.line([ghost, at], style);
+      pen.symbol(at, contactGlyph(asContact(unit, side), archive.briefing), 0.6);
+      pen.ring(at, 17, style);
+      if (this.missed.units.length <= NAMED_MISSES)
+        pen.caption(at, `${unit.name}, missed`, INK.emission, 26);
+    }
+  }
+}
+
+function asContact({ id, x, y, z, type }: Unit, side: number): Contact {
+  const sensed = { quality: "identified", last_turn: null, nature: "vehicle" } as const;
+  return { ...sensed, id, x, y, z, type, side, error: [0, 0, 0], rounds: 0, wrecked: false };
+}

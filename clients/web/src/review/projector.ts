@@ -1,0 +1,117 @@
+/** What the replay's map shows: a turn, through one side's eyes or as it really was. */
+
+import type { Scene, Show } from "../map/scene";
+import { Knowledge } from "../match/knowledge";
+import type { Match } from "../match/match";
+import { tabMemory } from "../net/memory";
+import { Playhead, type Reel } from "../playback/playhead";
+import type { Signal } from "../signal";
+import { speaker } from "../sound/speaker";
+import type { Archive, Casualty } from "./archive";
+import type { Step } from "./discovery";
+
+/** Where the viewer was. It outlasts a reload. */
+interface Bookmark {
+  turn: number;
+  view: number | null;
+  /** The index of the casualty whose story is open. */
+  story: number | null;
+}
+
+export const SPEEDS = [0.5, 1, 2, 4, 16];
+const TURN_MS = 450;
+const FASTEST_HEARD = 2;
+
+export function leaveBookmark({ id }: Match, bookmark: Bookmark): void {
+  tabMemory.save(`replay/${id}`, bookmark);
+}
+
+export class Projector implements Show, Reel {
+  readonly first = 0;
+  readonly last: number;
+  readonly head: Playhead;
+  readonly changed: Signal;
+  /** A side, or null for the truth. */
+  view: number | null;
+  speed = 1;
+  /** Whether a side's view also shows the enemies that it was not sensing. */
+  missed = false;
+  casualty: Casualty | undefined;
+  /** The part of the casualty's story that is on show. */
+  step: Step | undefined;
+  private still: { key: string; scene: Scene; before: Scene } | null = null;
+
+  constructor(
+    readonly archive: Archive,
+    private readonly match: Match,
+  ) {
+    const kept = tabMemory.load<Bookmark>(`replay/${match.id}`);
+    this.last = archive.lastTurn;
+    this.head = new Playhead(this, Math.min(this.last, kept?.turn ?? 0));
+    this.changed = this.head.moved;
+    this.view = kept?.view ?? null;
+    this.casualty = archive.casualties[kept?.story ?? -1];
+    this.head.turned.listen(() => {
+      const story = this.casualty ? archive.casualties.indexOf(this.casualty) : null;
+      leaveBookmark(match, { turn: this.head.turn, view: this.view, story });
+    });
+  }
+
+  get scene(): Scene {
+    const { turn, progress } = this.head;
+    const key = `${turn} ${this.view}`;
+    if (this.still?.key !== key) {
+      this.still = { key, before: this.sceneAt(turn - 1), scene: this.sceneAt(turn) };
+    }
+    const { scene, before } = this.still;
+    if (progress === null) return scene;
+    const events = this.view === null ? [] : this.archive.side(this.view).events(turn);
+    return {
+      ...scene,
+      motion: { before: before.knowledge, truthBefore: before.truth, progress, events },
+    };
+  }
+
+  set(choices: Partial<Pick<Projector, "view" | "speed" | "missed" | "casualty" | "step">>): void {
+    Object.assign(this, choices);
+    this.head.announce();
+  }
+
+  togglePlay(): void {
+    if (this.head.playing) this.head.pause();
+    else {
+      if (this.head.turn === this.last) this.head.seek(0);
+      this.head.play();
+    }
+  }
+
+  duration(): number {
+    return TURN_MS / this.speed;
+  }
+
+  begin(turn: number, duration: number): void {
+    if (this.speed > FASTEST_HEARD) return;
+    const side = this.view ?? this.match.side;
+    const scene = this.sceneAt(turn, side);
+    speaker.play(this.archive.side(side).events(turn), scene, duration);
+  }
+
+  private sceneAt(turn: number, view = this.view): Scene {
+    const { archive } = this;
+    const side = view ?? this.match.side;
+    const record = archive.side(side);
+    const knowledge = record.at(turn);
+    const scene = { briefing: archive.briefing, side, deploying: false };
+    if (view !== null) {
+      return { ...scene, knowledge, recent: record.events(archive.windowStart(turn), turn) };
+    }
+    const units = [...knowledge.units.values()];
+    const scars = archive.scarsAt(turn);
+    return {
+      ...scene,
+      knowledge: new Knowledge({ ...knowledge, units, scars, contacts: [], flying: [] }),
+      recent: [],
+      truth: archive.truthAt(turn, side),
+    };
+  }
+}
