@@ -62,7 +62,10 @@ export class BattleMap {
       }),
       show.changed.listen(() => painter.sceneChanged()),
       layers.changed.listen(() => painter.restyle()),
-      cursor.changed.listen(() => painter.repaint()),
+      cursor.changed.listen(() => {
+        element.classList.toggle("keyed", cursor.keyed);
+        painter.repaint();
+      }),
       ...(hand ? [hand.changed.listen(handChanged)] : []),
       () => {
         clearTimeout(rest);

@@ -9,27 +9,31 @@ import type { Scene } from "./scene";
 
 // With more plans than this, they are drawn as hairlines.
 const MANY_PLANS = 40;
+const HAIRLINE = { stroke: INK.own, strokeWidth: 0.5, opacity: 0.6 };
 
 export function drawPlans(pen: Pen, picture: Picture): void {
   const busy = [...picture.scene.knowledge.units.values()].filter(({ plan }) => plan.length);
-  const strokeWidth = busy.length > MANY_PLANS ? 1 : 2;
+  const many = busy.length > MANY_PLANS;
   for (const unit of busy) {
     let from = picture.find(`unit ${unit.id}`) ?? unit;
     for (const task of unit.plan) {
       if (task[0] === "move") {
         const route = [from, ...corners(task[1])];
-        drawRoute(pen, route, task[2], strokeWidth);
+        if (many) pen.line(route, HAIRLINE);
+        else drawRoute(pen, route, task[2]);
         from = route.at(-1) ?? from;
       } else if (task[0] === "fire") {
         const [, contact, x, y] = task;
-        drawMission(pen, from, picture.find(`contact ${contact}`) ?? { x, y });
+        const target = picture.find(`contact ${contact}`) ?? { x, y };
+        if (many) pen.line([from, target], HAIRLINE);
+        else drawMission(pen, from, target);
       }
     }
   }
 }
 
-export function drawRoute(pen: Pen, route: Point[], patrol: boolean, strokeWidth = 2): void {
-  pen.arrow(route, { stroke: INK.own, strokeWidth, dash: patrol ? [10, 3, 2, 3] : [] });
+export function drawRoute(pen: Pen, route: Point[], patrol: boolean): void {
+  pen.arrow(route, { stroke: INK.own, strokeWidth: 2, dash: patrol ? [10, 3, 2, 3] : [] });
 }
 
 export function drawMission(pen: Pen, gun: Point, target: Point): void {

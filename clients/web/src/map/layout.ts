@@ -29,6 +29,9 @@ export interface Manner {
 }
 
 const [WIDTH_PX, HEIGHT_PX] = [30, 26];
+const STEPS_PX = [21, 34, 48, 64, 82];
+// With more than this many to move, leaders would only tangle, so stacks form sooner.
+const THRONG = 60;
 const LINE_PX = 12;
 const TURNS = [0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6].map((twelfths) => (twelfths * CIRCLE) / 12);
 
@@ -55,7 +58,7 @@ export class Layout {
     const crowded = strong.filter((piece) => !this.stand(piece, 0, 0));
     const shown = () => strong.filter(({ under }) => !under);
     for (const plot of landmarks) this.landmarks.take(plot);
-    for (const piece of crowded) this.moveAside(piece);
+    for (const piece of crowded) this.moveAside(piece, crowded.length > THRONG ? 1 : 3);
     if (!names) return;
     for (const piece of shown()) this.name(piece);
     for (const piece of shown()) this.annotate(piece);
@@ -77,13 +80,13 @@ export class Layout {
     return this.claim(Object.assign(this.plot(piece), { piece }));
   }
 
-  private moveAside(piece: Placed): void {
+  private moveAside(piece: Placed, steps: number): void {
     const home = this.plot(piece);
     const blocker = this.space.blocker(home);
     const away = blocker ? Math.atan2(home.y - blocker.y, home.x - blocker.x) : 0;
     // Own units never stack with the enemy's, so those beside the enemy look further for room.
     const host = blocker?.piece?.colour === piece.colour ? blocker.piece : undefined;
-    for (const step of host ? [21, 34, 48] : [21, 34, 48, 64, 82]) {
+    for (const step of STEPS_PX.slice(0, host ? steps : undefined)) {
       const reach = this.size * step;
       for (const turn of TURNS) {
         if (this.stand(piece, reach * Math.cos(away + turn), reach * Math.sin(away + turn))) return;

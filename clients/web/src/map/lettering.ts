@@ -1,6 +1,6 @@
 /** Labels, each drawn once and then stamped: outlined text is the slowest thing on a canvas. */
 
-import { blank, FONT, sharpness, write } from "./ink";
+import { blank, CIRCLE, FONT, sharpness, write } from "./ink";
 import type { Pixel } from "./view";
 
 /** A small picture, with its size in CSS pixels, and the pixel that goes on the place. */
@@ -19,6 +19,20 @@ const KEPT = 3000;
 
 const ruler = blank(1, 1);
 const lettered = new Map<string, Sprite>();
+
+const dots = new Map<string, Sprite>();
+
+export function dot(colour: string): Sprite {
+  const known = dots.get(colour);
+  if (known) return known;
+  const context = blank(6, 6);
+  context.fillStyle = colour;
+  context.arc(3, 3, 2.3, 0, CIRCLE);
+  context.fill();
+  const sprite = { image: context.canvas, anchor: { x: 3, y: 3 }, width: 6, height: 6 };
+  dots.set(colour, sprite);
+  return sprite;
+}
 
 export function lettering(text: string, colour: string, face: keyof typeof FACES = "name"): Sprite {
   const key = `${colour}${face}${sharpness()} ${text}`;

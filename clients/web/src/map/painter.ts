@@ -46,6 +46,7 @@ export class Painter {
   private laidOut: Picture | undefined;
   private cover: Cover | undefined;
   private frame = 0;
+  private wanted = false;
   /** Whether the ground was last painted with some of its tiles still to come. */
   private rough = false;
   private zoom = { scale: 0, since: -Infinity };
@@ -88,7 +89,8 @@ export class Painter {
   /** Asks for a frame, in which these parts are painted afresh. */
   repaint(...parts: Part[]): void {
     for (const part of parts) this.stale.add(part);
-    this.frame ||= requestAnimationFrame(() => this.paint());
+    this.wanted = true;
+    this.frame ||= requestAnimationFrame(this.tick);
   }
 
   destroy(): void {
@@ -96,10 +98,17 @@ export class Painter {
     this.element.replaceChildren();
   }
 
+  /** It stays a frame ahead, or an animation's changes would be painted on every other frame. */
+  private readonly tick = (): void => {
+    this.frame = this.wanted ? requestAnimationFrame(this.tick) : 0;
+    if (!this.wanted) return;
+    this.wanted = false;
+    this.paint();
+  };
+
   private paint(): void {
     const { camera, sheets, stale } = this;
     const now = performance.now();
-    this.frame = 0;
     if (camera.scale !== this.zoom.scale) {
       this.zoom = { scale: camera.scale, since: this.zoom.scale ? now : -Infinity };
     }
@@ -135,7 +144,8 @@ export class Painter {
     for (const sheet of Object.values(sheets)) sheet.slide();
     if (this.rough && !busy) this.repaint("ground");
     if (busy || camera.beacon) this.repaint();
-    this.element.ariaBusy = String(busy || this.rough);
+    const waiting = String(busy || this.rough);
+    if (this.element.ariaBusy !== waiting) this.element.ariaBusy = waiting;
   }
 
   private withPen(draw: (pen: Pen) => void) {

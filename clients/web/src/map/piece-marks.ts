@@ -3,10 +3,9 @@
 import type { Point } from "../wire";
 import { INK, wash } from "./ink";
 import type { Placed } from "./layout";
-import { lettering } from "./lettering";
+import { dot, lettering } from "./lettering";
 import type { Pen } from "./pen";
 import { LANDING, type Picture } from "./picture";
-import { gap } from "./view";
 
 export function drawPieces(pen: Pen, picture: Picture): void {
   const { now, before } = picture;
@@ -47,8 +46,8 @@ export function drawCount(pen: Pen, at: Point, count: number, colour: string): v
 }
 
 export function drawLeader(pen: Pen, place: Point, symbol: Point, colour: string): void {
-  if (gap(place, symbol) > 0) pen.line([place, symbol], { stroke: colour, strokeWidth: 1.3 });
-  pen.ring(place, 2.3, { fill: colour });
+  if (place !== symbol) pen.line([place, symbol], { stroke: colour, strokeWidth: 1 });
+  pen.symbol(place, dot(colour));
 }
 
 export function drawScreen(pen: Pen, at: Point): void {

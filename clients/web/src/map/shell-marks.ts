@@ -56,7 +56,7 @@ export function drawShellfire(pen: Pen, picture: Picture, flights: Flights): voi
   const spent = scene.recent
     .filter((event) => event[0] === "shot" || event[0] === "track")
     .filter((shell) => flown(picture, -1, impactTurn(shell)) === 1);
-  for (const shell of spent.slice(-2 * SPENT_LINES)) {
+  for (const shell of spent.slice(-SPENT_LINES)) {
     const to = { x: shell[2], y: shell[3] };
     const origin = picture.find(`contact ${shell[1]}`);
     if (shell[0] === "shot") drawAim(pen, to);
@@ -117,7 +117,7 @@ export function drawFlight(pen: Pen, from: Point, to: Point, share: number, colo
 }
 
 export function drawSpent(pen: Pen, from: Point, to: Point, colour: string): void {
-  pen.arrow([from, to], { stroke: colour, strokeWidth: 1.3, dash: [8, 4], opacity: 0.8 });
+  pen.arrow([from, to], { stroke: colour, strokeWidth: 1, dash: [8, 4] });
 }
 
 export function drawSpentAlarm(pen: Pen, at: Point, pixels = 22): void {
