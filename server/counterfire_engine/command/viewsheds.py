@@ -18,8 +18,8 @@ RADAR: Final = 2
 
 _MOST_SQUARES: Final = 64  # from the middle of a look to its edge
 _WIDEST_COVERAGE: Final = 256  # squares
-_COVERAGE_TRIES: Final = 40_000  # squares tried by all sensors together; a few milliseconds
-_LINES_A_NODE: Final = 4
+_COVERAGE_TRIES: Final = 100_000  # squares tried by all sensors together; a few milliseconds
+_LINES_A_NODE: Final = 10
 _PLAIN_OPTICS: Final = 100
 
 
