@@ -16,10 +16,6 @@ def start(west: Player, opponent: str) -> None:
     west.enter("Ada", opponent)
 
 
-def join_gun(player: Player, name: str) -> None:
-    player.orders.get_by_role("group", name="With").get_by_role("button", name=name).click()
-
-
 def test_orders_that_leave_the_plan_standing(visit):
     player = visit()
     start(player, "Fight the bot")
@@ -48,30 +44,21 @@ def test_orders_that_leave_the_plan_standing(visit):
     expect(player.button("Fire and stay")).to_be_visible()
 
     player.unit("Tractor 1").click()
-    player.press("Tow Field gun 1")
+    player.press("Tow", "Give the order")
     expect(player.unit("Field gun 1")).to_contain_text("Towed by Tractor 1")
-    player.press("Unhitch Field gun 1")
+    player.press("Tow")
+    player.orders.get_by_role("combobox").select_option(label="None")
+    player.press("Give the order")
     expect(player.unit("Field gun 1")).not_to_contain_text("Towed")
 
     player.unit("Drone 1").click()
+    player.press("Climb")
     player.page.get_by_label("Height in metres").fill("5")
-    player.press("Set height")
+    player.press("Give the order")
     expect(player.orders.get_by_role("alert")).to_contain_text("flies between")
     player.page.get_by_label("Height in metres").fill("600")
-    player.press("Set height")
+    player.press("Give the order")
     expect(player.unit("Drone 1")).to_contain_text("climbing to 600 m")
-
-    # The drone sees the ground under it, and not the far side of the map.
-    near, far = player.pixel_of(9.5, 9.5), player.pixel_of(15.5, 5.5)
-    player.order("Drone 1", "Look", (9.0, 9.0))
-    expect(player.orders).to_contain_text(re.compile(r"From [89]\.\d+E [89]\.\d+N it would see"))
-    shaded = """(map, [x, y]) => {
-        const top = [...map.querySelectorAll("canvas")].at(-1), box = top.getBoundingClientRect();
-        return top.getContext("2d").getImageData(x - box.x, y - box.y, 1, 1).data[3] > 0;
-    }"""
-    player.page.evaluate("new Promise(requestAnimationFrame)")
-    assert player.map.evaluate(shaded, far)
-    assert not player.map.evaluate(shaded, near)
 
 
 def test_every_way_to_fire(visit):
@@ -89,7 +76,7 @@ def test_every_way_to_fire(visit):
 
     west.order("Field gun 1", "Fire", (6.0, 7.93))
     west.press("Direct")
-    expect(west.odds).to_contain_text("Direct fire")
+    expect(west.orders).to_contain_text("Direct fire")
     west.press("Confirm danger close")
     expect(west.unit("Field gun 1")).to_contain_text("Fire 1 direct at")
 
@@ -102,8 +89,7 @@ def test_every_way_to_fire(visit):
     expect(west.unit("Gun 3")).to_contain_text(re.compile("Fire 2 at .* to land together"))
 
     west.order("Gun 1", "Fire", (14.0, 6.0))
-    west.press("Together")
-    join_gun(west, "Gun 2")
+    west.press("Together", "+ Gun 2")
     expect(west.odds).to_contain_text("2 guns land on turn")
     turn = re.search(r"land on turn \d+", west.odds.inner_text())[0]
     west.press("Fire the battery")

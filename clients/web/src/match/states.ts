@@ -1,37 +1,8 @@
 /** What a unit is doing or suffering, as a player reads it. */
 
 import type { TypeBrief, Unit } from "../protocol.gen";
-import type { Reaction } from "../wire";
 import type { Knowledge } from "./knowledge";
 import { distance } from "./words";
-
-export const REACTIONS: Record<Reaction, { label: string; text: string; report: string }> = {
-  return_fire: {
-    label: "Return fire",
-    text: "When shelled and idle, it fires a round at the nearest enemy in sight.",
-    report: "Returning fire",
-  },
-  take_cover: {
-    label: "Take cover",
-    text: "It lies prone on an alarm or a near burst. A crew with orders keeps working.",
-    report: "Taking cover",
-  },
-  raise_screens: {
-    label: "Raise screen",
-    text: "It raises its screen on an alarm or a near burst.",
-    report: "Raising screens",
-  },
-  answer_guns: {
-    label: "Answer guns",
-    text: "When emplaced and idle, it fires a round at guns that radar tracks.",
-    report: "Answering enemy guns",
-  },
-  displace: {
-    label: "Displace",
-    text: "When its plan ends after firing, it moves off by itself, and emplaces if it can.",
-    report: "Displacing",
-  },
-};
 
 /** What ails the unit on the next turn, each with the turn on which it is over. */
 export function ailments(unit: Unit, { turn }: Knowledge): [name: string, until: number][] {
