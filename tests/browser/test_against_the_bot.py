@@ -5,6 +5,7 @@ import sys
 from playwright.sync_api import expect
 
 from browser.player import CROSSROADS, Player, play_window
+from browser.whole_log import whole_log
 
 
 def fire_back(player: Player) -> bool:
@@ -45,7 +46,7 @@ def test_a_whole_duel_against_the_bot(visit, server):
 
     play_window(player)
     play_window(player)
-    log = player.log.text_content()
+    log = whole_log(player).text_content()
     forces = player.forces.get_by_role("list").text_content()
     player.page.reload()
     expect(player.turn).to_contain_text("5 / 150")
@@ -70,7 +71,7 @@ def test_a_whole_duel_against_the_bot(visit, server):
 
     assert answered
     assert re.search(r"Gun 1 fires", log)
-    assert re.search(r"hears artillery on \d{3}°", log)
+    assert re.search(r"hears heavy guns on \d{3}°", log)
     assert re.search(r"Radar tracks \d+ shells? from C\d+", log)
     expect(player.dialog.get_by_role("heading")).to_have_text(re.compile("Victory|Defeat|Draw"))
     with player.page.expect_download() as download:

@@ -6,6 +6,7 @@ import msgpack
 from playwright.sync_api import expect
 
 from browser.player import Player, play_window
+from browser.whole_log import whole_log
 
 FORD = (10.0, 8.0)
 CLOUDS = ("smoke", "gas", "flare")
@@ -107,12 +108,12 @@ def test_every_way_to_fire(visit):
         r"Gun 3 fires a round \(\d+%\) at 1[34]\.\d+E 9\.",
         r"Displacing: .*Gun 1",
     ]:
-        expect(west.log).to_contain_text(re.compile(line))
+        expect(whole_log(west)).to_contain_text(re.compile(line))
     expect(west.log).not_to_contain_text("gives up")
     west.unit("Mortar 1").click()
     west.press("Fire")
     expect(west.page.get_by_label("Munition")).to_contain_text("Smoke (3)")
-    roll = west.log.get_by_text(re.compile(r"Field gun 1, shot on turn \d+, rolled \d+, needing"))
+    roll = west.log.get_by_text(re.compile(r"Field gun 1, shot on turn \d+"))
     expect(roll).to_be_hidden()
     for line in west.log.get_by_text("Explain").all():
         line.click()
@@ -169,4 +170,4 @@ def test_what_the_dice_seldom_bring_is_shown(visit):
         "feels a tremor on",
         "hears a mortar on",
     ]:
-        expect(player.log).to_contain_text(line)
+        expect(whole_log(player)).to_contain_text(line)

@@ -1,6 +1,5 @@
 /** What each order button says and does. */
 
-import type { Unit } from "../protocol.gen";
 import type { Desk } from "./desk";
 import { type Offer, shown, soleSetting } from "./forms";
 
@@ -41,7 +40,7 @@ function formAction(desk: Desk, offer: Offer): Action {
   };
   const toggle = soleSetting(form, "switch");
   if (toggle) {
-    const on = !units.every((unit: Unit) => shown(unit, toggle));
+    const on = !units.every((unit) => shown(unit, toggle));
     const label = `${title} ${on ? "on" : "off"}`;
     return { ...action, label, act: atOnce(label, () => ({ [toggle.name]: on })) };
   }

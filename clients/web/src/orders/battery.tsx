@@ -26,6 +26,10 @@ export function Battery(props: DraftProps) {
     <>
       {timed && <ImpactTurn {...props} />}
       <ul class="battery" ref={list} aria-label={timed ? "Time on target" : "Guns"}>
+        <li class="legend" aria-hidden="true">
+          <span>{timed ? "Gun, rounds, chance" : "Gun, chance"}</span>
+          <span>■ turn it fires ✦ lands</span>
+        </li>
         {draft.units.map((gun) => (
           <Gun key={gun.id} {...props} gun={gun} along={along} />
         ))}

@@ -59,7 +59,8 @@ function freeBox(at: Pixel, height: number, camera: Camera, taken: Box[]): Box {
   const sides = [at.x + CLEAR_OF_SYMBOL, at.x - CLEAR_OF_SYMBOL - WIDTH];
   const side = sides.find((x) => x >= 0 && x + WIDTH <= camera.width);
   const x = side ?? Math.max(GAP, Math.min(camera.width - WIDTH - GAP, at.x - WIDTH / 2));
-  const level = side === undefined ? at.y - CLEAR_OF_SYMBOL - height : at.y - height / 2;
+  const beside = side === undefined ? at.y - CLEAR_OF_SYMBOL - height : at.y - height / 2;
+  const level = Math.max(GAP, Math.min(camera.height - height - GAP, beside));
   const tops = [level, ...taken.flatMap((box) => [box.y - height - GAP, box.y + box.height + GAP])];
   const clear = (y: number) =>
     taken.every(

@@ -39,7 +39,7 @@ export function ContactList(props: ListProps) {
   const choose = (contact: Contact | undefined) => {
     if (!contact) return;
     if (!contact.wrecked) desk.target(contact);
-    if (desk.draft?.firing) camera.reveal(contact);
+    if (desk.contact?.id === contact.id) camera.reveal(contact);
     else camera.show(contact);
   };
   const next = () => choose(live[live.findIndex(({ id }) => id === picked) + 1] ?? live[0]);

@@ -3,7 +3,7 @@
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { unitGlyph } from "../map/symbols";
 import type { Match } from "../match/match";
-import { health, notableStates } from "../match/states";
+import { ailments, health, notableStates } from "../match/states";
 import { capital, count, planText } from "../match/words";
 import type { Unit } from "../protocol.gen";
 import { type ListProps, Press } from "./controls";
@@ -97,7 +97,10 @@ function Doings({ match, unit }: { match: Match; unit: Unit }) {
   const idle = isIdle(match, unit);
   const parts: [look: string, text: string | false | undefined][] = [
     ["owner", owner],
-    ["states", capital(notableStates(unit, match.knowledge).join(" · "))],
+    [
+      ailments(unit, match.knowledge).length ? "ailing" : "states",
+      capital(notableStates(unit, match.knowledge).join(" · ")),
+    ],
     [idle ? "idle" : "busy", (idle || unit.plan.length > 0) && planText(unit, match.briefing)],
     ["", unit.stance !== "mobile" && unit.stance],
     ["", Boolean(type?.radar_range) && `radar ${unit.radar ? "on" : "off"}`],
@@ -121,7 +124,7 @@ function Stores({ match, unit }: { match: Match; unit: Unit }) {
   const left = Math.ceil(100 * health(unit, match.typeOf(unit)));
   return (
     <>
-      <small class={rounds ? "rounds" : "rounds states"}>
+      <small class={rounds ? "rounds" : "rounds ailing"}>
         {unit.mounts.length > 0 && (
           <span role="img" aria-label={count(rounds, "round")} title={count(rounds, "round")}>
             {rounds}

@@ -40,7 +40,8 @@ export function Odds({ match, draft }: DraftProps) {
     [fire.direct ? "Direct fire" : "Range", `${distance(fire.range)}, ${fire.band}`],
     ["Fires", `turn ${fire_turn}${last_fire_turn > fire_turn ? ` to ${last_fire_turn}` : ""}`],
     ["Scatter", distance(fire.scatter)],
-    blast > 0 && ["Blast", `${distance(blast)}, ${distance(secondary)}`],
+    blast > 0 && ["Blast", distance(blast)],
+    secondary > blast && ["Outer blast", distance(secondary)],
     ["Danger close", distance(match.briefing.danger_close)],
   ];
   const modifiers = fire.modifiers.map(([name, value]) => [phrase(name), signed(value)]);

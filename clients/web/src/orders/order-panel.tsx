@@ -133,7 +133,7 @@ function Opening({ match }: DeskProps) {
   return match.deploying ? (
     <ol class="opening">
       <li>Your units already stand in their zones. To shift one, pick it and click its zone.</li>
-      <li>Give first orders if you like: they start on turn 1.</li>
+      <li>Give them their first orders, if you like.</li>
       <li>Press Ready.</li>
     </ol>
   ) : (
