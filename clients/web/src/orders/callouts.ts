@@ -1,12 +1,12 @@
 /** Refusals, written on the map beside the units that they concern. */
 
-import type { Camera, Pixel } from "../map/camera";
 import { FONT, INK, type Pen } from "../map/pen";
+import type { Pixel, View } from "../map/view";
 import type { Match } from "../match/match";
 import type { Point } from "../wire";
 import type { Desk } from "./desk";
 
-const WIDTH = 210;
+const WIDTH = 190;
 const LINE = 15;
 const PADDING = 6;
 const GAP = 4;
@@ -15,11 +15,13 @@ const SHARPNESS = 2;
 /** More would hide the map. The rest are crossed, and their rows say why. */
 const MOST = 6;
 
+const painted = new Map<string, HTMLCanvasElement>();
+
 interface Box extends Pixel {
   height: number;
 }
 
-export function drawRefusals(pen: Pen, camera: Camera | undefined, match: Match, desk: Desk): void {
+export function drawRefusals(pen: Pen, match: Match, desk: Desk): void {
   const { draft, courier } = desk;
   const notes: [Point, string][] = [];
   for (const [id, text] of courier.refusals) {
@@ -36,38 +38,39 @@ export function drawRefusals(pen: Pen, camera: Camera | undefined, match: Match,
     draft?.units[0] && !draft.able.length && draft.forecastFor(draft.units[0]).refusal;
   if (refusal && draft.aim && refusal.code !== "outside_zone")
     notes.unshift([draft.aim, refusal.text]);
-  if (!camera) return;
+  const { view } = pen;
+  if (painted.size > 4 * MOST) painted.clear();
   const taken: Box[] = [];
   for (const [place, text] of notes.slice(0, MOST)) {
-    const image = paintNote(text);
+    const image = painted.get(text) ?? paintNote(text);
+    painted.set(text, image);
     const height = image.height / SHARPNESS;
-    const at = camera.toPixel(place);
-    const box = freeBox(at, height, camera, taken);
+    const at = view.toPixel(place);
+    const box = freeBox(at, height, view, taken);
     taken.push(box);
     const near = {
       x: Math.max(box.x, Math.min(box.x + WIDTH, at.x)),
       y: Math.max(box.y, Math.min(box.y + height, at.y)),
     };
-    pen.line([place, camera.toPoint(near)], { stroke: INK.enemy, strokeWidth: 2 });
+    pen.line([place, view.toPoint(near)], { stroke: INK.enemy, strokeWidth: 2 });
     const anchor = { x: at.x - box.x, y: at.y - box.y };
-    pen.symbol(place, { image, url: "", anchor, width: WIDTH, height });
+    pen.symbol(place, { image, anchor, width: WIDTH, height });
   }
 }
 
 /** The nearest room to one side of a place that is on the screen and clear of the other notes. */
-function freeBox(at: Pixel, height: number, camera: Camera, taken: Box[]): Box {
+function freeBox(at: Pixel, height: number, view: View, taken: Box[]): Box {
   const sides = [at.x + CLEAR_OF_SYMBOL, at.x - CLEAR_OF_SYMBOL - WIDTH];
-  const side = sides.find((x) => x >= 0 && x + WIDTH <= camera.width);
-  const x = side ?? Math.max(GAP, Math.min(camera.width - WIDTH - GAP, at.x - WIDTH / 2));
+  const side = sides.find((x) => x >= 0 && x + WIDTH <= view.width);
+  const x = side ?? Math.max(GAP, Math.min(view.width - WIDTH - GAP, at.x - WIDTH / 2));
   const beside = side === undefined ? at.y - CLEAR_OF_SYMBOL - height : at.y - height / 2;
-  const level = Math.max(GAP, Math.min(camera.height - height - GAP, beside));
+  const level = Math.max(GAP, Math.min(view.height - height - GAP, beside));
   const tops = [level, ...taken.flatMap((box) => [box.y - height - GAP, box.y + box.height + GAP])];
   const clear = (y: number) =>
     taken.every(
       (box) => Math.abs(box.x - x) > WIDTH || y + height <= box.y || y >= box.y + box.height,
     );
-  const cost = (y: number) =>
-    Math.abs(y - level) + (y < 0 || y + height > camera.height ? 1000 : 0);
+  const cost = (y: number) => Math.abs(y - level) + (y < 0 || y + height > view.height ? 1000 : 0);
   const [y = level] = tops.filter(clear).sort((a, b) => cost(a) - cost(b));
   return { x, y, height };
 }
@@ -75,7 +78,7 @@ function freeBox(at: Pixel, height: number, camera: Camera, taken: Box[]): Box {
 function paintNote(text: string): HTMLCanvasElement {
   const canvas = document.createElement("canvas");
   const context = canvas.getContext("2d") as CanvasRenderingContext2D;
-  const font = `600 12px ${FONT}`;
+  const font = `600 13px ${FONT}`;
   context.font = font;
   const lines: string[] = [];
   for (const word of text.split(" ")) {

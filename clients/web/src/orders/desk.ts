@@ -35,9 +35,9 @@ export class Desk {
     match.changed.listen(() => this.follow());
   }
 
-  /** The first of the chosen units, once the player has finished choosing. */
+  /** The first of the chosen units. */
   get unit(): Unit | undefined {
-    return this.selection.several ? undefined : this.selection.units[0];
+    return this.selection.units[0];
   }
 
   /** The contact being aimed at, or being found a gun for. */
@@ -90,7 +90,7 @@ export class Desk {
   toggleLook(): void {
     const looking = this.lookout;
     this.putDown();
-    if (!looking) this.lookout = new Lookout(this.match, this.changed, this.selection.units[0]);
+    if (!looking) this.lookout = new Lookout(this.match, this.changed, this.unit);
     this.changed.emit();
   }
 

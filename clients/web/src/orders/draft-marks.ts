@@ -43,7 +43,7 @@ function drawTimes(pen: Pen, unit: Unit, ends: number[]): void {
     }
     if (ends[step] === undefined) continue;
     const number = unit.plan.length > 1 ? `${step + 1}. ` : "";
-    pen.caption(place, `${number}${end ? "" : `${task[0]} `}turn ${ends[step]}`, INK.own, -above);
+    pen.label(place, `${number}${end ? "" : `${task[0]} `}turn ${ends[step]}`, INK.own, -above);
     above += 15;
   }
 }
@@ -70,7 +70,7 @@ function drawPlaces(pen: Pen, match: Match, draft: Draft): void {
     if (!move) continue;
     const route = [startOf(unit, draft.then), ...corners(move.route)];
     pen.arrow(route, { ...PENCIL, strokeWidth: 2 });
-    pen.caption(route.at(-1) ?? place, `turn ${move.arrival_turn}`, INK.black, -20);
+    pen.label(route.at(-1) ?? place, `turn ${move.arrival_turn}`, INK.black, -20);
   }
 }
 

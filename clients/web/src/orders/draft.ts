@@ -10,8 +10,8 @@ import { type Fields, isAimed, type Offer, orderFrom, shown, takes } from "./for
 import { type Mission, missionFields, plainMission, pointsWanted } from "./mission";
 import { type Aim, formation, nearestFirst, range, startOf } from "./places";
 
-// Routes cost the server dearly, so a large group shows only some while the pointer moves.
-const ROUTES_SHOWN = 6;
+// The rate limit allows a large group only some forecasts while the pointer moves.
+const MOST_HOVERED = 6;
 const HEAVIEST = 8;
 
 interface Question {
@@ -167,7 +167,7 @@ export class Draft {
 
   private revise(): void {
     const { revision, mission } = this;
-    const orders = this.firing ? this.orders() : this.orders().slice(0, ROUTES_SHOWN);
+    const orders = this.orders().slice(0, this.pinned ? undefined : MOST_HOVERED);
     const notBefore = mission.method === "together" ? mission.notBefore : undefined;
     this.enquiry.want(this.aim && { orders, notBefore, revision });
     this.changed.emit();

@@ -1,8 +1,7 @@
 /** The keys that choose units and contacts, and give orders. */
 
-import { useLayoutEffect } from "preact/hooks";
 import type { Unit } from "../protocol.gen";
-import { useKeys } from "../ui/hooks";
+import { useKeys, useWindowEvent } from "../ui/hooks";
 import type { Action } from "./actions";
 import type { DeskProps, ListProps } from "./controls";
 import { isIdle } from "./forms";
@@ -68,14 +67,10 @@ export function useOrderKeys(props: DeskProps, actions: Action[], commit: () => 
     escape: back,
   });
   useSpareKeys(props, { u: () => courier.undo() });
-  useLayoutEffect(() => {
-    const press = (event: KeyboardEvent) => {
-      const undo = (event.ctrlKey || event.metaKey) && event.key === "z";
-      if (!undo || document.querySelector("dialog[open], input:read-write:focus")) return;
-      event.preventDefault();
-      courier.undo();
-    };
-    addEventListener("keydown", press);
-    return () => removeEventListener("keydown", press);
-  }, [courier]);
+  useWindowEvent("keydown", (event) => {
+    const undo = (event.ctrlKey || event.metaKey) && event.key === "z";
+    if (!undo || document.querySelector("dialog[open], input:read-write:focus")) return;
+    event.preventDefault();
+    courier.undo();
+  });
 }

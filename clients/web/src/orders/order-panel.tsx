@@ -5,6 +5,7 @@ import { contactTitle, count, gridReference, nameList } from "../match/words";
 import type { Unit } from "../protocol.gen";
 import { Check } from "../ui/check";
 import { actionsFor } from "./actions";
+import { MOST_ASKED } from "./batches";
 import { Blanks, StandingReactions } from "./blanks";
 import { type DeskProps, Press, Refusals } from "./controls";
 import { FireButtons } from "./fire-form";
@@ -117,7 +118,7 @@ function Standing(props: DeskProps) {
   return (
     <>
       {!commands(match, unit) && <p>{owner} commands this unit.</p>}
-      {units.map((each) => (
+      {units.slice(0, MOST_ASKED).map((each) => (
         <Plan key={each.id} {...props} unit={each} named={units.length > 1} />
       ))}
       {offers.map((offer) => {

@@ -1,6 +1,5 @@
 /** Turns taps on the map into selections and aims. */
 
-import type { Camera } from "../map/camera";
 import type { Pen } from "../map/pen";
 import type { Hand, Pointed } from "../map/scene";
 import type { Match } from "../match/match";
@@ -19,7 +18,6 @@ const SNAP_PX = 16;
 
 export class Pointer implements Hand {
   readonly changed: Signal;
-  private camera: Camera | undefined;
 
   constructor(
     private readonly match: Match,
@@ -39,12 +37,11 @@ export class Pointer implements Hand {
     if (desk.lookout) drawView(pen, desk.lookout);
     drawChosen(pen, match, desk);
     if (desk.draft) drawDraft(pen, match, desk.draft);
-    drawRefusals(pen, this.camera, match, desk);
+    drawRefusals(pen, match, desk);
   }
 
   hover(pointed: Pointed | null): void {
     const { draft, lookout } = this.desk;
-    this.camera = pointed?.camera ?? this.camera;
     lookout?.measureTo(pointed?.point ?? null, this.terrain);
     if (!draft || draft.pinned || !this.aiming) return;
     draft.aimAt(pointed && !this.picks(pointed) ? this.aimAt(pointed) : null);
@@ -56,7 +53,6 @@ export class Pointer implements Hand {
     const contact = liveContact(pointed);
     const aim = this.aimAt(pointed);
     const blank = desk.draft?.form.blanks.find(({ input }) => input === "unit");
-    this.camera = pointed.camera;
     if (pointed.secondary) this.doTheObvious(pointed);
     else if (blank && unit && desk.draft?.candidates(blank).includes(unit)) {
       desk.draft.fill(blank, unit.id);
@@ -72,7 +68,8 @@ export class Pointer implements Hand {
       ({ x, y }) => x >= southWest.x && x <= northEast.x && y >= southWest.y && y <= northEast.y,
     );
     const { selection } = this.desk;
-    selection.set(selection.several ? [...selection.units, ...inside] : inside);
+    // A Shift-click that slipped must not lose the units whose waypoints are being laid.
+    if (inside.length) selection.set(selection.several ? [...selection.units, ...inside] : inside);
   }
 
   /** Whether a tap here would pick a unit. While deploying, the chosen one can be nudged. */
