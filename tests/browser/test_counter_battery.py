@@ -136,10 +136,11 @@ def test_what_the_dice_seldom_bring_is_shown(visit):
         contact |= {"last_turn": None, "type": None, "side": None, "rounds": 0, "wrecked": False}
         news = {
             "turn": 5,
-            "units": [{"id": gun, "conditions": [["tangled", 19]]}],
+            "units": [{"id": gun, "conditions": [["tangled", 19]], "structure": 1}],
             "contacts": [
                 contact | {"id": 901, "nature": "vehicle", "z": 3000},
-                contact | {"id": 902, "nature": "emitter", "y": 70_000},
+                contact | {"id": 902, "nature": "emitter", "y": 70_000, "quality": "heard"},
+                contact | {"id": 903, "nature": "person", "quality": "seen", "last_turn": 3},
             ],
             "scars": [[what, 100_000, 60_000 + 8000 * i, 12] for i, what in enumerate(CLOUDS)],
             "events": [
@@ -164,6 +165,9 @@ def test_what_the_dice_seldom_bring_is_shown(visit):
     expect(player.unit("Gun 1")).to_contain_text("Tangled to turn 19")
     expect(player.contacts.get_by_role("button", name="C901 Aircraft")).to_contain_text("300 m up")
     expect(player.contacts).to_contain_text("C902 Emitter")
+    planted = player.contacts.get_by_role("button", name=re.compile(r"^C90\d"))
+    expect(planted).to_contain_text(["C901", "C902", "2 turns ago"])
+    expect(player.unit("Gun 1").get_by_role("img", name="health")).to_have_text("1%")
     for line in [
         "Laser 1 shoots down 2 shells.",
         "Gun 1 is tangled until turn 19.",

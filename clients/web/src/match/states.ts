@@ -10,7 +10,7 @@ export function ailments(unit: Unit, { turn }: Knowledge): [name: string, until:
   return all.filter(([, until]) => until > turn + 1);
 }
 
-export function towedGun(tractor: Unit, { units }: Knowledge): Unit | undefined {
+function towedGun(tractor: Unit, { units }: Knowledge): Unit | undefined {
   return [...units.values()].find(({ towed_by }) => towed_by === tractor.id);
 }
 

@@ -68,10 +68,15 @@ export class Draft {
     return this.able.some((unit) => this.forecastFor(unit).refusal);
   }
 
+  /** Whether the forecast has caught up with the form. */
+  get settled(): boolean {
+    return this.enquiry.current;
+  }
+
   /** A mission is given only when the forecast on show is for that very mission. */
   get canFire(): boolean {
     const aimed = this.pinned && !pointsWanted(this.mission);
-    return aimed && this.enquiry.current && this.able.length > 0;
+    return aimed && this.settled && this.able.length > 0;
   }
 
   /** Where each unit would go. A group keeps its formation. */

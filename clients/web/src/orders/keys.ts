@@ -1,9 +1,11 @@
 /** The keys that choose units and contacts, and give orders. */
 
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { Unit } from "../protocol.gen";
 import { useKeys, useWindowEvent } from "../ui/hooks";
 import type { Action } from "./actions";
 import type { DeskProps, ListProps } from "./controls";
+import type { Draft } from "./draft";
 import { isIdle } from "./forms";
 import { takeCandidate } from "./gun-list";
 
@@ -49,9 +51,25 @@ export function useChoosingKeys(props: ListProps): void {
   });
 }
 
-export function useOrderKeys(props: DeskProps, actions: Action[], commit: () => void): void {
+/** Presses the button that fires, once the forecast has caught up with a quick typist. */
+function useCommit(draft: Draft | null): () => void {
+  const [wanted, want] = useState<Draft | null>(null);
+  useLayoutEffect(() => {
+    if (!wanted || (wanted === draft && !wanted.settled)) return;
+    want(null);
+    if (wanted !== draft) return;
+    const button = document.querySelector<HTMLElement>("[data-order=commit]");
+    // A slip of the finger must not shell one's own side, so danger close takes a second key.
+    if (wanted.dangerClose) button?.focus();
+    else button?.click();
+  });
+  return () => want(draft);
+}
+
+export function useOrderKeys(props: DeskProps, actions: Action[]): void {
   const { desk } = props;
   const { draft, courier, selection } = desk;
+  const commit = useCommit(draft);
   const back = () => {
     if (courier.refusals.size) courier.dismiss();
     if (desk.lookout || (draft && !draft.form.deployment)) desk.putDown();

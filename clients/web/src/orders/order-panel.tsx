@@ -23,13 +23,7 @@ export function OrderPanel(props: DeskProps) {
   const { draft, lookout, selection } = desk;
   const { units } = selection;
   const actions = actionsFor(desk);
-  const panel = useRef<HTMLElement>(null);
-  useOrderKeys(props, actions, () => {
-    const button = panel.current?.querySelector<HTMLElement>("[data-order=commit]");
-    // A slip of the finger must not shell one's own side, so danger close takes a second key.
-    if (draft?.dangerClose) button?.focus();
-    else button?.click();
-  });
+  useOrderKeys(props, actions);
   const sheet = useRef<HTMLFormElement>(null);
   useLayoutEffect(() => sheet.current?.scrollTo(0, 0), [draft, lookout]);
   const submit = (event: SubmitEvent) => {
@@ -38,7 +32,7 @@ export function OrderPanel(props: DeskProps) {
   };
   const waits = draft?.form.queues ?? desk.offers.some(({ form }) => form.queues);
   return (
-    <section class="orders" aria-label="Orders" ref={panel}>
+    <section class="orders" aria-label="Orders">
       <form class="order-sheet" ref={sheet} onSubmit={submit}>
         <header class={draft?.firing || units.length === 0 ? "slim" : undefined}>
           <Heading {...props} />

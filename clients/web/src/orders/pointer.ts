@@ -60,7 +60,10 @@ export class Pointer implements Hand {
     else if (this.aiming) {
       if (aim) desk.point(aim, pointed.shift);
     } else if (contact) desk.target(contact);
-    else if (!pointed.shift && !desk.selection.several) desk.select(null);
+    else if (!pointed.shift && !desk.selection.several) {
+      desk.courier.dismiss();
+      desk.select(null);
+    }
   }
 
   box(southWest: Point, northEast: Point): void {
