@@ -31,9 +31,9 @@ def guide(player: Player):
 
 
 def obey_words(player: Player, words: str) -> None:
-    if found := re.match(r"Pick (.+)\.", words):
+    if found := re.match(r"Pick (.+) in Forces", words):
         player.unit(found[1]).click()
-    elif found := re.match(r"Click (C\d+) ", words):
+    elif found := re.match(r"Pick (C\d+) in Contacts", words):
         player.contacts.get_by_role("button", name=re.compile(rf"{found[1]}\b")).click()
     elif found := re.match(r"Click (.+) on the map", words):
         player.page.get_by_role("main").get_by_role("button", name=found[1]).click()

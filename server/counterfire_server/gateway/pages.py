@@ -11,11 +11,11 @@ from websockets.http11 import Request, Response
 
 PAGE: Final = Path(__file__).parent.parent / "page"
 
-# Map symbols are drawn to data addresses. The page's one trusted type is the empty string.
+# Map symbols are drawn to data addresses. With no trusted types, no string can become markup.
 _POLICY: Final = (
     "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; "
     "img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none'; "
-    "frame-ancestors 'none'; require-trusted-types-for 'script'; trusted-types default"
+    "frame-ancestors 'none'; require-trusted-types-for 'script'; trusted-types 'none'"
 )
 
 

@@ -10,6 +10,7 @@ import type { Progress } from "./progress";
 
 const THERE = 60 * METRE;
 const CLEAR = 150 * METRE;
+const WELL_CLEAR = 250 * METRE;
 // How long after a round its answer may still be on the way.
 const DANGER_TURNS = 14;
 
@@ -52,7 +53,7 @@ function registering(field: Field, desk: Desk, { chances }: Progress): Step {
   const why = chances.length
     ? `${label} has survived. Even a good chance can miss, so fire again.`
     : `The scout sees an enemy vehicle, ${label}. While it watches, every turn improves your gun's aim.`;
-  return { why, sight, move: shoot(desk, gun, quarry, label, false) };
+  return { why, sight, move: shoot(desk, gun, quarry, false) };
 }
 
 function rise([first, ...later]: number[]): string {
@@ -117,7 +118,7 @@ function strike(
 ): Step {
   if (!target) return { why, move: scoutTo(field, desk, field.ridge) };
   if (gun.plan[0]?.[0] !== "fire") {
-    return { why, move: shoot(desk, gun, target, contactLabel(target.id), true) };
+    return { why, move: shoot(desk, gun, target, true) };
   }
   const leaves = gap(destination(gun), gun) > CLEAR;
   return {
@@ -129,7 +130,7 @@ function strike(
 /** What a gun that has lately fired must do, until it is clear of the place. */
 function getAway(field: Field, desk: Desk, gun: Unit, { shot }: Progress): Step | undefined {
   if (!shot || field.match.knowledge.turn > shot.turn + DANGER_TURNS) return undefined;
-  if (gap(gun, shot.from) > CLEAR) return undefined;
+  if (gap(gun, shot.from) > (gun.plan.length ? WELL_CLEAR : CLEAR)) return undefined;
   const sight = { ...shot.from, name: "You fired here" };
   if (gap(destination(gun), shot.from) > CLEAR) {
     const why =

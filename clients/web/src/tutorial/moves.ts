@@ -1,6 +1,6 @@
 /** The next single click towards an order, from whatever the player has in hand. */
 
-import { count } from "../match/words";
+import { contactLabel, count } from "../match/words";
 import type { Desk } from "../orders/desk";
 import type { Contact, Place, Unit } from "../protocol.gen";
 
@@ -20,7 +20,7 @@ function pick(desk: Desk, unit: Unit): Move | undefined {
     return { text: "Stop picking several units.", control: ".forces header [aria-pressed=true]" };
   }
   if (desk.unit === unit && desk.selection.units.length === 1) return undefined;
-  return { text: `Pick ${unit.name}.`, control: `.pane [data-unit="${unit.id}"]` };
+  return { text: `Pick ${unit.name} in Forces.`, control: `.pane [data-unit="${unit.id}"]` };
 }
 
 /** With `then`, the move must follow the unit's present plan. */
@@ -33,15 +33,15 @@ export function send(desk: Desk, unit: Unit, place: Place, then = false): Move {
   return { text: `Click ${place.name} on the map.`, place };
 }
 
-export function shoot(desk: Desk, gun: Unit, target: Contact, title: string, scoot: boolean): Move {
+export function shoot(desk: Desk, gun: Unit, target: Contact, scoot: boolean): Move {
   const { draft } = desk;
   const picking = pick(desk, gun);
   if (picking) return picking;
   if (!draft?.firing || desk.contact?.id !== target.id) {
-    return { text: `Click ${title} to aim at it.`, control: `[data-contact="${target.id}"]` };
+    return { text: `Pick ${contactLabel(target.id)} in Contacts, to aim at it.`, control: `[data-contact="${target.id}"]` };
   }
   if (desk.then && gun.plan.length) return queueing(false);
-  const rounds = scoot ? 1 : 3;
+  const rounds = scoot ? 1 : 2;
   if (draft.mission.rounds !== rounds) {
     const label = count(rounds, "round");
     return { text: `Choose ${label}.`, control: `.orders [aria-label="${label}"]` };

@@ -5,9 +5,13 @@ import { Dialog } from "./dialog";
 const KEYS: Record<string, [does: string, ...keys: string[]][]> = {
   Orders: [
     ["Previous and next unit", "[", "]"],
+    ["Add them to the chosen", "{", "}"],
+    ["All units of this type", "*"],
+    ["Next idle unit", "I"],
     ["Next contact", "N"],
     ["Move, fire: each button shows its letter", "M", "F"],
-    ["Number of rounds", "1–9"],
+    ["Fire the aimed mission", "F"],
+["A unit, or the number of rounds", "1–9"],
     ["Line of sight", "L"],
     ["Put the order down", "Esc"],
     ["Undo", "U", "Ctrl+Z"],
@@ -26,6 +30,7 @@ const KEYS: Record<string, [does: string, ...keys: string[]][]> = {
     ["Continue until something happens", "G"],
     ["Mute", "X"],
   ],
+  Replay: [["A side's view, and the truth", "1–8", "T"], ["What that side missed", "M"]],
 };
 
 export function KeysDialog({ onClose }: { onClose(): void }) {

@@ -1,0 +1,147 @@
+"""The page as a whole: its weight, its policy, its front, and what it does with names."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from browser.player import CROSSROADS, Player, play_window
+
+BUDGET_BYTES = 600_000
+HOSTILE_NAMES = ["<img src=x onerror=alert(1)>", "שלום 12 مرحبا!", "W" * 32]
+
+
+def fits(player: Player) -> bool:
+    """Whether the top bar, any dialog and the page itself need no sideways scrolling."""
+    return player.page.locator("html, .top-bar, dialog").evaluate_all(
+        "boxes => boxes.every((box) => box.scrollWidth <= box.clientWidth)"
+    )
+
+
+def test_the_first_load_is_within_its_budget(visit):
+    player = visit()
+    network = player.page.context.new_cdp_session(player.page)
+    sizes = {"files": 0, "messages": 0}
+
+    def add(kind: str, size: int) -> None:
+        sizes[kind] += size
+
+    network.on("Network.loadingFinished", lambda file: add("files", file["encodedDataLength"]))
+    network.on(
+        "Network.webSocketFrameReceived",
+        lambda frame: add("messages", len(frame["response"]["payloadData"]) * 3 // 4),  # base64
+    )
+    network.send("Network.enable")
+    network.send("Network.setCacheDisabled", {"cacheDisabled": True})
+    player.page.reload()
+    player.enter("Ada", "Fight the bot")
+    play_window(player)
+    print(sizes)
+    assert min(sizes.values()) > 20_000
+    assert sum(sizes.values()) < BUDGET_BYTES
+
+
+def test_the_content_security_policy_is_strict_and_enforced(chromium, server):
+    with chromium.new_context() as profile:
+        page = profile.new_page()
+        policy = page.goto(server.url).headers["content-security-policy"]
+        assert policy.startswith("default-src 'none';")
+        assert not re.search(r"unsafe|\*|https?:|wss?:", policy)
+
+        page.evaluate("""() => {
+            window.breaches = new Set();
+            addEventListener("securitypolicyviolation", (e) => breaches.add(e.effectiveDirective));
+            const attempts = [
+                () => document.body.insertAdjacentHTML("beforeend", "<b id=markup></b>"),
+                () => trustedTypes.createPolicy("default", {}),
+                () => document.body.setAttribute("style", "display: none"),
+                () => document.body.append(Object.assign(new Audio(), { src: "healthz" })),
+                () => fetch("data:,").catch(() => {}),
+            ];
+            for (const attempt of attempts) try { attempt(); } catch {}
+        }""")
+        page.wait_for_function("() => breaches.size === 5")
+        expect(page.locator("#markup")).to_have_count(0)
+        expect(page.get_by_role("heading", name="Counterfire")).to_be_visible()
+
+
+@pytest.mark.parametrize("name", HOSTILE_NAMES, ids=["markup", "right-to-left", "long"])
+def test_a_hostile_name_stays_text(visit, name):
+    west = visit()
+    west.enter("Ada", "Invite a friend")
+    east = visit(west.link("Send this link"), phone=True)
+    east.enter(name, "Join")
+    expect(west.players.locator("bdi").last).to_have_text(name)
+    assert fits(west)
+    east.press("Menu")
+    expect(east.dialog.locator("bdi").last).to_have_text(name)
+    assert fits(east)
+    east.press("Resign", "Yes, resign")
+    for player in (west, east):
+        expect(player.dialog).to_contain_text("resignation")
+        expect(player.dialog.locator("bdi").last).to_have_text(name)
+        expect(player.page.locator("img[src=x]")).to_have_count(0)
+        assert fits(player)
+
+
+def test_a_battle_needs_no_name_and_is_resumed_from_the_front_page(visit, server):
+    player = visit()
+    expect(player.page.get_by_role("radio").first).to_be_checked()
+    player.press("Fight the bot")
+    expect(player.players).to_contain_text(re.compile("Commander.*gunner"))
+    play_window(player)
+    player.page.goto(server.url)
+    player.page.get_by_role("link", name="Resume: Artillery duel").click()
+    expect(player.turn).to_contain_text("0 / 150")
+
+    player.page.keyboard.press("?")
+    expect(player.dialog).to_contain_text("Shift+Enter")
+    player.page.keyboard.press("Escape")
+    player.button("Menu").focus()
+    for key in ("Enter", "Escape"):
+        player.page.keyboard.press(key)
+    expect(player.dialog).to_have_count(0)
+    expect(player.button("Menu")).to_be_focused()
+
+    player.page.goto(f"{server.url}#play/{'0' * 16}/0")
+    expect(player.page.get_by_role("alert")).to_contain_text("does not hold that seat")
+
+
+def test_the_alarm_leads_to_its_place(visit):
+    west = visit()
+    west.enter("Ada", "Invite a friend")
+    east = visit(west.link("Send this link"))
+    east.enter("Bo", "Join")
+    west.order("Scout 1", "Move", CROSSROADS)
+    expect(west.unit("Scout 1")).to_contain_text("Move to")
+    while "Move to" in west.unit("Scout 1").inner_text():
+        play_window(west, east)
+    east.order("Gun 1", "Fire", CROSSROADS)
+    east.press("10 rounds", "Fire and displace")
+    alarm = west.page.get_by_role("alert").filter(has=west.button("Show me"))
+    while not alarm.count():
+        play_window(east, west)
+    west.press("Zoom in", "Zoom in", "Zoom in")
+    west.unit("Gun 1").click()
+    assert west.place_under(*west.centre()) != pytest.approx(CROSSROADS, abs=0.2)
+    west.press("Show me")
+    assert west.place_under(*west.centre()) == pytest.approx(CROSSROADS, abs=0.2)
+
+
+def test_a_phone_has_the_map_and_one_panel_either_way_up(visit):
+    player = visit(phone=True)
+    assert fits(player)
+    player.enter("Ada", "Fight the bot")
+    play_window(player)
+    orders = player.page.get_by_role("region", name="Orders")
+    for width, height in [(390, 780), (780, 390)]:
+        player.page.set_viewport_size({"width": width, "height": height})
+        player.unit("Gun 1").tap()
+        expect(orders).to_be_visible()
+        expect(player.button("Ready")).to_be_in_viewport(ratio=1)
+        assert fits(player)
+        before = player.map.bounding_box()
+        player.press("Fold the panel away")
+        expect(orders).to_be_hidden()
+        after = player.map.bounding_box()
+        assert after["width"] * after["height"] > 1.3 * before["width"] * before["height"]
