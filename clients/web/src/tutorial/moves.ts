@@ -38,7 +38,10 @@ export function shoot(desk: Desk, gun: Unit, target: Contact, scoot: boolean): M
   const picking = pick(desk, gun);
   if (picking) return picking;
   if (!draft?.firing || desk.contact?.id !== target.id) {
-    return { text: `Pick ${contactLabel(target.id)} in Contacts, to aim at it.`, control: `[data-contact="${target.id}"]` };
+    return {
+      text: `Pick ${contactLabel(target.id)} in Contacts, to aim at it.`,
+      control: `[data-contact="${target.id}"]`,
+    };
   }
   if (desk.then && gun.plan.length) return queueing(false);
   const rounds = scoot ? 1 : 2;

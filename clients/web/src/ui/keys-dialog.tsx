@@ -11,7 +11,7 @@ const KEYS: Record<string, [does: string, ...keys: string[]][]> = {
     ["Next contact", "N"],
     ["Move, fire: each button shows its letter", "M", "F"],
     ["Fire the aimed mission", "F"],
-["A unit, or the number of rounds", "1–9"],
+    ["A unit, or the number of rounds", "1–9"],
     ["Line of sight", "L"],
     ["Put the order down", "Esc"],
     ["Undo", "U", "Ctrl+Z"],
@@ -30,7 +30,10 @@ const KEYS: Record<string, [does: string, ...keys: string[]][]> = {
     ["Continue until something happens", "G"],
     ["Mute", "X"],
   ],
-  Replay: [["A side's view, and the truth", "1–8", "T"], ["What that side missed", "M"]],
+  Replay: [
+    ["A side's view, and the truth", "1–8", "T"],
+    ["What that side missed", "M"],
+  ],
 };
 
 export function KeysDialog({ onClose }: { onClose(): void }) {
