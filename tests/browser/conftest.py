@@ -33,8 +33,9 @@ def chromium() -> Iterator[Browser]:
 
 
 @pytest.fixture
-def serve(tmp_path) -> Iterator[Callable[..., Server]]:
+def serve(tmp_path, monkeypatch) -> Iterator[Callable[..., Server]]:
     """Start another server with these flags. `content` is a host's files, as {path: text}."""
+    monkeypatch.setenv("COUNTERFIRE_LEASE_MS", "1000")  # what a restart waits after a kill
     servers: list[Server] = []
 
     def start(*flags: str, content: dict[str, str] | None = None) -> Server:

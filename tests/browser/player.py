@@ -68,6 +68,12 @@ class Player:
     def unit(self, name: str) -> Locator:
         return self.forces.get_by_role("button").filter(has=self.page.get_by_text(name, exact=True))
 
+    def fits(self) -> bool:
+        """Whether the page, its top bar and any dialog need no sideways scrolling."""
+        return self.page.locator("html, .top-bar, dialog").evaluate_all(
+            "boxes => boxes.every((box) => box.scrollWidth <= box.clientWidth)"
+        )
+
     def place_under(self, x: float, y: float) -> tuple[float, float]:
         """Read the grid reference at a pixel of the page."""
         readout = self.page.get_by_test_id("pointer")

@@ -7,7 +7,7 @@ from playwright.sync_api import Locator, expect
 
 from browser.player import CROSSROADS, MEADOW, Player, play_window
 
-SHORT_LEASE = ("--lease-ms", "500")
+HOSTILE_NAMES = ["<img src=x onerror=alert(1)>", "שלום 12 مرحبا!", "W" * 32]
 TEAMS = """
 title = "Two against one"
 text = "A test."
@@ -35,8 +35,8 @@ def banner(player: Player, text: str) -> Locator:
     return player.page.get_by_role("main").get_by_text(text)
 
 
-def test_two_friends_play_a_whole_duel_through_a_reload_and_a_crash(visit, serve, tmp_path):
-    server = serve("--data", tmp_path / "data", *SHORT_LEASE)
+def test_two_friends_play_a_whole_duel_through_a_reload_and_a_crash(visit, serve):
+    server = serve()
     west = visit(server.url)
     west.enter("Ada", "Invite a friend")
     invite = west.link("Send this link")
@@ -82,7 +82,7 @@ def test_two_friends_play_a_whole_duel_through_a_reload_and_a_crash(visit, serve
 
 def test_a_server_that_has_lost_turns_says_so(visit, serve, tmp_path):
     data, backup = tmp_path / "data", tmp_path / "backup"
-    server = serve("--data", data, *SHORT_LEASE)
+    server = serve("--data", data)
     player = visit(server.url)
     player.enter("Ada", "Fight the bot")
     play_window(player)
@@ -117,14 +117,37 @@ def test_the_battle_pauses_while_redis_is_down(visit, serve, redis_server):
     expect(banner(player, "Paused")).to_have_count(0)
 
 
-def test_team_mates_see_who_is_ready_and_the_enemy_does_not(visit, serve):
+def three_players(visit, serve, names: list[str]) -> list[Player]:
+    """Two team-mates, the second on a phone, and their enemy."""
     ada = visit(serve(content={"scenarios/teams.toml": TEAMS}).url)
     ada.page.get_by_role("radio", name="Two against one").check()
-    ada.enter("Ada", "Invite a friend")
+    ada.enter(names[0], "Invite a friend")
     bo = visit(ada.link("to a team-mate"), phone=True)
     cy = visit(ada.link("whoever plays East"))
-    bo.enter("Bo", "Join")
-    cy.enter("Cy", "Join")
+    bo.enter(names[1], "Join")
+    cy.enter(names[2], "Join")
+    return [ada, bo, cy]
+
+
+def test_hostile_names_stay_text(visit, serve):
+    players = host, mate, enemy = three_players(visit, serve, HOSTILE_NAMES)
+    expect(host.players.locator("bdi")).to_have_text(HOSTILE_NAMES)
+    mate.unit("Gun 1").click()
+    expect(mate.orders).to_contain_text(HOSTILE_NAMES[0])
+    mate.press("Menu")
+    expect(mate.dialog.locator("bdi")).to_have_text(HOSTILE_NAMES)
+    assert mate.fits()
+    mate.press("Back to the map")
+    enemy.press("Menu", "Resign", "Yes, resign")
+    for player in players:
+        expect(player.dialog).to_contain_text("resignation")
+        expect(player.dialog.locator("bdi")).to_have_text(HOSTILE_NAMES)
+        expect(player.page.locator("img[src=x]")).to_have_count(0)
+        assert player.fits()
+
+
+def test_team_mates_see_who_is_ready_and_the_enemy_does_not(visit, serve):
+    ada, bo, cy = three_players(visit, serve, ["Ada", "Bo", "Cy"])
 
     def seat(viewer: Player, name: str) -> Locator:
         return viewer.players.get_by_role("listitem").filter(has_text=name)

@@ -78,6 +78,8 @@ def test_doing_as_the_guide_says_wins_the_battle(visit):
     expect(player.dialog.get_by_role("heading").first).to_have_text("Victory")
     player.press("Watch the replay")
     expect(player.page).to_have_url(re.compile("/replay$"))
+    if taught == LESSONS:
+        expect(player.button("East's view")).to_have_attribute("aria-pressed", "true")
 
 
 def test_the_guide_leads_a_wanderer_back_on_a_phone(visit):

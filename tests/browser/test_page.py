@@ -1,21 +1,13 @@
-"""The page as a whole: its weight, its policy, its front, and what it does with names."""
+"""The page as a whole: its weight, its policy, its front, and its shape on a phone."""
 
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-from browser.player import CROSSROADS, Player, play_window
+from browser.player import CROSSROADS, play_window
 
 BUDGET_BYTES = 600_000
-HOSTILE_NAMES = ["<img src=x onerror=alert(1)>", "שלום 12 مرحبا!", "W" * 32]
-
-
-def fits(player: Player) -> bool:
-    """Whether the top bar, any dialog and the page itself need no sideways scrolling."""
-    return player.page.locator("html, .top-bar, dialog").evaluate_all(
-        "boxes => boxes.every((box) => box.scrollWidth <= box.clientWidth)"
-    )
 
 
 def test_the_first_load_is_within_its_budget(visit):
@@ -36,7 +28,6 @@ def test_the_first_load_is_within_its_budget(visit):
     player.page.reload()
     player.enter("Ada", "Fight the bot")
     play_window(player)
-    print(sizes)
     assert min(sizes.values()) > 20_000
     assert sum(sizes.values()) < BUDGET_BYTES
 
@@ -65,25 +56,6 @@ def test_the_content_security_policy_is_strict_and_enforced(chromium, server):
         expect(page.get_by_role("heading", name="Counterfire")).to_be_visible()
 
 
-@pytest.mark.parametrize("name", HOSTILE_NAMES, ids=["markup", "right-to-left", "long"])
-def test_a_hostile_name_stays_text(visit, name):
-    west = visit()
-    west.enter("Ada", "Invite a friend")
-    east = visit(west.link("Send this link"), phone=True)
-    east.enter(name, "Join")
-    expect(west.players.locator("bdi").last).to_have_text(name)
-    assert fits(west)
-    east.press("Menu")
-    expect(east.dialog.locator("bdi").last).to_have_text(name)
-    assert fits(east)
-    east.press("Resign", "Yes, resign")
-    for player in (west, east):
-        expect(player.dialog).to_contain_text("resignation")
-        expect(player.dialog.locator("bdi").last).to_have_text(name)
-        expect(player.page.locator("img[src=x]")).to_have_count(0)
-        assert fits(player)
-
-
 def test_a_battle_needs_no_name_and_is_resumed_from_the_front_page(visit, server):
     player = visit()
     expect(player.page.get_by_role("radio").first).to_be_checked()
@@ -102,6 +74,10 @@ def test_a_battle_needs_no_name_and_is_resumed_from_the_front_page(visit, server
         player.page.keyboard.press(key)
     expect(player.dialog).to_have_count(0)
     expect(player.button("Menu")).to_be_focused()
+
+    for key in ("Shift+Tab", "Enter"):
+        player.page.keyboard.press(key)
+    expect(player.map).to_be_focused()
 
     player.page.goto(f"{server.url}#play/{'0' * 16}/0")
     expect(player.page.get_by_role("alert")).to_contain_text("does not hold that seat")
@@ -130,7 +106,7 @@ def test_the_alarm_leads_to_its_place(visit):
 
 def test_a_phone_has_the_map_and_one_panel_either_way_up(visit):
     player = visit(phone=True)
-    assert fits(player)
+    assert player.fits()
     player.enter("Ada", "Fight the bot")
     play_window(player)
     orders = player.page.get_by_role("region", name="Orders")
@@ -139,7 +115,7 @@ def test_a_phone_has_the_map_and_one_panel_either_way_up(visit):
         player.unit("Gun 1").tap()
         expect(orders).to_be_visible()
         expect(player.button("Ready")).to_be_in_viewport(ratio=1)
-        assert fits(player)
+        assert player.fits()
         before = player.map.bounding_box()
         player.press("Fold the panel away")
         expect(orders).to_be_hidden()

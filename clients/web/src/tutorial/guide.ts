@@ -2,10 +2,13 @@
 
 import type { Match } from "../match/match";
 import type { Desk } from "../orders/desk";
+import { leaveBookmark } from "../review/projector";
 import { Signal } from "../signal";
 import { Field, isGuided } from "./field";
 import { nextStep, type Step } from "./lessons";
 import { advance, loadProgress, type Progress, saveProgress } from "./progress";
+
+const HEARD_WITHIN_TURNS = 3;
 
 export class Guide {
   readonly changed = new Signal();
@@ -31,6 +34,14 @@ export class Guide {
   get step(): Step | null {
     if (!this.active || !this.match.commanding) return null;
     return nextStep(new Field(this.match), this.desk, this.progress);
+  }
+
+  /** Opens the replay in the enemy's view, just as it hears the player's gun. */
+  cueReplay(): void {
+    const { gaveAway } = this.progress;
+    if (!this.active || gaveAway === undefined) return;
+    const turn = Math.min(gaveAway + HEARD_WITHIN_TURNS, this.match.knowledge.turn);
+    leaveBookmark(this.match, { turn, view: 1 - this.match.side, story: null });
   }
 
   skip(skipped: boolean): void {

@@ -24,6 +24,8 @@ export interface Progress {
   laid?: Point;
   /** Its last round since the enemy began to listen. */
   shot?: { from: Point; turn: number };
+  /** The turn of the first such round. */
+  gaveAway?: number;
   /** What came of the enemy's last answer. */
   answer?: { at: Point; turn: number; killed: boolean };
 }
@@ -58,6 +60,7 @@ function countEvents({ match, gun }: Field, progress: Progress): void {
     if (event[0] === "shot" && progress.lesson === "registering") progress.chances.push(event[5]);
     else if (event[0] === "shot" && from && ["moving", "finishing"].includes(progress.lesson)) {
       progress.shot = { from: { x: from.x, y: from.y }, turn: event[4] };
+      progress.gaveAway ??= event[4];
     } else if (event[0] === "impact" && event[3] === null && progress.shot) {
       const at = { x: event[1], y: event[2] };
       if (gap(at, progress.shot.from) < NEAR) progress.answer = { at, turn, killed: false };

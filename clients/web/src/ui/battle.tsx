@@ -27,6 +27,7 @@ import { KeysDialog } from "./keys-dialog";
 import { MatchDialog } from "./match-dialog";
 import { usePresence } from "./presence";
 import { ResultDialog } from "./result-dialog";
+import { SkipLinks } from "./skip-links";
 import { TopBar } from "./top-bar";
 import { Tabs, useTray } from "./tray";
 import "./layout.css";
@@ -46,7 +47,7 @@ export function Battle({ match, terrain, status, rewoundTo, replay }: Props) {
   const [camera] = useState(() => new Camera(terrain.extent, terrain.chart.cell));
   const [guide] = useState(() => new Guide(match, desk));
   const [dialog, setDialog] = useState<"menu" | "keys" | null>(null);
-  const [resultRead, setResultRead] = useState(replay && match.result !== null);
+  const [resultRead, setResultRead] = useState(false);
   const tray = useTray(match, desk);
   useSignal(match.changed);
   useSignal(desk.changed);
@@ -57,7 +58,10 @@ export function Battle({ match, terrain, status, rewoundTo, replay }: Props) {
 
   const keys = dialog === "keys" && <KeysDialog onClose={() => setDialog(null)} />;
   if (replay && match.result) {
-    const leave = () => location.assign(seatLink(match.id, match.seat));
+    const leave = () => {
+      setResultRead(true);
+      location.assign(seatLink(match.id, match.seat));
+    };
     return (
       <>
         <Review match={match} terrain={terrain} onClose={leave} />
@@ -66,12 +70,13 @@ export function Battle({ match, terrain, status, rewoundTo, replay }: Props) {
     );
   }
   const openReplay = () => {
-    setResultRead(true);
+    guide.cueReplay();
     location.assign(replayLink(match.id, match.seat));
   };
   const { step } = guide;
   return (
     <div class="battle" data-tab={tray.tab ?? "none"}>
+      <SkipLinks tray={tray} />
       <TopBar
         match={match}
         playback={playback}
@@ -87,7 +92,7 @@ export function Battle({ match, terrain, status, rewoundTo, replay }: Props) {
           <ForceList match={match} desk={desk} camera={camera} />
         </div>
         {match.commanding && (
-          <div class="pane" id="pane-orders">
+          <div class="pane" id="pane-orders" tabIndex={-1}>
             <OrderPanel match={match} desk={desk} />
           </div>
         )}
@@ -114,7 +119,7 @@ export function Battle({ match, terrain, status, rewoundTo, replay }: Props) {
         <PlaybackBar match={match} playback={playback} />
       </main>
       <aside class="intelligence" aria-label="Intelligence">
-        <div class="pane" id="pane-contacts">
+        <div class="pane" id="pane-contacts" tabIndex={-1}>
           <ContactList match={match} desk={desk} camera={camera} />
         </div>
         <div class="pane" id="pane-log">

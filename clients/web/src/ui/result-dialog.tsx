@@ -4,12 +4,9 @@ import { Fragment } from "preact";
 import type { Match } from "../match/match";
 import { count, endingText, verdict } from "../match/words";
 import type { Result } from "../protocol.gen";
+import { Download } from "../review/download";
+import { OwnLosses } from "../review/own-losses";
 import { Dialog } from "./dialog";
-import { useTask } from "./hooks";
-import { Problem } from "./sheet";
-
-// The browser reads the file after the click returns.
-const DOWNLOAD_GRACE_MS = 60_000;
 
 export function ResultDialog({
   match,
@@ -24,14 +21,6 @@ export function ResultDialog({
   onReplay(): void;
   onClose(): void;
 }) {
-  const task = useTask();
-  const download = async () => {
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(await match.replay());
-    link.download = `${match.id}.cfreplay`;
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_GRACE_MS);
-  };
   const playersOf = (side: number) =>
     match.seats.filter((seat) => seat.side === side && seat.role === "player");
 
@@ -62,14 +51,12 @@ export function ResultDialog({
           artillery duel.
         </p>
       )}
-      <Problem text={task.error} />
+      <OwnLosses match={match} />
       <div class="buttons">
-        <button type="button" class="primary" onClick={onReplay}>
+        <button type="button" class="primary" autofocus onClick={onReplay}>
           Watch the replay
         </button>
-        <button type="button" disabled={task.busy} onClick={() => task.run(download)}>
-          Download replay
-        </button>
+        <Download match={match} />
         <a href="./">Start a new battle</a>
       </div>
     </Dialog>

@@ -10,7 +10,7 @@ import { useWindowEvent } from "./hooks";
 const TABS = ["forces", "orders", "contacts", "log"] as const;
 type Tab = (typeof TABS)[number];
 
-interface Tray {
+export interface Tray {
   /** Null while the tray is folded. */
   tab: Tab | null;
   open(tab: Tab | null): void;
