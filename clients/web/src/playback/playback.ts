@@ -70,6 +70,11 @@ export class Playback implements Show, Reel {
 
   /** The hand as the map should have it: using it skips to the present, and it marks only that. */
   guard(hand: Hand): Hand {
+    let hovering = false;
+    // A hand also changes when the server answers it. Choosing a unit or a tool is a click or a key.
+    hand.changed.listen(() => {
+      if (!hovering && ["click", "keydown"].includes(window.event?.type ?? "")) this.skip();
+    });
     return {
       changed: hand.changed,
       get aiming() {
@@ -79,7 +84,7 @@ export class Playback implements Show, Reel {
         this.skip();
         hand.tap(pointed);
       },
-      hover: (pointed) => hand.hover(pointed),
+      hover: (pointed) => { hovering = true; hand.hover(pointed); hovering = false; },
       box: (southWest, northEast) => {
         this.skip();
         hand.box?.(southWest, northEast);

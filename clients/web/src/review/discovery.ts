@@ -1,7 +1,7 @@
 /** How one side came to know where a unit was, and what that teaches. */
 
 import { count, distance } from "../match/words";
-import { type Finding, METRE } from "../protocol.gen";
+import type { Finding } from "../protocol.gen";
 import type { Point } from "../wire";
 import type { Archive, Round } from "./archive";
 
@@ -16,19 +16,22 @@ export interface Step {
   from?: Point | undefined;
 }
 
-export interface Account {
+export interface Story {
+  /** A few words for a list. */
+  gist: string;
   steps: Step[];
   lesson?: string | undefined;
 }
 
-export const SAME_PLACE = 40 * METRE;
+
 
 const SEEN: Record<string, [doing: string, lesson: string]> = {
-  moving: [
+  flying: ["in flight", "A low aircraft is easily seen and shot. Fly higher, and keep away from anti-aircraft guns."],
+ moving: [
     "moving",
     "Movement catches the eye. Where the enemy may be watching, keep still, or keep to woods and dead ground.",
   ],
-  firing: ["fire", "A gun shows when it fires. Fire from behind a crest, and move afterwards."],
+  firing: ["firing", "A gun shows when it fires. Fire from behind a crest, and move afterwards."],
   still: [
     "standing still",
     "Keeping still is not enough under the enemy's eyes. Halt in woods or behind a crest, or deal with the watcher first.",
@@ -40,11 +43,13 @@ export function apart(a: Point, b: Point): number {
 }
 
 /** Tells the findings behind one contact, as things stood on turn `until`. */
-export function discovery(archive: Archive, findings: Finding[], until: number): Account {
-  const [first, last] = [findings[0], findings.at(-1)];
-  if (!first || !last) return { steps: [] };
+export function discovery(archive: Archive, findings: Finding[], until: number): Story {
+  // Radar places a gun better than ears do, whichever came last.
+  const last = findings.find((finding) => finding[5] === "shell-track") ?? findings.at(-1);
+  const [first] = findings;
+  if (!first || !last) return { gist: "Found", steps: [] };
   const latest = tell(archive, last, until);
-  if (first[5] === last[5]) return latest;
+  if (first[5] === last[5] || first[1] === last[1]) return latest;
   // Of the earlier finding only the sensing is told, or the same rounds would be counted twice.
   const earlier = tell(archive, first, first[1]).steps.slice(-1);
   return {
@@ -53,16 +58,17 @@ export function discovery(archive: Archive, findings: Finding[], until: number):
   };
 }
 
-function tell(archive: Archive, finding: Finding, until: number): Account {
+function tell(archive: Archive, finding: Finding, until: number): Story {
   const [, turn, side, by, contactId, means, unitSide, unitId, doing] = finding;
   const [hunters, hunted] = [archive.side(side), archive.side(unitSide)];
   const unit = hunted.unitAt(unitId, turn);
   const from = hunters.unitAt(by, turn);
   const contact = hunters.at(Math.max(turn, until)).contacts.get(contactId);
   const place = unit ?? contact;
-  if (!place) return { steps: [] };
+  if (!place) return { gist: "Found", steps: [] };
 
-  const name = hunted.name(unitId);
+  // Both sides have a Scout 1.
+  const name = `${archive.sideName(unitSide)}'s ${hunted.name(unitId)}`;
   const finder = `${archive.sideName(side)}'s ${hunters.name(by)}`;
   const away = from ? ` from ${distance(apart(from, place))} away` : "";
   const placed = `placed it${contact ? ` within ${distance(contact.error[0])}` : ""}`;
@@ -81,15 +87,13 @@ function tell(archive: Archive, finding: Finding, until: number): Account {
           ? `${finder} ${felt ? "felt" : "heard"} the firing, and crossed bearings ${placed}.`
           : `${finder} tracked ${them} and ${placed}.`;
       const lastTurn = Math.max(turn, rounds.at(-1)?.turn ?? turn);
-      return {
-        steps: [...firing(name, rounds), { ...sensed(text), turn: lastTurn, place: origin }],
+      return { gist: means === "sound" ? "Heard firing" : "Its shells were tracked", steps: [...firing(name, rounds), { ...sensed(text), turn: lastTurn, place: origin }],
         lesson: several
           ? "Move after firing, and fire fewer rounds from one place: each gives the enemy more time and a better fix."
           : "Move after firing. One round is enough to give a gun's place away.",
       };
     }
-    case "emission":
-      return {
+    case "emission": return { gist: "Its radar gave it away",
         steps: [
           { text: `${name} had its radar on.`, turn, view: unitSide, place },
           sensed(`${finder} picked up the beam on turn ${turn}, and crossed bearings ${placed}.`),
@@ -98,29 +102,25 @@ function tell(archive: Archive, finding: Finding, until: number): Account {
           "A radar that is on gives itself away. Switch it off when you can spare it, and move it after use.",
       };
     case "sight": {
-      const [seen, lesson] = SEEN[doing] ?? ["", undefined];
+      const [seen, lesson] = (place.z > 0 ? SEEN.flying : SEEN[doing]) ?? [doing, undefined];
       const watched = archive.findings.some(
         (f) => f[2] === unitSide && f[6] === side && f[7] === by && f[1] <= until,
       );
       const unseen = watched ? "" : ` ${archive.sideName(unitSide)} had not found that watcher.`;
-      return {
-        steps: [sensed(`${finder} saw ${name} ${seen} on turn ${turn},${away}.${unseen}`)],
+      return { gist: `Seen ${seen}`, steps: [sensed(`${finder} saw ${name} ${seen} on turn ${turn},${away}.${unseen}`)],
         lesson,
       };
     }
-    case "radar":
-      return {
+    case "radar": return { gist: "Found by radar",
         steps: [sensed(`${finder} picked ${name} up as a blip on turn ${turn},${away}.`)],
         lesson: "Woods and darkness hide nothing from radar. Keep a hill between you and it.",
       };
-    case "seismic":
-      return {
+    case "seismic": return { gist: "Felt by a seismic post",
         steps: [sensed(`${finder} felt ${name} moving on turn ${turn},${away}.`)],
         lesson:
           "Seismic posts feel whatever moves near them. Keep still, or keep off the obvious routes.",
       };
-    default:
-      return { steps: [sensed(`${finder} found ${name} on turn ${turn}.`)] };
+    default: return { gist: "Found", steps: [sensed(`${finder} found ${name} on turn ${turn}.`)] };
   }
 }
 

@@ -1,6 +1,6 @@
 /** The replay's own marks on the map: what a side missed, and the moment of a story. */
 
-import { INK, type Pen } from "../map/pen";
+import { INK, type Pen, wash } from "../map/pen";
 import type { Hand, Pointed } from "../map/scene";
 import { contactGlyph } from "../map/symbols";
 import type { Contact, Unit } from "../protocol.gen";
@@ -72,8 +72,7 @@ export class Hindsight implements Hand {
     if (step?.turn !== head.turn) return;
     if (step.from) pen.line([step.from, step.place], { stroke: INK.black, dash: [2, 4] });
     for (const place of step.from ? [step.from, step.place] : [step.place]) {
-      pen.ring(place, 24, { stroke: INK.black, strokeWidth: 5 });
-      pen.ring(place, 24, { stroke: INK.chosen, strokeWidth: 3 });
+      pen.ring(place, 34, { stroke: INK.black, fill: wash(INK.chosen, 0.25) });
     }
   }
 
