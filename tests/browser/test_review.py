@@ -41,14 +41,17 @@ EAST = [
 CATALOGUE = """
 weapons.howitzer = { blast = 450, flash = false }
 artillery.scatter = { short = 1, medium = 1, long = 1, extreme = 1 }
+units.radar.sensors.radar.error = 30
+units.scout-car.sensors.receiver = 1
 damage = { burning = "1d10+200", gas = "1d10+200" }
 """
 
 
 def side(name, forces):
     lines = [
-        f'{{ type = "{kind}", callsign = "{callsign}", zone = "All", at = {list(at)}, reactions = []'
-        + (", stock = { gas = 1, incendiary = 1 } }" if kind == "howitzer" else " }")
+        f'{{ type = "{kind}", callsign = "{callsign}", zone = "All", at = {list(at)}, '
+        + ("stock = { gas = 1, incendiary = 1 }, " if kind == "howitzer" else "")
+        + "reactions = [] }"
         for callsign, kind, at in forces
     ]
     zone = "{ south_west = [0, 0], north_east = [11950, 11950] }"
@@ -67,28 +70,30 @@ PLACES = {callsign: (x * METRE, y * METRE) for callsign, _, (x, y) in WEST}
 STORIES = {
     "Gun 1": r"Gun 1 fired 3 rounds from one place on turns 1.9\..*East's Radar 1 tracked them and "
     r"placed it within 50\sm\..*East's Gun 1 fired at that on turn 11, and the shell landed \d+\sm "
-    r"from it\..*Move after firing",
+    r"from Gun 1\..*Move after firing",
     "Sniper 1": r"fired 1 round on turn 1\..*Ear \d heard the firing, and crossed bearings",
     "Beacon 1": r"had its radar on\..*Scout \d picked up the beam.*Switch it off",
     "Picket 1": r"East's Eye 1 saw West's Picket 1 standing still on turn 0, from 200\sm away",
     "Lorry 1": r"Radar 1 picked West's Lorry 1 up as a blip.*Keep a hill between",
-    "Walker 1": r"fired at Lorry 1, not at Walker 1.*Spread out",
+    "Walker 1": r"fired at Lorry 1 on turn 11.* from Walker 1.*Spread out",
     "Creeper 1": r"Post 1 felt West's Creeper 1 moving.*lost touch.*at its last known place",
     "Hermit 1": r"East had never found Hermit 1\..*fired at bare ground",
-    "Stray 1": r"West's own Gun 1 fired at a point.*friend and enemy alike",
+    "Stray 1": r"West's own Gun 1 fired at 3.00E 3.00N.*friend and enemy alike",
     "Cougher 1": r"East's Gun 8 fired.*stayed in the gas.*Move out of it",
     "Tinder 1": r"East's Gun 9 fired.*caught fire",
 }
 
 
 async def play_shambles(url):
-    """Returns the link for a spectator of West."""
+    """Returns the seat of a spectator of West, as MATCH/SEAT, and its token."""
     invitations = await counterfire.create(url, "shambles")
     async with (
         await counterfire.join(invitations[0], "Ada") as west,
         await counterfire.join(invitations[1], "Bo") as east,
     ):
-        link = (await west.invite()).link
+        invitation = counterfire.Invitation(url, west.match, await west.invite())
+        async with await counterfire.join(invitation, "Cy") as spectator:
+            seat = f"{spectator.match}/{spectator.seat}", spectator.token
         turns = west.windows(), east.windows()
 
         async def window(west_orders, east_orders):
@@ -112,7 +117,9 @@ async def play_shambles(url):
         )
 
         def contact(callsign):
-            return min(east.view.contacts.values(), key=lambda c: dist((c.x, c.y), PLACES[callsign]))
+            return min(
+                east.view.contacts.values(), key=lambda c: dist((c.x, c.y), PLACES[callsign])
+            )
 
         found = ["Gun", "Sniper", "Beacon", "Picket", "Lorry", "Creeper"]
         missions = [(contact(callsign), "standard") for callsign in found] + [
@@ -128,7 +135,7 @@ async def play_shambles(url):
                 for gun, (target, munition) in zip(guns, missions, strict=True)
             ],
         )
-        return link
+        return seat
 
 
 @pytest.fixture
@@ -137,11 +144,13 @@ def watch(serve, visit):
     url = serve(content=CONTENT).url
     # Playwright's event loop has this thread.
     with ThreadPoolExecutor() as pool:
-        link = pool.submit(asyncio.run, play_shambles(url)).result()
+        seat, token = pool.submit(asyncio.run, play_shambles(url)).result()
 
     def open_replay(**options) -> Player:
-        viewer = visit(link, **options)
-        viewer.enter("Cy", "Join")
+        viewer = visit(url, **options)
+        keep = "([key, token]) => localStorage.setItem(key, JSON.stringify(token))"
+        viewer.page.evaluate(keep, [f"counterfire/token/{seat}", token])
+        viewer.page.goto(f"{url}#play/{seat}")
         viewer.press("Watch the replay")
         return viewer
 
@@ -201,7 +210,7 @@ def test_the_timeline_and_the_views_work_by_keys_on_a_phone(watch):
     expect(moment).to_have_text("Turn 1 of 20")
 
     page.get_by_role("slider").fill("15")
-    viewer.press("Speed: 1×", "Speed: 2×", "Play")  # noqa: RUF001
+    viewer.press("Speed: 1×", "Speed: 2×", "Play")
     expect(moment).to_have_text("Turn 20 of 20")
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     viewer.press("Back")

@@ -84,7 +84,11 @@ export class Playback implements Show, Reel {
         this.skip();
         hand.tap(pointed);
       },
-      hover: (pointed) => { hovering = true; hand.hover(pointed); hovering = false; },
+      hover: (pointed) => {
+        hovering = true;
+        hand.hover(pointed);
+        hovering = false;
+      },
       box: (southWest, northEast) => {
         this.skip();
         hand.box?.(southWest, northEast);

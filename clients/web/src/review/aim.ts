@@ -1,6 +1,6 @@
 /** Why the round that killed a unit was fired where it was. */
 
-import { distance } from "../match/words";
+import { distance, gridReference } from "../match/words";
 import { type Finding, METRE } from "../protocol.gen";
 import type { Point } from "../wire";
 import type { Archive, Casualty, Round } from "./archive";
@@ -22,7 +22,7 @@ export function aimOf(archive: Archive, casualty: Casualty, round: Round): Aim {
     return {
       gist: "Friendly fire",
       steps: [],
-      at: `at a point ${distance(apart(round.aim, casualty.place))} from ${casualty.name}`,
+      at: `at ${gridReference(round.aim)}`,
       lesson,
     };
   }
@@ -31,16 +31,16 @@ export function aimOf(archive: Archive, casualty: Casualty, round: Round): Aim {
   if (casualty.cause && round.contact === null) return atGround(archive, casualty, round, own);
   const behind = (findings: Finding[]) => findings.filter((f) => f[4] === round.contact);
   if (behind(own).length) return atItself(archive, casualty, round, behind(own));
-  if (behind(known).length) return atAnother(archive, casualty, round, behind(known));
+  if (behind(known).length) return atAnother(archive, round, behind(known));
   const text = `This match's record does not say how ${archive.sideName(round.side)} chose its target.`;
   const steps = [{ text, turn: round.turn - 1, view: round.side, place: round.aim }];
-  return { gist: "Shelled", steps, at: `towards ${casualty.name}` };
+  return { gist: "Shelled", steps, at: `at ${gridReference(round.aim)}` };
 }
 
 function atItself(archive: Archive, casualty: Casualty, round: Round, findings: Finding[]): Aim {
   const [, , , , id] = findings.at(-1) as Finding;
   const { gist, steps, lesson } = discovery(archive, findings, round.turn - 1);
-  
+
   const contact = archive
     .side(round.side)
     .at(round.turn - 1)
@@ -68,18 +68,22 @@ function atItself(archive: Archive, casualty: Casualty, round: Round, findings: 
   };
 }
 
-function atAnother(archive: Archive, { name }: Casualty, round: Round, findings: Finding[]): Aim {
-  const [, , , , , , side, unit] = findings.at(-1) as Finding;
-  const other = archive
-    .side(side)
-    .at(round.impactTurn - 1)
-    .units.get(unit);
-  const target = archive.side(side).name(unit);
-  const gone = !other || apart(other, round.aim) > NEARBY;
+function atAnother(archive: Archive, round: Round, findings: Finding[]): Aim {
+  const [, found, , , id, , side, unit] = findings.at(-1) as Finding;
+  const record = archive.side(side);
+  const target = record.name(unit);
+  const contact = archive
+    .side(round.side)
+    .at(round.turn - 1)
+    .contacts.get(id);
+  const sensed = !contact || FIXED_PLACES.includes(contact.nature) ? found : contact.last_turn;
+  const then = record.unitAt(unit, sensed ?? round.turn - 1);
+  const now = record.unitAt(unit, round.impactTurn);
+  const gone = !then || !now || apart(then, now) > NEARBY;
   return {
     gist: `Caught by fire at ${target}`,
     steps: discovery(archive, findings, round.turn - 1).steps,
-    at: `${gone ? `at where ${target} had been` : `at ${target}`}, not at ${name}`,
+    at: gone ? `at where ${target} had been` : `at ${target}`,
     lesson: gone
       ? "Keep away from places where your other units have fired or been seen."
       : "Spread out, so that a shell meant for one unit cannot catch another.",
@@ -106,8 +110,7 @@ function atGround(archive: Archive, casualty: Casualty, round: Round, findings: 
   const steps = [{ text, turn: round.turn - 1, view: round.side, place: casualty.place }];
   const { sides, objectives } = archive.briefing;
   const landmark = [...(sides[round.side]?.surveyed ?? []), ...objectives].find(near);
-  if (!landmark)
-    return { gist: "Caught by a chance shell", steps, at: "at bare ground" };
+  if (!landmark) return { gist: "Caught by a chance shell", steps, at: "at bare ground" };
   return {
     gist: `Caught by fire on ${landmark.name}`,
     steps,
@@ -115,4 +118,3 @@ function atGround(archive: Archive, casualty: Casualty, round: Round, findings: 
     lesson: "The enemy need not see you to shell an obvious place. Halt away from its middle.",
   };
 }
-

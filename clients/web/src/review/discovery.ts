@@ -23,11 +23,12 @@ export interface Story {
   lesson?: string | undefined;
 }
 
-
-
 const SEEN: Record<string, [doing: string, lesson: string]> = {
-  flying: ["in flight", "A low aircraft is easily seen and shot. Fly higher, and keep away from anti-aircraft guns."],
- moving: [
+  flying: [
+    "in flight",
+    "A low aircraft is easily seen and shot. Fly higher, and keep away from anti-aircraft guns.",
+  ],
+  moving: [
     "moving",
     "Movement catches the eye. Where the enemy may be watching, keep still, or keep to woods and dead ground.",
   ],
@@ -87,13 +88,17 @@ function tell(archive: Archive, finding: Finding, until: number): Story {
           ? `${finder} ${felt ? "felt" : "heard"} the firing, and crossed bearings ${placed}.`
           : `${finder} tracked ${them} and ${placed}.`;
       const lastTurn = Math.max(turn, rounds.at(-1)?.turn ?? turn);
-      return { gist: means === "sound" ? "Heard firing" : "Its shells were tracked", steps: [...firing(name, rounds), { ...sensed(text), turn: lastTurn, place: origin }],
+      return {
+        gist: means === "sound" ? "Heard firing" : "Its shells were tracked",
+        steps: [...firing(name, rounds), { ...sensed(text), turn: lastTurn, place: origin }],
         lesson: several
           ? "Move after firing, and fire fewer rounds from one place: each gives the enemy more time and a better fix."
           : "Move after firing. One round is enough to give a gun's place away.",
       };
     }
-    case "emission": return { gist: "Its radar gave it away",
+    case "emission":
+      return {
+        gist: "Its radar gave it away",
         steps: [
           { text: `${name} had its radar on.`, turn, view: unitSide, place },
           sensed(`${finder} picked up the beam on turn ${turn}, and crossed bearings ${placed}.`),
@@ -107,20 +112,27 @@ function tell(archive: Archive, finding: Finding, until: number): Story {
         (f) => f[2] === unitSide && f[6] === side && f[7] === by && f[1] <= until,
       );
       const unseen = watched ? "" : ` ${archive.sideName(unitSide)} had not found that watcher.`;
-      return { gist: `Seen ${seen}`, steps: [sensed(`${finder} saw ${name} ${seen} on turn ${turn},${away}.${unseen}`)],
+      return {
+        gist: `Seen ${seen}`,
+        steps: [sensed(`${finder} saw ${name} ${seen} on turn ${turn},${away}.${unseen}`)],
         lesson,
       };
     }
-    case "radar": return { gist: "Found by radar",
+    case "radar":
+      return {
+        gist: "Found by radar",
         steps: [sensed(`${finder} picked ${name} up as a blip on turn ${turn},${away}.`)],
         lesson: "Woods and darkness hide nothing from radar. Keep a hill between you and it.",
       };
-    case "seismic": return { gist: "Felt by a seismic post",
+    case "seismic":
+      return {
+        gist: "Felt by a seismic post",
         steps: [sensed(`${finder} felt ${name} moving on turn ${turn},${away}.`)],
         lesson:
           "Seismic posts feel whatever moves near them. Keep still, or keep off the obvious routes.",
       };
-    default: return { gist: "Found", steps: [sensed(`${finder} found ${name} on turn ${turn}.`)] };
+    default:
+      return { gist: "Found", steps: [sensed(`${finder} found ${name} on turn ${turn}.`)] };
   }
 }
 

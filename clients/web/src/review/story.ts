@@ -2,8 +2,8 @@
 
 import { count, distance } from "../match/words";
 import { METRE } from "../protocol.gen";
-import type { Archive, Casualty, Round } from "./archive";
 import { aimOf, NEARBY } from "./aim";
+import type { Archive, Casualty, Round } from "./archive";
 import { apart, type Step, type Story } from "./discovery";
 
 const WARNING_TURNS = 15;
@@ -30,7 +30,7 @@ function compose(archive: Archive, casualty: Casualty): Story {
   }
   const { at, gist, steps, lesson } = aimOf(archive, casualty, round);
   return {
-    gist,
+    gist: gist + ({ fire: ", and burned", gas: ", and gassed" }[cause ?? ""] ?? ""),
     steps: [
       ...steps,
       blow(archive, casualty, round, at),
@@ -69,7 +69,8 @@ function blow(archive: Archive, casualty: Casualty, round: Round, at: string): S
       ? casualty.place
       : archive.side(casualty.side).unitAt(casualty.unit, impactTurn);
   const miss = apart(to, there ?? casualty.place);
-  const landed = miss < METRE ? "struck it" : `landed ${distance(miss)} from it`;
+  const landed =
+    miss < METRE ? `struck ${casualty.name}` : `landed ${distance(miss)} from ${casualty.name}`;
   const text = `${gun} fired ${at} on turn ${turn}, and the shell ${landed}.`;
   return { text, turn: impactTurn, view: null, place: to, from };
 }

@@ -19,7 +19,7 @@ const EARSHOT = 12_000 * METRE;
 const BURST_EARSHOT = 4000 * METRE;
 const STAGE = 2500 * METRE;
 const UNKNOWN_REMOTENESS = 0.65;
-const BURSTS_AT = 0.7;
+const BURSTS_AT = 0.65;
 const HEARD: Record<string, Voice | null> = {
   artillery: "gun",
   cannon: "cannon",
