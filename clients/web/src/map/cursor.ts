@@ -56,6 +56,7 @@ export class Cursor {
       }
       if (this.keyed) this.nudge(steps, fine ? 1 : CURSOR_STEP_PX);
       else camera.pan(-steps.x * PAN_STEP_PX, -steps.y * PAN_STEP_PX);
+      this.changed.emit();
     }, signal);
     const press = (event: KeyboardEvent) => {
       const secondary = event.key === "ContextMenu";

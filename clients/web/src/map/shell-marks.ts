@@ -7,7 +7,7 @@ import { INK, type Pen, wash } from "./pen";
 import { LANDING, type Picture } from "./picture";
 import { drawRipple } from "./piece-marks";
 import type { Scene, Truth } from "./scene";
-import { between, clamp } from "./view";
+import { between, clamp, gap } from "./view";
 
 /** How far through a turn its guns fire. */
 const FIRING = 0.1;
@@ -56,12 +56,17 @@ export function drawShellfire(pen: Pen, picture: Picture, flights: Flights): voi
   const spent = scene.recent
     .filter((event) => event[0] === "shot" || event[0] === "track")
     .filter((shell) => flown(picture, -1, impactTurn(shell)) === 1);
+  const ringed: Point[] = [];
   for (const shell of spent.slice(-SPENT_LINES)) {
     const to = { x: shell[2], y: shell[3] };
     const origin = picture.find(`contact ${shell[1]}`);
     if (shell[0] === "shot") drawAim(pen, to);
     else if (origin && !scene.truth) drawSpent(pen, origin, to, INK.enemy);
-    if (shell[0] === "track" && shell[6]) drawSpentAlarm(pen, to);
+    const apart = ringed.every((other) => gap(other, to) * pen.view.scale > 30);
+    if (shell[0] === "track" && shell[6] && apart) {
+      ringed.push(to);
+      drawSpentAlarm(pen, to);
+    }
   }
   if (scene.truth) {
     drawTrueShells(pen, picture, scene.truth);
