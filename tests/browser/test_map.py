@@ -121,7 +121,8 @@ def test_only_unseen_ground_is_shaded_and_the_choice_is_remembered(visit, server
     async def survey():
         (invitation,) = await counterfire.create(server.url, "duel", bots=[None, "gunner"])
         async with await counterfire.join(invitation, "Bea") as game:
-            return await game.coverage(), await game.invite()
+            spectator = counterfire.Invitation(server.url, game.match, await game.invite())
+            return await game.coverage(), spectator.link
 
     covered, link = run(survey())
     player = enter(visit(link))

@@ -7,7 +7,7 @@ import { between, clamp, mix, type Pixel, View } from "./view";
 export type { Pixel };
 
 const CLOSEST_CELL_PX = 48;
-const MARGIN_PX = 44;
+const EDGE_PX = 28;
 const GLIDE_MS = 380;
 const ZOOM_MS = 200;
 const COAST_MS = 700;
@@ -71,7 +71,7 @@ export class Camera extends View {
 
   /** Moves only if the point is out of sight, so that the map does not jump under the player. */
   reveal(point: Point): void {
-    if (!this.shows(this.toPixel(point), -MARGIN_PX / 2)) this.show(point);
+    if (!this.shows(this.toPixel(point), -EDGE_PX)) this.show(point);
   }
 
   /** Drags the map by so many pixels. */
@@ -133,7 +133,7 @@ export class Camera extends View {
   }
 
   private fitting(across: number, up: number): number {
-    const room = (side: number) => Math.max(1, side - 2 * MARGIN_PX);
+    const room = (side: number) => Math.max(1, side - 2 * clamp(side / 10, 30, 64));
     return Math.min(room(this.width) / across, room(this.height) / up);
   }
 }

@@ -44,9 +44,13 @@ function ground(look: Look, covered: (column: number, row: number) => boolean, r
     for (let i = 0; i < 35; i++) heights.setUint16(2 * i, 470 + rise * Math.floor(i / 7), true);
     const layers = { heights: cells, ground: cells, grounds: [], looks: ["open" as Look, look] };
     const terrain = new Terrain({ width: 7, height: 5, cell: 8, ...layers }, heights, cells);
-    const survey = new Survey(terrain);
-    survey.summits.length = 0;
-    context.drawImage(printTile(survey, "day", SWATCH, 2), 0, 0, SWATCH.width, SWATCH.height);
+    context.drawImage(
+      printTile(new Survey(terrain), "day", SWATCH, true),
+      0,
+      0,
+      SWATCH.width,
+      SWATCH.height,
+    );
   };
 }
 

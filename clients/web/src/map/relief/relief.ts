@@ -31,7 +31,8 @@ export class Relief {
     this.survey = new Survey(terrain);
     const { x, y } = terrain.extent;
     const scale = (2 * TILE_PX) / Math.max(x, y);
-    this.overview = this.previous = this.current = { scale, ratio: 1, tiles: new Map() };
+    this.overview = { scale, ratio: sharpness(), tiles: new Map() };
+    this.previous = this.current = { ...this.overview, tiles: new Map() };
     const whole = new View(x * scale, y * scale, scale, { x: x / 2, y: y / 2 });
     for (const place of this.places(this.overview, whole)) this.print(this.overview, place);
   }
@@ -59,7 +60,7 @@ export class Relief {
   draw(context: Context, view: View): void {
     const whole = (edition: Edition) =>
       this.places(edition, view).every(({ key }) => edition.tiles.has(key));
-    const editions = [...new Set([this.overview, this.previous, this.current].reverse())].reverse();
+    const editions = [this.overview, this.previous, this.current];
     const ratio = sharpness();
     const snap = (pixel: number) => Math.round(pixel * ratio) / ratio;
     for (const edition of editions.slice(Math.max(0, editions.findLastIndex(whole)))) {
@@ -96,6 +97,9 @@ export class Relief {
     const x = (place.column + 0.5) * side;
     const y = this.terrain.extent.y - (place.row + 0.5) * side;
     const view = new View(TILE_PX, TILE_PX, edition.scale, { x, y });
-    edition.tiles.set(place.key, printTile(this.survey, this.light, view, edition.ratio));
+    edition.tiles.set(
+      place.key,
+      printTile(this.survey, this.light, view, edition === this.overview),
+    );
   }
 }

@@ -22,10 +22,11 @@ const STEP_PX = 3;
 // Outlines close along the rim of a field, so the rim lies outside the tile.
 const RIM = 3;
 
-export function printTile(survey: Survey, light: Light, view: View, ratio: number) {
+/** A tile that will be stretched is `plain`: without figures, which would swell. */
+export function printTile(survey: Survey, light: Light, view: View, plain = false) {
   const { terrain } = survey;
   const { cell } = terrain.chart;
-  const context = blank(view.width, view.height, ratio);
+  const context = blank(view.width, view.height);
   const count = Math.ceil(Math.max(view.width, view.height) / STEP_PX) + 2 * RIM + 1;
   const places = Array.from({ length: count }, (_, at) => view.toPoint(toPixel({ x: at, y: at })));
   const [columns, rows] = [places.map(({ x }) => x / cell), places.map(({ y }) => y / cell)];
@@ -41,10 +42,12 @@ export function printTile(survey: Survey, light: Light, view: View, ratio: numbe
   area(context, cover("buildings").rings(0.25), wash("#b5907c", 0.3));
   shade(context, heights, (STEP_PX / view.scale) * survey.steep, tones);
   if (cell * view.scale > 5) printTrees(context, view, woods);
-  printContours(context, view, heights, survey.interval(view.scale), tones.paper);
+  const figures = printContours(context, view, heights, survey.interval(view.scale));
   area(context, cover("water").rings(0.4), "#a9d3ea", "#3f86b5");
   printRoads(context, view, survey);
   printHouses(context, view, survey);
+  if (plain) return context.canvas;
+  printFigures(context, figures, tones.paper);
   printSummits(context, view, survey);
   return context.canvas;
 }
@@ -108,7 +111,8 @@ function printTrees(context: Context, view: View, woods: Field): void {
   context.stroke();
 }
 
-function printContours(context: Context, view: View, heights: Field, step: number, paper: string) {
+/** Gives the places for their height figures. */
+function printContours(context: Context, view: View, heights: Field, step: number): Figure[] {
   const figures: Figure[] = [];
   for (let level = Math.ceil(heights.least / step) * step; level < heights.most; level += step) {
     // The half keeps a plateau at a round height from being all contour.
@@ -121,6 +125,10 @@ function printContours(context: Context, view: View, heights: Field, step: numbe
     const figure = index && figureOn(rings, view, figures);
     if (figure) figures.push({ ...figure, level });
   }
+  return figures;
+}
+
+function printFigures(context: Context, figures: Figure[], paper: string): void {
   context.font = `11px ${FONT}`;
   context.textAlign = "center";
   for (const { x, y, angle, level } of figures) {
