@@ -169,10 +169,13 @@ export class Painter {
     drawLosses(pen, picture);
     drawErrors(pen, picture, this.estimates);
     drawPlans(pen, picture);
-    drawShellfire(pen, picture, this.flights);
+    // Shells and bursts go over the symbols while they move, and under them once they are history.
+    const moving = picture.progress < 1;
+    if (!moving) drawShellfire(pen, picture, this.flights);
     if (layers.has("bearings")) drawBearings(pen, picture);
     if (layers.has("reach")) drawReaches(pen, picture);
     drawPieces(pen, picture);
+    if (moving) drawShellfire(pen, picture, this.flights);
   };
 
   private readonly drawTop = (pen: Pen): void => {

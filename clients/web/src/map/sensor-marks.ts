@@ -53,7 +53,7 @@ export function drawBearing(
   reach: number,
 ): void {
   const { colour, dash } = BEARINGS[kind];
-  pen.wedge(from, bearing, error, reach, colour, error <= SHARP_BEARING ? 0.3 : 0.17);
+  pen.wedge(from, bearing, error, reach, colour, error <= SHARP_BEARING ? 0.22 : 0.15);
   const edges = [-error, error].map((side) => along(from, bearing + side, 0.7 * reach));
   pen.line(edges.toSpliced(1, 0, from), { stroke: colour, strokeWidth: 1, dash, opacity: 0.55 });
 }

@@ -142,6 +142,6 @@ export function drawFall(pen: Pen, at: Point, error: number): void {
 /** It flashes, and settles to a star as `age` runs from 0 to 1. */
 export function drawBurst(pen: Pen, at: Point, colour: string, age = 1): void {
   if (age <= 0) return;
-  drawRipple(pen, at, INK.sound, age);
+  drawRipple(pen, at, colour, age);
   pen.burst(at, 8 + 13 * (1 - age), { fill: INK.chosen, stroke: colour, strokeWidth: 1.2 });
 }

@@ -12,23 +12,23 @@ export function scatter(x: number, y: number): number {
   return Math.abs(Math.sin(x * 12.9898 + y * 78.233) * 43758.5453) % 1;
 }
 
-export function printRoads(context: Context, view: View, { roads, terrain }: Survey): void {
-  const cell = terrain.chart.cell * view.scale;
+export function printRoads(context: Context, view: View, { roads, breadth }: Survey): void {
+  const wide = breadth * view.scale;
   context.beginPath();
   for (const road of roads) {
     let joined = false;
     for (const point of road) {
       const { x, y } = view.toPixel(point);
-      const near = view.shows({ x, y }, 2 * cell + 8);
+      const near = view.shows({ x, y }, 3 * wide + 8);
       if (near && joined) context.lineTo(x, y);
       else if (near) context.moveTo(x, y);
       joined = near;
     }
   }
-  const width = clamp(0.45 * cell + 0.6, 1.2, 14);
+  const width = clamp(0.3 * wide + 0.6, 1.2, 14);
   context.lineCap = "round";
   context.strokeStyle = "#7a5336";
-  context.lineWidth = width + clamp(0.5 * cell, 0.9, 1.6);
+  context.lineWidth = width + clamp(0.35 * wide, 0.9, 1.6);
   context.stroke();
   context.strokeStyle = "#f0b970";
   context.lineWidth = width;

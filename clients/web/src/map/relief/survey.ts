@@ -15,6 +15,8 @@ export type Summit = Point & { height: number };
 
 export class Survey {
   readonly roads: Point[][];
+  /** The mean breadth of a road. */
+  readonly breadth: number;
   /** The centres of built-up cells. */
   readonly houses: Point[] = [];
   readonly summits: Summit[];
@@ -47,9 +49,11 @@ export class Survey {
         slopes.push(Math.hypot(...rises.map((there) => there - here)) / cell);
       }
     }
+    const area = paved.size * cell;
     this.roads = traceRoads(paved, width + 2).map((road) =>
       road.map((at) => centre(at.x - 1, at.y)),
     );
+    this.breadth = area / Math.max(1, this.roads.flat().length);
     this.steep = Math.max(0.01, slopes.sort((a, b) => b - a)[Math.floor(slopes.length / 5)] ?? 0);
     this.relief = Math.max(...tops.flatMap((top) => top.height)) - lowest;
     const reach = block * cell;
