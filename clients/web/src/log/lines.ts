@@ -40,7 +40,7 @@ export function isBearing(event: BattleEvent): event is Heard | Emission {
 
 /** Names the first few, and counts the rest. */
 export function someOf(names: string[]): string {
-  const all = [...new Set(names)];
+  const all = [...new Set(names)].sort(new Intl.Collator("en-GB", { numeric: true }).compare);
   const named =
     all.length > NAMED ? [...all.slice(0, NAMED - 1), `${all.length - NAMED + 1} more`] : all;
   return new Intl.ListFormat("en-GB").format(named);
@@ -105,7 +105,7 @@ export function describe(events: BattleEvent[], context: Context): Line | null {
         total(3) && `−${total(3)} crew stamina`,
         stunned && `stunned for ${count(stunned, "turn")}`,
       ].filter(Boolean);
-      const hit = times > 1 ? `is hit ${times} times` : "is hit";
+      const hit = ["is hit", "is hit twice"][times - 1] ?? `is hit ${times} times`;
       const text = `${name(event[1])} ${hit}: ${harm.join(", ") || "no harm done"}.`;
       return { text, tone: "alarm", place: unitAt(event[1]) };
     }

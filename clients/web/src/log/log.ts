@@ -136,6 +136,7 @@ export function writeUp(frames: Frame[], context: Context, earlier: string[]) {
         goesOn && turn === frames[0]?.turn && events.every((e) => e[0] === "hit" && !e[4]);
       return [{ ...line, turn, urgent: URGENT.includes(kindOf(topic)) && !lingers }];
     });
+  entries.sort((a, b) => Number(a.tone === "quiet") - Number(b.tone === "quiet"));
   return { entries, topics: [...topics.keys()] };
 }
 

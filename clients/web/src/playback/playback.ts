@@ -8,6 +8,7 @@ import { Playhead, prefersStillness, type Reel } from "./playhead";
 import { Vigil } from "./vigil";
 
 const WINDOW_MS = 2000;
+const QUICKEST_WINDOW_MS = 200;
 const SLOWEST_TURN_MS = 700;
 const QUIET_SHARE = 0.35;
 const LOUD = ["shot", "track", "impact", "found", "hit", "lost", "wrecked", "intercepted"];
@@ -23,6 +24,9 @@ export class Playback implements Show, Reel {
   reached = 0;
   /** The last turn that has been offered to the player. */
   private known: number;
+  private wasReady = false;
+  /** The longest that a window may take to play. */
+  private allowance = WINDOW_MS;
 
   constructor(private readonly match: Match) {
     this.known = this.last;
@@ -82,6 +86,7 @@ export class Playback implements Show, Reel {
       },
       tap: (pointed) => {
         this.skip();
+        this.vigil.dismiss();
         hand.tap(pointed);
       },
       hover: (pointed) => {
@@ -98,7 +103,7 @@ export class Playback implements Show, Reel {
   }
 
   duration(turn: number): number {
-    const full = Math.min(SLOWEST_TURN_MS, WINDOW_MS / this.match.briefing.window_turns);
+    const full = Math.min(SLOWEST_TURN_MS, this.allowance / this.match.briefing.window_turns);
     const loud = this.match.history.at(turn).events.some(([kind]) => LOUD.includes(kind));
     return loud ? full : full * QUIET_SHARE;
   }
@@ -114,12 +119,26 @@ export class Playback implements Show, Reel {
 
   /** Only the newest window plays, so that a fast clock never leaves the map far behind. */
   private follow(): void {
-    const { known, last } = this;
+    const { known, last, match, head } = this;
+    const readied = match.ready && !this.wasReady;
     this.known = last;
+    this.wasReady = match.ready;
     if (known === last) {
+      if (readied) this.skip();
       this.changed.emit();
       return;
     }
+    // Whoever is studying an earlier turn is left there, unless there is news.
+    if (
+      !head.playing &&
+      head.turn < known &&
+      known < last &&
+      !match.log.urgentSince(known).length
+    ) {
+      head.pause();
+      return;
+    }
+    this.allowance = Math.max(QUICKEST_WINDOW_MS, Math.min(WINDOW_MS, match.timeLeft ?? WINDOW_MS));
     const from = Math.max(known, this.first, last - this.match.briefing.window_turns);
     if (from < last && !prefersStillness() && !document.hidden) {
       this.head.seek(from);

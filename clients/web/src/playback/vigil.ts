@@ -38,7 +38,7 @@ export class Vigil {
     }
     this.playback.skip();
     this.running = true;
-    this.since = this.match.knowledge.turn;
+    this.since = this.match.deploying ? -1 : this.match.knowledge.turn;
     this.dismiss();
     void this.sayReady();
   }

@@ -9,7 +9,7 @@ import { leaveBookmark } from "./projector";
 import { storyOf } from "./story";
 import "./review.css";
 
-const TOLD = 2;
+const NARROW_PX = 600;
 
 export function OwnLosses({ match }: { match: Match }) {
   const loader = useArchive(match);
@@ -17,11 +17,11 @@ export function OwnLosses({ match }: { match: Match }) {
   if (!archive) return <Loading loader={loader} />;
   const lost = archive.casualties.filter(({ side }) => side === match.side);
   if (lost.length === 0) return null;
-  // The latest of each different mishap teaches most.
-  const stories = lost
-    .slice(-10 * TOLD)
-    .map((casualty) => ({ casualty, ...storyOf(archive, casualty) }));
-  const told = [...new Map(stories.map((story) => [story.gist, story])).values()].slice(-TOLD);
+  // Two different mishaps teach more than one twice. A phone has room for one.
+  const stories = lost.map((casualty) => ({ casualty, ...storyOf(archive, casualty) }));
+  const told = [...new Map(stories.map((story) => [story.gist, story])).values()].slice(
+    innerWidth < NARROW_PX ? -1 : -2,
+  );
   return (
     <section class="own-losses" aria-label="Your losses">
       {told.map(({ casualty, steps, lesson }) => (

@@ -75,12 +75,18 @@ function Replay({ archive, ...props }: Props & { archive: Archive }) {
   };
   const [hand] = useState(() => new Hindsight(projector, open));
   useSignal(projector.head.turned);
-  useEffect(() => () => projector.head.pause(), [projector]);
+  useEffect(() => {
+    const { casualty, head, view } = projector;
+    const steps = casualty ? storyOf(archive, casualty).steps : [];
+    const bookmarked = steps.find((step) => step.turn === head.turn && step.view === view);
+    if (bookmarked) showStep(bookmarked);
+    return () => head.pause();
+  }, []);
 
   return (
     <div class="review">
       <Heading {...props}>
-        <Views projector={projector} />
+        <Views projector={projector} own={match.side} />
       </Heading>
       <main>
         <MapView show={projector} terrain={terrain} hand={hand} camera={camera} />
@@ -132,7 +138,7 @@ function Heading({ match, onClose, children }: Props & { children?: ComponentChi
   );
 }
 
-function Views({ projector }: { projector: Projector }) {
+function Views({ projector, own }: { projector: Projector; own: number }) {
   const { archive, view, missed } = projector;
   const choices = [
     ...archive.sides.map((_, side) => ({
@@ -142,7 +148,8 @@ function Views({ projector }: { projector: Projector }) {
     })),
     { side: null, key: "t", title: "Truth" },
   ];
-  const toggleMissed = () => view !== null && projector.set({ missed: !missed });
+  const showingMissed = missed && view !== null;
+  const toggleMissed = () => projector.set({ missed: !showingMissed, view: view ?? own });
   useKeys({
     ...Object.fromEntries(
       choices.map(({ side, key }) => [key, () => projector.set({ view: side })]),
@@ -163,7 +170,7 @@ function Views({ projector }: { projector: Projector }) {
         </button>
       ))}
       <label title="Show the enemies that this side was not sensing (M)">
-        <input type="checkbox" checked={missed} disabled={view === null} onChange={toggleMissed} />
+        <input type="checkbox" checked={showingMissed} onChange={toggleMissed} />
         What it missed
       </label>
     </fieldset>
