@@ -143,12 +143,6 @@ export class Match {
     this.changed.emit();
   }
 
-  /** Gives orders. Resolves with whether they stand, or with the first refusal. */
-  async give(orders: Order[]): Promise<Refusal | boolean> {
-    const refusals = await this.giveAll(orders);
-    return refusals?.[0] ?? refusals !== null;
-  }
-
   /** Gives orders. Resolves with every refusal, or with null if the message was turned down whole. */
   async giveAll(orders: Order[]): Promise<Refusal[] | null> {
     const ack = await this.order({ type: "orders", window: this.window, orders });

@@ -19,7 +19,7 @@ export interface Missed {
 const REACH_PX = 20;
 const NAMED_MISSES = 30;
 
-/** The enemies that the side was not sensing after that turn. */
+/** The enemies that the side had no contact on after that turn, or had in the wrong place. */
 export function missedBy(archive: Archive, viewer: number, turn: number): Missed[] {
   const { contacts } = archive.side(viewer).at(turn);
   const latest = new Map<string, Contact>();
@@ -28,9 +28,9 @@ export function missedBy(archive: Archive, viewer: number, turn: number): Missed
     const key = `${unitSide} ${unit}`;
     if (contact && latest.get(key)?.last_turn !== null) latest.set(key, contact);
   }
+  const marks = (contact: Contact, unit: Unit) => apart(contact, unit) <= 2 * contact.error[0];
   // An older record does not say whose each contact was.
-  const guess = (unit: Unit) =>
-    [...contacts.values()].find((c) => apart(c, unit) <= 2 * c.error[0]);
+  const guess = (unit: Unit) => [...contacts.values()].find((contact) => marks(contact, unit));
   return archive.truthAt(turn, viewer).forces.flatMap(({ side, units }) =>
     units
       .map((unit) => ({
@@ -38,7 +38,7 @@ export function missedBy(archive: Archive, viewer: number, turn: number): Missed
         unit,
         ghost: archive.findings.length ? latest.get(`${side} ${unit.id}`) : guess(unit),
       }))
-      .filter(({ ghost }) => ghost?.last_turn !== null),
+      .filter(({ ghost, unit }) => !ghost || (ghost.last_turn !== null && !marks(ghost, unit))),
   );
 }
 

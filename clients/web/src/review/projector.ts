@@ -34,7 +34,7 @@ export class Projector implements Show, Reel {
   /** A side, or null for the truth. */
   view: number | null;
   speed = 1;
-  /** Whether a side's view also shows the enemies that it was not sensing. */
+  /** Whether a side's view also shows the enemies that it had not placed. */
   missed = false;
   casualty: Casualty | undefined;
   /** The part of the casualty's story that is on show. */

@@ -25,8 +25,8 @@ export function Reports({ projector, camera }: { projector: Projector; camera: C
           <section key={side} aria-label={`${archive.sideName(side)}'s log`}>
             <h3>{archive.sideName(side)}</h3>
             <p class="review-note">
-              {count(knowledge.score, "point")} and {count(knowledge.units.size, "unit")}. It was
-              not sensing {count(missedBy(archive, side, to).length, "enemy unit")}.
+              {count(knowledge.score, "point")} and {count(knowledge.units.size, "unit")}. It had
+              missed {count(missedBy(archive, side, to).length, "enemy unit")}.
             </p>
             <div class="battle-log">
               {entries.length > 0 && <LogPage page={{ from, to, entries }} camera={camera} />}

@@ -169,7 +169,7 @@ function Views({ projector, own }: { projector: Projector; own: number }) {
           {title}
         </button>
       ))}
-      <label title="Show the enemies that this side was not sensing (M)">
+      <label title="Show the enemies that this side had not placed (M)">
         <input type="checkbox" checked={showingMissed} onChange={toggleMissed} />
         What it missed
       </label>

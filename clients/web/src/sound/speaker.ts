@@ -20,6 +20,7 @@ class Speaker {
   constructor() {
     // A browser lets a page make sound only once its user has acted.
     for (const gesture of ["click", "keydown"]) addEventListener(gesture, () => this.wake());
+    if (navigator.userActivation?.hasBeenActive) this.wake();
   }
 
   toggle(): void {
@@ -47,7 +48,7 @@ class Speaker {
   }
 
   private wake(): void {
-    if (this.muted || navigator.userActivation?.isActive === false) return;
+    if (this.muted || navigator.userActivation?.hasBeenActive === false) return;
     if (!this.audio) {
       const context = new AudioContext();
       const output = new DynamicsCompressorNode(context);
