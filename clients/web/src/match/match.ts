@@ -8,7 +8,6 @@ import { Survey } from "../playback/survey";
 import type {
   Ack,
   Briefing,
-  Coverage,
   Forecast,
   Frame,
   Looked,
@@ -75,11 +74,6 @@ export class Match {
   /** The events of the last window. */
   get recent(): BattleEvent[] {
     return this.history.present.recent;
-  }
-
-  /** The ground that the side watches, as last told. */
-  get coverage(): Coverage | undefined {
-    return this.history.present.coverage;
   }
 
   get deploying(): boolean {
