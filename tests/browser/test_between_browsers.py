@@ -13,7 +13,9 @@ title = "Two against one"
 text = "A test."
 map = "beacon-hill"
 window_turns = 5
-turn_limit = 50
+turn_limit = 150
+points_to_win = 100
+objectives = [{ name = "Farm", at = [4400, 2000], radius = 200 }]
 
 [[sides]]
 name = "West"
@@ -171,7 +173,9 @@ def test_team_mates_see_who_is_ready_and_the_enemy_does_not(visit, serve):
     bo.press("Ready")
     expect(seat(ada, "Bo")).to_contain_text("ready")
     ada.press("Ready")
-    expect(ada.turn).to_contain_text("0 / 50")
+    expect(ada.turn).to_contain_text("0 / 150")
+    expect(bo.turn).not_to_contain_text("Deployment")
+    assert bo.fits()
     expect(ada.players).not_to_contain_text("ready")
     bo.page.close()
     expect(seat(ada, "Bo")).to_contain_text("away")

@@ -10,7 +10,7 @@ from counterfire_protocol.orders import Order
 from counterfire_protocol.views import Contact, Unit
 
 _LESSON: Final = ("first-battle", 1)  # the scenario, and the side that it plays there
-_REMIND_TURNS: Final = 20
+_REMIND_TURNS: Final = 40  # of silence; a firing position is forgotten not long after
 _LATEST_ANSWER_TURNS: Final = 12
 
 
@@ -18,13 +18,12 @@ class Instructor(Gunner):
     """It holds its fire until it loses its tractor, and then lets itself be heard.
 
     From then on it answers each shot that it hears, late enough to miss a gun that moves at once.
-    Once it has answered it stays where it is, and so can be found and destroyed.
+    It does not move after an answer, and so can be found and destroyed.
     """
 
     def __init__(self) -> None:
         self._heard_to: int | None = None  # shots up to this turn need no answer
         self._next_show = 0
-        self._answered = False
 
     async def orders(self, game: Game) -> list[Order]:
         briefing = await game.briefing()
@@ -44,9 +43,9 @@ class Instructor(Gunner):
         ]
         turn, latest = max(shots, default=(0, 0))
         if turn > self._heard_to:
-            self._heard_to, self._answered = turn, True
+            self._heard_to, self._next_show = turn, view.turn + _REMIND_TURNS
             return await _answer(game, gun, view.contacts[latest], briefing["window_turns"])
-        if self._answered or gun.plan or view.turn < self._next_show:
+        if gun.plan or view.turn < self._next_show:
             return []
         self._next_show = view.turn + _REMIND_TURNS
         return _show_itself(gun, briefing["sides"][game.side])

@@ -44,6 +44,9 @@ export function shoot(desk: Desk, gun: Unit, target: Contact, scoot: boolean): M
     };
   }
   if (desk.then && gun.plan.length) return queueing(false);
+  if (draft.mission.method !== "indirect") {
+    return { text: "Choose “In turn”.", control: '.orders [title^="Indirect fire"]' };
+  }
   const rounds = scoot ? 1 : 2;
   if (draft.mission.rounds !== rounds) {
     const label = count(rounds, "round");

@@ -36,8 +36,8 @@ export function Join({ match, invite }: { match: string; invite: string }) {
         <form onSubmit={submit}>
           <h2>You are invited to a battle</h2>
           <p>
-            Both sides give orders at once, and neither sees the other. Scouts and sensors tell you
-            roughly where the enemy is. Every round you fire tells the enemy roughly where you are.
+            Everyone gives orders at once, in the fog of war. Scouts and sensors tell you roughly
+            where the enemy is. Every round you fire tells the enemy roughly where you are.
           </p>
           <NameField name={name} onChange={setName} />
           <Problem text={task.error} />

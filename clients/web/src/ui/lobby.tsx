@@ -37,6 +37,7 @@ function Offer({ offer }: { offer: Scenarios }) {
       location.assign(inviteLink(match, invite));
     });
 
+  const seasoned = shelvedBattles().some(({ over }) => over);
   const lesson = offer.scenarios.find(({ name }) => name === FIRST_BATTLE.scenario);
   const scenarios = offer.scenarios.filter((scenario) => scenario !== lesson);
   const bots = offer.bots.filter((bot) => bot !== FIRST_BATTLE.bot);
@@ -50,7 +51,7 @@ function Offer({ offer }: { offer: Scenarios }) {
         {lesson && offer.bots.includes(FIRST_BATTLE.bot) && (
           <button
             type="button"
-            class="primary"
+            class={seasoned ? undefined : "primary"}
             disabled={task.busy}
             onClick={() => start({ scenario: lesson, bot: FIRST_BATTLE.bot, seconds: DAY_SECONDS })}
           >
@@ -61,7 +62,11 @@ function Offer({ offer }: { offer: Scenarios }) {
         <Problem text={task.error} />
       </section>
       <Shelf />
-      <NewBattle {...{ scenarios, bots, name, start }} busy={task.busy} onName={setName} />
+      <NewBattle
+        {...{ scenarios, bots, name, start, seasoned }}
+        busy={task.busy}
+        onName={setName}
+      />
     </>
   );
 }

@@ -26,6 +26,8 @@ interface Props {
   bots: string[];
   name: string;
   busy: boolean;
+  /** Someone who has finished a battle is pointed here, rather than at the guided one. */
+  seasoned: boolean;
   onName(name: string): void;
   start(terms: Terms): void;
 }
@@ -34,7 +36,7 @@ function rank({ name }: ScenarioInfo): number {
   return name === "duel" ? -1 : Number(name === BENCHMARK);
 }
 
-export function NewBattle({ scenarios, bots, name, busy, onName, start }: Props) {
+export function NewBattle({ scenarios, bots, name, busy, seasoned, onName, start }: Props) {
   const listed = scenarios.toSorted((a, b) => rank(a) - rank(b));
   const [scenario, setScenario] = useState(listed[0]);
   const [seconds, setSeconds] = useState(180);
@@ -92,7 +94,7 @@ export function NewBattle({ scenarios, bots, name, busy, onName, start }: Props)
       </div>
       <div class="buttons">
         {bot && (
-          <button type="submit" id="bot" disabled={busy}>
+          <button type="submit" id="bot" class={seasoned ? "primary" : undefined} disabled={busy}>
             Fight the bot
           </button>
         )}

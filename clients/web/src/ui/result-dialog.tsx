@@ -46,9 +46,9 @@ export function ResultDialog({
       </ul>
       {guided && (
         <p>
-          Spot, register, listen, and move after firing: that is the whole game. Now watch the
-          replay through the enemy's eyes, and see how near they came to finding you. Then try the
-          artillery duel.
+          Spot, register, listen, and move after firing: that is the heart of the game. Now watch
+          the replay through the enemy's eyes. Their posts heard your gun, and crossed bearings on
+          it just as yours did. Then try the artillery duel.
         </p>
       )}
       <OwnLosses match={match} />

@@ -33,13 +33,16 @@ export function TopBar({ match, playback, online, onReady, onMenu, onResult, onR
       <h1 class="wordmark">Counterfire</h1>
       <span class="figure" data-testid="turn">
         <small>Turn</small>
-        {match.deploying ? "Deployment" : `${knowledge.turn} / ${briefing.turn_limit}`}
+        {match.deploying ? (
+          "Deployment"
+        ) : (
+          <OutOf value={knowledge.turn} limit={briefing.turn_limit} />
+        )}
       </span>
       {briefing.objectives.length > 0 && (
         <span class={match.deploying ? "figure idle" : "figure"} data-testid="score">
           <small>Score</small>
-          {knowledge.score}
-          {briefing.points_to_win !== null && ` / ${briefing.points_to_win}`}
+          <OutOf value={knowledge.score} limit={briefing.points_to_win} />
         </span>
       )}
       <ul class="players" aria-label="Players">
@@ -48,7 +51,7 @@ export function TopBar({ match, playback, online, onReady, onMenu, onResult, onR
         ))}
       </ul>
       {mates.length > 1 && !match.result && (
-        <span class="figure" data-testid="team">
+        <span class="figure team" data-testid="team">
           <small>Ready</small>
           {mates.filter((seat) => isReady(match, seat)).length} of {mates.length}
         </span>
@@ -74,6 +77,15 @@ export function TopBar({ match, playback, online, onReady, onMenu, onResult, onR
         )}
       </div>
     </header>
+  );
+}
+
+function OutOf({ value, limit }: { value: number; limit: number | null }) {
+  return (
+    <span>
+      {value}
+      {limit !== null && <span class="limit"> / {limit}</span>}
+    </span>
   );
 }
 
