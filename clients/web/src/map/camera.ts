@@ -1,5 +1,6 @@
 /** Which part of the map is on the screen, and how it gets from one part to another. */
 
+import { prefersStillness } from "../playback/playhead";
 import { Signal } from "../signal";
 import type { Point } from "../wire";
 import { between, clamp, mix, type Pixel, View } from "./view";
@@ -11,10 +12,6 @@ const EDGE_PX = 28;
 const GLIDE_MS = 380;
 const ZOOM_MS = 200;
 const COAST_MS = 700;
-
-export function reducedMotion(): boolean {
-  return matchMedia("(prefers-reduced-motion: reduce)").matches;
-}
 
 export class Camera extends View {
   readonly changed = new Signal();
@@ -82,7 +79,7 @@ export class Camera extends View {
 
   /** Runs on after a flick, whose speed is in pixels a millisecond. */
   coast(speed: Pixel): void {
-    if (reducedMotion()) return;
+    if (prefersStillness()) return;
     // The easing starts at three times its mean speed.
     const to = this.dragged((speed.x * COAST_MS) / 3, (speed.y * COAST_MS) / 3);
     const from = this.centre;
@@ -111,7 +108,7 @@ export class Camera extends View {
     this.halt();
     const start = performance.now();
     const advance = () => {
-      const time = reducedMotion() ? 1 : clamp((performance.now() - start) / milliseconds);
+      const time = prefersStillness() ? 1 : clamp((performance.now() - start) / milliseconds);
       if (time < 1) this.animation = requestAnimationFrame(advance);
       else this.halt();
       step(1 - (1 - time) ** 3);

@@ -1,11 +1,9 @@
 /** The plans of the side's own units, and their losses. */
 
-import type { Unit } from "../protocol.gen";
 import type { Point } from "../wire";
 import { corners, INK, type Pen } from "./pen";
 import { LANDING, type Picture } from "./picture";
-import { drawPiece, drawRipple } from "./piece-marks";
-import type { Scene } from "./scene";
+import { drawRipple } from "./piece-marks";
 
 // With more plans than this, they are drawn as hairlines.
 const MANY_PLANS = 40;
@@ -58,18 +56,4 @@ export function drawLosses(pen: Pen, picture: Picture): void {
 export function drawLoss(pen: Pen, at: Point, opacity = 1): void {
   pen.cross(at, 12, { stroke: INK.paper, strokeWidth: 6, opacity }, 45);
   pen.cross(at, 11, { stroke: INK.own, strokeWidth: 3, opacity }, 45);
-}
-
-/** Draws a unit again, over whatever has been drawn at its place, and even out of a stack. */
-export function drawUnit(pen: Pen, _scene: Scene, unit: Unit): void {
-  const piece = pen.pieces?.now.pieces.get(`unit ${unit.id}`);
-  if (!pen.pieces || !piece) return;
-  const stack = piece.under && { ...piece.under, sprite: piece.sprite, labels: [] };
-  drawPiece(pen, pen.pieces, stack ?? piece);
-  if (!piece.labels.length) pen.label(pen.unitPlace(unit), unit.name, INK.own, 19);
-}
-
-/** Where the unit will stand when its plan is done. */
-export function planEnd(unit: Unit): Point {
-  return unit.plan.flatMap((task) => (task[0] === "move" ? corners(task[1]) : [])).at(-1) ?? unit;
 }

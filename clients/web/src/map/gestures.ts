@@ -3,8 +3,6 @@
 import type { Camera } from "./camera";
 import { between, clamp, gap, type Pixel } from "./view";
 
-export { gap };
-
 export interface Pointing {
   tap(pixel: Pixel, shift: boolean, secondary: boolean): void;
   hover(pixel: Pixel | null): void;

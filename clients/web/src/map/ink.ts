@@ -53,6 +53,14 @@ export function blank(
   return context;
 }
 
+/** The same for a canvas that is on the page. */
+export function wipe(canvas: HTMLCanvasElement, width: number, height: number): Context {
+  const context = blank(width, height, sharpness(), canvas);
+  canvas.style.width = `${canvas.width / sharpness()}px`;
+  canvas.style.height = `${canvas.height / sharpness()}px`;
+  return context;
+}
+
 /** Text with a halo, which keeps it legible on any ground. */
 export function write(context: Context, text: string, x: number, y: number, colour: string): void {
   context.strokeStyle = wash(INK.paper, 0.85);

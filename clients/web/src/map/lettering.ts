@@ -9,8 +9,6 @@ export interface Sprite {
   anchor: Pixel;
   width: number;
   height: number;
-  /** The same picture for the page, where there is one. */
-  url?: string;
 }
 
 const FACES = { name: `600 13px ${FONT}`, note: `11.5px ${FONT}` };

@@ -1,14 +1,16 @@
 /** Keeps the map's sheets in step with the scene and the camera, repainting as little as it can. */
 
 import type { Terrain } from "../match/terrain";
+import { prefersStillness } from "../playback/playhead";
 import { drawAlarms } from "./alarm-marks";
-import { type Camera, reducedMotion } from "./camera";
+import type { Camera } from "./camera";
 import { Cover } from "./cover-marks";
 import { drawLosses, drawPlans } from "./force-marks";
-import { drawGrid, drawMargins, neatline } from "./grid";
+import { drawGrid, neatline } from "./grid";
 import { drawGround } from "./ground-marks";
 import type { Context } from "./ink";
 import type { Layers } from "./layers";
+import { Margins } from "./margins";
 import { INK, Pen } from "./pen";
 import { Picture } from "./picture";
 import { drawPieces, drawRipple } from "./piece-marks";
@@ -19,7 +21,8 @@ import { Sheet } from "./sheet";
 import { drawShellfire, Flights } from "./shell-marks";
 import type { View } from "./view";
 
-const MARGIN_PX = 160;
+// They differ, so that a pan seldom runs off both sheets on one frame.
+const [MARGIN_PX, GROUND_MARGIN_PX] = [220, 160];
 // A zoom is over when the scale has been still for this long.
 const SETTLE_MS = 120;
 // While zooming, a sheet is stretched this far before it is repainted.
@@ -41,6 +44,7 @@ export class Painter {
   private readonly sheets: Record<Part | "top", Sheet>;
   private readonly stale = new Set<Part>();
   private readonly relief: Relief;
+  private readonly margins: Margins;
   private readonly estimates = new Estimates();
   private readonly flights = new Flights();
   private laidOut: Picture | undefined;
@@ -61,7 +65,9 @@ export class Painter {
   ) {
     const sheet = () => new Sheet(camera);
     this.sheets = { ground: sheet(), marks: sheet(), hand: sheet(), top: sheet() };
+    this.margins = new Margins(terrain.extent);
     element.append(...Object.values(this.sheets).map(({ canvas }) => canvas));
+    this.sheets.top.canvas.before(...this.margins.canvases);
     this.relief = new Relief(terrain, show.scene.briefing.light);
   }
 
@@ -121,9 +127,10 @@ export class Painter {
 
     // Tiles are printed ahead of the view, so that a pan finds them ready.
     const printing = !zooming && this.relief.prepare(sheets.ground.around(0));
-    const busy = zooming || printing || this.relief.prepare(sheets.ground.around(2 * MARGIN_PX));
+    const busy =
+      zooming || printing || this.relief.prepare(sheets.ground.around(2 * GROUND_MARGIN_PX));
     if (printing || stale.has("ground") || !sheets.ground.serves(zooming ? STRETCH : 1)) {
-      sheets.ground.paint(MARGIN_PX, (context, view) => this.drawGround(context, view));
+      sheets.ground.paint(GROUND_MARGIN_PX, (context, view) => this.drawGround(context, view));
       this.rough = busy;
     }
 
@@ -136,10 +143,8 @@ export class Painter {
       stale.add("hand");
     }
     if (stale.has("hand")) sheets.hand.paint(margin, this.withPen(this.overlays.hand));
-    sheets.top.paint(0, (context, view) => {
-      drawMargins(context, view, this.terrain.extent, this.relief.survey.interval(view.scale));
-      this.withPen(this.drawTop)(context, view);
-    });
+    this.margins.paint(camera, this.relief.survey.interval(camera.scale));
+    sheets.top.paint(0, this.withPen(this.drawTop));
     stale.clear();
     for (const sheet of Object.values(sheets)) sheet.slide();
     if (this.rough && !busy) this.repaint("ground");
@@ -152,7 +157,7 @@ export class Painter {
     return (context: Context, view: View) => Pen.draw(context, view, this.picture, draw);
   }
 
-  private drawGround(context: Context, view: View): void {
+  private drawGround(context: Context, view: View): boolean {
     context.save();
     context.rect(...neatline(view, this.terrain.extent));
     context.clip();
@@ -161,6 +166,7 @@ export class Painter {
     if (this.layers.has("radar")) this.cover?.drawRadar(context, view);
     context.restore();
     drawGrid(context, view, this.terrain.extent);
+    return true;
   }
 
   private readonly drawMarks = (pen: Pen): void => {
@@ -186,7 +192,7 @@ export class Painter {
       const { point } = camera.beacon;
       pen.ring(point, 24, { stroke: INK.black, strokeWidth: 5 });
       pen.ring(point, 24, { stroke: INK.chosen, strokeWidth: 3 });
-      if (!reducedMotion()) drawRipple(pen, point, INK.black, (2 * age) % 1);
+      if (!prefersStillness()) drawRipple(pen, point, INK.black, (2 * age) % 1);
     }
     this.overlays.pointer(pen);
     drawAlarms(pen, this.picture);

@@ -2,7 +2,7 @@
 
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { useSignal } from "../ui/hooks";
-import { blank, sharpness } from "./ink";
+import { wipe } from "./ink";
 import { LAYERS, type Layer, type Layers } from "./layers";
 import { SAMPLES, type Sample, SWATCH } from "./samples";
 
@@ -49,7 +49,7 @@ export function MapKey() {
 function Swatch({ sample }: { sample: Sample }) {
   const canvas = useRef<HTMLCanvasElement>(null);
   useLayoutEffect(() => {
-    sample(blank(SWATCH.width, SWATCH.height, sharpness(), canvas.current as HTMLCanvasElement));
+    sample(wipe(canvas.current as HTMLCanvasElement, SWATCH.width, SWATCH.height));
   }, [sample]);
   return <canvas ref={canvas} />;
 }

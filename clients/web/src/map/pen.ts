@@ -28,19 +28,22 @@ export class Pen {
   private readonly pins: (() => void)[] = [];
   private readonly captions = new Space();
   private readonly ratio = sharpness();
+  private inked = false;
 
   private constructor(
     private readonly context: Context,
     readonly view: View,
-    readonly pieces: Picture | undefined,
+    private readonly pieces: Picture | undefined,
   ) {}
 
+  /** Tells whether anything was drawn. */
   static draw(context: Context, view: View, pieces: Picture | undefined, draw: (pen: Pen) => void) {
     const pen = new Pen(context, view, pieces);
     draw(pen);
     for (const pin of pen.pins) pin();
     context.globalAlpha = 1;
     context.setLineDash([]);
+    return pen.inked || pen.pins.length > 0;
   }
 
   /** Where an own unit's symbol is drawn: `pen.ring(pen.unitPlace(unit), ...)` rings the symbol. */
@@ -59,6 +62,7 @@ export class Pen {
   }
 
   picture(image: HTMLCanvasElement, box: Box): void {
+    this.inked = true;
     this.context.globalAlpha = 1;
     this.context.drawImage(image, ...this.rectangle(box));
   }
@@ -205,6 +209,7 @@ export class Pen {
 
   private paint(style: Style, trace: (path: Context) => void): void {
     const { context } = this;
+    this.inked = true;
     context.globalAlpha = style.opacity ?? 1;
     context.beginPath();
     trace(context);

@@ -30,7 +30,7 @@ export function drawPieces(pen: Pen, picture: Picture): void {
   }
 }
 
-export function drawPiece(pen: Pen, picture: Picture, piece: Placed, presence = 1): void {
+function drawPiece(pen: Pen, picture: Picture, piece: Placed, presence: number): void {
   const at = picture.drawnPlace(piece, pen.view.scale);
   const opacity = presence * piece.opacity;
   if (piece.unit?.screen) drawScreen(pen, at);

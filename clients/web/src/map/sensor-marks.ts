@@ -9,8 +9,6 @@ import type { Picture } from "./picture";
 import type { Scene } from "./scene";
 import { mix } from "./view";
 
-export { freshness } from "./pieces";
-
 type Bearing = Heard | Emission;
 
 const BEARINGS = {

@@ -1,6 +1,6 @@
 /** One of the map's canvases. It is larger than the view, and slides under it between paintings. */
 
-import { blank, type Context, sharpness } from "./ink";
+import { type Context, wipe } from "./ink";
 import { View } from "./view";
 
 export class Sheet {
@@ -29,16 +29,17 @@ export class Sheet {
     );
   }
 
-  paint(margin: number, draw: (context: Context, view: View) => void): void {
+  /** `draw` tells whether it drew anything. A blank sheet is put away, as showing it costs time. */
+  paint(margin: number, draw: (context: Context, view: View) => boolean): void {
     const { canvas } = this;
     this.view = this.around(margin);
-    const context = blank(this.view.width, this.view.height, sharpness(), canvas);
-    canvas.style.width = `${canvas.width / sharpness()}px`;
-    canvas.style.height = `${canvas.height / sharpness()}px`;
-    draw(context, this.view);
+    const context = wipe(canvas, this.view.width, this.view.height);
+    const empty = !draw(context, this.view);
+    if (canvas.hidden !== empty) canvas.hidden = empty;
   }
 
   slide(): void {
+    if (this.canvas.hidden) return;
     const { x, y } = this.camera.toPixel(this.view.toPoint({ x: 0, y: 0 }));
     const snap = (pixel: number) => Math.round(pixel * devicePixelRatio) / devicePixelRatio;
     const stretch = this.camera.scale / this.view.scale;
