@@ -133,8 +133,6 @@ def main() -> None:
             page = playwright.chromium.launch(executable_path=path).new_page()
             page.set_viewport_size({"width": 1280, "height": 800})
             page.set_default_timeout(PATIENCE_MS)
-            faults = []
-            page.on("pageerror", lambda fault: faults.append(fault))
             play(page, link, windows=3)
             page.wait_for_timeout(3000)
             print(f"{options.units} units a side; milliseconds a frame")
@@ -151,8 +149,8 @@ def main() -> None:
             page.get_by_role("img", name="Map").click(position={"x": 30, "y": 30})
             page.keyboard.press("Space")
             measure(page, "playback", "watch", 1.8)
-    if faults:
-        sys.exit(f"The page failed, so these figures mean nothing: {faults[0]}")
+            if faults := page.page_errors():
+                sys.exit(f"The page failed, so these figures mean nothing: {faults[0]}")
 
 
 if __name__ == "__main__":

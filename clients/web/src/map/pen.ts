@@ -28,6 +28,7 @@ export class Pen {
   private readonly pins: (() => void)[] = [];
   private readonly captions = new Space();
   private readonly ratio = sharpness();
+  private readonly marked = new Map<string, Point>();
   private inked = false;
 
   private constructor(
@@ -40,6 +41,7 @@ export class Pen {
   static draw(context: Context, view: View, pieces: Picture | undefined, draw: (pen: Pen) => void) {
     const pen = new Pen(context, view, pieces);
     draw(pen);
+    pen.rename();
     for (const pin of pen.pins) pin();
     context.globalAlpha = 1;
     context.setLineDash([]);
@@ -48,12 +50,12 @@ export class Pen {
 
   /** Where an own unit's symbol is drawn: `pen.ring(pen.unitPlace(unit), ...)` rings the symbol. */
   unitPlace(unit: Known): Point {
-    return this.pieces?.symbolPlace(`unit ${unit.id}`, this.view.scale) ?? unit;
+    return this.mark(`unit ${unit.id}`) ?? unit;
   }
 
   /** Where a contact's symbol is drawn. */
   contactPlace(contact: Known): Point {
-    return this.pieces?.symbolPlace(`contact ${contact.id}`, this.view.scale) ?? contact;
+    return this.mark(`contact ${contact.id}`) ?? contact;
   }
 
   /** The place so many pixels right of and below another. */
@@ -193,6 +195,20 @@ export class Pen {
       this.captions.take(plot);
       this.label(at, text, colour, down, opacity);
       return;
+    }
+  }
+
+  private mark(key: string): Point | undefined {
+    const place = this.pieces?.symbolPlace(key, this.view.scale);
+    if (place) this.marked.set(key, place);
+    return place;
+  }
+
+  /** Writes the names of marked symbols again, since a ring around one would cover its name. */
+  private rename(): void {
+    for (const [key, place] of this.marked) {
+      const [name] = this.pieces?.now.pieces.get(key)?.labels ?? [];
+      if (name) this.symbol(this.beside(place, name.x, name.y), name.sprite);
     }
   }
 

@@ -57,6 +57,12 @@ function describe({ name, note, unit, contact, side }: Placed, { briefing, knowl
     return [contactTitle(contact, briefing), contactState(contact, knowledge.age(contact))];
   const type = briefing.types[unit?.type ?? ""];
   const damaged = unit && type && unit.structure < type.structure && "damaged";
-  const facts = [briefing.sides[side ?? -1]?.name, type?.title, unit?.stance, damaged, note];
+  const facts = [
+    briefing.sides[side ?? -1]?.name,
+    type?.title,
+    unit?.stance !== "mobile" && unit?.stance,
+    damaged,
+    note,
+  ];
   return [name, facts.filter(Boolean).join(" · ")];
 }
