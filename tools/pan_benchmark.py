@@ -134,7 +134,7 @@ def main() -> None:
             page.set_viewport_size({"width": 1280, "height": 800})
             page.set_default_timeout(PATIENCE_MS)
             play(page, link, windows=3)
-            page.wait_for_timeout(3000)
+            page.wait_for_timeout(6000)
             print(f"{options.units} units a side; milliseconds a frame")
             print(f"{'work':>24}{'gap':>24}{'CPU':>24}")
             print(" " * 16 + f"{'median':>8}{'p95':>8}{'worst':>8}" * 2 + f"{'mean':>8}")
