@@ -1,11 +1,31 @@
-import { defineConfig } from "vite";
+import { defineConfig, type Plugin } from "vite";
+
+// Not Vite's default, which is in a hidden folder that the wheel would leave out.
+const LICENCES = "licences.txt";
+const FONT = "@fontsource/barlow-semi-condensed";
+
+/** Vite lists only the packages whose modules it bundles, and the font comes by a CSS address. */
+const fontLicence: Plugin = {
+  name: "font-licence",
+  generateBundle: {
+    order: "post",
+    async handler(_, bundle) {
+      const notices = bundle[LICENCES];
+      if (notices?.type !== "asset") return this.error(`The build has no ${LICENCES}.`);
+      const text = await this.fs.readFile(`node_modules/${FONT}/LICENSE`, { encoding: "utf8" });
+      notices.source = `${notices.source}\n## ${FONT} (OFL-1.1)\n\n${text}`;
+    },
+  },
+};
 
 export default defineConfig({
   // Relative addresses let a proxy serve the game under any path.
   base: "./",
+  plugins: [fontLicence],
   build: {
     outDir: "../../server/counterfire_server/page",
     emptyOutDir: true,
+    license: { fileName: LICENCES },
     // The battle's chunk holds milsymbol's whole icon set, and loads only once a match opens.
     chunkSizeWarningLimit: 1200,
   },

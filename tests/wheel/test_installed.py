@@ -42,6 +42,12 @@ def test_serve_gives_the_page_its_assets_and_the_health_check(server):
             assert get(f"{server.url}/assets/{chunk}")
 
 
+def test_the_page_comes_with_the_licences_of_what_it_bundles(server):
+    notices = get(f"{server.url}/licences.txt").decode()
+    for name in ("preact", "milsymbol", "@msgpack/msgpack", "SIL OPEN FONT LICENSE"):
+        assert name in notices
+
+
 async def test_a_duel_against_the_servers_bot_is_played_to_its_end(server):
     async with asyncio.timeout(120):
         [invitation] = await counterfire.create(server.url, "duel", bots=[None, "gunner"])

@@ -21,6 +21,9 @@ export function Lobby() {
       {!value && !error && <p role="status">Asking the server for its scenarios…</p>}
       <Problem text={error} />
       {error && <a href="./">Try again</a>}
+      <small>
+        <a href="licences.txt">Licences of the libraries and the font</a>
+      </small>
     </Sheet>
   );
 }
