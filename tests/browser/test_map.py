@@ -13,7 +13,7 @@ from PIL import Image, ImageChops
 from playwright.sync_api import expect
 
 import counterfire
-from browser.player import Player
+from browser.player import Player, play_window
 
 KILOMETRE = 1000 * counterfire.METRE
 
@@ -98,6 +98,19 @@ def test_fingers_drag_and_pinch(start):
     assert player.place_under(x, y) == pytest.approx(middle, abs=0.05)
     touch(player, *([(x + far, y - far / 2)] for far in (0, 30, 60)))
     assert player.place_under(x + 60, y - 30) == pytest.approx(middle, abs=0.05)
+
+
+def test_a_long_press_sends_the_chosen_unit(start):
+    player = start(phone=True)
+    play_window(player)
+    player.unit("Scout 1").click()
+    x, y = player.pixel_of(5.5, 8.0)
+    screen = player.page.context.new_cdp_session(player.page)
+    finger = {"x": x, "y": y}
+    screen.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [finger]})
+    expect(player.orders).to_contain_text("Move to 5.")
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    expect(player.orders.get_by_role("heading")).to_contain_text("Scout 1")
 
 
 def test_the_keyboard_cursor_gives_an_order(start):

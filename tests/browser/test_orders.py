@@ -153,6 +153,11 @@ def test_a_group_is_chosen_in_many_ways_and_acts_as_one(visit):
         player.click_map(0.6, 4.8)
         expect_chosen(player, *chosen)
     keys.up("Shift")
+    keys.down("Control")
+    for chosen in (["Gun 1", "Gun 2", "Radar 1"], ["Gun 1", "Gun 2"]):
+        player.click_map(0.6, 4.8)
+        expect_chosen(player, *chosen)
+    keys.up("Control")
 
     mouse.click(*player.pixel_of(3.0, 1.6), button="right")
     for gun, place in [("Gun 1", (2.6, 2.0)), ("Gun 2", (3.4, 1.2))]:

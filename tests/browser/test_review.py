@@ -208,6 +208,9 @@ def test_the_timeline_and_the_views_work_by_keys_on_a_phone(watch):
         pictures.add(viewer.map.screenshot())
     assert len(pictures) == 4
     expect(moment).to_have_text("Turn 1 of 20")
+    for key, turn in [("ArrowRight", 2), (".", 3)]:
+        page.get_by_role("slider").press(key)
+        expect(moment).to_have_text(f"Turn {turn} of 20")
 
     page.get_by_role("slider").fill("15")
     viewer.press("Speed: 1×", "Speed: 2×", "Play")

@@ -14,12 +14,13 @@ const TONES = { alarm: "Alarm", enemy: "Enemy", own: "Own", good: "Good news", q
 
 export function LogList({ match, camera }: { match: Match; camera: Camera }) {
   useSignal(match.log.changed);
-  const { pages } = match.log;
+  const { pages, quietSince } = match.log;
   return (
     <section class="battle-log" aria-label="Log">
       <h2>Log</h2>
       <div>
         {pages.length === 0 && <p>All quiet. What your units notice is written here.</p>}
+        {quietSince !== null && <p>Nothing new since turn {quietSince}.</p>}
         {pages.map((page) => (
           <LogPage key={page.from} page={page} camera={camera} />
         ))}

@@ -73,6 +73,13 @@ export class Log {
       .filter(({ entries }) => entries.length > 0);
   }
 
+  /** The turn after which nothing has been written, if the latest window had no news. */
+  get quietSince(): number | null {
+    const { pages, written } = this.book;
+    const last = pages.find(({ entries }) => entries.length > 0)?.to ?? written;
+    return last < written && written <= this.revealed ? last : null;
+  }
+
   /** The urgent lines of the windows after this turn, whether or not they are on show yet. */
   urgentSince(turn: number): Entry[] {
     const pages = this.book.pages.filter(({ to }) => to > turn);

@@ -130,7 +130,9 @@ export class Camera extends View {
   }
 
   private fitting(across: number, up: number): number {
-    const room = (side: number) => Math.max(1, side - 2 * clamp(side / 10, 30, 64));
-    return Math.min(room(this.width) / across, room(this.height) / up);
+    const room = (side: number, least: number) =>
+      Math.max(1, side - 2 * clamp(side / 10, least, 80));
+    // A symbol and its name are wider than tall, and must clear the numbered margin.
+    return Math.min(room(this.width, 56) / across, room(this.height, 30) / up);
   }
 }

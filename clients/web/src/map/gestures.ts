@@ -81,7 +81,8 @@ export function watchPointers(
     trail = [];
     if (gesture === "box") pointing.box?.(start, now, true);
     if (event.type === "pointercancel") return;
-    if (gesture === "press") pointing.tap(now, event.shiftKey, event.button === 2);
+    const adding = event.shiftKey || event.ctrlKey || event.metaKey;
+    if (gesture === "press") pointing.tap(now, adding, event.button === 2);
     else if (gesture === "drag" && first && event.pointerType !== "mouse") {
       const time = Math.max(16, event.timeStamp - first.time);
       camera.coast({ x: (now.x - first.x) / time, y: (now.y - first.y) / time });

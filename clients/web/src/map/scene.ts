@@ -67,6 +67,7 @@ export interface Pointed {
    */
   units: Unit[];
   contacts: Contact[];
+  /** Shift, Ctrl or Cmd was held: add to what there is. */
   shift: boolean;
   /** A right click, or a long press. */
   secondary: boolean;

@@ -99,12 +99,6 @@ export class Match {
     return this.briefing.types[unit.type];
   }
 
-  /** The kinds of order that this seat can give the unit now. */
-  ordersFor(unit: Unit): string[] {
-    if (!this.commanding || unit.seat !== this.seat) return [];
-    return (this.typeOf(unit)?.orders ?? []).filter((kind) => kind !== "deploy" || this.deploying);
-  }
-
   hear(reply: Reply): void {
     switch (reply.type) {
       case "welcome":

@@ -10,7 +10,7 @@ import { useSpareKeys } from "./keys";
 import "./lists.css";
 
 const QUALITIES = ["heard", "blip", "seen", "identified"];
-const GROUPS = ["Held now", "Lost lately", "Old", "Wrecks"];
+const GROUPS = ["Held now", "Recent", "Old", "Wrecks"];
 const LATELY_WINDOWS = 2;
 
 function groupOf({ knowledge, briefing }: Match, contact: Contact): number {

@@ -45,12 +45,11 @@ export function OrderPanel(props: DeskProps) {
                   key={id}
                   order={kind}
                   title={held ? "Put it down (Escape)" : text}
-                  shortcut={draft?.pinned ? "" : key}
-                  pressed={held}
+                  shortcut={draft?.pinned || draft?.firing ? "" : key}
+                  pressed={draft?.firing ? undefined : held}
                   act={act}
                 >
-                  {label}
-                  {draft?.firing && <span aria-hidden="true">×</span>}
+                  {draft?.firing ? "Cancel" : label}
                 </Press>
               ))}
           </div>
@@ -133,8 +132,8 @@ function Opening({ match }: DeskProps) {
     </ol>
   ) : (
     <p class="empty">
-      Pick a unit to give it orders, or a contact to see which guns can hit it. Shift-drag on the
-      map picks several.
+      Pick a unit to give it orders, or a contact to see which guns can hit it.
+      <span class="by-mouse"> Shift-drag on the map picks several. Press ? for the keys.</span>
     </p>
   );
 }

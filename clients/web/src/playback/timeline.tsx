@@ -47,7 +47,7 @@ export function Timeline({
         max={last}
         value={head.turn}
         onInput={({ currentTarget }) => head.seek(currentTarget.valueAsNumber)}
-        // The page's other keys rest while a field has the focus.
+        // Gives the arrow keys back to the map.
         onPointerUp={({ currentTarget }) => currentTarget.blur()}
       />
     </div>

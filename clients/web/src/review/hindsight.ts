@@ -1,6 +1,6 @@
 /** The replay's own marks on the map: what a side missed, and the moment of a story. */
 
-import { INK, type Pen, wash } from "../map/pen";
+import { INK, type Pen } from "../map/pen";
 import type { Hand, Pointed } from "../map/scene";
 import { contactGlyph } from "../map/symbols";
 import type { Contact, Unit } from "../protocol.gen";
@@ -72,7 +72,9 @@ export class Hindsight implements Hand {
     if (step?.turn !== head.turn) return;
     if (step.from) pen.line([step.from, step.place], { stroke: INK.black, dash: [2, 4] });
     for (const place of step.from ? [step.from, step.place] : [step.place]) {
-      pen.ring(place, 34, { stroke: INK.black, fill: wash(INK.chosen, 0.25) });
+      // Unfilled, or it would pass for an objective and tint the symbol inside.
+      pen.ring(place, 38, { stroke: INK.black, strokeWidth: 6 });
+      pen.ring(place, 38, { stroke: INK.chosen, strokeWidth: 3.5 });
     }
   }
 

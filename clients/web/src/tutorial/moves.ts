@@ -27,7 +27,8 @@ function pick(desk: Desk, unit: Unit): Move | undefined {
 export function send(desk: Desk, unit: Unit, place: Place, then = false): Move {
   const picking = pick(desk, unit);
   if (picking) return picking;
-  if (desk.draft?.firing) return { text: "Put the fire order down.", control: "[data-order=fire]" };
+  if (desk.draft?.firing)
+    return { text: "Press Cancel, to put the fire order down.", control: "[data-order=fire]" };
   if (desk.tool !== "move") return { text: "Press Move.", control: "[data-order=move]" };
   if (desk.then !== then && unit.plan.length) return queueing(then);
   return { text: `Click ${place.name} on the map.`, place };

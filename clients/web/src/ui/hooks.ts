@@ -52,7 +52,7 @@ export function useKeys(actions: Record<string, () => void>): void {
     const press = (event: KeyboardEvent) => {
       const action = actions[event.key.toLowerCase()];
       const typing = document.querySelector(
-        "dialog[open], select:focus, input:not([type=checkbox]):focus",
+        "dialog[open], select:focus, input:not([type=checkbox], [type=range]):focus",
       );
       if (!action || typing || event.ctrlKey || event.metaKey || event.altKey) return;
       event.preventDefault();

@@ -22,6 +22,7 @@ const KEYS: Record<string, [does: string, ...keys: string[]][]> = {
     ["Zoom in and out", "+", "−"],
     ["Show the whole battle", "0"],
     ["Click at the cursor", "Enter"],
+    ["Add a unit or a waypoint there", "Alt+Enter"],
     ["Layers", "V"],
   ],
   Time: [
@@ -33,6 +34,8 @@ const KEYS: Record<string, [does: string, ...keys: string[]][]> = {
   Replay: [
     ["A side's view, and the truth", "1–8", "T"],
     ["What that side missed", "M"],
+    ["Previous and next contact or loss", "[", "]"],
+    ["Speed", "S"],
   ],
 };
 
