@@ -13,7 +13,8 @@ const fontLicence: Plugin = {
       const notices = bundle[LICENCES];
       if (notices?.type !== "asset") return this.error(`The build has no ${LICENCES}.`);
       const text = await this.fs.readFile(`node_modules/${FONT}/LICENSE`, { encoding: "utf8" });
-      notices.source = `${notices.source}\n## ${FONT} (OFL-1.1)\n\n${text}`;
+      // The byte order mark tells a browser that the authors' names are in UTF-8.
+      notices.source = `\uFEFF${notices.source}\n## ${FONT} (OFL-1.1)\n\n${text}`;
     },
   },
 };
