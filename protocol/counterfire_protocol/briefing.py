@@ -4,10 +4,11 @@ from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from counterfire_protocol.orders import Reaction
+from counterfire_protocol.orders import Device, Reaction, ScreenName
 
 GroundLook = Literal["open", "road", "woods", "buildings", "water"]
-Input = Literal["place", "switch", "length", "unit", "mission", "reactions"]
+Input = Literal["place", "switch", "length", "unit", "mission", "reactions", "choice", "count"]
+Delivery = Literal["gun", "missile", "bomb", "mines", "spray"]
 
 
 class Chart(TypedDict):
@@ -46,6 +47,13 @@ class Place(TypedDict):
     radius: int
 
 
+class Objective(Place):
+    """Only `side` can score here, unless that is nil. If `vital`, each vital unit in it scores."""
+
+    side: int | None
+    vital: bool
+
+
 class SideBrief(TypedDict):
     """A side's name, its deployment zones, and the points at which its guns need no spotter."""
 
@@ -67,6 +75,10 @@ class WeaponBrief(TypedDict):
     `max_range` is 0 if it cannot fire indirectly, and `direct_range` if it cannot directly.
     `together` is how many of its rounds can land on one turn. `munitions` are keys of the
     briefing's.
+
+    `mount` names what holds it, which covers an `arc` centred `facing` clockwise of the unit's
+    heading. Mines and sprays take `drop` orders, and the rest `fire`. A `powered` weapon needs no
+    ammunition, and a laser's `settings` are its least and most `power`. A `salvo` leaves at once.
     """
 
     title: str
@@ -78,21 +90,40 @@ class WeaponBrief(TypedDict):
     anti_air: bool
     together: int
     munitions: list[str]
+    delivery: Delivery
+    mount: str
+    facing: int
+    arc: int
+    powered: bool
+    settings: list[int]
+    salvo: bool
+
+
+class Choice(TypedDict):
+    """One `value` that a blank can take."""
+
+    value: str
+    title: str
 
 
 class Blank(TypedDict):
     """What a player fills in for the field `name` of an order.
 
-    By `input`: a `place` gives `x` and `y` instead; a `switch` is true or false; a `length` runs
-    from `least` to `most`; a `unit` is an own unit of one of `types`; `reactions` are some of the
-    type's; and a `mission` is every field of a `fire` order. `shows` names the field of the unit
-    that holds the present value. An `optional` blank can be left out.
+    By `input`: a `place` gives `x` and `y` instead; a `switch` is true or false; a `length` or a
+    `count` runs from `least` to `most`; a `choice` is one of `choices`; a `unit` is an own unit
+    whose type is one of `types`, or `looks_like` one; `reactions` are some of the type's; and a
+    `mission` is every field of a `fire` order. An `optional` blank can be left out.
+
+    `shows` names the field of the unit that holds the present value. With `matches`, a switch is
+    on if that field is the text given, or is a list that holds it.
     """
 
     name: str
     title: str
     input: Input
     shows: NotRequired[str]
+    matches: NotRequired[str]
+    choices: NotRequired[list[Choice]]
     optional: NotRequired[bool]
     least: NotRequired[int]
     most: NotRequired[int]
@@ -102,8 +133,8 @@ class Blank(TypedDict):
 class Form(TypedDict):
     """An order that a type of unit takes: its `kind`, the `fixed` fields, and the `blanks`.
 
-    `key` is a letter that no other form of the type has, or empty. If it `queues`, it takes
-    `then`. A `deployment` form is only for window 0.
+    A type can have several forms of one kind. `key` is a letter that no other form of the type has,
+    or empty. If it `queues`, it takes `then`. A `deployment` form is only for window 0.
     """
 
     kind: str
@@ -131,6 +162,10 @@ class TypeBrief(TypedDict):
     without a radar, `shell_range` if it tracks no shells, `seismic_range` if it feels no vehicles
     move, and `ceiling` if it cannot fly. `reactions` are those that it can use. A `towed` gun can
     be hitched to a unit that takes `tow` orders. `forms` say how to write each order.
+
+    A design `looks_like` its bare chassis. With a `brake` it has momentum, and slows to
+    `turn_speed` for corners. If it `engages`, each mount takes its own target. It `carries` that
+    many people. `price` is 0 if it cannot be bought.
     """
 
     title: str
@@ -147,6 +182,17 @@ class TypeBrief(TypedDict):
     ceiling: int
     towed: bool
     forms: list[Form]
+    looks_like: str | None
+    price: int
+    coats: int
+    accelerate: int
+    brake: int
+    turn_speed: int
+    carries: int
+    engages: bool
+    screens: list[ScreenName]
+    images: list[str]
+    devices: list[Device]
 
 
 class Briefing(TypedDict):
@@ -164,7 +210,7 @@ class Briefing(TypedDict):
     light: Literal["day", "dusk", "night"]
     atmosphere: Literal["air", "vacuum"]
     sides: list[SideBrief]
-    objectives: list[Place]
+    objectives: list[Objective]
     types: dict[str, TypeBrief]
     munitions: dict[str, MunitionBrief]
     reactions: dict[str, ReactionBrief]

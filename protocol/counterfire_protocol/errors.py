@@ -54,6 +54,10 @@ RefusalCode = Literal[
     "too_high",
     "wrong_munition",
     "cannot_tow",
+    "cannot_carry",
+    "out_of_arc",
+    "screened",
+    "disabled",
 ]
 
 # The same message can succeed later.

@@ -6,7 +6,7 @@ Later versions add kinds, and add fields at the end: a client skips what it does
 from typing import Literal, NamedTuple
 
 from counterfire_protocol.errors import RefusalCode
-from counterfire_protocol.orders import Reaction
+from counterfire_protocol.orders import Reaction, ScreenName
 
 
 class Shot(NamedTuple):
@@ -18,6 +18,60 @@ class Shot(NamedTuple):
     y: int
     impact_turn: int
     chance: int
+    mount: int = 0
+
+
+class Launched(NamedTuple):
+    """An own unit launched a guided `missile` at `contact`, with `chance` in 100 on arrival."""
+
+    kind: Literal["launched"]
+    unit: int
+    mount: int
+    missile: int
+    contact: int
+    chance: int
+
+
+class Missile(NamedTuple):
+    """A guided missile is in the air at the end of this turn, flying along `heading`.
+
+    An own one has the number `missile`. An enemy one has nil, and lies within `error` of the
+    place given; `alarm` is set when it is making for an own unit.
+    """
+
+    kind: Literal["missile"]
+    missile: int | None
+    x: int
+    y: int
+    z: int
+    heading: int
+    error: int
+    alarm: bool
+
+
+class Spent(NamedTuple):
+    """An own `missile` is gone: it `arrived`, to whatever effect, or it ran out of range."""
+
+    kind: Literal["spent"]
+    missile: int
+    arrived: bool
+
+
+class Dropped(NamedTuple):
+    """An own unit laid a `munition` behind it."""
+
+    kind: Literal["dropped"]
+    unit: int
+    munition: str
+
+
+class Cleared(NamedTuple):
+    """The scar `what` at `x`, `y` has gone before its time, as a mine does when it bursts."""
+
+    kind: Literal["cleared"]
+    what: str
+    x: int
+    y: int
 
 
 class Track(NamedTuple):
@@ -37,7 +91,7 @@ class Track(NamedTuple):
 
 
 class Impact(NamedTuple):
-    """A shell was seen to burst. `unit` is the own gun that fired it, or nil."""
+    """A round was seen to burst or strike. `unit` is the own gun that fired it, or nil."""
 
     kind: Literal["impact"]
     x: int
@@ -86,13 +140,48 @@ class Wrecked(NamedTuple):
 
 
 class Hit(NamedTuple):
-    """A blast caught an own unit: points of `structure` and `stamina` lost, and turns `stunned`."""
+    """An own unit was hit: points of `structure` and `stamina` lost, and turns `stunned`."""
 
     kind: Literal["hit"]
     unit: int
     structure: int
     stamina: int
     stunned: int
+
+
+class Screened(NamedTuple):
+    """An own unit's `screen` stopped some `dice` of a hit, and used `power` to do it."""
+
+    kind: Literal["screened"]
+    unit: int
+    screen: ScreenName
+    dice: int
+    power: int
+
+
+class Damaged(NamedTuple):
+    """What a hit did to an own vehicle: an `effect` from the damage table, told in `text`."""
+
+    kind: Literal["damaged"]
+    unit: int
+    effect: str
+    text: str
+
+
+class Crashed(NamedTuple):
+    """An own vehicle hit the ground or an obstacle at `speed`."""
+
+    kind: Literal["crashed"]
+    unit: int
+    speed: int
+
+
+class Ejected(NamedTuple):
+    """The crew left an own vehicle. They are the unit `crew`, or nil if they came down badly."""
+
+    kind: Literal["ejected"]
+    unit: int
+    crew: int | None
 
 
 class Lost(NamedTuple):
@@ -124,8 +213,8 @@ class Aborted(NamedTuple):
 class Roll(NamedTuple):
     """A roll whose inputs and outcome the side knows, by an own unit on `turn`.
 
-    `purpose` is `shot` or `intercept`. It is a `success` if `dice` come to `chance` or less;
-    `modifiers` are the names and values that make up the chance.
+    `purpose` is `shot`, `intercept` or `control`. It is a `success` if `dice` come to `chance` or
+    less; `modifiers` are the names and values that make up the chance.
     """
 
     kind: Literal["roll"]
@@ -178,4 +267,13 @@ Event = (
     | Intercepted
     | Reacted
     | Afflicted
+    | Launched
+    | Missile
+    | Spent
+    | Dropped
+    | Cleared
+    | Screened
+    | Damaged
+    | Crashed
+    | Ejected
 )

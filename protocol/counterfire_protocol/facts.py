@@ -22,6 +22,19 @@ class Shell(NamedTuple):
     contact: int | None
 
 
+class Flown(NamedTuple):
+    """Where a guided `missile` of `side` really was at the end of `turn`."""
+
+    kind: Literal["flown"]
+    turn: int
+    side: int
+    missile: int
+    x: int
+    y: int
+    z: int
+    heading: int
+
+
 class Downed(NamedTuple):
     """The shell that would have come down at `x`, `y` on `turn` was shot out of the air."""
 
@@ -45,9 +58,10 @@ class Marked(NamedTuple):
 class Finding(NamedTuple):
     """The unit `by` of `side` gained `contact`, which was really `unit` of `unit_side`.
 
-    `means` is `sight`, `radar`, `seismic`, `shell-track`, `sound` or `emission`. The unit was
-    `doing` one of `still`, `moving`, `firing` or `emitting`. A contact has a finding each time
-    that it is gained again, or comes into sight.
+    `means` is `sight`, `infrared`, `searchlight`, `radar`, `seismic`, `shell-track`, `sound` or
+    `emission`. The unit was `doing` one of `still`, `moving`, `firing`, `emitting` or `lit`; or
+    `projecting`, and the contact was its decoy. A contact has a finding each time that it is
+    gained again, or comes into sight.
     """
 
     kind: Literal["finding"]
@@ -62,9 +76,10 @@ class Finding(NamedTuple):
 
 
 class Loss(NamedTuple):
-    """`unit` of `side` was destroyed. `cause` is `shell`, `fire` or `gas`.
+    """`unit` of `side` was destroyed. `cause` is `shell`, `fire`, `gas`, `crash` or `abandoned`.
 
-    For a shell, `shell` gives the side and unit that fired it, and the x and y of its own row.
+    A shell is any round, missile, bomb or mine. For one, `shell` gives the side and unit that it
+    came from, and the x and y of its own row.
     """
 
     kind: Literal["loss"]
@@ -75,4 +90,4 @@ class Loss(NamedTuple):
     shell: list[int] | None
 
 
-Fact = Shell | Downed | Marked | Finding | Loss
+Fact = Shell | Flown | Downed | Marked | Finding | Loss

@@ -6,7 +6,18 @@ from pydantic import Field
 
 from counterfire_protocol.bounds import Coordinate, Inbound, Key, Number
 
-Reaction = Literal["return_fire", "take_cover", "raise_screens", "answer_guns", "displace"]
+Reaction = Literal[
+    "return_fire",
+    "take_cover",
+    "raise_screens",
+    "answer_guns",
+    "displace",
+    "fire_at_will",
+    "bail_out",
+]
+ScreenName = Literal["inertia", "albedo", "gauss", "sonic", "shimmer", "holo"]
+Device = Literal["infrared", "jammer", "searchlight", "headlights", "dodging"]
+Rounds = Annotated[int, Field(ge=1, le=99)]
 
 
 class Deploy(Inbound):
@@ -23,6 +34,7 @@ class Move(Inbound):
 
     With `then`, the order joins the end of the unit's plan instead of replacing it; a chain of
     moves makes waypoints. With `patrol`, the unit shuttles along the route until told otherwise.
+    A vehicle with momentum keeps to `speed` a turn, if that is given.
     """
 
     kind: Literal["move"]
@@ -30,6 +42,7 @@ class Move(Inbound):
     x: Coordinate
     y: Coordinate
     patrol: NotRequired[bool]
+    speed: NotRequired[Annotated[int, Field(ge=10, le=100_000_000)]]
     then: NotRequired[bool]
 
 
@@ -51,6 +64,10 @@ class Fire(Inbound):
     With `together` the rounds land on one turn, the earliest possible; with `impact_turn`, on that
     turn, so that several guns can share it. `spread` gives the second and later of those rounds
     their own aim points.
+
+    Where a type `engages`, direct fire goes to the mount and leaves the plan standing: the mount
+    fires whenever it can as the unit moves. A bomb's order plans the run over its target. `power`
+    is a laser's setting, by default its highest. `at_mount` aims at a contact's surface mount.
     """
 
     kind: Literal["fire"]
@@ -58,7 +75,7 @@ class Fire(Inbound):
     contact: NotRequired[Number]
     x: NotRequired[Coordinate]
     y: NotRequired[Coordinate]
-    rounds: NotRequired[Annotated[int, Field(ge=1, le=99)]]
+    rounds: NotRequired[Rounds]
     mount: NotRequired[Number]
     munition: NotRequired[Key]
     direct: NotRequired[bool]
@@ -66,7 +83,32 @@ class Fire(Inbound):
     impact_turn: NotRequired[Number]
     spread: NotRequired[Annotated[list[AimPoint], Field(max_length=7)]]
     danger_close: NotRequired[bool]
+    power: NotRequired[Number]
+    at_mount: NotRequired[bool]
     then: NotRequired[bool]
+
+
+class Drop(Inbound):
+    """Lay mines, smoke, paint or oil behind a vehicle, on each of `rounds` turns (default 1).
+
+    `mount` defaults to the first that drops anything. The plan stands; with `then`, the dropping
+    starts when the plan so far is done.
+    """
+
+    kind: Literal["drop"]
+    unit: Number
+    mount: NotRequired[Number]
+    munition: NotRequired[Key]
+    rounds: NotRequired[Rounds]
+    then: NotRequired[bool]
+
+
+class Cease(Inbound):
+    """Call off what one `mount` is engaging, or what all are. The plan stands."""
+
+    kind: Literal["cease"]
+    unit: Number
+    mount: NotRequired[Number]
 
 
 class Emplace(Inbound):
@@ -78,7 +120,7 @@ class Emplace(Inbound):
 
 
 class Hold(Inbound):
-    """Clear the unit's plan."""
+    """Clear the unit's plan and its mounts' tasks. A vehicle with momentum brakes to a halt."""
 
     kind: Literal["hold"]
     unit: Number
@@ -93,11 +135,64 @@ class Radar(Inbound):
 
 
 class Screen(Inbound):
-    """Raise or lower the unit's screen. Its plan stands."""
+    """Raise or lower the unit's screen; `screen` picks one of several. Its plan stands.
+
+    A holo-screen shows an `image`: one of the type's `images`, or `camouflage`.
+    """
 
     kind: Literal["screen"]
     unit: Number
     on: bool
+    screen: NotRequired[ScreenName]
+    image: NotRequired[Key]
+
+
+class Project(Inbound):
+    """Raise the holo-screen, and throw a decoy `image` a short way towards `x`, `y`.
+
+    The decoy keeps its place beside the unit. Without an image, it is switched off.
+    """
+
+    kind: Literal["project"]
+    unit: Number
+    image: NotRequired[Key]
+    x: NotRequired[Coordinate]
+    y: NotRequired[Coordinate]
+
+
+class Switch(Inbound):
+    """Turn one of the type's `devices` on or off. The plan stands."""
+
+    kind: Literal["switch"]
+    unit: Number
+    device: Device
+    on: bool
+
+
+class Unmask(Inbound):
+    """Bring out the concealed mounts, or stow them. Either takes them a turn. The plan stands."""
+
+    kind: Literal["unmask"]
+    unit: Number
+    on: bool
+
+
+class Eject(Inbound):
+    """The crew leave by their ejection seats on the next turn, and the vehicle is lost."""
+
+    kind: Literal["eject"]
+    unit: Number
+
+
+class Carry(Inbound):
+    """Take aboard a `passenger` on foot who stands close by, or without one set all down.
+
+    Passengers ride unseen, and get off when they are given a plan of their own.
+    """
+
+    kind: Literal["carry"]
+    unit: Number
+    passenger: NotRequired[Number]
 
 
 class Cover(Inbound):
@@ -134,5 +229,24 @@ class Climb(Inbound):
     z: Coordinate
 
 
-Order = Deploy | Move | Fire | Emplace | Hold | Radar | Screen | Cover | React | Tow | Climb
+Order = (
+    Deploy
+    | Move
+    | Fire
+    | Drop
+    | Cease
+    | Emplace
+    | Hold
+    | Radar
+    | Screen
+    | Project
+    | Switch
+    | Unmask
+    | Eject
+    | Carry
+    | Cover
+    | React
+    | Tow
+    | Climb
+)
 TaggedOrder = Annotated[Order, Field(discriminator="kind")]

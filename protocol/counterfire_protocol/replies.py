@@ -7,8 +7,8 @@ from typing_extensions import TypedDict
 from counterfire_protocol.briefing import Briefing
 from counterfire_protocol.errors import ErrorCode, RefusalCode
 from counterfire_protocol.facts import Fact
-from counterfire_protocol.orders import Reaction
-from counterfire_protocol.views import Condition, Frame, Snapshot, Stance, Task
+from counterfire_protocol.orders import Device, Reaction, ScreenName
+from counterfire_protocol.views import Condition, Decoy, Frame, Mount, Snapshot, Stance, Task
 
 Role = Literal["player", "spectator", "referee"]
 Ending = Literal["objectives", "destruction", "resignation", "turn_limit", "abandoned"]
@@ -118,7 +118,15 @@ class Standing(TypedDict):
     reactions: list[Reaction]
     towed_by: int | None
     climbing_to: int
+    mounts: list[Mount]
     plan: list[Task]
+    top_speed: int
+    faults: list[str]
+    running: list[Device]
+    screen_name: ScreenName | None
+    image: str | None
+    decoy: Decoy | None
+    unmasked: bool
 
 
 class Scenarios(TypedDict):

@@ -5,8 +5,9 @@ from typing import Any, Literal, NamedTuple, NotRequired
 
 from typing_extensions import TypedDict
 
+from counterfire_protocol.briefing import TypeBrief
 from counterfire_protocol.events import Event, Shot, Track
-from counterfire_protocol.orders import Reaction
+from counterfire_protocol.orders import Device, Reaction, ScreenName
 
 Stance = Literal["mobile", "emplacing", "emplaced", "packing"]
 Quality = Literal["heard", "blip", "seen", "identified"]
@@ -24,7 +25,7 @@ class FireTask(NamedTuple):
     """A fire mission with `rounds` left, at `contact` or, when that is nil, at `x`, `y`.
 
     `munition` indexes the weapon's. `impact_turn` is nil unless the rounds land together, and 0
-    until their turn is settled.
+    until their turn is settled. The task of a mount that drops things has no target.
     """
 
     kind: Literal["fire"]
@@ -48,15 +49,34 @@ Task = MoveTask | FireTask | EmplaceTask
 
 
 class Mount(NamedTuple):
-    """One weapon: its rounds in all, the first turn on which it is loaded, and each munition's."""
+    """One weapon: its rounds in all, the first turn on which it is loaded, and each munition's.
+
+    Where the type `engages`, it may have a `task` of its own, be `stowed` out of sight, or be
+    `wrecked`. Other types leave these three out.
+    """
 
     ammo: int
     loaded_turn: int
     stock: list[int]
+    task: FireTask | None = None
+    stowed: bool = False
+    wrecked: bool = False
+
+
+class Decoy(NamedTuple):
+    """A projected `image` of a type, `dx` east and `dy` north of its unit."""
+
+    image: str
+    dx: int
+    dy: int
 
 
 class Condition(NamedTuple):
-    """`tangled`, `foamed`, `shorted`, `burning` or `ducking`, on every turn before `until`."""
+    """What ails a unit on every turn before `until`.
+
+    It is `tangled`, `foamed`, `shorted`, `burning`, `ducking`, `blinded`, `painted`, `skidding`,
+    `falling` or `ejecting`.
+    """
 
     name: str
     until: int
@@ -69,8 +89,13 @@ class Unit:
     `type` is a key of the briefing's `types`, `seat` commands it, and `zone` is an index into its
     side's zones. It cannot act before `recovers_turn`. `structure` is the vehicle's and `stamina`
     the crew's. `radar` says whether its radar is on, and `power` is what is left to run it,
-    its `screen` and its laser. `towed_by` is the unit that it is hitched to. An aircraft is making
-    for the height `climbing_to`.
+    its `screen` and its other gear. `towed_by` is the unit that it is hitched to, or rides in. An
+    aircraft is making for the height `climbing_to`.
+
+    `heading` and last turn's `speed` are kept for types with a `brake`. `faults` are the lasting
+    effects of damage, which may have lowered `top_speed`. `running` lists the devices that are on.
+    `screen_name` is the screen that is up, or would be raised, and `image` is what it shows if it
+    is a holo-screen. `unmasked` says that a concealed mount is out.
     """
 
     id: int
@@ -95,6 +120,15 @@ class Unit:
     climbing_to: int
     mounts: list[Mount]
     plan: list[Task]
+    heading: int
+    speed: int
+    top_speed: int
+    faults: list[str]
+    running: list[Device]
+    screen_name: ScreenName | None
+    image: str | None
+    decoy: Decoy | None
+    unmasked: bool
 
 
 class Ellipse(NamedTuple):
@@ -113,6 +147,10 @@ class Contact:
     `nature` is `unknown`, `person`, `vehicle`, `firing-position` or `emitter`; it is in the air if
     `z` is above 0. `type` and `side` are nil until it is identified.
     `rounds` counts the shells that radar has tracked from it.
+
+    A designed vehicle's `type` is what it looks like: a bare chassis. `signs` lists what has been
+    seen on it: `armour`, `reflective paint`, `turret`, `surface mount`, `weapons`, `pods`, or a
+    `holo-screen` that fooled nobody. With none, it passes for civilian.
     """
 
     id: int
@@ -127,12 +165,14 @@ class Contact:
     side: int | None
     rounds: int
     wrecked: bool
+    signs: list[str]
 
 
 class Scar(NamedTuple):
-    """A `crater`, `wreck`, `rubble`, `smoke`, `gas` or `flare` that the side has seen.
+    """Something on the ground that the side has seen. It goes on turn `until`, if that is set.
 
-    It goes on turn `until`, if that is set.
+    It is a `crater`, `wreck`, `rubble`, `smoke`, `gas`, `flare`, `smokescreen`, `paint`, `oil` or
+    `mine`.
     """
 
     what: str
@@ -151,7 +191,10 @@ class Step(NamedTuple):
 
 
 class Snapshot(TypedDict):
-    """All that a side knows after `turn`. `flying` holds the shells that have yet to land."""
+    """All that a side knows after `turn`. `flying` holds the shells that have yet to land.
+
+    `types` adds the side's own secret designs to the briefing's.
+    """
 
     turn: int
     units: list[Unit]
@@ -160,6 +203,7 @@ class Snapshot(TypedDict):
     flying: list[Shot | Track]
     score: int
     defeated: bool
+    types: NotRequired[dict[str, TypeBrief]]
 
 
 class Frame(TypedDict):
@@ -167,7 +211,8 @@ class Frame(TypedDict):
 
     Each entry of `units` and `contacts` has an `id` and the fields that changed, or all fields if
     it is new. `moves` are steps of units and `shifts` of contacts. `lost` units and `forgotten`
-    contacts leave the snapshot. A `shot` or `track` event is `flying` until its `impact_turn`.
+    contacts leave the snapshot. A `shot` or `track` event is `flying` until its `impact_turn`,
+    and a `cleared` event takes a scar away. The first frame repeats the snapshot's `types`.
     """
 
     turn: int
@@ -181,3 +226,4 @@ class Frame(TypedDict):
     events: NotRequired[list[Event]]
     score: NotRequired[int]
     defeated: NotRequired[bool]
+    types: NotRequired[dict[str, TypeBrief]]

@@ -13,7 +13,7 @@ export type Reply = Scenarios | Created | Welcome | Invited | Ack | Previewed | 
 export type Aborted = [
   kind: "aborted",
   unit: number,
-  code: "malformed" | "unknown_unit" | "not_yours" | "not_equipped" | "untrained" | "off_map" | "outside_zone" | "deployment_over" | "impassable" | "unreachable" | "too_much_routing" | "plan_full" | "endless_plan" | "no_target" | "unknown_contact" | "target_wrecked" | "too_close" | "out_of_range" | "no_ammunition" | "no_power" | "danger_close" | "no_line" | "cannot_together" | "too_late" | "too_high" | "wrong_munition" | "cannot_tow",
+  code: "malformed" | "unknown_unit" | "not_yours" | "not_equipped" | "untrained" | "off_map" | "outside_zone" | "deployment_over" | "impassable" | "unreachable" | "too_much_routing" | "plan_full" | "endless_plan" | "no_target" | "unknown_contact" | "target_wrecked" | "too_close" | "out_of_range" | "no_ammunition" | "no_power" | "danger_close" | "no_line" | "cannot_together" | "too_late" | "too_high" | "wrong_munition" | "cannot_tow" | "cannot_carry" | "out_of_arc" | "screened" | "disabled",
   text: string,
 ];
 
@@ -40,12 +40,14 @@ export interface AimPoint {
   y: number;
 }
 
-/** What a player fills in for the field `name` of an order. By `input`: a `place` gives `x` and `y` instead; a `switch` is true or false; a `length` runs from `least` to `most`; a `unit` is an own unit of one of `types`; `reactions` are some of the type's; and a `mission` is every field of a `fire` order. `shows` names the field of the unit that holds the present value. An `optional` blank can be left out. */
+/** What a player fills in for the field `name` of an order. By `input`: a `place` gives `x` and `y` instead; a `switch` is true or false; a `length` or a `count` runs from `least` to `most`; a `choice` is one of `choices`; a `unit` is an own unit whose type is one of `types`, or `looks_like` one; `reactions` are some of the type's; and a `mission` is every field of a `fire` order. An `optional` blank can be left out. `shows` names the field of the unit that holds the present value. With `matches`, a switch is on if that field is the text given, or is a list that holds it. */
 export interface Blank {
   name: string;
   title: string;
-  input: "place" | "switch" | "length" | "unit" | "mission" | "reactions";
+  input: "place" | "switch" | "length" | "unit" | "mission" | "reactions" | "choice" | "count";
   shows?: string;
+  matches?: string;
+  choices?: Array<Choice>;
   optional?: boolean;
   least?: number;
   most?: number;
@@ -70,13 +72,27 @@ export interface Briefing {
   light: "day" | "dusk" | "night";
   atmosphere: "air" | "vacuum";
   sides: Array<SideBrief>;
-  objectives: Array<Place>;
+  objectives: Array<Objective>;
   types: Record<string, TypeBrief>;
   munitions: Record<string, MunitionBrief>;
   reactions: Record<string, ReactionBrief>;
   danger_close: number;
   scar_radii: Record<string, number>;
   chart: Chart;
+}
+
+/** Take aboard a `passenger` on foot who stands close by, or without one set all down. Passengers ride unseen, and get off when they are given a plan of their own. */
+export interface Carry {
+  kind: "carry";
+  unit: number;
+  passenger?: number;
+}
+
+/** Call off what one `mount` is engaging, or what all are. The plan stands. */
+export interface Cease {
+  kind: "cease";
+  unit: number;
+  mount?: number;
 }
 
 /** The map before any damage: `width` by `height` square cells of side `cell`. Both layers are zlib-compressed and run row by row from the south-west corner. `heights` has a little-endian 16-bit number for each cell, and `ground` a byte that indexes `grounds`. For each of those, `looks` says what to draw it as. */
@@ -90,6 +106,20 @@ export interface Chart {
   looks: Array<"open" | "road" | "woods" | "buildings" | "water">;
 }
 
+/** One `value` that a blank can take. */
+export interface Choice {
+  value: string;
+  title: string;
+}
+
+/** The scar `what` at `x`, `y` has gone before its time, as a mine does when it bursts. */
+export type Cleared = [
+  kind: "cleared",
+  what: string,
+  x: number,
+  y: number,
+];
+
 /** Have an aircraft climb or sink to a height `z` above the ground. Its plan stands. */
 export interface Climb {
   kind: "climb";
@@ -97,13 +127,13 @@ export interface Climb {
   z: number;
 }
 
-/** `tangled`, `foamed`, `shorted`, `burning` or `ducking`, on every turn before `until`. */
+/** What ails a unit on every turn before `until`. It is `tangled`, `foamed`, `shorted`, `burning`, `ducking`, `blinded`, `painted`, `skidding`, `falling` or `ejecting`. */
 export type Condition = [
   name: string,
   until: number,
 ];
 
-/** Something of the enemy's that the side has sensed. Its `id` is the side's own. `last_turn` is nil while sensors hold it; otherwise it is a ghost, last sensed on that turn. `nature` is `unknown`, `person`, `vehicle`, `firing-position` or `emitter`; it is in the air if `z` is above 0. `type` and `side` are nil until it is identified. `rounds` counts the shells that radar has tracked from it. */
+/** Something of the enemy's that the side has sensed. Its `id` is the side's own. `last_turn` is nil while sensors hold it; otherwise it is a ghost, last sensed on that turn. `nature` is `unknown`, `person`, `vehicle`, `firing-position` or `emitter`; it is in the air if `z` is above 0. `type` and `side` are nil until it is identified. `rounds` counts the shells that radar has tracked from it. A designed vehicle's `type` is what it looks like: a bare chassis. `signs` lists what has been seen on it: `armour`, `reflective paint`, `turret`, `surface mount`, `weapons`, `pods`, or a `holo-screen` that fooled nobody. With none, it passes for civilian. */
 export interface Contact {
   id: number;
   x: number;
@@ -117,6 +147,7 @@ export interface Contact {
   side: number | null;
   rounds: number;
   wrecked: boolean;
+  signs: Array<string>;
 }
 
 /** People on foot, or the crew of a carriage, drop their plan and lie prone until they act. */
@@ -134,6 +165,13 @@ export interface Coverage {
   width: number;
   squares: Uint8Array;
 }
+
+/** An own vehicle hit the ground or an obstacle at `speed`. */
+export type Crashed = [
+  kind: "crashed",
+  unit: number,
+  speed: number,
+];
 
 /** On `/ws`: create a match. Reply: `created`. `bots` has an entry for each seat in order: a bot's name, or nil for a person. A window resolves when all are ready or after `clock_ms`; with `fixed_tick`, only on the clock. `units` sets the size of each side, where the scenario allows that. */
 export interface Create {
@@ -155,6 +193,21 @@ export interface Created {
   invites: Array<string | null>;
 }
 
+/** What a hit did to an own vehicle: an `effect` from the damage table, told in `text`. */
+export type Damaged = [
+  kind: "damaged",
+  unit: number,
+  effect: string,
+  text: string,
+];
+
+/** A projected `image` of a type, `dx` east and `dy` north of its unit. */
+export type Decoy = [
+  image: string,
+  dx: number,
+  dy: number,
+];
+
 /** Place a unit inside its zone and clear its plan. Only in window 0. */
 export interface Deploy {
   kind: "deploy";
@@ -169,6 +222,36 @@ export type Downed = [
   turn: number,
   x: number,
   y: number,
+];
+
+/** Lay mines, smoke, paint or oil behind a vehicle, on each of `rounds` turns (default 1). `mount` defaults to the first that drops anything. The plan stands; with `then`, the dropping starts when the plan so far is done. */
+export interface Drop {
+  kind: "drop";
+  unit: number;
+  mount?: number;
+  munition?: string;
+  rounds?: number;
+  then?: boolean;
+}
+
+/** An own unit laid a `munition` behind it. */
+export type Dropped = [
+  kind: "dropped",
+  unit: number,
+  munition: string,
+];
+
+/** The crew leave by their ejection seats on the next turn, and the vehicle is lost. */
+export interface Eject {
+  kind: "eject";
+  unit: number;
+}
+
+/** The crew left an own vehicle. They are the unit `crew`, or nil if they came down badly. */
+export type Ejected = [
+  kind: "ejected",
+  unit: number,
+  crew: number | null,
 ];
 
 /** The truth lies inside nine times in ten: half-axes, and the bearing of the longer. */
@@ -208,7 +291,7 @@ export interface Error {
   text: string;
 }
 
-/** The unit `by` of `side` gained `contact`, which was really `unit` of `unit_side`. `means` is `sight`, `radar`, `seismic`, `shell-track`, `sound` or `emission`. The unit was `doing` one of `still`, `moving`, `firing` or `emitting`. A contact has a finding each time that it is gained again, or comes into sight. */
+/** The unit `by` of `side` gained `contact`, which was really `unit` of `unit_side`. `means` is `sight`, `infrared`, `searchlight`, `radar`, `seismic`, `shell-track`, `sound` or `emission`. The unit was `doing` one of `still`, `moving`, `firing`, `emitting` or `lit`; or `projecting`, and the contact was its decoy. A contact has a finding each time that it is gained again, or comes into sight. */
 export type Finding = [
   kind: "finding",
   turn: number,
@@ -221,7 +304,7 @@ export type Finding = [
   doing: string,
 ];
 
-/** Fire `rounds` (default 1) from a `mount` (default 0) at a `contact`, or at `x` and `y`. The gun emplaces first if it must. Each round at a contact goes to the side's latest estimate of it. Aiming near one's own units needs `danger_close`. `munition` defaults to the weapon's first. `direct` fire needs a clear line and no emplacing; it is implied for a weapon that has no other kind, and at a contact in the air. With `together` the rounds land on one turn, the earliest possible; with `impact_turn`, on that turn, so that several guns can share it. `spread` gives the second and later of those rounds their own aim points. */
+/** Fire `rounds` (default 1) from a `mount` (default 0) at a `contact`, or at `x` and `y`. The gun emplaces first if it must. Each round at a contact goes to the side's latest estimate of it. Aiming near one's own units needs `danger_close`. `munition` defaults to the weapon's first. `direct` fire needs a clear line and no emplacing; it is implied for a weapon that has no other kind, and at a contact in the air. With `together` the rounds land on one turn, the earliest possible; with `impact_turn`, on that turn, so that several guns can share it. `spread` gives the second and later of those rounds their own aim points. Where a type `engages`, direct fire goes to the mount and leaves the plan standing: the mount fires whenever it can as the unit moves. A bomb's order plans the run over its target. `power` is a laser's setting, by default its highest. `at_mount` aims at a contact's surface mount. */
 export interface Fire {
   kind: "fire";
   unit: number;
@@ -236,6 +319,8 @@ export interface Fire {
   impact_turn?: number;
   spread?: Array<AimPoint>;
   danger_close?: boolean;
+  power?: number;
+  at_mount?: boolean;
   then?: boolean;
 }
 
@@ -256,7 +341,7 @@ export interface FireForecast {
   impact_turn: number;
 }
 
-/** A fire mission with `rounds` left, at `contact` or, when that is nil, at `x`, `y`. `munition` indexes the weapon's. `impact_turn` is nil unless the rounds land together, and 0 until their turn is settled. */
+/** A fire mission with `rounds` left, at `contact` or, when that is nil, at `x`, `y`. `munition` indexes the weapon's. `impact_turn` is nil unless the rounds land together, and 0 until their turn is settled. The task of a mount that drops things has no target. */
 export type FireTask = [
   kind: "fire",
   contact: number | null,
@@ -269,6 +354,18 @@ export type FireTask = [
   impact_turn: number | null,
 ];
 
+/** Where a guided `missile` of `side` really was at the end of `turn`. */
+export type Flown = [
+  kind: "flown",
+  turn: number,
+  side: number,
+  missile: number,
+  x: number,
+  y: number,
+  z: number,
+  heading: number,
+];
+
 /** What one order would do. It is empty if the order is allowed and there is nothing to tell. */
 export interface Forecast {
   refusal?: Refusal;
@@ -276,7 +373,7 @@ export interface Forecast {
   move?: MoveForecast;
 }
 
-/** An order that a type of unit takes: its `kind`, the `fixed` fields, and the `blanks`. `key` is a letter that no other form of the type has, or empty. If it `queues`, it takes `then`. A `deployment` form is only for window 0. */
+/** An order that a type of unit takes: its `kind`, the `fixed` fields, and the `blanks`. A type can have several forms of one kind. `key` is a letter that no other form of the type has, or empty. If it `queues`, it takes `then`. A `deployment` form is only for window 0. */
 export interface Form {
   kind: string;
   title: string;
@@ -294,7 +391,7 @@ export type Found = [
   contact: number,
 ];
 
-/** What one turn changed in a side's snapshot. Empty fields are left out. Each entry of `units` and `contacts` has an `id` and the fields that changed, or all fields if it is new. `moves` are steps of units and `shifts` of contacts. `lost` units and `forgotten` contacts leave the snapshot. A `shot` or `track` event is `flying` until its `impact_turn`. */
+/** What one turn changed in a side's snapshot. Empty fields are left out. Each entry of `units` and `contacts` has an `id` and the fields that changed, or all fields if it is new. `moves` are steps of units and `shifts` of contacts. `lost` units and `forgotten` contacts leave the snapshot. A `shot` or `track` event is `flying` until its `impact_turn`, and a `cleared` event takes a scar away. The first frame repeats the snapshot's `types`. */
 export interface Frame {
   turn: number;
   units?: Array<Record<string, unknown>>;
@@ -304,9 +401,10 @@ export interface Frame {
   shifts?: Array<Step>;
   forgotten?: Array<number>;
   scars?: Array<Scar>;
-  events?: Array<Shot | Track | Impact | Heard | Emission | Found | Wrecked | Hit | Lost | Reinforced | Aborted | Roll | Intercepted | Reacted | Afflicted>;
+  events?: Array<Shot | Track | Impact | Heard | Emission | Found | Wrecked | Hit | Lost | Reinforced | Aborted | Roll | Intercepted | Reacted | Afflicted | Launched | Missile | Spent | Dropped | Cleared | Screened | Damaged | Crashed | Ejected>;
   score?: number;
   defeated?: boolean;
+  types?: Record<string, TypeBrief>;
 }
 
 /** Ask for the match's map, scenario and unit types. Reply: `briefing`. */
@@ -353,7 +451,7 @@ export type Heard = [
   sound: string,
 ];
 
-/** A blast caught an own unit: points of `structure` and `stamina` lost, and turns `stunned`. */
+/** An own unit was hit: points of `structure` and `stamina` lost, and turns `stunned`. */
 export type Hit = [
   kind: "hit",
   unit: number,
@@ -362,13 +460,13 @@ export type Hit = [
   stunned: number,
 ];
 
-/** Clear the unit's plan. */
+/** Clear the unit's plan and its mounts' tasks. A vehicle with momentum brakes to a halt. */
 export interface Hold {
   kind: "hold";
   unit: number;
 }
 
-/** A shell was seen to burst. `unit` is the own gun that fired it, or nil. */
+/** A round was seen to burst or strike. `unit` is the own gun that fired it, or nil. */
 export type Impact = [
   kind: "impact",
   x: number,
@@ -407,6 +505,16 @@ export interface Join {
   nonce: string;
 }
 
+/** An own unit launched a guided `missile` at `contact`, with `chance` in 100 on arrival. */
+export type Launched = [
+  kind: "launched",
+  unit: number,
+  mount: number,
+  missile: number,
+  contact: number,
+  chance: number,
+];
+
 /** On `/ws`: ask what can be played. `v` is the protocol version. Reply: `scenarios`. */
 export interface ListScenarios {
   type: "scenarios";
@@ -434,7 +542,7 @@ export interface Looked {
   visible: Uint8Array;
 }
 
-/** `unit` of `side` was destroyed. `cause` is `shell`, `fire` or `gas`. For a shell, `shell` gives the side and unit that fired it, and the x and y of its own row. */
+/** `unit` of `side` was destroyed. `cause` is `shell`, `fire`, `gas`, `crash` or `abandoned`. A shell is any round, missile, bomb or mine. For one, `shell` gives the side and unit that it came from, and the x and y of its own row. */
 export type Loss = [
   kind: "loss",
   turn: number,
@@ -463,26 +571,42 @@ export type Marked = [
   until: number | null,
 ];
 
+/** A guided missile is in the air at the end of this turn, flying along `heading`. An own one has the number `missile`. An enemy one has nil, and lies within `error` of the place given; `alarm` is set when it is making for an own unit. */
+export type Missile = [
+  kind: "missile",
+  missile: number | null,
+  x: number,
+  y: number,
+  z: number,
+  heading: number,
+  error: number,
+  alarm: boolean,
+];
+
 /** One named part of a chance. */
 export type Modifier = [
   name: string,
   value: number,
 ];
 
-/** One weapon: its rounds in all, the first turn on which it is loaded, and each munition's. */
+/** One weapon: its rounds in all, the first turn on which it is loaded, and each munition's. Where the type `engages`, it may have a `task` of its own, be `stowed` out of sight, or be `wrecked`. Other types leave these three out. */
 export type Mount = [
   ammo: number,
   loaded_turn: number,
   stock: Array<number>,
+  task: FireTask | null,
+  stowed: boolean,
+  wrecked: boolean,
 ];
 
-/** Go to a place, around whatever the unit cannot cross. An emplaced gun packs first. With `then`, the order joins the end of the unit's plan instead of replacing it; a chain of moves makes waypoints. With `patrol`, the unit shuttles along the route until told otherwise. */
+/** Go to a place, around whatever the unit cannot cross. An emplaced gun packs first. With `then`, the order joins the end of the unit's plan instead of replacing it; a chain of moves makes waypoints. With `patrol`, the unit shuttles along the route until told otherwise. A vehicle with momentum keeps to `speed` a turn, if that is given. */
 export interface Move {
   kind: "move";
   unit: number;
   x: number;
   y: number;
   patrol?: boolean;
+  speed?: number;
   then?: boolean;
 }
 
@@ -505,19 +629,29 @@ export interface MunitionBrief {
   text: string;
 }
 
+/** Only `side` can score here, unless that is nil. If `vital`, each vital unit in it scores. */
+export interface Objective {
+  name: string;
+  x: number;
+  y: number;
+  radius: number;
+  side: number | null;
+  vital: boolean;
+}
+
 /** Give orders for the open `window`, and with `ready` end the seat's part in it. Reply: `ack`. The ids of a seat's `orders`, `undo`, `ready` and `resign` messages must rise. Sending one again is acknowledged again and changes nothing. */
 export interface Orders {
   type: "orders";
   id: number;
   window: number;
-  orders: Array<Deploy | Move | Fire | Emplace | Hold | Radar | Screen | Cover | React | Tow | Climb>;
+  orders: Array<Deploy | Move | Fire | Drop | Cease | Emplace | Hold | Radar | Screen | Project | Switch | Unmask | Eject | Carry | Cover | React | Tow | Climb>;
   ready?: boolean;
 }
 
 /** A window as it was played: each side's `frames`, in the order of the sides, and the truth. Applied in order to an empty snapshot, a side's frames give what it knew on every turn. */
 export interface PastWindow {
   frames: Array<Array<Frame>>;
-  facts: Array<Shell | Downed | Marked | Finding | Loss>;
+  facts: Array<Shell | Flown | Downed | Marked | Finding | Loss>;
 }
 
 /** The store is down, so nothing is acknowledged; or it is back, with a new `due`. */
@@ -539,7 +673,7 @@ export interface Place {
 export interface Preview {
   type: "preview";
   id: number;
-  orders: Array<Deploy | Move | Fire | Emplace | Hold | Radar | Screen | Cover | React | Tow | Climb>;
+  orders: Array<Deploy | Move | Fire | Drop | Cease | Emplace | Hold | Radar | Screen | Project | Switch | Unmask | Eject | Carry | Cover | React | Tow | Climb>;
 }
 
 /** One forecast for each order, each as if it alone were given now. */
@@ -547,6 +681,15 @@ export interface Previewed {
   type: "previewed";
   id: number;
   forecasts: Array<Forecast>;
+}
+
+/** Raise the holo-screen, and throw a decoy `image` a short way towards `x`, `y`. The decoy keeps its place beside the unit. Without an image, it is switched off. */
+export interface Project {
+  kind: "project";
+  unit: number;
+  image?: string;
+  x?: number;
+  y?: number;
 }
 
 /** Switch the unit's radar on or off. Its plan stands. */
@@ -560,14 +703,14 @@ export interface Radar {
 export interface React {
   kind: "react";
   unit: number;
-  reactions: Array<"return_fire" | "take_cover" | "raise_screens" | "answer_guns" | "displace">;
+  reactions: Array<"return_fire" | "take_cover" | "raise_screens" | "answer_guns" | "displace" | "fire_at_will" | "bail_out">;
 }
 
 /** An own unit acted on a standing `reaction`. */
 export type Reacted = [
   kind: "reacted",
   unit: number,
-  reaction: "return_fire" | "take_cover" | "raise_screens" | "answer_guns" | "displace",
+  reaction: "return_fire" | "take_cover" | "raise_screens" | "answer_guns" | "displace" | "fire_at_will" | "bail_out",
 ];
 
 /** A standing reaction: its name, what it does, and a few words for when a unit acts on it. */
@@ -588,7 +731,7 @@ export interface Ready {
 /** Why the order at `index` in its message was refused, and what to change. */
 export interface Refusal {
   index: number;
-  code: "malformed" | "unknown_unit" | "not_yours" | "not_equipped" | "untrained" | "off_map" | "outside_zone" | "deployment_over" | "impassable" | "unreachable" | "too_much_routing" | "plan_full" | "endless_plan" | "no_target" | "unknown_contact" | "target_wrecked" | "too_close" | "out_of_range" | "no_ammunition" | "no_power" | "danger_close" | "no_line" | "cannot_together" | "too_late" | "too_high" | "wrong_munition" | "cannot_tow";
+  code: "malformed" | "unknown_unit" | "not_yours" | "not_equipped" | "untrained" | "off_map" | "outside_zone" | "deployment_over" | "impassable" | "unreachable" | "too_much_routing" | "plan_full" | "endless_plan" | "no_target" | "unknown_contact" | "target_wrecked" | "too_close" | "out_of_range" | "no_ammunition" | "no_power" | "danger_close" | "no_line" | "cannot_together" | "too_late" | "too_high" | "wrong_munition" | "cannot_tow" | "cannot_carry" | "out_of_arc" | "screened" | "disabled";
   text: string;
 }
 
@@ -639,7 +782,7 @@ export interface ReviewPart {
   windows: Array<PastWindow>;
 }
 
-/** A roll whose inputs and outcome the side knows, by an own unit on `turn`. `purpose` is `shot` or `intercept`. It is a `success` if `dice` come to `chance` or less; `modifiers` are the names and values that make up the chance. */
+/** A roll whose inputs and outcome the side knows, by an own unit on `turn`. `purpose` is `shot`, `intercept` or `control`. It is a `success` if `dice` come to `chance` or less; `modifiers` are the names and values that make up the chance. */
 export type Roll = [
   kind: "roll",
   unit: number,
@@ -651,7 +794,7 @@ export type Roll = [
   modifiers: Array<[string, number]>,
 ];
 
-/** A `crater`, `wreck`, `rubble`, `smoke`, `gas` or `flare` that the side has seen. It goes on turn `until`, if that is set. */
+/** Something on the ground that the side has seen. It goes on turn `until`, if that is set. It is a `crater`, `wreck`, `rubble`, `smoke`, `gas`, `flare`, `smokescreen`, `paint`, `oil` or `mine`. */
 export type Scar = [
   what: string,
   x: number,
@@ -678,12 +821,23 @@ export interface Scenarios {
   bots: Array<string>;
 }
 
-/** Raise or lower the unit's screen. Its plan stands. */
+/** Raise or lower the unit's screen; `screen` picks one of several. Its plan stands. A holo-screen shows an `image`: one of the type's `images`, or `camouflage`. */
 export interface Screen {
   kind: "screen";
   unit: number;
   on: boolean;
+  screen?: "inertia" | "albedo" | "gauss" | "sonic" | "shimmer" | "holo";
+  image?: string;
 }
+
+/** An own unit's `screen` stopped some `dice` of a hit, and used `power` to do it. */
+export type Screened = [
+  kind: "screened",
+  unit: number,
+  screen: "inertia" | "albedo" | "gauss" | "sonic" | "shimmer" | "holo",
+  dice: number,
+  power: number,
+];
 
 /** A place at the match. `name` is nil while it is open, and `side` is nil for a referee. `ready` is given only for the players of the listener's own side. */
 export interface SeatInfo {
@@ -723,6 +877,7 @@ export type Shot = [
   y: number,
   impact_turn: number,
   chance: number,
+  mount: number,
 ];
 
 /** A side's name, its deployment zones, and the points at which its guns need no spotter. */
@@ -732,7 +887,7 @@ export interface SideBrief {
   surveyed: Array<Place>;
 }
 
-/** All that a side knows after `turn`. `flying` holds the shells that have yet to land. */
+/** All that a side knows after `turn`. `flying` holds the shells that have yet to land. `types` adds the side's own secret designs to the briefing's. */
 export interface Snapshot {
   turn: number;
   units: Array<Unit>;
@@ -741,7 +896,15 @@ export interface Snapshot {
   flying: Array<Shot | Track>;
   score: number;
   defeated: boolean;
+  types?: Record<string, TypeBrief>;
 }
+
+/** An own `missile` is gone: it `arrived`, to whatever effect, or it ran out of range. */
+export type Spent = [
+  kind: "spent",
+  missile: number,
+  arrived: boolean,
+];
 
 /** The parts of a unit that orders change at once, when the orders of a message are in. */
 export interface Standing {
@@ -753,10 +916,18 @@ export interface Standing {
   screen: boolean;
   prone: boolean;
   conditions: Array<Condition>;
-  reactions: Array<"return_fire" | "take_cover" | "raise_screens" | "answer_guns" | "displace">;
+  reactions: Array<"return_fire" | "take_cover" | "raise_screens" | "answer_guns" | "displace" | "fire_at_will" | "bail_out">;
   towed_by: number | null;
   climbing_to: number;
+  mounts: Array<Mount>;
   plan: Array<MoveTask | FireTask | EmplaceTask>;
+  top_speed: number;
+  faults: Array<string>;
+  running: Array<"infrared" | "jammer" | "searchlight" | "headlights" | "dodging">;
+  screen_name: "inertia" | "albedo" | "gauss" | "sonic" | "shimmer" | "holo" | null;
+  image: string | null;
+  decoy: Decoy | null;
+  unmasked: boolean;
 }
 
 /** The new place of the unit or contact with this `id`. */
@@ -766,6 +937,14 @@ export type Step = [
   y: number,
   z: number,
 ];
+
+/** Turn one of the type's `devices` on or off. The plan stands. */
+export interface Switch {
+  kind: "switch";
+  unit: number;
+  device: "infrared" | "jammer" | "searchlight" | "headlights" | "dodging";
+  on: boolean;
+}
 
 /** For each unit asked about, the turn on which each step of its plan ends if all goes well. A patrol's is its next arrival. A list stops short where the plan is too long to work through, and is empty for a unit that the side does not have. */
 export interface Timetable {
@@ -792,7 +971,7 @@ export type Track = [
   alarm: boolean,
 ];
 
-/** A type of unit. `orders` lists the kinds it accepts; `weapons` has one entry a mount. `role` picks its map symbol. `speed` is for one turn on the best ground. `radar_range` is 0 without a radar, `shell_range` if it tracks no shells, `seismic_range` if it feels no vehicles move, and `ceiling` if it cannot fly. `reactions` are those that it can use. A `towed` gun can be hitched to a unit that takes `tow` orders. `forms` say how to write each order. */
+/** A type of unit. `orders` lists the kinds it accepts; `weapons` has one entry a mount. `role` picks its map symbol. `speed` is for one turn on the best ground. `radar_range` is 0 without a radar, `shell_range` if it tracks no shells, `seismic_range` if it feels no vehicles move, and `ceiling` if it cannot fly. `reactions` are those that it can use. A `towed` gun can be hitched to a unit that takes `tow` orders. `forms` say how to write each order. A design `looks_like` its bare chassis. With a `brake` it has momentum, and slows to `turn_speed` for corners. If it `engages`, each mount takes its own target. It `carries` that many people. `price` is 0 if it cannot be bought. */
 export interface TypeBrief {
   title: string;
   role: string;
@@ -804,10 +983,21 @@ export interface TypeBrief {
   seismic_range: number;
   weapons: Array<WeaponBrief>;
   orders: Array<string>;
-  reactions: Array<"return_fire" | "take_cover" | "raise_screens" | "answer_guns" | "displace">;
+  reactions: Array<"return_fire" | "take_cover" | "raise_screens" | "answer_guns" | "displace" | "fire_at_will" | "bail_out">;
   ceiling: number;
   towed: boolean;
   forms: Array<Form>;
+  looks_like: string | null;
+  price: number;
+  coats: number;
+  accelerate: number;
+  brake: number;
+  turn_speed: number;
+  carries: number;
+  engages: boolean;
+  screens: Array<"inertia" | "albedo" | "gauss" | "sonic" | "shimmer" | "holo">;
+  images: Array<string>;
+  devices: Array<"infrared" | "jammer" | "searchlight" | "headlights" | "dodging">;
 }
 
 /** Take back the seat's last `orders` message of the open `window`. Reply: `ack`. Each goes one message further back, as far as the last time that the seat said ready. */
@@ -817,7 +1007,7 @@ export interface Undo {
   window: number;
 }
 
-/** One of the side's own units. `type` is a key of the briefing's `types`, `seat` commands it, and `zone` is an index into its side's zones. It cannot act before `recovers_turn`. `structure` is the vehicle's and `stamina` the crew's. `radar` says whether its radar is on, and `power` is what is left to run it, its `screen` and its laser. `towed_by` is the unit that it is hitched to. An aircraft is making for the height `climbing_to`. */
+/** One of the side's own units. `type` is a key of the briefing's `types`, `seat` commands it, and `zone` is an index into its side's zones. It cannot act before `recovers_turn`. `structure` is the vehicle's and `stamina` the crew's. `radar` says whether its radar is on, and `power` is what is left to run it, its `screen` and its other gear. `towed_by` is the unit that it is hitched to, or rides in. An aircraft is making for the height `climbing_to`. `heading` and last turn's `speed` are kept for types with a `brake`. `faults` are the lasting effects of damage, which may have lowered `top_speed`. `running` lists the devices that are on. `screen_name` is the screen that is up, or would be raised, and `image` is what it shows if it is a holo-screen. `unmasked` says that a concealed mount is out. */
 export interface Unit {
   id: number;
   name: string;
@@ -836,14 +1026,30 @@ export interface Unit {
   screen: boolean;
   prone: boolean;
   conditions: Array<Condition>;
-  reactions: Array<"return_fire" | "take_cover" | "raise_screens" | "answer_guns" | "displace">;
+  reactions: Array<"return_fire" | "take_cover" | "raise_screens" | "answer_guns" | "displace" | "fire_at_will" | "bail_out">;
   towed_by: number | null;
   climbing_to: number;
   mounts: Array<Mount>;
   plan: Array<MoveTask | FireTask | EmplaceTask>;
+  heading: number;
+  speed: number;
+  top_speed: number;
+  faults: Array<string>;
+  running: Array<"infrared" | "jammer" | "searchlight" | "headlights" | "dodging">;
+  screen_name: "inertia" | "albedo" | "gauss" | "sonic" | "shimmer" | "holo" | null;
+  image: string | null;
+  decoy: Decoy | null;
+  unmasked: boolean;
 }
 
-/** A weapon's reach, its immediate blast radius, and the turns from one round to the next. `max_range` is 0 if it cannot fire indirectly, and `direct_range` if it cannot directly. `together` is how many of its rounds can land on one turn. `munitions` are keys of the briefing's. */
+/** Bring out the concealed mounts, or stow them. Either takes them a turn. The plan stands. */
+export interface Unmask {
+  kind: "unmask";
+  unit: number;
+  on: boolean;
+}
+
+/** A weapon's reach, its immediate blast radius, and the turns from one round to the next. `max_range` is 0 if it cannot fire indirectly, and `direct_range` if it cannot directly. `together` is how many of its rounds can land on one turn. `munitions` are keys of the briefing's. `mount` names what holds it, which covers an `arc` centred `facing` clockwise of the unit's heading. Mines and sprays take `drop` orders, and the rest `fire`. A `powered` weapon needs no ammunition, and a laser's `settings` are its least and most `power`. A `salvo` leaves at once. */
 export interface WeaponBrief {
   title: string;
   min_range: number;
@@ -854,6 +1060,13 @@ export interface WeaponBrief {
   anti_air: boolean;
   together: number;
   munitions: Array<string>;
+  delivery: "gun" | "missile" | "bomb" | "mines" | "spray";
+  mount: string;
+  facing: number;
+  arc: number;
+  powered: boolean;
+  settings: Array<number>;
+  salvo: boolean;
 }
 
 /** The seat is the client's. `token` resumes it; keep it secret. `window` is open for orders until `due`, in milliseconds since 1970 on the clock that reads `now`; `due` is nil until every player has joined. `last_id` is the highest command id that the seat has used, and `undoable` counts the messages that `undo` can take back. `missed` holds frames that `snapshot` already includes, for their events. `history` is `same` if they follow on from the client's mark, `gap` if the client named none or is too far behind to tell, and `differs` if it holds turns that the server does not. `secret_hash` is the SHA-256 of the secret that the result reveals. */

@@ -1,300 +1,38 @@
-"""What a catalogue holds. The files in catalogue/ explain each number."""
+"""What a catalogue holds, and whether its parts agree with one another."""
 
-from typing import Annotated, Literal, Self, get_args
+from typing import Self, get_args
 
-from pydantic import Field, model_validator
+from pydantic import model_validator
 
-from counterfire_engine.content.fields import (
-    Angle,
-    Count,
-    Length,
-    Percent,
-    Positive,
-    Roll,
-    Rolled,
-    Spec,
+from counterfire_engine.content.fields import Spec
+from counterfire_engine.content.rule_spec import (
+    AntiAirRules,
+    ArtilleryRules,
+    DamageRules,
+    DirectRules,
+    Going,
+    Ground,
+    Light,
+    PercentileRules,
+    RadarRules,
+    ReactionRules,
+    ScarName,
+    ScarRules,
+    SightRules,
+    SoundRules,
+    TrackingRules,
 )
-from counterfire_protocol.orders import Reaction
-
-NO_ROLL = Roll(0, 1, 1, 0)
-
-Light = Literal["day", "dusk", "night"]
-ScarName = Literal["crater", "wreck", "rubble", "smoke", "gas", "flare"]
-
-
-class PercentileRules(Spec):
-    always_hits: Count
-    always_misses: Count
-    per_level: int
-    heavy_weapon: int
-
-
-class ArtilleryRules(Spec):
-    indirect: int
-    registering_step: Positive
-    registering_cap: Count
-    radar_spotting: int
-    sound_spotting: int
-    spotting_range: Length
-    spotting_height: Length
-    corrected_to: Length
-    shell_speed: Length
-    scatter_roll: Rolled
-    scatter: dict[str, Length]
-    danger_close: Length
-    emplace_turns: Positive
-    pack_turns: Positive
-    together_from: str
-    no_recoil: Rolled
-    short_crew: int
-    autoloader_hands: Count
-    hitch: Length
-
-
-class DirectRules(Spec):
-    bands: dict[str, int]
-    still: int
-    moving: int
-    soft_cover: int
-    hard_cover: int
-    width: Length
-
-
-class AntiAirRules(Spec):
-    modifier: int
-    near_miss: Count
-    ceiling_percent: Percent
-    low: Length
-
-
-class ReactionRules(Spec):
-    near: Length
-    duck_turns: Count
-    displace: Length
-
-
-class DamageRules(Spec):
-    prone_percent: Percent
-    burning: Rolled
-    gas: Rolled
-    resistance: Count
-    screen_turns: Positive
-    secondary_percent: Percent
-    stun: Rolled
-    ducked: Percent
-    dived: Percent
-    screen_percent: Percent
-    table_roll: Rolled
-    per_coat: Count
-    has_effect: Count
-    wrecks: Count
-
-
-class SightRules(Spec):
-    light: dict[Light, Percent]
-    moving: Percent
-    firing: Percent
-    low: Percent
-    identify: Percent
-    flash: Length
-    seen_error: Length
-    identified_error: Length
-    burst: Length
-    burst_height: Length
-
-
-class ScarRules(Spec):
-    seen_within: Length
-    height: Length
-    turns: Positive | None = None
-    radius: Length = 0
-
-
-class TrackingRules(Spec):
-    relink_turns: Positive
-    forget_turns: Positive
-    search_turns: Positive
-    drift_turns: Positive
-    drift_percent: Annotated[int, Field(ge=0, le=100)]
-    radii: Annotated[list[Length], Field(min_length=1, max_length=16)]
-
-
-class RadarRules(Spec):
-    first_round_error: Length
-    least_error: Length
-    error_per_km: Length
-    impact_error: Length
-    warning_percent: Percent
-    warning_turns: Positive
-    warning_reports: Positive
-
-
-class SoundRules(Spec):
-    speed: Length
-    least_cut_percent: Percent
-    audible: dict[str, Length]
-
-
-class Ground(Spec):
-    cover: Length = 0
-    concealment: Percent = 100
-    structure: Count = 0
-    graded: bool = False
-
-
-class Going(Spec):
-    max_slope: Percent
-    flies: bool = False
-    pace: dict[str, Annotated[int, Field(ge=1, le=100)]]
-
-
-class Secondary(Spec):
-    damage: Rolled
-    stun: Rolled
-
-
-class MunitionSpec(Spec):
-    title: str
-    text: str
-    effect: Literal["explosive", "shock", "fire", "stun", "tangle", "foam", "crush", "cloud"]
-    prone: Literal["quarter", "secondary"] = "quarter"
-    proximity: bool = False
-    blast_percent: Percent = 100
-    soft_percent: Percent = 100
-    armour_percent: Percent = 100
-    cone: Angle = 0
-    damage: Rolled = NO_ROLL
-    turns: Rolled = NO_ROLL
-    cloud: Literal["smoke", "gas", "flare"] | None = None
-
-
-class WeaponSpec(Spec):
-    title: str
-    min_range: Length
-    bands: dict[str, Length] = Field(default={})
-    direct: dict[str, Length] = Field(default={})
-    reload_turns: Positive
-    damage: Rolled
-    table_dice: Positive
-    blast: Length
-    secondary: Secondary
-    sound: str
-    flash: bool = True
-    together: Annotated[int, Field(ge=0, le=8)] = 2
-    anti_air: bool = False
-    hardpoints: Positive = 1
-    crew: Positive = 1
-    munitions: Annotated[list[str], Field(min_length=1, max_length=15)] = Field(
-        default=["standard"]
-    )
-
-
-class Flight(Spec):
-    cruise: Annotated[Length, Field(gt=0)]
-    lowest: Annotated[Length, Field(gt=0)]
-    ceiling: Length
-    climb: Length
-
-
-class Movement(Spec):
-    going: str
-    speed: Length
-    accelerate: Length = 0
-    tows: bool = False
-    flight: Flight | None = None
-    sound: str | None = None
-
-
-class Body(Spec):
-    nature: Literal["person", "vehicle"]
-    height: Length
-    seen_within: Length
-
-
-class RadarSpec(Spec):
-    mast: Length
-    range: Length
-    error: Length
-    shell_range: Length = 0
-    draw: Count
-
-
-class Seismic(Spec):
-    foot: Length
-    vehicle: Length
-    error: Annotated[Length, Field(gt=0)]
-    bearing: Annotated[Angle, Field(gt=0)]
-
-
-class Passes(Spec):
-    every: Positive
-    turns: Positive
-
-
-class Sensors(Spec):
-    optics: Percent
-    hearing: Angle | None = None
-    array: bool = False
-    receiver: Angle | None = None
-    radar: RadarSpec | None = None
-    seismic: Seismic | None = None
-    passes: Passes | None = None
-    grade: Annotated[int, Field(ge=-100, le=0)] = 0
-
-
-class MountSpec(Spec):
-    weapon: str
-    ammo: Count
-    stock: dict[str, Count] = Field(default={})
-    universal: bool = False
-
-
-class Carriage(Spec):
-    hardpoints: Literal[1, 4, 10, 20]
-    powered: bool = False
-    shield: bool = True
-    recoil: bool = True
-    autoloader: bool = False
-
-
-class Laser(Spec):
-    range: Length
-    chance: Count
-    draw: Count
-
-
-class Protection(Spec):
-    structure: Count = 0
-    coats: Count = 0
-    closed: bool = False
-    screen: bool = False
-    insulated: bool = False
-    laser: Laser | None = None
-
-
-class Crew(Spec):
-    stamina: Positive
-    reaction: Count
-    logic: Count
-    artillery: Count = 0
-    dexterity: Count = 0
-    projectile: Count = 0
-    size: Positive = 1
-    robot: bool = False
-
-
-class UnitSpec(Spec):
-    title: str
-    role: str
-    power: Count = 0
-    body: Body
-    movement: Movement
-    sensors: Sensors
-    mounts: list[MountSpec] = Field(default=[])
-    protection: Protection = Protection()
-    carriage: Carriage | None = None
-    reactions: list[Reaction] = Field(default=[])
-    crew: Crew
+from counterfire_engine.content.unit_spec import UnitSpec
+from counterfire_engine.content.vehicle_spec import (
+    DamageTable,
+    DrivingRules,
+    GearRules,
+    GunneryRules,
+    MissileRules,
+    ScreenSpec,
+)
+from counterfire_engine.content.weapon_spec import MunitionSpec, WeaponSpec
+from counterfire_protocol.orders import ScreenName
 
 
 class Catalogue(Spec):
@@ -309,6 +47,12 @@ class Catalogue(Spec):
     tracking: TrackingRules
     radar: RadarRules
     sound: SoundRules
+    driving: DrivingRules
+    gunnery: GunneryRules
+    missiles: MissileRules
+    gear: GearRules
+    damage_table: DamageTable
+    screens: dict[ScreenName, ScreenSpec]
     grounds: dict[str, Ground]
     goings: dict[str, Going]
     munitions: dict[str, MunitionSpec]
@@ -320,6 +64,7 @@ class Catalogue(Spec):
         for field, needed, table in (
             ("sound.audible", ["impact", "tremor"], self.sound.audible),
             ("scars", get_args(ScarName), self.scars),
+            ("screens", get_args(ScreenName), self.screens),
             ("sight.light", get_args(Light), self.sight.light),
             ("grounds", ["open", "woods", "water"], self.grounds),
         ):
@@ -337,11 +82,16 @@ class Catalogue(Spec):
             require(f"weapons.{name}.munitions", weapon.munitions, list(self.munitions))
             if list(weapon.direct.values()) != sorted(weapon.direct.values()):
                 raise ValueError(f"weapons.{name}.direct must rise, nearest first")
-            if not weapon.bands and not weapon.direct:
+            if not weapon.bands and not weapon.direct and weapon.delivery not in ("mines", "spray"):
                 raise ValueError(f"weapons.{name} needs `bands`, `direct` or both")
+            if weapon.bands and (weapon.delivery != "gun" or weapon.powered):
+                raise ValueError(f"weapons.{name}: only a gun that fires shells can have `bands`")
+            if (weapon.delivery == "missile") != (weapon.seeker is not None):
+                raise ValueError(f"weapons.{name}: `seeker` goes with, and only with, a missile")
             if weapon.anti_air:
                 require(f"weapons.{name}.bands", list(weapon.bands), list(self.direct.bands))
-            require(f"weapons.{name}.sound", [weapon.sound], list(self.sound.audible))
+            if weapon.sound:
+                require(f"weapons.{name}.sound", [weapon.sound], list(self.sound.audible))
         for name, unit in self.units.items():
             require(f"units.{name}.mounts", [m.weapon for m in unit.mounts], list(self.weapons))
             require(f"units.{name}.movement.going", [unit.movement.going], list(self.goings))
@@ -353,7 +103,9 @@ class Catalogue(Spec):
                 raise ValueError(
                     f"munitions.{name}: `cloud` goes with, and only with, effect 'cloud'"
                 )
-        for cloud in ("smoke", "gas", "flare"):
+        if self.driving.crew:
+            require("driving.crew", [self.driving.crew], list(self.units))
+        for cloud in ("smoke", "gas", "flare", "smokescreen", "paint", "oil", "mine"):
             if self.scars[cloud].turns is None:
                 raise ValueError(f"scars.{cloud} needs `turns`")
         require(
@@ -368,6 +120,11 @@ class Catalogue(Spec):
                 list(mount.stock),
                 self.weapons[mount.weapon].munitions,
             )
+            weapon = self.weapons[mount.weapon]
+            if mount.gunner is None and (weapon.delivery != "gun" or weapon.powered):
+                raise ValueError(f"units.{name}.mounts: {mount.weapon} needs a `gunner`")
+        if unit.movement.brake and not unit.movement.accelerate:
+            raise ValueError(f"units.{name}.movement: `brake` needs `accelerate`")
         if (unit.movement.flight is not None) != self.goings[unit.movement.going].flies:
             raise ValueError(
                 f"units.{name}.movement: `flight` goes with, and only with, a going that flies"

@@ -60,6 +60,7 @@ def _acute(angle: int) -> int:
 # Files give metres and degrees; these hold the engine's own units.
 Length = Annotated[int, _scaled(METRE), Field(ge=0)]
 Angle = Annotated[int, _scaled(DEGREE), Field(ge=0), AfterValidator(_acute)]
+Sweep = Annotated[int, _scaled(DEGREE), Field(ge=0, le=360 * DEGREE)]
 CellSize = Annotated[Length, AfterValidator(_cell)]
 Colour = Annotated[str, BeforeValidator(_colour)]
 Rolled = Annotated[Roll, BeforeValidator(_roll)]

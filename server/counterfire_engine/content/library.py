@@ -7,6 +7,7 @@ from typing import Any
 
 from counterfire_engine.content.catalogue_spec import Catalogue, require
 from counterfire_engine.content.scenario_spec import MapSpec, ScenarioSpec
+from counterfire_engine.content.upgrade import upgraded
 from counterfire_engine.world.landscape import draw_landscape
 from counterfire_engine.world.setup import Setup
 from counterfire_engine.world.terrain import Terrain
@@ -27,7 +28,11 @@ def tables(folder: str) -> dict[str, Table]:
 
 
 def builtin_catalogue() -> Table:
-    return {key: value for table in tables("catalogue").values() for key, value in table.items()}
+    catalogue: Table = {}
+    for table in tables("catalogue").values():
+        for key, section in table.items():
+            catalogue[key] = catalogue.get(key, {}) | section
+    return catalogue
 
 
 def pin(
@@ -61,7 +66,7 @@ def pin_builtin(name: str) -> bytes:
 
 def open_pinned(pinned: bytes) -> Setup:
     content = unpack(pinned)
-    catalogue = Catalogue.model_validate(content["catalogue"])
+    catalogue = Catalogue.model_validate(upgraded(content["catalogue"], builtin_catalogue()))
     scenario = ScenarioSpec.model_validate(content["scenario"])
     for side in scenario.sides:
         require("forces.type", [force.type for force in side.forces], list(catalogue.units))

@@ -4,8 +4,9 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
-from counterfire_engine.content.catalogue_spec import Light, require
+from counterfire_engine.content.catalogue_spec import require
 from counterfire_engine.content.fields import CellSize, Colour, Count, Length, Point, Positive, Spec
+from counterfire_engine.content.rule_spec import Light
 from counterfire_protocol.bounds import MAX_SEATS, MAX_SIDES
 from counterfire_protocol.orders import Reaction
 
@@ -52,6 +53,11 @@ class PlaceSpec(Spec):
     radius: Length
 
 
+class ObjectiveSpec(PlaceSpec):
+    side: str | None = None
+    vital: bool = False
+
+
 class ZoneSpec(Spec):
     south_west: Point
     north_east: Point
@@ -82,6 +88,7 @@ class ForceSpec(Spec):
 class SideSpec(Spec):
     name: str
     seats: Positive = 1
+    score: Count = 0
     zones: Annotated[dict[str, ZoneSpec], Field(min_length=1, max_length=32)]
     surveyed: list[PlaceSpec] = Field(default=[], max_length=64)
     forces: Annotated[list[ForceSpec], Field(min_length=1, max_length=256)]
@@ -110,11 +117,13 @@ class ScenarioSpec(Spec):
     light: Light = "day"
     atmosphere: Literal["air", "vacuum"] = "air"
     max_units: Annotated[int, Field(ge=1, le=1000)] | None = None
-    objectives: list[PlaceSpec] = Field(default=[], max_length=64)
+    objectives: list[ObjectiveSpec] = Field(default=[], max_length=64)
     sides: Annotated[list[SideSpec], Field(min_length=2, max_length=MAX_SIDES)]
 
     @model_validator(mode="after")
     def _seats_fit(self) -> Self:
         if sum(side.seats for side in self.sides) > MAX_SEATS:
             raise ValueError(f"a scenario has at most {MAX_SEATS} seats")
+        named = [objective.side for objective in self.objectives if objective.side is not None]
+        require("objectives.side", named, [side.name for side in self.sides])
         return self

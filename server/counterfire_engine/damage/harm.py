@@ -2,7 +2,7 @@
 
 from mypy_extensions import i64, mypyc_attr
 
-from counterfire_engine.content.catalogue_spec import DamageRules
+from counterfire_engine.content.rule_spec import DamageRules
 from counterfire_engine.knowledge.picture import Knowledge
 from counterfire_engine.world.dice import Dice
 from counterfire_engine.world.geometry import clamp

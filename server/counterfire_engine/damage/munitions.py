@@ -2,7 +2,7 @@
 
 from mypy_extensions import i64
 
-from counterfire_engine.content.catalogue_spec import MunitionSpec
+from counterfire_engine.content.weapon_spec import MunitionSpec
 from counterfire_engine.damage.harm import Blow, harm, stun, wound
 from counterfire_engine.knowledge.picture import Knowledge
 from counterfire_engine.world.dice import LINGERING, Dice

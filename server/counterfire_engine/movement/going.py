@@ -2,7 +2,7 @@
 
 from mypy_extensions import i64
 
-from counterfire_engine.content.catalogue_spec import Going as GoingSpec
+from counterfire_engine.content.rule_spec import Going as GoingSpec
 from counterfire_engine.movement.regions import Regions
 from counterfire_engine.world.geometry import magnitude
 from counterfire_engine.world.terrain import Terrain

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from mypy_extensions import i64
 
-from counterfire_engine.content.catalogue_spec import PercentileRules
+from counterfire_engine.content.rule_spec import PercentileRules
 from counterfire_engine.world.geometry import clamp
 from counterfire_protocol.codec import pack
 

@@ -6,7 +6,7 @@ from librt.strings import BytesWriter, read_u16_le, write_u16_le
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
-from counterfire_engine.content.catalogue_spec import Ground
+from counterfire_engine.content.rule_spec import Ground
 from counterfire_engine.world.geometry import clamp, magnitude
 
 MAX_HEIGHT: Final = 65535

@@ -4,13 +4,10 @@ from typing import Final, get_args
 
 from mypy_extensions import i64
 
-from counterfire_engine.content.catalogue_spec import (
-    Catalogue,
-    MunitionSpec,
-    ScarName,
-    UnitSpec,
-    WeaponSpec,
-)
+from counterfire_engine.content.catalogue_spec import Catalogue
+from counterfire_engine.content.rule_spec import ScarName
+from counterfire_engine.content.unit_spec import UnitSpec
+from counterfire_engine.content.weapon_spec import MunitionSpec, WeaponSpec
 from counterfire_engine.movement.going import Going
 from counterfire_protocol import METRE
 from counterfire_protocol.orders import Reaction
