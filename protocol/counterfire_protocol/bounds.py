@@ -15,6 +15,10 @@ MAX_SEATS: Final = 32
 Coordinate = Annotated[int, Field(ge=0, le=100_000_000)]
 Number = Annotated[int, Field(ge=0, le=2**31 - 1)]
 Key = Annotated[str, Field(min_length=1, max_length=64)]
+# No control characters, and none of the marks that reverse the text around a name.
+Name = Annotated[
+    str, Field(min_length=1, max_length=32, pattern=r"^[^\p{Cc}\u202a-\u202e\u2066-\u2069]+$")
+]
 
 
 @with_config(ConfigDict(strict=True, extra="forbid", allow_inf_nan=False))

@@ -11,6 +11,7 @@ ErrorCode = Literal[
     "unknown_bot",
     "unknown_match",
     "bad_setting",
+    "bad_force",
     "bad_invite",
     "bad_token",
     "wrong_place",

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple, NotRequired
 from typing_extensions import TypedDict
 
 from counterfire_protocol.briefing import Briefing
+from counterfire_protocol.designs import Appraisal, Purse, Wares
 from counterfire_protocol.errors import ErrorCode, RefusalCode
 from counterfire_protocol.facts import Fact
 from counterfire_protocol.orders import Device, Reaction, ScreenName
@@ -15,7 +16,10 @@ Ending = Literal["objectives", "destruction", "resignation", "turn_limit", "aban
 
 
 class ScenarioInfo(TypedDict):
-    """A scenario on offer. `seats` gives the name of each seat's side."""
+    """A scenario on offer. `seats` gives the name of each seat's side.
+
+    `budget` is a fair one for it: enough for any side to buy the scenario's own force.
+    """
 
     name: str
     title: str
@@ -24,6 +28,7 @@ class ScenarioInfo(TypedDict):
     units: int
     window_turns: int
     turn_limit: int
+    budget: int
 
 
 class SeatInfo(TypedDict):
@@ -156,7 +161,8 @@ class Welcome(TypedDict):
     `missed` holds frames that `snapshot` already includes, for their events.
     `history` is `same` if they follow on from the client's mark, `gap` if the client named none or
     is too far behind to tell, and `differs` if it holds turns that the server does not.
-    `secret_hash` is the SHA-256 of the secret that the result reveals.
+    `secret_hash` is the SHA-256 of the secret that the result reveals. A player in a match with a
+    budget has a `purse` during window 0.
     """
 
     type: Literal["welcome"]
@@ -181,6 +187,7 @@ class Welcome(TypedDict):
     missed: list[Frame]
     snapshot: Snapshot
     result: Result | None
+    purse: NotRequired[Purse]
 
 
 class Invited(TypedDict):
@@ -205,6 +212,35 @@ class Ack(TypedDict):
     refused: NotRequired[list[Refusal]]
     units: NotRequired[list[Standing]]
     undoable: NotRequired[int]
+
+
+class Mustered(TypedDict):
+    """A `seat` of the side has bought its force, and now has this `purse`.
+
+    All the side's players and spectators get it. `snapshot` replaces theirs, and leaves nothing
+    to undo.
+    """
+
+    type: Literal["mustered"]
+    seat: int
+    purse: Purse
+    snapshot: Snapshot
+
+
+class Workshop(TypedDict):
+    """What designs can be made of, and what is for sale."""
+
+    type: Literal["workshop"]
+    id: int
+    wares: Wares
+
+
+class Appraised(TypedDict):
+    """One appraisal for each design."""
+
+    type: Literal["appraised"]
+    id: int
+    appraisals: list[Appraisal]
 
 
 class Previewed(TypedDict):
@@ -342,6 +378,9 @@ Reply = (
     | Welcome
     | Invited
     | Ack
+    | Mustered
+    | Workshop
+    | Appraised
     | Previewed
     | Looked
     | Coverage

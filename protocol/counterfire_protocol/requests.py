@@ -11,14 +11,11 @@ from counterfire_protocol.bounds import (
     Coordinate,
     Inbound,
     Key,
+    Name,
     Number,
 )
+from counterfire_protocol.designs import MAX_DESIGNS, Credits, Design, Purchase
 from counterfire_protocol.orders import TaggedOrder
-
-# No control characters, and none of the marks that reverse the text around a name.
-PlayerName = Annotated[
-    str, Field(min_length=1, max_length=32, pattern=r"^[^\p{Cc}\u202a-\u202e\u2066-\u2069]+$")
-]
 
 
 class ListScenarios(Inbound):
@@ -34,7 +31,8 @@ class Create(Inbound):
 
     `bots` has an entry for each seat in order: a bot's name, or nil for a person. A window
     resolves when all are ready or after `clock_ms`; with `fixed_tick`, only on the clock.
-    `units` sets the size of each side, where the scenario allows that.
+    `units` sets the size of each side, where the scenario allows that. With a `budget` instead,
+    each side has that many credits, shared equally among its seats, to `muster` a force.
     """
 
     type: Literal["create"]
@@ -45,6 +43,27 @@ class Create(Inbound):
     clock_ms: NotRequired[Annotated[int, Field(ge=100, le=86_400_000)]]
     fixed_tick: NotRequired[bool]
     units: NotRequired[Number]
+    budget: NotRequired[Credits]
+
+
+class GetWorkshop(Inbound):
+    """Ask what designs can be made of, and what is for sale. Reply: `workshop`.
+
+    On `/ws` the answer is from the server's catalogue, and from a seat it is from the match's.
+    """
+
+    type: Literal["workshop"]
+    id: Number
+    v: NotRequired[int]
+
+
+class Appraise(Inbound):
+    """On `/ws` or from a seat: ask to have `designs` priced and checked. Reply: `appraised`."""
+
+    type: Literal["appraise"]
+    id: Number
+    v: NotRequired[int]
+    designs: Annotated[list[Design], Field(max_length=MAX_DESIGNS)]
 
 
 class Join(Inbound):
@@ -58,7 +77,7 @@ class Join(Inbound):
     id: Number
     v: int
     invite: Key
-    name: PlayerName
+    name: Name
     nonce: Annotated[str, Field(min_length=16, max_length=64)]
 
 
@@ -90,8 +109,8 @@ class Invite(Inbound):
 class Orders(Inbound):
     """Give orders for the open `window`, and with `ready` end the seat's part in it. Reply: `ack`.
 
-    The ids of a seat's `orders`, `undo`, `ready` and `resign` messages must rise. Sending one
-    again is acknowledged again and changes nothing.
+    The ids of a seat's `orders`, `undo`, `muster`, `ready` and `resign` messages must rise.
+    Sending one again is acknowledged again and changes nothing.
     """
 
     type: Literal["orders"]
@@ -110,6 +129,19 @@ class Undo(Inbound):
     type: Literal["undo"]
     id: Number
     window: Number
+
+
+class Muster(Inbound):
+    """In window 0 of a match with a budget, buy the seat's force. Reply: `mustered`, then `ack`.
+
+    It replaces what the seat had bought, and nothing before it can be undone. If any purchase is
+    wrong, the reply is the error `bad_force` and nothing changes.
+    """
+
+    type: Literal["muster"]
+    id: Number
+    window: Number
+    force: Annotated[list[Purchase], Field(max_length=2 * MAX_DESIGNS)]
 
 
 class Ready(Inbound):
@@ -188,8 +220,9 @@ class GetReview(Inbound):
 
 
 LobbyRequest = ListScenarios | Create
-Command = Orders | Undo | Ready | Resign
+ShopRequest = GetWorkshop | Appraise
+Command = Orders | Undo | Muster | Ready | Resign
 Question = Preview | Look | GetCoverage | GetTimetable | GetBriefing
-SeatRequest = Command | Question | Invite | GetReplay | GetReview
+SeatRequest = Command | Question | ShopRequest | Invite | GetReplay | GetReview
 Request = LobbyRequest | Join | Resume | SeatRequest
 TaggedRequest = Annotated[Request, Field(discriminator="type")]

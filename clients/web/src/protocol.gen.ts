@@ -5,9 +5,9 @@ export const METRE = 10;
 export const DEGREE = 10;
 export const TRANSIENT: readonly string[] = ["too_fast", "unavailable"];
 
-export type Request = ListScenarios | Create | Join | Resume | Orders | Undo | Ready | Resign | Preview | Look | GetCoverage | GetTimetable | GetBriefing | Invite | GetReplay | GetReview;
+export type Request = ListScenarios | Create | Join | Resume | Orders | Undo | Muster | Ready | Resign | Preview | Look | GetCoverage | GetTimetable | GetBriefing | GetWorkshop | Appraise | Invite | GetReplay | GetReview;
 
-export type Reply = Scenarios | Created | Welcome | Invited | Ack | Previewed | Looked | Coverage | Timetable | Briefed | ReplayPart | ReviewPart | Window | Seats | Paused | Error;
+export type Reply = Scenarios | Created | Welcome | Invited | Ack | Mustered | Workshop | Appraised | Previewed | Looked | Coverage | Timetable | Briefed | ReplayPart | ReviewPart | Window | Seats | Paused | Error;
 
 /** An own gun gave up a fire mission, and goes on with the rest of its plan. */
 export type Aborted = [
@@ -40,6 +40,50 @@ export interface AimPoint {
   y: number;
 }
 
+/** What a design costs and holds. It can be fielded only if it has no `breaches`. `price` is the whole, and `fit_cost` leaves out the chassis and ammunition. Spaces are the body's: pods and posts use none. Cargo is in kg. What is free is below 0 when overfull. `power` is what its packs hold. `crew`, `power_packs` and each mount's entry in `gunners` are as given, or as chosen for it. `signs` are what an enemy sees before any concealed mount comes out. */
+export interface Appraisal {
+  price: number;
+  fit_cost: number;
+  spaces_used: number;
+  spaces_free: number;
+  cargo_used: number;
+  cargo_free: number;
+  structure: number;
+  crew: number;
+  gunners: Array<number>;
+  power_packs: number;
+  power: number;
+  draws: Array<Draw>;
+  signs: Array<string>;
+  bill: Array<BillLine>;
+  breaches: Array<Breach>;
+}
+
+/** On `/ws` or from a seat: ask to have `designs` priced and checked. Reply: `appraised`. */
+export interface Appraise {
+  type: "appraise";
+  id: number;
+  v?: number;
+  designs: Array<Design>;
+}
+
+/** One appraisal for each design. */
+export interface Appraised {
+  type: "appraised";
+  id: number;
+  appraisals: Array<Appraisal>;
+}
+
+/** `count` of something, and their `price` and `mass` (kg) together. `place` is as a breach's. The lines whose `part` is `fit` add up to the fit cost. */
+export interface BillLine {
+  part: "chassis" | "fit" | "ammunition";
+  place: string;
+  title: string;
+  count: number;
+  price: number;
+  mass: number;
+}
+
 /** What a player fills in for the field `name` of an order. By `input`: a `place` gives `x` and `y` instead; a `switch` is true or false; a `length` or a `count` runs from `least` to `most`; a `choice` is one of `choices`; a `unit` is an own unit whose type is one of `types`, or `looks_like` one; `reactions` are some of the type's; and a `mission` is every field of a `fire` order. An `optional` blank can be left out. `shows` names the field of the unit that holds the present value. With `matches`, a switch is on if that field is the text given, or is a list that holds it. */
 export interface Blank {
   name: string;
@@ -52,6 +96,12 @@ export interface Blank {
   least?: number;
   most?: number;
   types?: Array<string>;
+}
+
+/** A rule that a design breaks. `place` is the field at fault, such as `mounts.0.size`. */
+export interface Breach {
+  place: string;
+  text: string;
 }
 
 /** The match's public facts. They never change. */
@@ -104,6 +154,32 @@ export interface Chart {
   ground: Uint8Array;
   grounds: Array<string>;
   looks: Array<"open" | "road" | "woods" | "buildings" | "water">;
+}
+
+/** A bare vehicle or `carriage`. Its key is also its unit type, and `role` picks its symbol. It takes `coats` of armour, of which `concealed_coats` can be concealed; reflective paint costs a coat. `screen_price` is for each screen, and 0 if it takes none. It takes the kinds in `mounts`, each in the sizes listed (none, where a kind has no sizes), with at most `turrets` and `pods`. `seats` is its largest crew, and `images` are what its holo-screen can show. */
+export interface ChassisWare {
+  title: string;
+  text: string;
+  role: string;
+  carriage: boolean;
+  price: number;
+  spaces: number;
+  cargo: number;
+  seats: number;
+  structure: number;
+  speed: number;
+  turn_speed: number;
+  accelerate: number;
+  brake: number;
+  coats: number;
+  concealed_coats: number;
+  coat_price: number;
+  concealed_coat_price: number;
+  screen_price: number;
+  turrets: number;
+  pods: number;
+  mounts: Record<string, Array<string>>;
+  images: Array<string>;
 }
 
 /** One `value` that a blank can take. */
@@ -173,7 +249,7 @@ export type Crashed = [
   speed: number,
 ];
 
-/** On `/ws`: create a match. Reply: `created`. `bots` has an entry for each seat in order: a bot's name, or nil for a person. A window resolves when all are ready or after `clock_ms`; with `fixed_tick`, only on the clock. `units` sets the size of each side, where the scenario allows that. */
+/** On `/ws`: create a match. Reply: `created`. `bots` has an entry for each seat in order: a bot's name, or nil for a person. A window resolves when all are ready or after `clock_ms`; with `fixed_tick`, only on the clock. `units` sets the size of each side, where the scenario allows that. With a `budget` instead, each side has that many credits, shared equally among its seats, to `muster` a force. */
 export interface Create {
   type: "create";
   id: number;
@@ -183,6 +259,7 @@ export interface Create {
   clock_ms?: number;
   fixed_tick?: boolean;
   units?: number;
+  budget?: number;
 }
 
 /** A new match, with an invite for each seat, or nil where a bot sits. */
@@ -216,6 +293,37 @@ export interface Deploy {
   y: number;
 }
 
+/** A vehicle or a gun carriage. A design file is the same, written as TOML. `chassis` and `equipment` are keys of the workshop's. `concealed_coats` says how many of the `armor_coats` are concealed. `images` are the chassis that a holo-screen can show. Left out, `power_packs` is one if anything needs power, and `crew` is as many as the weapons need. Only a carriage has a `drive` (default `towed`), a `shield` and `recoil` (default true), and an `autoloader` (default false). */
+export interface Design {
+  name: string;
+  chassis: string;
+  armor_coats?: number;
+  concealed_coats?: number;
+  reflective_paint?: boolean;
+  screens?: Array<"inertia" | "albedo" | "gauss" | "sonic" | "shimmer" | "holo">;
+  images?: Array<string>;
+  equipment?: Array<string>;
+  power_packs?: number;
+  crew?: number;
+  drive?: "towed" | "wheels" | "tracks" | "hover";
+  shield?: boolean;
+  recoil?: boolean;
+  autoloader?: boolean;
+  mounts?: Array<DesignMount>;
+}
+
+/** A place for `weapons`. Its `kind`, its `size` and the weapons are keys of the workshop's. Without a `size` it is the smallest that holds them. `facing` is for kinds that face one way, and defaults to the front, or to the back for what is dropped. Name a missile or a bomb once for each that is carried. `gunner` counts from 0, the driver, and is chosen if left out. `cyberlink` buys a link for each weapon. `ammunition` gives, by weapon and then by munition, the rounds for each such weapon here, in place of its usual load. */
+export interface DesignMount {
+  kind: string;
+  weapons: Array<string>;
+  size?: string;
+  facing?: "front" | "right" | "back" | "left";
+  concealed?: boolean;
+  gunner?: number;
+  cyberlink?: boolean;
+  ammunition?: Record<string, Record<string, number>>;
+}
+
 /** The shell that would have come down at `x`, `y` on `turn` was shot out of the air. */
 export type Downed = [
   kind: "downed",
@@ -223,6 +331,13 @@ export type Downed = [
   x: number,
   y: number,
 ];
+
+/** The `power` that something uses for each `per`: a minute, a turn, a shot or a die. */
+export interface Draw {
+  title: string;
+  power: number;
+  per: string;
+}
 
 /** Lay mines, smoke, paint or oil behind a vehicle, on each of `rounds` turns (default 1). `mount` defaults to the first that drops anything. The plan stands; with `then`, the dropping starts when the plan so far is done. */
 export interface Drop {
@@ -287,7 +402,7 @@ export type EmplaceTask = [
 export interface Error {
   type: "error";
   id: number | null;
-  code: "malformed" | "too_large" | "too_fast" | "version" | "unknown_scenario" | "unknown_bot" | "unknown_match" | "bad_setting" | "bad_invite" | "bad_token" | "wrong_place" | "forbidden" | "stale_window" | "stale_id" | "nothing_to_undo" | "match_over" | "not_over" | "full" | "unavailable" | "replaced" | "idle";
+  code: "malformed" | "too_large" | "too_fast" | "version" | "unknown_scenario" | "unknown_bot" | "unknown_match" | "bad_setting" | "bad_force" | "bad_invite" | "bad_token" | "wrong_place" | "forbidden" | "stale_window" | "stale_id" | "nothing_to_undo" | "match_over" | "not_over" | "full" | "unavailable" | "replaced" | "idle";
   text: string;
 }
 
@@ -440,6 +555,13 @@ export interface GetTimetable {
   units: Array<number>;
 }
 
+/** Ask what designs can be made of, and what is for sale. Reply: `workshop`. On `/ws` the answer is from the server's catalogue, and from a seat it is from the match's. */
+export interface GetWorkshop {
+  type: "workshop";
+  id: number;
+  v?: number;
+}
+
 /** An own unit at `x`, `y` heard a `sound`, such as `artillery`, `engine` or `tremor`. Nine times in ten, the source lay within `error` either side of `bearing`. */
 export type Heard = [
   kind: "heard",
@@ -503,6 +625,12 @@ export interface Join {
   invite: string;
   name: string;
   nonce: string;
+}
+
+/** `count` units of a `type` that the scenario gives a seat whatever it buys. */
+export interface Kept {
+  type: string;
+  count: number;
 }
 
 /** An own unit launched a guided `missile` at `contact`, with `chance` in 100 on arrival. */
@@ -599,6 +727,23 @@ export type Mount = [
   wrecked: boolean,
 ];
 
+/** The `spaces` of weapons that one size of mount holds, and its `price`. */
+export interface MountSize {
+  spaces: number;
+  price: number;
+}
+
+/** A kind of mount, and the `weapons` that it takes. `price` is for a kind without `sizes`. If it `faces`, it takes a `facing`. If `concealable`, it takes `concealed`. */
+export interface MountWare {
+  title: string;
+  text: string;
+  price: number;
+  sizes: Record<string, MountSize>;
+  faces: boolean;
+  concealable: boolean;
+  weapons: Array<string>;
+}
+
 /** Go to a place, around whatever the unit cannot cross. An emplaced gun packs first. With `then`, the order joins the end of the unit's plan instead of replacing it; a chain of moves makes waypoints. With `patrol`, the unit shuttles along the route until told otherwise. A vehicle with momentum keeps to `speed` a turn, if that is given. */
 export interface Move {
   kind: "move";
@@ -629,6 +774,22 @@ export interface MunitionBrief {
   text: string;
 }
 
+/** In window 0 of a match with a budget, buy the seat's force. Reply: `mustered`, then `ack`. It replaces what the seat had bought, and nothing before it can be undone. If any purchase is wrong, the reply is the error `bad_force` and nothing changes. */
+export interface Muster {
+  type: "muster";
+  id: number;
+  window: number;
+  force: Array<Purchase>;
+}
+
+/** A `seat` of the side has bought its force, and now has this `purse`. All the side's players and spectators get it. `snapshot` replaces theirs, and leaves nothing to undo. */
+export interface Mustered {
+  type: "mustered";
+  seat: number;
+  purse: Purse;
+  snapshot: Snapshot;
+}
+
 /** Only `side` can score here, unless that is nil. If `vital`, each vital unit in it scores. */
 export interface Objective {
   name: string;
@@ -639,7 +800,7 @@ export interface Objective {
   vital: boolean;
 }
 
-/** Give orders for the open `window`, and with `ready` end the seat's part in it. Reply: `ack`. The ids of a seat's `orders`, `undo`, `ready` and `resign` messages must rise. Sending one again is acknowledged again and changes nothing. */
+/** Give orders for the open `window`, and with `ready` end the seat's part in it. Reply: `ack`. The ids of a seat's `orders`, `undo`, `muster`, `ready` and `resign` messages must rise. Sending one again is acknowledged again and changes nothing. */
 export interface Orders {
   type: "orders";
   id: number;
@@ -690,6 +851,25 @@ export interface Project {
   image?: string;
   x?: number;
   y?: number;
+}
+
+/** `count` units of a stock `type`, or of a `design`, in the side's zone of that index. */
+export interface Purchase {
+  type?: string;
+  design?: Design;
+  count: number;
+  zone: number;
+}
+
+/** What a seat may spend: its `budget`, on at most `max_units`, in the side's `zones` listed. `bought` is its present force, which cost `spent`. Until it has `mustered`, that is the scenario's own force, as far as the budget goes. */
+export interface Purse {
+  budget: number;
+  max_units: number;
+  zones: Array<number>;
+  kept: Array<Kept>;
+  bought: Array<Purchase>;
+  spent: number;
+  mustered: boolean;
 }
 
 /** Switch the unit's radar on or off. Its plan stands. */
@@ -802,7 +982,7 @@ export type Scar = [
   until: number | null,
 ];
 
-/** A scenario on offer. `seats` gives the name of each seat's side. */
+/** A scenario on offer. `seats` gives the name of each seat's side. `budget` is a fair one for it: enough for any side to buy the scenario's own force. */
 export interface ScenarioInfo {
   name: string;
   title: string;
@@ -811,6 +991,7 @@ export interface ScenarioInfo {
   units: number;
   window_turns: number;
   turn_limit: number;
+  budget: number;
 }
 
 /** The scenarios and the bots that this server offers. */
@@ -938,6 +1119,14 @@ export type Step = [
   z: number,
 ];
 
+/** A type of unit that can be bought as it is. Its key is a key of the briefing's `types`. */
+export interface StockWare {
+  title: string;
+  text: string;
+  role: string;
+  price: number;
+}
+
 /** Turn one of the type's `devices` on or off. The plan stands. */
 export interface Switch {
   kind: "switch";
@@ -1049,6 +1238,26 @@ export interface Unmask {
   on: boolean;
 }
 
+/** Something for sale, with a line about it. `price` is in credits and `mass` in kg. */
+export interface Ware {
+  title: string;
+  text: string;
+  price: number;
+  mass: number;
+}
+
+/** All that a design can be made of, and the `stock` units for sale. A screen's price is the chassis's. `extras` describes the design's other fields, by their names: `power_packs`, `images`, `cyberlink`, `reflective_paint`, `drive`, `shield`, `recoil` and `autoloader`; a price of 0 there depends on the chassis. `designs` are those of the stock units that were designed, under the same keys. */
+export interface Wares {
+  chassis: Record<string, ChassisWare>;
+  mounts: Record<string, MountWare>;
+  weapons: Record<string, WeaponWare>;
+  screens: Record<string, Ware>;
+  equipment: Record<string, Ware>;
+  extras: Record<string, Ware>;
+  stock: Record<string, StockWare>;
+  designs: Record<string, Design>;
+}
+
 /** A weapon's reach, its immediate blast radius, and the turns from one round to the next. `max_range` is 0 if it cannot fire indirectly, and `direct_range` if it cannot directly. `together` is how many of its rounds can land on one turn. `munitions` are keys of the briefing's. `mount` names what holds it, which covers an `arc` centred `facing` clockwise of the unit's heading. Mines and sprays take `drop` orders, and the rest `fire`. A `powered` weapon needs no ammunition, and a laser's `settings` are its least and most `power`. A `salvo` leaves at once. */
 export interface WeaponBrief {
   title: string;
@@ -1069,7 +1278,23 @@ export interface WeaponBrief {
   salvo: boolean;
 }
 
-/** The seat is the client's. `token` resumes it; keep it secret. `window` is open for orders until `due`, in milliseconds since 1970 on the clock that reads `now`; `due` is nil until every player has joined. `last_id` is the highest command id that the seat has used, and `undoable` counts the messages that `undo` can take back. `missed` holds frames that `snapshot` already includes, for their events. `history` is `same` if they follow on from the client's mark, `gap` if the client named none or is too far behind to tell, and `differs` if it holds turns that the server does not. `secret_hash` is the SHA-256 of the secret that the result reveals. */
+/** A weapon, and the `fee` for mounting it. `dice` go to the damage table; `range` is its reach. Its usual load is `rounds` of the first of its `munitions`, whose prices and masses are for a round. It has no munitions if it runs on power. A `single` one is named once for each round. */
+export interface WeaponWare {
+  title: string;
+  text: string;
+  price: number;
+  mass: number;
+  fee: number;
+  spaces: number;
+  dice: number;
+  range: number;
+  reload_turns: number;
+  rounds: number;
+  single: boolean;
+  munitions: Record<string, Ware>;
+}
+
+/** The seat is the client's. `token` resumes it; keep it secret. `window` is open for orders until `due`, in milliseconds since 1970 on the clock that reads `now`; `due` is nil until every player has joined. `last_id` is the highest command id that the seat has used, and `undoable` counts the messages that `undo` can take back. `missed` holds frames that `snapshot` already includes, for their events. `history` is `same` if they follow on from the client's mark, `gap` if the client named none or is too far behind to tell, and `differs` if it holds turns that the server does not. `secret_hash` is the SHA-256 of the secret that the result reveals. A player in a match with a budget has a `purse` during window 0. */
 export interface Welcome {
   type: "welcome";
   id: number;
@@ -1093,6 +1318,7 @@ export interface Welcome {
   missed: Array<Frame>;
   snapshot: Snapshot;
   result: Result | null;
+  purse?: Purse;
 }
 
 /** A window has resolved into `frames`, one for each turn, and `window` is open until `due`. Windows count up by one: drop any that is not above the last. `mark` is a checksum of all the side's frames so far. The last window of a match carries the `result`. */
@@ -1103,6 +1329,13 @@ export interface Window {
   due: number | null;
   result?: Result;
   frames: Array<Frame>;
+}
+
+/** What designs can be made of, and what is for sale. */
+export interface Workshop {
+  type: "workshop";
+  id: number;
+  wares: Wares;
 }
 
 /** A contact was seen to be destroyed. */

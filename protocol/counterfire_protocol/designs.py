@@ -1,0 +1,263 @@
+"""Vehicles and gun carriages of a player's own, and the forces that are bought with a budget."""
+
+from typing import Annotated, Final, Literal, NotRequired
+
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from counterfire_protocol.bounds import Inbound, Key, Name, Number
+from counterfire_protocol.orders import ScreenName
+
+MAX_DESIGNS: Final = 16  # in one message; each takes about a millisecond to build
+MAX_BOUGHT: Final = 48  # units for one seat
+
+Credits = Annotated[int, Field(ge=0, le=1_000_000_000)]
+Few = Annotated[int, Field(ge=0, le=99)]
+Facing = Literal["front", "right", "back", "left"]
+Drive = Literal["towed", "wheels", "tracks", "hover"]
+Load = Annotated[dict[Key, Annotated[int, Field(ge=0, le=999)]], Field(max_length=15)]
+
+
+class DesignMount(Inbound):
+    """A place for `weapons`. Its `kind`, its `size` and the weapons are keys of the workshop's.
+
+    Without a `size` it is the smallest that holds them. `facing` is for kinds that face one way,
+    and defaults to the front, or to the back for what is dropped. Name a missile or a bomb once
+    for each that is carried. `gunner` counts from 0, the driver, and is chosen if left out.
+    `cyberlink` buys a link for each weapon. `ammunition` gives, by weapon and then by munition,
+    the rounds for each such weapon here, in place of its usual load.
+    """
+
+    kind: Key
+    weapons: Annotated[list[Key], Field(max_length=20)]
+    size: NotRequired[Key]
+    facing: NotRequired[Facing]
+    concealed: NotRequired[bool]
+    gunner: NotRequired[Few]
+    cyberlink: NotRequired[bool]
+    ammunition: NotRequired[Annotated[dict[Key, Load], Field(max_length=8)]]
+
+
+class Design(Inbound):
+    """A vehicle or a gun carriage. A design file is the same, written as TOML.
+
+    `chassis` and `equipment` are keys of the workshop's. `concealed_coats` says how many of the
+    `armor_coats` are concealed. `images` are the chassis that a holo-screen can show. Left out,
+    `power_packs` is one if anything needs power, and `crew` is as many as the weapons need.
+
+    Only a carriage has a `drive` (default `towed`), a `shield` and `recoil` (default true), and an
+    `autoloader` (default false).
+    """
+
+    name: Name
+    chassis: Key
+    armor_coats: NotRequired[Few]
+    concealed_coats: NotRequired[Few]
+    reflective_paint: NotRequired[bool]
+    screens: NotRequired[Annotated[list[ScreenName], Field(max_length=6)]]
+    images: NotRequired[Annotated[list[Key], Field(max_length=8)]]
+    equipment: NotRequired[Annotated[list[Key], Field(max_length=16)]]
+    power_packs: NotRequired[Few]
+    crew: NotRequired[Few]
+    drive: NotRequired[Drive]
+    shield: NotRequired[bool]
+    recoil: NotRequired[bool]
+    autoloader: NotRequired[bool]
+    mounts: NotRequired[Annotated[list[DesignMount], Field(max_length=16)]]
+
+
+class Purchase(Inbound):
+    """`count` units of a stock `type`, or of a `design`, in the side's zone of that index."""
+
+    type: NotRequired[Key]
+    design: NotRequired[Design]
+    count: Annotated[int, Field(ge=1, le=MAX_BOUGHT)]
+    zone: Number
+
+
+class Breach(TypedDict):
+    """A rule that a design breaks. `place` is the field at fault, such as `mounts.0.size`."""
+
+    place: str
+    text: str
+
+
+class BillLine(TypedDict):
+    """`count` of something, and their `price` and `mass` (kg) together. `place` is as a breach's.
+
+    The lines whose `part` is `fit` add up to the fit cost.
+    """
+
+    part: Literal["chassis", "fit", "ammunition"]
+    place: str
+    title: str
+    count: int
+    price: int
+    mass: int
+
+
+class Draw(TypedDict):
+    """The `power` that something uses for each `per`: a minute, a turn, a shot or a die."""
+
+    title: str
+    power: int
+    per: str
+
+
+class Appraisal(TypedDict):
+    """What a design costs and holds. It can be fielded only if it has no `breaches`.
+
+    `price` is the whole, and `fit_cost` leaves out the chassis and ammunition. Spaces are the
+    body's: pods and posts use none. Cargo is in kg. What is free is below 0 when overfull. `power`
+    is what its packs hold. `crew`, `power_packs` and each mount's entry in `gunners` are as given,
+    or as chosen for it. `signs` are what an enemy sees before any concealed mount comes out.
+    """
+
+    price: int
+    fit_cost: int
+    spaces_used: int
+    spaces_free: int
+    cargo_used: int
+    cargo_free: int
+    structure: int
+    crew: int
+    gunners: list[int]
+    power_packs: int
+    power: int
+    draws: list[Draw]
+    signs: list[str]
+    bill: list[BillLine]
+    breaches: list[Breach]
+
+
+class Ware(TypedDict):
+    """Something for sale, with a line about it. `price` is in credits and `mass` in kg."""
+
+    title: str
+    text: str
+    price: int
+    mass: int
+
+
+class ChassisWare(TypedDict):
+    """A bare vehicle or `carriage`. Its key is also its unit type, and `role` picks its symbol.
+
+    It takes `coats` of armour, of which `concealed_coats` can be concealed; reflective paint costs
+    a coat. `screen_price` is for each screen, and 0 if it takes none. It takes the kinds in
+    `mounts`, each in the sizes listed (none, where a kind has no sizes), with at most `turrets`
+    and `pods`. `seats` is its largest crew, and `images` are what its holo-screen can show.
+    """
+
+    title: str
+    text: str
+    role: str
+    carriage: bool
+    price: int
+    spaces: int
+    cargo: int
+    seats: int
+    structure: int
+    speed: int
+    turn_speed: int
+    accelerate: int
+    brake: int
+    coats: int
+    concealed_coats: int
+    coat_price: int
+    concealed_coat_price: int
+    screen_price: int
+    turrets: int
+    pods: int
+    mounts: dict[str, list[str]]
+    images: list[str]
+
+
+class MountSize(TypedDict):
+    """The `spaces` of weapons that one size of mount holds, and its `price`."""
+
+    spaces: int
+    price: int
+
+
+class MountWare(TypedDict):
+    """A kind of mount, and the `weapons` that it takes.
+
+    `price` is for a kind without `sizes`. If it `faces`, it takes a `facing`. If `concealable`, it
+    takes `concealed`.
+    """
+
+    title: str
+    text: str
+    price: int
+    sizes: dict[str, MountSize]
+    faces: bool
+    concealable: bool
+    weapons: list[str]
+
+
+class WeaponWare(Ware):
+    """A weapon, and the `fee` for mounting it. `dice` go to the damage table; `range` is its reach.
+
+    Its usual load is `rounds` of the first of its `munitions`, whose prices and masses are for a
+    round. It has no munitions if it runs on power. A `single` one is named once for each round.
+    """
+
+    fee: int
+    spaces: int
+    dice: int
+    range: int
+    reload_turns: int
+    rounds: int
+    single: bool
+    munitions: dict[str, Ware]
+
+
+class StockWare(TypedDict):
+    """A type of unit that can be bought as it is. Its key is a key of the briefing's `types`."""
+
+    title: str
+    text: str
+    role: str
+    price: int
+
+
+class Wares(TypedDict):
+    """All that a design can be made of, and the `stock` units for sale.
+
+    A screen's price is the chassis's. `extras` describes the design's other fields, by their
+    names: `power_packs`, `images`, `cyberlink`, `reflective_paint`, `drive`, `shield`, `recoil`
+    and `autoloader`; a price of 0 there depends on the chassis. `designs` are those of the stock
+    units that were designed, under the same keys.
+    """
+
+    chassis: dict[str, ChassisWare]
+    mounts: dict[str, MountWare]
+    weapons: dict[str, WeaponWare]
+    screens: dict[str, Ware]
+    equipment: dict[str, Ware]
+    extras: dict[str, Ware]
+    stock: dict[str, StockWare]
+    designs: dict[str, Design]
+
+
+class Kept(TypedDict):
+    """`count` units of a `type` that the scenario gives a seat whatever it buys."""
+
+    type: str
+    count: int
+
+
+class Purse(TypedDict):
+    """What a seat may spend: its `budget`, on at most `max_units`, in the side's `zones` listed.
+
+    `bought` is its present force, which cost `spent`. Until it has `mustered`, that is the
+    scenario's own force, as far as the budget goes.
+    """
+
+    budget: int
+    max_units: int
+    zones: list[int]
+    kept: list[Kept]
+    bought: list[Purchase]
+    spent: int
+    mustered: bool
