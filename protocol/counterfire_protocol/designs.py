@@ -43,7 +43,7 @@ class Design(Inbound):
 
     `chassis` and `equipment` are keys of the workshop's. `concealed_coats` says how many of the
     `armor_coats` are concealed. `images` are the chassis that a holo-screen can show. Left out,
-    `power_packs` is one if anything needs power, and `crew` is as many as the weapons need.
+    `power_packs` and `crew` are as many as it needs.
 
     Only a carriage has a `drive` (default `towed`), a `shield` and `recoil` (default true), and an
     `autoloader` (default false).
@@ -143,9 +143,9 @@ class ChassisWare(TypedDict):
     """A bare vehicle or `carriage`. Its key is also its unit type, and `role` picks its symbol.
 
     It takes `coats` of armour, of which `concealed_coats` can be concealed; reflective paint costs
-    a coat. `screen_price` is for each screen, and 0 if it takes none. It takes the kinds in
-    `mounts`, each in the sizes listed (none, where a kind has no sizes), with at most `turrets`
-    and `pods`. `seats` is its largest crew, and `images` are what its holo-screen can show.
+    a coat. `screen_price` is 0 if it takes no screens; `screen_prices` has each one's. It takes the
+    kinds in `mounts`, each in the sizes listed (none, where a kind has no sizes), with at most
+    `turrets` and `pods`. `seats` is its largest crew; `images` are what its holo-screen can show.
     """
 
     title: str
@@ -166,6 +166,7 @@ class ChassisWare(TypedDict):
     coat_price: int
     concealed_coat_price: int
     screen_price: int
+    screen_prices: dict[str, int]
     turrets: int
     pods: int
     mounts: dict[str, list[str]]
@@ -199,7 +200,8 @@ class WeaponWare(Ware):
     """A weapon, and the `fee` for mounting it. `dice` go to the damage table; `range` is its reach.
 
     Its usual load is `rounds` of the first of its `munitions`, whose prices and masses are for a
-    round. It has no munitions if it runs on power. A `single` one is named once for each round.
+    `pack` of rounds. It has no munitions if it runs on power. A `single` one is named once for
+    each round.
     """
 
     fee: int
@@ -208,6 +210,7 @@ class WeaponWare(Ware):
     range: int
     reload_turns: int
     rounds: int
+    pack: int
     single: bool
     munitions: dict[str, Ware]
 

@@ -156,7 +156,7 @@ export interface Chart {
   looks: Array<"open" | "road" | "woods" | "buildings" | "water">;
 }
 
-/** A bare vehicle or `carriage`. Its key is also its unit type, and `role` picks its symbol. It takes `coats` of armour, of which `concealed_coats` can be concealed; reflective paint costs a coat. `screen_price` is for each screen, and 0 if it takes none. It takes the kinds in `mounts`, each in the sizes listed (none, where a kind has no sizes), with at most `turrets` and `pods`. `seats` is its largest crew, and `images` are what its holo-screen can show. */
+/** A bare vehicle or `carriage`. Its key is also its unit type, and `role` picks its symbol. It takes `coats` of armour, of which `concealed_coats` can be concealed; reflective paint costs a coat. `screen_price` is 0 if it takes no screens; `screen_prices` has each one's. It takes the kinds in `mounts`, each in the sizes listed (none, where a kind has no sizes), with at most `turrets` and `pods`. `seats` is its largest crew; `images` are what its holo-screen can show. */
 export interface ChassisWare {
   title: string;
   text: string;
@@ -176,6 +176,7 @@ export interface ChassisWare {
   coat_price: number;
   concealed_coat_price: number;
   screen_price: number;
+  screen_prices: Record<string, number>;
   turrets: number;
   pods: number;
   mounts: Record<string, Array<string>>;
@@ -293,7 +294,7 @@ export interface Deploy {
   y: number;
 }
 
-/** A vehicle or a gun carriage. A design file is the same, written as TOML. `chassis` and `equipment` are keys of the workshop's. `concealed_coats` says how many of the `armor_coats` are concealed. `images` are the chassis that a holo-screen can show. Left out, `power_packs` is one if anything needs power, and `crew` is as many as the weapons need. Only a carriage has a `drive` (default `towed`), a `shield` and `recoil` (default true), and an `autoloader` (default false). */
+/** A vehicle or a gun carriage. A design file is the same, written as TOML. `chassis` and `equipment` are keys of the workshop's. `concealed_coats` says how many of the `armor_coats` are concealed. `images` are the chassis that a holo-screen can show. Left out, `power_packs` and `crew` are as many as it needs. Only a carriage has a `drive` (default `towed`), a `shield` and `recoil` (default true), and an `autoloader` (default false). */
 export interface Design {
   name: string;
   chassis: string;
@@ -1278,7 +1279,7 @@ export interface WeaponBrief {
   salvo: boolean;
 }
 
-/** A weapon, and the `fee` for mounting it. `dice` go to the damage table; `range` is its reach. Its usual load is `rounds` of the first of its `munitions`, whose prices and masses are for a round. It has no munitions if it runs on power. A `single` one is named once for each round. */
+/** A weapon, and the `fee` for mounting it. `dice` go to the damage table; `range` is its reach. Its usual load is `rounds` of the first of its `munitions`, whose prices and masses are for a `pack` of rounds. It has no munitions if it runs on power. A `single` one is named once for each round. */
 export interface WeaponWare {
   title: string;
   text: string;
@@ -1290,6 +1291,7 @@ export interface WeaponWare {
   range: number;
   reload_turns: number;
   rounds: number;
+  pack: number;
   single: boolean;
   munitions: Record<string, Ware>;
 }

@@ -2,7 +2,7 @@
 
 from typing import Self, get_args
 
-from pydantic import model_validator
+from pydantic import Field, model_validator
 
 from counterfire_engine.content.fields import Spec
 from counterfire_engine.content.rule_spec import (
@@ -32,6 +32,8 @@ from counterfire_engine.content.vehicle_spec import (
     ScreenSpec,
 )
 from counterfire_engine.content.weapon_spec import MunitionSpec, WeaponSpec
+from counterfire_engine.content.workshop_spec import Extra, WorkshopSpec
+from counterfire_protocol.designs import Design
 from counterfire_protocol.orders import ScreenName
 
 
@@ -58,6 +60,8 @@ class Catalogue(Spec):
     munitions: dict[str, MunitionSpec]
     weapons: dict[str, WeaponSpec]
     units: dict[str, UnitSpec]
+    workshop: WorkshopSpec | None = None
+    designs: dict[str, Design] = Field(default={})
 
     @model_validator(mode="after")
     def _names_exist(self) -> Self:
@@ -111,7 +115,26 @@ class Catalogue(Spec):
         require(
             "artillery.together_from", [self.artillery.together_from], list(self.artillery.scatter)
         )
+        if self.workshop is not None:
+            self._check_workshop(self.workshop)
         return self
+
+    def _check_workshop(self, shop: WorkshopSpec) -> None:
+        for field, needed, table in (
+            ("workshop.screen_percent", get_args(ScreenName), shop.screen_percent),
+            ("workshop.extras", get_args(Extra), shop.extras),
+        ):
+            if missing := [name for name in needed if name not in table]:
+                raise ValueError(f"{field} needs an entry for {missing[0]!r}")
+        require("workshop.weapons", list(shop.weapons), list(self.weapons))
+        require("workshop.munition_percent", list(shop.munition_percent), list(self.munitions))
+        for name, sold in shop.weapons.items():
+            if (sold.pack is None) != self.weapons[name].powered:
+                raise ValueError(f"workshop.weapons.{name} needs a `pack`, unless it runs on power")
+        for name, chassis in shop.chassis.items():
+            require(f"workshop.chassis.{name}.mounts", chassis.mounts, list(shop.mounts))
+            if name in self.designs:
+                raise ValueError(f"designs.{name} has the name of a chassis: give it another")
 
     def _check_unit(self, name: str, unit: UnitSpec) -> None:
         for mount in unit.mounts:

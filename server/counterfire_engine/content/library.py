@@ -8,6 +8,7 @@ from typing import Any
 from counterfire_engine.content.catalogue_spec import Catalogue, require
 from counterfire_engine.content.scenario_spec import MapSpec, ScenarioSpec
 from counterfire_engine.content.upgrade import upgraded
+from counterfire_engine.content.workshop.stock import stocked, undesigned
 from counterfire_engine.world.landscape import draw_landscape
 from counterfire_engine.world.setup import Setup
 from counterfire_engine.world.terrain import Terrain
@@ -35,6 +36,14 @@ def builtin_catalogue() -> Table:
     return catalogue
 
 
+@cache
+def builtin_rules() -> Catalogue:
+    """The built-in catalogue, with its chassis and designs among the units."""
+    catalogue = builtin_catalogue()
+    parts = Catalogue.model_validate(undesigned(catalogue))
+    return Catalogue.model_validate(stocked(catalogue, parts))
+
+
 def pin(
     name: str,
     scenario: Table,
@@ -45,14 +54,15 @@ def pin(
 ) -> bytes:
     """Everything that a match needs, with the map drawn, so that later files cannot change it."""
     spec = MapSpec.model_validate(chart)
-    grounds = list(Catalogue.model_validate(catalogue).grounds)
+    parts = Catalogue.model_validate(undesigned(catalogue))
+    grounds = list(parts.grounds)
     require("strips.ground", [strip.ground for strip in spec.strips], grounds)
     heights, ground = draw_landscape(spec, grounds, levels, painted)
     return pack(
         {
             "name": name,
             "scenario": scenario,
-            "catalogue": catalogue,
+            "catalogue": stocked(catalogue, parts),
             "terrain": [spec.width, spec.height, spec.cell, heights, ground],
         }
     )

@@ -5,6 +5,7 @@ from typing import Any, Final, NamedTuple
 
 from counterfire_engine.content.catalogue_spec import Catalogue
 from counterfire_engine.content.library import Table, builtin_catalogue
+from counterfire_engine.content.workshop.stock import stocked, undesigned
 from counterfire_server.content import limits
 from counterfire_server.content.errors import ContentError, Field
 from counterfire_server.content.faults import validate
@@ -26,7 +27,8 @@ def read_catalogue(files: list[Path]) -> Rules:
     for layer in layers.values():
         table = _laid_over(table, layer, 0)
     try:
-        spec = validate(Path(), Catalogue, table)
+        spec = validate(Path(), Catalogue, undesigned(table))
+        spec = validate(Path(), Catalogue, stocked(table, spec))
         _check(spec)
     except ContentError as error:
         field = error.field

@@ -1,0 +1,1 @@
+"""Prices and checks designs, and makes unit types of them."""

@@ -1,0 +1,98 @@
+"""Prices a design, and lists every rule that it breaks."""
+
+from counterfire_engine.content.catalogue_spec import Catalogue
+from counterfire_engine.content.workshop.bill import bill
+from counterfire_engine.content.workshop.building import body_signs, structure, unit_table
+from counterfire_engine.content.workshop.draft import Draft, counted, unknown
+from counterfire_engine.content.workshop.mounting import fit_mounts
+from counterfire_engine.content.workshop.outfit import draws, fit_out
+from counterfire_engine.content.workshop_spec import Traits
+from counterfire_protocol.designs import Appraisal, Breach, Design
+
+
+class BadDesign(ValueError):
+    def __init__(self, breaches: list[Breach]) -> None:
+        super().__init__(f"{breaches[0]['place']}: {breaches[0]['text']}")
+        self.breaches = breaches
+
+
+def appraise(design: Design, rules: Catalogue) -> Appraisal:
+    try:
+        return _appraisal(_draft(design, rules))
+    except BadDesign as error:
+        return _worthless(error.breaches)
+
+
+def build(design: Design, rules: Catalogue) -> Traits:
+    """The unit type, as units.toml would give it."""
+    draft = _draft(design, rules)
+    appraisal = _appraisal(draft)
+    if appraisal["breaches"]:
+        raise BadDesign(appraisal["breaches"])
+    return unit_table(draft, appraisal["price"])
+
+
+def _draft(design: Design, rules: Catalogue) -> Draft:
+    shop = rules.workshop
+    if shop is None:
+        raise BadDesign([{"place": "chassis", "text": "This match has no workshop."}])
+    if design["chassis"] not in shop.chassis:
+        text = unknown("chassis", design["chassis"], shop.chassis)
+        raise BadDesign([{"place": "chassis", "text": text}])
+    draft = Draft(design, rules, shop, shop.chassis[design["chassis"]])
+    fit_mounts(draft)
+    fit_out(draft)
+    return draft
+
+
+def _appraisal(draft: Draft) -> Appraisal:
+    chassis = draft.chassis
+    lines = bill(draft)
+    spaces = sum(fitting.spaces for fitting in draft.fittings if not fitting.kind.outside)
+    cargo = sum(line["mass"] for line in lines if line["part"] != "chassis")
+    if spaces > chassis.spaces:
+        room = counted(chassis.spaces, "space")
+        draft.breach("mounts", f"{draft.called} has {room}, and these weapons need {spaces}.")
+    if cargo > chassis.cargo:
+        text = f"{draft.called} carries {chassis.cargo:,} kg of cargo, and this has {cargo:,}."
+        draft.breach("chassis", text)
+    showing = [fitting.kind.sign for fitting in draft.fittings if not fitting.concealed]
+    gunners = {fitting.index: fitting.gunner for fitting in draft.fittings}
+    return {
+        "price": sum(line["price"] for line in lines),
+        "fit_cost": sum(line["price"] for line in lines if line["part"] == "fit"),
+        "spaces_used": spaces,
+        "spaces_free": chassis.spaces - spaces,
+        "cargo_used": cargo,
+        "cargo_free": chassis.cargo - cargo,
+        "structure": structure(draft),
+        "crew": draft.crew,
+        "gunners": [gunners.get(i, 0) for i in range(len(draft.design.get("mounts", [])))],
+        "power_packs": draft.power_packs,
+        "power": draft.power_packs * draft.shop.pack_power,
+        "draws": draws(draft),
+        "signs": list(dict.fromkeys([*body_signs(draft), *showing])),
+        "bill": lines,
+        "breaches": draft.breaches,
+    }
+
+
+def _worthless(breaches: list[Breach]) -> Appraisal:
+    """Without a chassis there is nothing to measure against."""
+    return {
+        "price": 0,
+        "fit_cost": 0,
+        "spaces_used": 0,
+        "spaces_free": 0,
+        "cargo_used": 0,
+        "cargo_free": 0,
+        "structure": 0,
+        "crew": 0,
+        "gunners": [],
+        "power_packs": 0,
+        "power": 0,
+        "draws": [],
+        "signs": [],
+        "bill": [],
+        "breaches": breaches,
+    }

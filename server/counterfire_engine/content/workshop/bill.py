@@ -1,0 +1,107 @@
+"""What each part of a design costs and weighs."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from counterfire_engine.content.workshop.draft import Arm, Draft, Fitting
+from counterfire_engine.content.workshop_spec import Item, Pack, WorkshopSpec
+from counterfire_protocol.designs import BillLine
+
+Part = Literal["chassis", "fit", "ammunition"]
+
+
+def pack_price(shop: WorkshopSpec, pack: Pack, munition: str) -> int:
+    return pack.price * shop.munition_percent.get(munition, 100) // 100
+
+
+def bill(draft: Draft) -> list[BillLine]:
+    lines = [_chassis(draft), *_protection(draft)]
+    for fitting in draft.fittings:
+        lines += _mount(draft, fitting)
+    for key, item in draft.equipment.items():
+        place = f"equipment.{draft.design['equipment'].index(key)}"
+        lines.append(_items(place, item, draft.crew if item.each_seat else 1))
+    extras = draft.shop.extras
+    lines.append(_items("autoloader", extras["autoloader"], draft.design.get("autoloader", 0)))
+    lines.append(_items("power_packs", extras["power_packs"], draft.power_packs, "ammunition"))
+    return [line for line in lines if line["count"]]
+
+
+def _line(
+    place: str, title: str, count: int, price: int, mass: int = 0, part: Part = "fit"
+) -> BillLine:
+    return {
+        "part": part,
+        "place": place,
+        "title": title,
+        "count": int(count),
+        "price": count * price,
+        "mass": count * mass,
+    }
+
+
+def _items(place: str, item: Item, count: int, part: Part = "fit") -> BillLine:
+    return _line(place, item.title, count, item.price, item.mass, part)
+
+
+def _chassis(draft: Draft) -> BillLine:
+    shop, chassis = draft.shop, draft.chassis
+    title, price, mass = chassis.title, chassis.price, chassis.mass
+    if chassis.carriage:
+        stripped = [draft.design.get("shield"), draft.design.get("recoil")].count(False)
+        price -= price * stripped * shop.stripped_percent // 100
+    if draft.powered:
+        title += ", powered"
+        price = price * shop.powered_percent // 100
+        mass = mass * shop.powered_mass_percent // 100
+    return _line("chassis", title, 1, price, mass, "chassis")
+
+
+def _protection(draft: Draft) -> Iterator[BillLine]:
+    design, shop, chassis = draft.design, draft.shop, draft.chassis
+    plain, hidden = chassis.coat_price
+    concealed = design.get("concealed_coats", 0)
+    showing = max(design.get("armor_coats", 0) - concealed, 0)
+    yield _line("armor_coats", "Coat of armour", showing, plain)
+    yield _line("concealed_coats", "Concealed coat of armour", concealed, hidden)
+    paint = shop.extras["reflective_paint"].title
+    yield _line("reflective_paint", paint, design.get("reflective_paint", False), plain)
+    emitters = shop.emitters_a_size * chassis.size
+    for name in draft.screens:
+        title = f"{draft.rules.screens[name].title}, with {emitters} emitters"
+        price = chassis.screen_price * shop.screen_percent[name] // 100
+        yield _line("screens", title, 1, price, emitters * shop.emitter_mass)
+    yield _items("images", shop.extras["images"], bool(design.get("images")))
+
+
+def _mount(draft: Draft, fitting: Fitting) -> Iterator[BillLine]:
+    kind, place = fitting.kind, fitting.place
+    price = kind.price if fitting.size is None else fitting.size.price
+    times = 2 if fitting.concealed else 1
+    yield _line(place, fitting.title, 1, price * times, kind.mass * fitting.spaces * times)
+    fees = kind.fees * (1 if price else times)
+    for arm in fitting.arms:
+        title, sold = arm.spec.title, arm.sold
+        if sold.price:
+            yield _line(f"{place}.weapons", title, arm.count, sold.price, sold.mass)
+        if fees:
+            yield _line(f"{place}.weapons", f"{title}: mounting", arm.count, sold.fee * fees // 100)
+        yield from _ammunition(draft, f"{place}.ammunition.{arm.key}", arm)
+    yield _items(f"{place}.cyberlink", draft.shop.extras["cyberlink"], fitting.links)
+
+
+def _ammunition(draft: Draft, place: str, arm: Arm) -> Iterator[BillLine]:
+    """A pack that is only part used is paid for whole, but can be shared between munitions."""
+    pack = arm.sold.pack
+    if pack is None:
+        return
+    loaded = bought = 0
+    for munition, rounds in arm.load.items():
+        loaded += rounds
+        packs = -(-loaded // pack.rounds) - bought
+        bought += packs
+        title = f"{arm.spec.title}: {draft.rules.munitions[munition].title} rounds"
+        price = pack_price(draft.shop, pack, munition)
+        line = _line(place, title, packs * arm.count, price, pack.mass, "ammunition")
+        line["count"] = rounds * arm.count
+        yield line

@@ -1,0 +1,124 @@
+"""A design with its names looked up and its gaps filled, and the rules that it has broken."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Final
+
+from counterfire_engine.content.catalogue_spec import Catalogue
+from counterfire_engine.content.weapon_spec import WeaponSpec
+from counterfire_engine.content.workshop_spec import (
+    Armament,
+    Chassis,
+    Equipment,
+    MountKind,
+    Size,
+    WorkshopSpec,
+)
+from counterfire_protocol.designs import Breach, Design, Facing
+from counterfire_protocol.orders import ScreenName
+
+_MOST_BREACHES: Final = 64  # bounds the reply to a design that is all nonsense
+
+
+@dataclass
+class Arm:
+    """All of one weapon on one mount. `load` is the rounds for each, by munition."""
+
+    key: str
+    spec: WeaponSpec
+    sold: Armament
+    count: int
+    load: dict[str, int]
+
+    @property
+    def spaces(self) -> int:
+        return self.spec.hardpoints * self.count
+
+    @property
+    def triggers(self) -> int:
+        """A rack of missiles or bombs is one weapon to its gunner."""
+        return 1 if self.sold.single else self.count
+
+    @property
+    def dropped(self) -> bool:
+        return self.spec.delivery in ("mines", "spray")
+
+
+@dataclass
+class Fitting:
+    """The design's mount at `index`."""
+
+    index: int
+    kind: MountKind
+    arms: list[Arm]
+    size_name: str | None
+    facing: Facing | None
+    concealed: bool
+    cyberlink: bool
+    gunner: int = 0
+
+    @property
+    def place(self) -> str:
+        return f"mounts.{self.index}"
+
+    @property
+    def size(self) -> Size | None:
+        return self.kind.sizes.get(self.size_name or "")
+
+    @property
+    def spaces(self) -> int:
+        return sum(arm.spaces for arm in self.arms)
+
+    @property
+    def links(self) -> int:
+        return sum(arm.triggers for arm in self.arms) if self.cyberlink else 0
+
+    @property
+    def title(self) -> str:
+        words = [self.kind.title]
+        if self.size_name:
+            words.insert(0, self.size_name)
+        if self.facing and len(self.kind.facings) > 1:
+            words.insert(0, self.facing)
+        if self.concealed and not self.kind.concealed:
+            words.insert(0, "concealed")
+        return " ".join(words).capitalize()
+
+
+@dataclass
+class Draft:
+    design: Design
+    rules: Catalogue
+    shop: WorkshopSpec
+    chassis: Chassis
+    fittings: list[Fitting] = field(default_factory=list)
+    screens: list[ScreenName] = field(default_factory=list)
+    equipment: dict[str, Equipment] = field(default_factory=dict)
+    crew: int = 1
+    power_packs: int = 0
+    breaches: list[Breach] = field(default_factory=list)
+
+    def breach(self, place: str, text: str) -> None:
+        if len(self.breaches) < _MOST_BREACHES:
+            self.breaches.append({"place": place, "text": text})
+
+    @property
+    def arms(self) -> list[Arm]:
+        return [arm for fitting in self.fittings for arm in fitting.arms]
+
+    @property
+    def powered(self) -> bool:
+        return self.chassis.carriage and self.design.get("drive", "towed") != "towed"
+
+    @property
+    def called(self) -> str:
+        """The chassis, to begin a sentence."""
+        return f"The {self.chassis.title.lower()}"
+
+
+def unknown(what: str, name: str, known: Iterable[str]) -> str:
+    return f"There is no {what} {name!r}. Choose from {', '.join(known)}."
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number or 'no'} {thing}{'' if number == 1 else 's'}"

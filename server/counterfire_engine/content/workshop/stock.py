@@ -1,0 +1,44 @@
+"""Makes ordinary unit types of a catalogue's chassis and stock designs."""
+
+from counterfire_engine.content.catalogue_spec import Catalogue
+from counterfire_engine.content.workshop.appraisal import BadDesign, build
+from counterfire_engine.content.workshop_spec import Traits
+
+
+class BadStock(BadDesign):
+    def __init__(self, key: str, error: BadDesign) -> None:
+        super().__init__([{**b, "place": f"designs.{key}.{b['place']}"} for b in error.breaches])
+
+
+def undesigned(catalogue: Traits) -> Traits:
+    """Without the units that only change figures of a designed type, so that it can be checked."""
+    shop, designs, units = (catalogue.get(key) for key in ("workshop", "designs", "units"))
+    chassis = shop.get("chassis") if isinstance(shop, dict) else None
+    if not (isinstance(chassis, dict) and isinstance(designs, dict) and isinstance(units, dict)):
+        return catalogue
+    whole = {key: unit for key, unit in units.items() if key not in chassis and key not in designs}
+    return catalogue | {"units": whole}
+
+
+def stocked(catalogue: Traits, parts: Catalogue) -> Traits:
+    """`parts` is the `undesigned` catalogue. An entry of `units` changes the design of its name."""
+    if parts.workshop is None:
+        return catalogue
+    built: Traits = {}
+    for key, chassis in parts.workshop.chassis.items():
+        built[key] = build({"name": chassis.title, "chassis": key}, parts)
+        del built[key]["body"]["looks_like"]
+    for key, design in parts.designs.items():
+        try:
+            built[key] = build(design, parts)
+        except BadDesign as error:
+            raise BadStock(key, error) from None
+    units = catalogue["units"]
+    changed = {key: _changed(unit, units.get(key, {})) for key, unit in built.items()}
+    return catalogue | {"units": units | changed}
+
+
+def _changed(old: object, new: object) -> object:
+    if isinstance(old, dict) and isinstance(new, dict):
+        return old | {key: _changed(old.get(key), value) for key, value in new.items()}
+    return new

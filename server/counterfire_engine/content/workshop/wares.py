@@ -1,0 +1,112 @@
+"""The workshop as a designer needs it, to offer choices without holding any rule."""
+
+from counterfire_engine.content.catalogue_spec import Catalogue
+from counterfire_engine.content.unit_spec import UnitSpec
+from counterfire_engine.content.workshop.bill import pack_price
+from counterfire_engine.content.workshop.mounting import sizes_on, takes
+from counterfire_engine.content.workshop.outfit import like_size
+from counterfire_engine.content.workshop_spec import Item, MountKind, WorkshopSpec
+from counterfire_protocol.designs import ChassisWare, MountWare, StockWare, Ware, Wares, WeaponWare
+
+
+def wares(rules: Catalogue, shop: WorkshopSpec) -> Wares:
+    return {
+        "chassis": {key: _chassis(rules, shop, key) for key in shop.chassis},
+        "mounts": {key: _mount(rules, shop, kind) for key, kind in shop.mounts.items()},
+        "weapons": {key: _weapon(rules, shop, key) for key in shop.weapons},
+        "screens": {
+            key: {"title": screen.title, "text": screen.text, "price": 0, "mass": 0}
+            for key, screen in rules.screens.items()
+        },
+        "equipment": {key: _ware(item) for key, item in shop.equipment.items()},
+        "extras": {key: _ware(item) for key, item in shop.extras.items()},
+        "stock": {key: _stock(rules, unit) for key, unit in rules.units.items() if unit.price},
+        "designs": rules.designs,
+    }
+
+
+def _ware(item: Item) -> Ware:
+    return {"title": item.title, "text": item.text, "price": item.price, "mass": item.mass}
+
+
+def _chassis(rules: Catalogue, shop: WorkshopSpec, key: str) -> ChassisWare:
+    chassis, bare = shop.chassis[key], rules.units[key]
+    return {
+        "title": chassis.title,
+        "text": chassis.text,
+        "role": chassis.role,
+        "carriage": chassis.carriage,
+        "price": chassis.price,
+        "spaces": chassis.spaces,
+        "cargo": chassis.cargo,
+        "seats": chassis.seats,
+        "structure": bare.protection.structure,
+        "speed": bare.movement.speed,
+        "turn_speed": bare.movement.turn_speed,
+        "accelerate": bare.movement.accelerate,
+        "brake": bare.movement.brake,
+        "coats": chassis.coats[0],
+        "concealed_coats": chassis.coats[1],
+        "coat_price": chassis.coat_price[0],
+        "concealed_coat_price": chassis.coat_price[1],
+        "screen_price": chassis.screen_price,
+        "screen_prices": {
+            name: chassis.screen_price * percent // 100
+            for name, percent in shop.screen_percent.items()
+        },
+        "turrets": chassis.turrets.most,
+        "pods": chassis.pods.most,
+        "mounts": {kind: sizes_on(chassis, shop.mounts[kind]) for kind in chassis.mounts},
+        "images": like_size(shop, chassis),
+    }
+
+
+def _mount(rules: Catalogue, shop: WorkshopSpec, kind: MountKind) -> MountWare:
+    return {
+        "title": kind.title,
+        "text": kind.text,
+        "price": kind.price,
+        "sizes": {key: {"spaces": s.spaces, "price": s.price} for key, s in kind.sizes.items()},
+        "faces": len(kind.facings) > 1,
+        "concealable": kind.concealable,
+        "weapons": [k for k, sold in shop.weapons.items() if takes(kind, rules.weapons[k], sold)],
+    }
+
+
+def _weapon(rules: Catalogue, shop: WorkshopSpec, key: str) -> WeaponWare:
+    spec, sold = rules.weapons[key], shop.weapons[key]
+    munitions: dict[str, Ware] = {}
+    if sold.pack is not None:
+        for name in spec.munitions:
+            munitions[name] = {
+                "title": rules.munitions[name].title,
+                "text": rules.munitions[name].text,
+                "price": pack_price(shop, sold.pack, name),
+                "mass": sold.pack.mass,
+            }
+    return {
+        "title": spec.title,
+        "text": sold.text,
+        "price": sold.price,
+        "mass": sold.mass,
+        "fee": sold.fee,
+        "spaces": spec.hardpoints,
+        "dice": spec.table_dice * (spec.settings[1] if spec.settings else 1),
+        "range": max([0, *spec.bands.values(), *spec.direct.values()]),
+        "reload_turns": spec.reload_turns,
+        "rounds": sold.rounds if sold.pack else 0,
+        "pack": sold.pack.rounds if sold.pack else 0,
+        "single": sold.single,
+        "munitions": munitions,
+    }
+
+
+def _stock(rules: Catalogue, unit: UnitSpec) -> StockWare:
+    weapons = dict.fromkeys(rules.weapons[mount.weapon].title for mount in unit.mounts)
+    parts = [*(weapons or ["Unarmed"]), *(rules.screens[s].title for s in unit.protection.screens)]
+    if unit.protection.coats:
+        parts.append(f"armour {unit.protection.coats}")
+    if unit.sensors.radar is not None:
+        parts.append("radar")
+    text = ", ".join(parts).capitalize()
+    return {"title": unit.title, "text": f"{text}.", "role": unit.role, "price": unit.price}
