@@ -93,14 +93,18 @@ def scenarios(content: ContentFolder = None, as_json: Json = False) -> None:
 
 @app.command()
 def check(
-    file: Annotated[Path, Argument(help="A scenario, map or catalogue.")],
+    file: Annotated[Path, Argument(help="A scenario, map, catalogue or design.")],
     content: ContentFolder = None,
     as_json: Json = False,
 ) -> None:
-    """Check a file, and say what to change if it cannot be used."""
-    from counterfire_server.cli.check import check_file
+    """Check a file, and say what to change if it cannot be used. A design is priced."""
+    from counterfire_server.cli.check import check_file, print_bill
 
-    report(check_file(file, content), as_json=as_json)
+    figures = check_file(file, content)
+    bill = None if as_json else figures.pop("bill", None)
+    report(figures, as_json=as_json)
+    if bill:
+        print_bill(bill)
 
 
 @app.command()

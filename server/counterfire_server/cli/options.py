@@ -11,6 +11,6 @@ ContentFolder = Annotated[
     Option(
         metavar="DIR",
         envvar="COUNTERFIRE_CONTENT",
-        help="Your own scenarios/, maps/ and catalogue/.",
+        help="Your own scenarios/, maps/, catalogue/ and designs/.",
     ),
 ]

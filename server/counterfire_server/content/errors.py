@@ -14,3 +14,12 @@ class ContentError(Exception):
         super().__init__(" ".join(line.splitlines()))
         self.field = field
         self.text = text
+
+
+class ContentErrors(ContentError):
+    """Several faults, one to a line."""
+
+    def __init__(self, faults: Sequence[ContentError]) -> None:
+        Exception.__init__(self, "\n".join(map(str, faults)))
+        self.field = faults[0].field
+        self.text = faults[0].text

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from pathlib import Path
 from types import NoneType, UnionType
-from typing import Annotated, Any, TypeVar, Union, get_args, get_origin
+from typing import Annotated, Any, TypeVar, Union, get_args, get_origin, get_type_hints
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
@@ -35,15 +35,15 @@ def validate(file: Path, model: type[Model], table: Table) -> Model:
     except ValidationError as error:
         # A misspelt key is also a missing one, and the spelling is the cause.
         first = min(error.errors(), key=lambda problem: problem["type"] != "extra_forbidden")
-        raise ContentError(file, *_explain(model, first)) from None
+        raise ContentError(file, *explain(model, first)) from None
 
 
-def _explain(model: type[BaseModel], problem: ErrorDetails) -> tuple[Field, str]:
+def explain(model: type, problem: ErrorDetails) -> tuple[Field, str]:
     field = [part for part in problem["loc"] if part != "[key]"]
     context = problem.get("ctx", {})
     match problem["type"]:
         case "extra_forbidden":
-            keys = _declared(model, field[:-1]).model_fields
+            keys = _fields(_declared(model, field[:-1]))
             return field, f"There is no such key. {suggest(str(field[-1]), keys)}"
         case "missing" if isinstance(field[-1], int):
             return field[:-1], "Write a point as [east, north], in metres."
@@ -61,6 +61,8 @@ def _explain(model: type[BaseModel], problem: ErrorDetails) -> tuple[Field, str]
             return field, "Write a table here: { key = value, ... }."
         case "list_type" | "tuple_type":
             return field, "Write a list here: [..., ...]."
+        case "string_pattern_mismatch":
+            return field, "Leave out control characters."
         case "value_error":
             return _own_words(field, str(context["error"]))
     return field, f"{problem['msg']}."
@@ -76,11 +78,17 @@ def _own_words(field: Field, text: str) -> tuple[Field, str]:
     return field, f"{text[0].upper()}{text[1:]}."
 
 
+def _fields(kind: Any) -> dict[Any, Any]:
+    if issubclass(kind, BaseModel):
+        return {name: field.annotation for name, field in kind.model_fields.items()}
+    return get_type_hints(kind)
+
+
 def _declared(kind: Any, field: Field) -> Any:
     """The type that a spec declares for a field within it."""
     while get_origin(kind) in (Annotated, Union, UnionType):
         kind = next(arg for arg in get_args(kind) if arg is not NoneType)
     if not field:
         return kind
-    inner = get_args(kind)[-1] if get_origin(kind) else kind.model_fields[field[0]].annotation
+    inner = get_args(kind)[-1] if get_origin(kind) else _fields(kind)[field[0]]
     return _declared(inner, field[1:])

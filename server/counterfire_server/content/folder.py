@@ -13,20 +13,23 @@ from counterfire_server.content.files import entries, find, read_table, toml_fil
 from counterfire_server.content.maps import Chart, read_map
 from counterfire_server.content.scenarios import pin_playable
 
-PARTS: Final = ("scenarios", "maps", "catalogue")
+PARTS: Final = ("scenarios", "maps", "catalogue", "designs")
 
 
 class Folder:
-    """Its maps and catalogue serve its own scenarios. They never change a built-in one."""
+    """Its maps, catalogue and designs serve its own scenarios. They never change a built-in one."""
 
     def __init__(self, root: Path) -> None:
-        self.scenarios, self.maps, self.catalogue = (toml_files(find(root, p)) for p in PARTS)
+        found = (toml_files(find(root, part)) for part in PARTS)
+        self.scenarios, self.maps, self.catalogue, self.designs = found
 
     @classmethod
     def named(cls, root: Path) -> "Folder":
         root = root.expanduser()
         if not any(path.name.lower() in PARTS for path in entries(root)):
-            raise ContentError(root, (), "Put files in scenarios/, maps/ or catalogue/ in here.")
+            raise ContentError(
+                root, (), "Put files in scenarios/, maps/, catalogue/ or designs/ in here."
+            )
         return cls(root)
 
     @classmethod
@@ -44,7 +47,7 @@ class Folder:
 
     @cached_property
     def rules(self) -> Rules:
-        return read_catalogue(list(self.catalogue.values()))
+        return read_catalogue(list(self.catalogue.values()), self.designs)
 
     def chart(self, file: Path) -> Chart:
         return read_map(file, read_table(file), list(self.rules.spec.grounds))

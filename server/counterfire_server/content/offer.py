@@ -3,7 +3,9 @@
 from functools import cached_property
 from pathlib import Path
 
-from counterfire_engine.content.library import Table, pin_builtin, tables
+from counterfire_engine.content.budgets import fair_budget
+from counterfire_engine.content.catalogue_spec import Catalogue
+from counterfire_engine.content.library import Table, builtin_rules, pin_builtin, tables
 from counterfire_engine.content.scenario_spec import ScenarioSpec
 from counterfire_protocol.codec import unpack
 from counterfire_protocol.errors import RequestError
@@ -15,13 +17,18 @@ class Offer:
     """A host's files are read once, here, so that a fault shows at the start and not in play."""
 
     def __init__(self, folder: Path | None) -> None:
-        self._added = {} if folder is None else Folder.named(folder).pin_all()
+        own = None if folder is None else Folder.named(folder)
+        self._added = {} if own is None else own.pin_all()
+        self.rules = builtin_rules() if own is None else own.rules.spec
         added = {name: unpack(pinned)["scenario"] for name, pinned in self._added.items()}
         self._tables = tables("scenarios") | added
 
     @cached_property
     def scenarios(self) -> list[ScenarioInfo]:
-        return [describe(name, table) for name, table in self._tables.items()]
+        return [
+            describe(name, table, self.rules if name in self._added else builtin_rules())
+            for name, table in self._tables.items()
+        ]
 
     def require(self, name: str) -> None:
         if name not in self._tables:
@@ -34,7 +41,7 @@ class Offer:
         return self._added.get(name) or pin_builtin(name)
 
 
-def describe(name: str, table: Table) -> ScenarioInfo:
+def describe(name: str, table: Table, rules: Catalogue) -> ScenarioInfo:
     spec = ScenarioSpec.model_validate(table)
     return {
         "name": name,
@@ -44,4 +51,5 @@ def describe(name: str, table: Table) -> ScenarioInfo:
         "units": max(sum(force.count for force in side.forces) for side in spec.sides),
         "window_turns": spec.window_turns,
         "turn_limit": spec.turn_limit,
+        "budget": fair_budget(spec, rules),
     }

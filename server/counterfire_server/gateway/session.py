@@ -7,7 +7,15 @@ from typing import Any, Final
 
 from counterfire_protocol.codec import error_message, pack, read_request
 from counterfire_protocol.errors import RequestError
-from counterfire_protocol.requests import Create, GetReplay, GetReview, Join, Request, Resume
+from counterfire_protocol.requests import (
+    Create,
+    GetReplay,
+    GetReview,
+    Join,
+    Request,
+    Resume,
+    ShopRequest,
+)
 from counterfire_server.bucket import Bucket
 from counterfire_server.gateway.limits import Addresses
 from counterfire_server.lobby.founding import create
@@ -18,6 +26,7 @@ from counterfire_server.matches.node import Node, unavailable
 from counterfire_server.matches.replay import replay_part
 from counterfire_server.matches.review import chunk_of, review_message, review_parts
 from counterfire_server.matches.seats import Link, Seat
+from counterfire_server.matches.shop import Shop
 from counterfire_server.store.interface import StoreError
 
 log = logging.getLogger(__name__)
@@ -25,6 +34,7 @@ log = logging.getLogger(__name__)
 # Work is counted in points, each about as costly as one small message.
 _BURST_S: Final = 6
 _BYTES_A_POINT: Final = 64
+_SHOP_BYTES_A_POINT: Final = 256  # of its reply, which grows with the work done
 _NODES_A_POINT: Final = 100
 _POINTS: Final = {"briefing": 100, "join": 30, "resume": 30, "create": 30, "scenarios": 10}
 _POINTS_A_WINDOW: Final = 50  # given back, so that bots can play as fast as windows resolve
@@ -85,6 +95,8 @@ class Session:
                 self._begin(request, self._replay(match, request))
             elif request["type"] == "review":
                 self._begin(request, self._review(match, request))
+            elif request["type"] == "workshop" or request["type"] == "appraise":
+                self._browse(match.content.shop, request)
             elif "v" in request:
                 raise RequestError("wrong_place", "This socket has a seat. Open another for that.")
             else:
@@ -115,12 +127,19 @@ class Session:
             self._reply(pack({"type": "scenarios", "id": request["id"], **offer}))
         elif request["type"] == "create":
             self._begin(request, self._create(request))
+        elif request["type"] == "workshop" or request["type"] == "appraise":
+            self._browse(self._node.shop, request)
         elif self._match_id is None:
             raise RequestError("wrong_place", "This is the lobby. Connect to /ws/MATCH for that.")
         elif request["type"] == "join" or request["type"] == "resume":
             self._begin(request, self._take_seat(self._match_id, request))
         else:
             raise RequestError("wrong_place", "Join or resume first, and wait for the welcome.")
+
+    def _browse(self, shop: Shop, request: ShopRequest) -> None:
+        reply = shop.answer(request)
+        self._work.level -= len(reply) // _SHOP_BYTES_A_POINT
+        self._reply(reply)
 
     def _begin(self, request: Request, work: Coroutine[Any, Any, None]) -> None:
         """One request at a time may wait on the store."""

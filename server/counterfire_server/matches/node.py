@@ -18,6 +18,7 @@ from counterfire_server.matches.committer import Committer
 from counterfire_server.matches.match import Match
 from counterfire_server.matches.records import FormatError
 from counterfire_server.matches.shelf import Shelf
+from counterfire_server.matches.shop import Shop
 from counterfire_server.settings import Settings
 from counterfire_server.store.interface import LeasedError, Store, StoreError
 
@@ -49,6 +50,7 @@ class Node:
         self.bots = bots
         self.settings = settings
         self.offer = offer
+        self.shop = Shop(offer.rules)
         self.shelf = Shelf(store, offer)
         self.matches: dict[str, Match] = {}
         self.paused = False

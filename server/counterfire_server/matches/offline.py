@@ -36,6 +36,8 @@ class Table:
                 raise RequestError("wrong_place", "Join or resume first.")
             elif request["type"] == "replay" or request["type"] == "review":
                 raise RequestError("wrong_place", "Offline, `simulate --replay` writes the replay.")
+            elif request["type"] == "workshop" or request["type"] == "appraise":
+                match.tell(seat, match.content.shop.answer(request))
             else:
                 serve(match, seat, request, faults)
         except RequestError as error:

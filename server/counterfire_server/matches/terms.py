@@ -9,6 +9,7 @@ from counterfire_engine.content.library import open_pinned
 from counterfire_engine.knowledge.briefing import briefing
 from counterfire_protocol.codec import pack
 from counterfire_server.matches.records import deflate, fields_of, inflate, versioned
+from counterfire_server.matches.shop import Shop
 
 # Ticks are spread over this many instants, so that the matches of one are committed together.
 SLOTS_A_SHARD: Final = 3
@@ -20,6 +21,7 @@ class Content:
     def __init__(self, pinned: bytes) -> None:
         self.digest = hashlib.sha256(pinned).hexdigest()
         self.setup = open_pinned(pinned)
+        self.shop = Shop(self.setup.rules)
         self._pinned = pinned
 
     @classmethod

@@ -1,5 +1,7 @@
 """Makes ordinary unit types of a catalogue's chassis and stock designs."""
 
+from collections.abc import Iterable
+
 from counterfire_engine.content.catalogue_spec import Catalogue
 from counterfire_engine.content.workshop.appraisal import BadDesign, build
 from counterfire_engine.content.workshop_spec import Traits
@@ -10,13 +12,14 @@ class BadStock(BadDesign):
         super().__init__([{**b, "place": f"designs.{key}.{b['place']}"} for b in error.breaches])
 
 
-def undesigned(catalogue: Traits) -> Traits:
+def undesigned(catalogue: Traits, more_designs: Iterable[str] = ()) -> Traits:
     """Without the units that only change figures of a designed type, so that it can be checked."""
     shop, designs, units = (catalogue.get(key) for key in ("workshop", "designs", "units"))
     chassis = shop.get("chassis") if isinstance(shop, dict) else None
     if not (isinstance(chassis, dict) and isinstance(designs, dict) and isinstance(units, dict)):
         return catalogue
-    whole = {key: unit for key, unit in units.items() if key not in chassis and key not in designs}
+    designed = {*chassis, *designs, *more_designs}
+    whole = {key: unit for key, unit in units.items() if key not in designed}
     return catalogue | {"units": whole}
 
 

@@ -1,0 +1,27 @@
+"""Answers questions about designs, from one catalogue."""
+
+from functools import cached_property
+
+from counterfire_engine.content.catalogue_spec import Catalogue
+from counterfire_engine.content.workshop.appraisal import appraise
+from counterfire_engine.content.workshop.wares import wares
+from counterfire_protocol.codec import Raw, pack
+from counterfire_protocol.errors import RequestError
+from counterfire_protocol.requests import ShopRequest
+
+
+class Shop:
+    def __init__(self, rules: Catalogue) -> None:
+        self._rules = rules
+
+    def answer(self, request: ShopRequest) -> bytes:
+        if request["type"] == "workshop":
+            return pack({"type": "workshop", "id": request["id"], "wares": Raw(self._wares)})
+        appraisals = [appraise(design, self._rules) for design in request["designs"]]
+        return pack({"type": "appraised", "id": request["id"], "appraisals": appraisals})
+
+    @cached_property
+    def _wares(self) -> bytes:
+        if self._rules.workshop is None:
+            raise RequestError("bad_setting", "This match has no workshop. Create another.")
+        return pack(wares(self._rules, self._rules.workshop))
