@@ -2,11 +2,13 @@
 
 from counterfire import orders
 from counterfire.bot import Bot, play
+from counterfire.designs import buy, read_design
 from counterfire.game import Game
-from counterfire.lobby import create, join, resume, scenarios
+from counterfire.lobby import appraise, create, join, resume, scenarios, workshop
 from counterfire.review import Review
 from counterfire.view import View
 from counterfire_protocol import DEGREE, METRE
+from counterfire_protocol.designs import Design
 from counterfire_protocol.errors import RequestError
 from counterfire_protocol.links import Invitation
 from counterfire_protocol.orders import Order
@@ -17,6 +19,7 @@ __all__ = [
     "METRE",
     "Bot",
     "Contact",
+    "Design",
     "Game",
     "Invitation",
     "Order",
@@ -24,10 +27,14 @@ __all__ = [
     "Review",
     "Unit",
     "View",
+    "appraise",
+    "buy",
     "create",
     "join",
     "orders",
     "play",
+    "read_design",
     "resume",
     "scenarios",
+    "workshop",
 ]

@@ -13,7 +13,8 @@ from counterfire.review import Review
 from counterfire.transport import Dial
 from counterfire.view import View, read_events
 from counterfire_protocol.bounds import MAX_PREVIEWS
-from counterfire_protocol.briefing import Briefing
+from counterfire_protocol.briefing import Briefing, TypeBrief
+from counterfire_protocol.designs import Appraisal, Design, Purchase, Purse, Wares
 from counterfire_protocol.events import Event
 from counterfire_protocol.orders import Order
 from counterfire_protocol.replies import Forecast, Modifier, Refusal, Result, Role, SeatInfo
@@ -40,7 +41,8 @@ class Game:
     """The view stays current by itself, and a lost connection is resumed for `patience_s`.
 
     `window` is open until `due`, in milliseconds since 1970. `paused` is set while the server
-    cannot store anything. `rewinds` counts the resumes that found a different history.
+    cannot store anything. `rewinds` counts the resumes that found a different history. In window 0
+    of a match with a budget, a player has a `purse`.
     """
 
     match: str
@@ -58,6 +60,8 @@ class Game:
         self.paused = False
         self.rewinds = 0
         self.result: Result | None = None
+        self.purse: Purse | None = None
+        self._designed: dict[str, TypeBrief] = {}
         self._opening = opening
         self._mark = 0
         self._acknowledged = 0
@@ -122,6 +126,10 @@ class Game:
         """Take back the last call of `order`, as far back as the seat was last ready."""
         await self._command({"type": "undo", "window": self._ordering_for()})
 
+    async def muster(self, force: Iterable[Purchase]) -> None:
+        """Buy the seat's force, in place of what it had. Raises `bad_force` with the reason."""
+        await self._command({"type": "muster", "window": self._ordering_for(), "force": [*force]})
+
     async def ready(self, ready: bool = True) -> None:
         await self._command({"type": "ready", "window": self._ordering_for(), "ready": ready})
 
@@ -169,6 +177,19 @@ class Game:
         if self._briefing is None:
             self._briefing = (await self._channel.request({"type": "briefing"}))["briefing"]
         return self._briefing
+
+    async def types(self) -> dict[str, TypeBrief]:
+        """The briefing's types of unit, and the side's own designs."""
+        return (await self.briefing())["types"] | self._designed
+
+    async def workshop(self) -> Wares:
+        """What designs can be made of in this match, and what is for sale."""
+        return cast(Wares, (await self._channel.request({"type": "workshop"}))["wares"])
+
+    async def appraise(self, design: Design) -> Appraisal:
+        """A design's price in this match, and every rule that it breaks."""
+        reply = await self._channel.request({"type": "appraise", "designs": [design]})
+        return cast(Appraisal, reply["appraisals"][0])
 
     async def invite(self, seat: int | None = None) -> str:
         """The invite to an open seat; or, with none named, for a spectator of this side."""
@@ -221,6 +242,10 @@ class Game:
                 self._open_window(message)
             case "welcome":
                 self._welcome(message)
+            case "mustered":
+                self._reset(message["snapshot"])
+                if message["seat"] == self.seat:
+                    self.purse = message["purse"]
             case "seats":
                 self.seats, self.due = message["seats"], message["due"]
             case "paused":
@@ -242,8 +267,12 @@ class Game:
         self._acknowledged = min(self._acknowledged, welcome["last_id"])
         for frame in welcome["missed"]:
             self._unread.extend((frame["turn"], event) for event in read_events(frame))
-        self.view.reset(welcome["snapshot"])
+        self._reset(welcome["snapshot"])
         self._open_window(welcome)
+
+    def _reset(self, snapshot: Message) -> None:
+        self.view.reset(snapshot)
+        self._designed = snapshot.get("types", {})
 
     def _open_window(self, message: Message) -> None:
         if message["window"] != self.window:
@@ -254,4 +283,5 @@ class Game:
                 seat | {"ready": False} if "ready" in seat else seat for seat in self.seats
             ]
         self.result = message.get("result")
+        self.purse = message.get("purse")
         self._news.set()

@@ -9,6 +9,7 @@ from counterfire.game import PATIENCE_S, Game
 from counterfire.transport import Socket
 from counterfire_protocol import VERSION
 from counterfire_protocol.codec import pack, unpack
+from counterfire_protocol.designs import Appraisal, Design, Wares
 from counterfire_protocol.links import Invitation, socket_url
 from counterfire_protocol.replies import Scenarios
 
@@ -16,6 +17,17 @@ from counterfire_protocol.replies import Scenarios
 async def scenarios(server: str, *, proxy: bool = False) -> Scenarios:
     """The scenarios and bots of the server at an address such as `http://127.0.0.1:8000`."""
     return cast(Scenarios, await _ask(server, {"type": "scenarios"}, proxy))
+
+
+async def workshop(server: str, *, proxy: bool = False) -> Wares:
+    """What designs can be made of on this server, and what is for sale."""
+    return cast(Wares, (await _ask(server, {"type": "workshop"}, proxy))["wares"])
+
+
+async def appraise(server: str, design: Design, *, proxy: bool = False) -> Appraisal:
+    """A design's price, and every rule that it breaks."""
+    reply = await _ask(server, {"type": "appraise", "designs": [design]}, proxy)
+    return cast(Appraisal, reply["appraisals"][0])
 
 
 async def create(
@@ -26,15 +38,21 @@ async def create(
     clock_s: float | None = None,
     fixed_tick: bool = False,
     units: int | None = None,
+    budget: int | None = None,
     proxy: bool = False,
 ) -> list[Invitation]:
-    """A new match's invitations, one for each seat in which `bots` names none of the server's."""
+    """A new match's invitations, one for each seat in which `bots` names none of the server's.
+
+    With a `budget`, each side has that many credits to muster a force of its own.
+    """
     request: Message = {"type": "create", "scenario": scenario, "bots": list(bots)}
     request["fixed_tick"] = fixed_tick
     if clock_s is not None:
         request["clock_ms"] = round(clock_s * 1000)
     if units is not None:
         request["units"] = units
+    if budget is not None:
+        request["budget"] = budget
     created = await _ask(server, request, proxy)
     return [Invitation(server, created["match"], invite) for invite in created["invites"] if invite]
 

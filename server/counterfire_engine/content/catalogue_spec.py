@@ -101,7 +101,7 @@ class Catalogue(Spec):
             require(f"units.{name}.movement.going", [unit.movement.going], list(self.goings))
             if unit.movement.sound:
                 require(f"units.{name}.movement", [unit.movement.sound], list(self.sound.audible))
-            self._check_unit(name, unit)
+            self.check_unit(name, unit)
         for name, munition in self.munitions.items():
             if (munition.effect == "cloud") != (munition.cloud is not None):
                 raise ValueError(
@@ -136,7 +136,7 @@ class Catalogue(Spec):
             if name in self.designs:
                 raise ValueError(f"designs.{name} has the name of a chassis: give it another")
 
-    def _check_unit(self, name: str, unit: UnitSpec) -> None:
+    def check_unit(self, name: str, unit: UnitSpec) -> None:
         for mount in unit.mounts:
             require(
                 f"units.{name}.mounts.stock",
