@@ -68,7 +68,7 @@ def test_a_hosts_design_is_a_unit_type_whose_figures_the_catalogue_can_change(tm
         ("designs/howitzer.toml", ROOF_GUN, "Rename this file"),
         ("catalogue/x.toml", '[designs.radar]\nname = "R"\nchassis = "explorer"', "designs.radar"),
         ("catalogue/x.toml", "[designs.escort]\narmor_coats = 9", "designs.escort.armor_coats"),
-        ("catalogue/x.toml", "[designs.escort]\narmour = 9", "Did you mean 'armor_coats'?"),
+        ("catalogue/x.toml", "[designs.escort]\narmour_coats = 9", "Did you mean 'armor_coats'?"),
         ("catalogue/x.toml", "[workshop.chassis.groundcar]\nspace = 9", "Did you mean 'spaces'?"),
         ("catalogue/x.toml", "[workshop.weapons.sling]\nprice=1\nfee=1\nmass=1", "no 'sling'"),
         (

@@ -2,16 +2,24 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field, ValidationError
 
 from counterfire_engine.content.fields import Count, Percent, Positive, Spec
-from counterfire_engine.content.unit_spec import Gear, Sign
+from counterfire_engine.content.unit_spec import (
+    Body,
+    Crew,
+    Gear,
+    Movement,
+    Protection,
+    RadarSpec,
+    Sensors,
+    Sign,
+)
 from counterfire_protocol.briefing import Delivery
 from counterfire_protocol.designs import Facing
 from counterfire_protocol.orders import ScreenName
 
-# Part of a unit as a file writes it. It is checked as a unit, since each chassis becomes one.
-Traits = dict[str, Any]
+Traits = dict[str, Any]  # part of a unit, as a file writes it
 Limit = Literal["turrets", "pods", "posts"]
 Extra = Literal[
     "power_packs",
@@ -23,6 +31,20 @@ Extra = Literal[
     "recoil",
     "autoloader",
 ]
+
+
+def _sound(part: type[Spec]) -> AfterValidator:
+    """Checks traits as that part of a unit, but keeps them in the file's metres and degrees."""
+
+    def check(traits: Traits) -> Traits:
+        try:
+            part.model_validate(traits)
+        except ValidationError as error:
+            first = error.errors()[0]
+            raise ValueError(f"in `{first['loc'][0]}`: {first['msg']}") from None
+        return traits
+
+    return AfterValidator(check)
 
 
 class Room(Spec):
@@ -49,9 +71,9 @@ class Chassis(Spec):
     turrets: Room = Room()
     pods: Room = Room()
     posts: Room = Room()
-    body: Traits
-    movement: Traits
-    protection: Traits
+    body: Annotated[Traits, _sound(Body)]
+    movement: Annotated[Traits, _sound(Movement)]
+    protection: Annotated[Traits, _sound(Protection)]
 
     def room(self, limit: Limit) -> Room:
         return {"turrets": self.turrets, "pods": self.pods, "posts": self.posts}[limit]
@@ -139,9 +161,9 @@ class WorkshopSpec(Spec):
     powered_mass_percent: Count
     stripped_percent: Annotated[int, Field(ge=0, le=49)]
     artillery: Count
-    sensors: Traits
-    radar: Traits
-    crew: Traits
+    sensors: Annotated[Traits, _sound(Sensors)]
+    radar: Annotated[Traits, _sound(RadarSpec)]
+    crew: Annotated[Traits, _sound(Crew)]
     powered: Traits
     screen_percent: dict[ScreenName, Count]
     munition_percent: dict[str, Count]

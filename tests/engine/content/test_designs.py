@@ -324,8 +324,8 @@ def test_the_wares_fit_the_protocol():
     assert TypeAdapter(Wares).validate_python(WARES, strict=True) == WARES
 
 
-def _some(names, most):
-    return st.lists(st.sampled_from(list(names)), max_size=most)
+def _some(names, most, least=0):
+    return st.lists(st.sampled_from(list(names)), min_size=least, max_size=most)
 
 
 @settings(max_examples=150)
@@ -333,7 +333,7 @@ def _some(names, most):
 def test_a_design_of_offered_parts_is_refused_or_builds_a_unit_at_its_price(data):
     chassis = data.draw(st.sampled_from(list(WARES["chassis"])))
     mounts = [
-        mount(kind, *data.draw(_some(WARES["mounts"][kind]["weapons"], 2).filter(bool)))
+        mount(kind, *data.draw(_some(WARES["mounts"][kind]["weapons"], 3, 1)))
         for kind in data.draw(_some(WARES["chassis"][chassis]["mounts"], 3))
     ]
     made = design(chassis, *mounts, equipment=data.draw(_some(WARES["equipment"], 1)))
