@@ -72,6 +72,7 @@ class Cleared(NamedTuple):
     what: str
     x: int
     y: int
+    until: int | None
 
 
 class Track(NamedTuple):

@@ -91,7 +91,7 @@ class Fire(Inbound):
 class Drop(Inbound):
     """Lay mines, smoke, paint or oil behind a vehicle, on each of `rounds` turns (default 1).
 
-    `mount` defaults to the first that drops anything. The plan stands; with `then`, the dropping
+    `mount` defaults to the first that can drop that. The plan stands; with `then`, the dropping
     starts when the plan so far is done.
     """
 

@@ -4,16 +4,17 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from counterfire_engine.command.aiming import take_aim
-from counterfire_engine.command.plans import act, finish_task, spend_round
+from counterfire_engine.command.aiming import Aim
+from counterfire_engine.command.engagements import engage, give_up_tasks
+from counterfire_engine.command.plans import act
 from counterfire_engine.command.reactions import react
-from counterfire_engine.command.refusal import RefusalError
-from counterfire_engine.command.upkeep import follow_tractor, tend
+from counterfire_engine.command.upkeep import after_moving, tend
 from counterfire_engine.damage.blast import blast_structures, blast_units
+from counterfire_engine.damage.crashes import crash_if_due, spill_passengers
 from counterfire_engine.damage.munitions import linger
-from counterfire_engine.forces import bury, muster, roster
+from counterfire_engine.forces import abandon, bury, muster, roster
 from counterfire_engine.knowledge.frames import write_frame
-from counterfire_engine.knowledge.picture import Flight, Knowledge, Reinforcement
+from counterfire_engine.knowledge.picture import Knowledge, Reinforcement
 from counterfire_engine.knowledge.wire import Wire
 from counterfire_engine.sensing.sweep import sense
 from counterfire_engine.sensing.tracker import Tracker
@@ -25,13 +26,16 @@ from counterfire_engine.victory import (
     on_points,
     score_objectives,
 )
+from counterfire_engine.weapons.firing import fire, fire_mission
 from counterfire_engine.weapons.indirect import register
+from counterfire_engine.weapons.missiles import fly_missiles
 from counterfire_engine.weapons.point_defence import intercept
-from counterfire_engine.weapons.shells import land, launch
-from counterfire_engine.world.dice import RECOIL, Secret
+from counterfire_engine.weapons.shells import land
+from counterfire_engine.weapons.traps import spring_traps
+from counterfire_engine.world.dice import Secret
 from counterfire_engine.world.setup import Setup
 from counterfire_engine.world.truth import World
-from counterfire_engine.world.unit import Mission, Unit
+from counterfire_engine.world.unit import EJECTING, Mission, Unit
 
 _SCRATCH: Final = Wire()
 
@@ -93,8 +97,9 @@ class Battle:
             side.begin_turn(world.turn)
             _carry_out_plans(side, firing)
             muster(world, side, self.trackers)
-        for gun, mission in firing:
-            self._fire(gun, mission)
+        if world.traps:
+            spring_traps(world, self.trackers)
+        self._shoot(firing)
 
         landed = land(world)
         if landed and world.setup.has_lasers:
@@ -107,12 +112,15 @@ class Battle:
                 if unit.afflicted or world.clouds:
                     linger(world, side, unit)
             blast_units(world, side, landed)
+            self._mishaps(side)
             dead += bury(side)
         sense(world, self.trackers, landed, dead, world.scars[old_scars:], clouds > 0)
 
         for side in self.sides:
             for unit in side.units:
                 register(side, unit)
+                if unit.kind.engages:
+                    give_up_tasks(side, unit)
                 if unit.reactions and not side.defeated:
                     react(side, unit)
             score_objectives(side)
@@ -120,24 +128,32 @@ class Battle:
                 defeat(side)
         self.outcome = last_side_standing(self.sides, "destruction") or on_points(self.sides)
 
-    def _fire(self, gun: Unit, mission: Mission) -> None:
+    def _shoot(self, firing: list[tuple[Unit, Mission]]) -> None:
         world = self.world
-        side = self.sides[gun.side]
-        try:
-            aim = take_aim(side, gun, mission, world.turn)
-        except RefusalError as refusal:
-            side.events.rare(("aborted", gun.id, refusal.code, refusal.text))
-            finish_task(gun)
-            return
-        relay_turns: i64 = 0
-        if not gun.kind.recoils:
-            dice = world.secret.dice(RECOIL, gun.side, gun.id, world.turn, 0)
-            relay_turns = dice.roll(world.setup.rules.artillery.no_recoil)
-        spend_round(gun, mission, world.turn, relay_turns)
-        shell = launch(world, self.trackers[gun.side], gun, aim)
-        flight = Flight(True, gun.id, aim.x, aim.y, shell.impact_turn)
-        flight.chance = aim.odds.chance()
-        side.add_flight(flight)
+        engaging: list[tuple[Unit, Aim]] = []
+        for tracker in self.trackers:
+            tracker.place_decoys()
+            for unit in tracker.knowledge.units:
+                if unit.kind.engages:
+                    engaging += [(unit, aim) for aim in engage(tracker.knowledge, unit, world.turn)]
+        for gun, mission in firing:
+            fire_mission(world, self.trackers[gun.side], gun, mission)
+        # What is dropped comes last, or one side's smoke would spoil only the later sides' shots.
+        for drops in [False, True] if engaging else []:
+            for gun, aim in engaging:
+                if aim.weapon.drops == drops:
+                    fire(world, self.trackers[gun.side], gun, aim)
+        if world.missiles:
+            fly_missiles(world, self.trackers)
+
+    def _mishaps(self, side: Knowledge) -> None:
+        world = self.world
+        for unit in [u for u in side.units if u.afflicted or u.crashed or u.destroyed]:
+            if unit.has(EJECTING, world.turn) and not unit.destroyed:
+                abandon(world, side, self.trackers, unit)
+            crash_if_due(world, side, unit)
+            if unit.destroyed and unit.kind.spec.movement.carries:
+                spill_passengers(world, side, unit)
 
     def _take_frames(self, resolved: Resolved) -> None:
         for side in self.sides:
@@ -148,20 +164,17 @@ class Battle:
 def _carry_out_plans(side: Knowledge, firing: list[tuple[Unit, Mission]]) -> None:
     """Everything but the shots, which wait until every side has moved."""
     for unit in side.units:
-        unit.last_x = unit.x
-        unit.last_y = unit.y
-        unit.moved = unit.fired = unit.flashed = False
+        unit.begin_turn()
     tended = [unit for unit in side.units if unit.tended]
     for unit in tended:
         tend(side, unit)
     # Short loops of their own let the processor fetch many units from memory at once.
-    for unit in [unit for unit in side.units if unit.plan or unit.busy]:
+    for unit in [unit for unit in side.units if unit.plan or unit.busy or unit.speed]:
         mission = act(unit, side.setup, side.turn)
         if mission is not None:
             firing.append((unit, mission))
     for unit in tended:
-        if unit.towed_by:
-            follow_tractor(side, unit)
+        after_moving(side, unit)
 
 
 def open_battle(setup: Setup, secret: bytes, units: int | None = None) -> Battle:

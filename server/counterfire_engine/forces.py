@@ -4,9 +4,10 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from counterfire_engine.damage.harm import wound
 from counterfire_engine.knowledge.picture import Knowledge, Reinforcement
 from counterfire_engine.movement.routing import LANES, Budget, find_route
-from counterfire_engine.sensing.tracker import Trace, Tracker
+from counterfire_engine.sensing.tracker import Tracker
 from counterfire_engine.world.dice import PLACING, Dice
 from counterfire_engine.world.geometry import clamp
 from counterfire_engine.world.setup import Force
@@ -19,7 +20,7 @@ _PATROL_NODES: Final = 5000
 
 def roster(forces: list[Force], size: int | None) -> list[Force]:
     """One entry a unit. For another size, the lines that scale grow or shrink in proportion."""
-    listed = [force for force in forces for _ in range(force.spec.count)]
+    listed = [force for force in forces if not force.reserve for _ in range(force.spec.count)]
     scaling = [force for force in listed if force.spec.scales]
     if size is None or not scaling:
         return listed
@@ -38,19 +39,39 @@ def muster(world: World, side: Knowledge, trackers: list[Tracker]) -> None:
         return
     side.awaited = [awaited for awaited in side.awaited if awaited.turn > world.turn]
     for awaited in due:
-        side.units_raised += 1
-        force = awaited.force
-        side.callsigns[force.callsign] += 1
-        unit = Unit(side.side, side.units_raised, force, side.callsigns[force.callsign])
+        unit = _raise(world, side, trackers, awaited.force)
         _place(world, unit)
-        unit.refocus(world.turn)
-        side.units.append(unit)
-        for tracker in trackers:
-            if tracker.side != side.side and not force.kind.orbits:
-                tracker.traces.append(Trace(unit))
         if not side.deploying:
-            unit.moved = True
             side.events.rare(("reinforced", unit.id))
+
+
+def abandon(world: World, side: Knowledge, trackers: list[Tracker], vehicle: Unit) -> None:
+    """The crew eject, and come down beside it if there is ground to stand on."""
+    wound(vehicle, vehicle.structure, 0)
+    world.note_loss(vehicle, "abandoned")
+    crew: int | None = None
+    for force in world.setup.forces[side.side]:
+        theirs = force.reserve and force.seat == vehicle.force.seat
+        if theirs and force.kind.going.allows(vehicle.x, vehicle.y):
+            unit = _raise(world, side, trackers, force)
+            unit.take_post(world.setup.terrain, vehicle.x, vehicle.y)
+            unit.lane = vehicle.lane
+            unit.stamina = min(unit.stamina, vehicle.stamina)
+            crew = unit.id
+    side.events.rare(("ejected", vehicle.id, crew))
+
+
+def _raise(world: World, side: Knowledge, trackers: list[Tracker], force: Force) -> Unit:
+    side.units_raised += 1
+    side.callsigns[force.callsign] += 1
+    unit = Unit(side.side, side.units_raised, force, side.callsigns[force.callsign])
+    unit.refocus(world.turn)
+    unit.moved = not side.deploying
+    side.units.append(unit)
+    for tracker in trackers:
+        if tracker.side != side.side and not force.kind.orbits:
+            tracker.follow(unit)
+    return unit
 
 
 def bury(side: Knowledge) -> list[Unit]:
@@ -73,10 +94,8 @@ def _place(world: World, unit: Unit) -> None:
     x, y = _spot(terrain, force, dice)
     if force.spec.at is not None:
         x, y = force.spec.at
-    unit.put(terrain, x, y)
+    unit.take_post(terrain, x, y)
     unit.lane = dice.die(LANES) - 1
-    unit.last_x = x
-    unit.last_y = y
     if force.spec.patrol:
         to_x, to_y = _spot(terrain, force, dice)
         route = find_route(unit.kind.going, x, y, to_x, to_y, unit.lane, Budget(_PATROL_NODES))

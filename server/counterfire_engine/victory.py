@@ -2,6 +2,7 @@
 
 from mypy_extensions import i64
 
+from counterfire_engine.command.mounts import cease
 from counterfire_engine.knowledge.picture import Knowledge
 from counterfire_engine.world.setup import Place
 from counterfire_engine.world.unit import PLAN
@@ -15,19 +16,22 @@ class Outcome:
 
 
 def score_objectives(side: Knowledge) -> None:
-    """A point for each objective with a halted, conscious unit in it.
+    """A point for each objective with a halted, conscious unit on the ground in it.
 
     An enemy in sight there denies the point. A hidden one does not: that would betray it.
     """
     if side.defeated:
         return
     for objective in side.setup.objectives:
+        if objective.side is not None and objective.side != side.side:
+            continue
+        holders: i64 = 0
         for unit in side.units:
             able = not unit.moved and not unit.kind.robot and side.turn >= unit.recovers_turn
-            if able and objective.holds(unit.x, unit.y):
-                if not _contested(side, objective):
-                    side.score += 1
-                break
+            if able and objective.holds(unit.x, unit.y) and unit.z == 0 and not unit.absent:
+                holders += 1 if unit.force.vital or not objective.vital else 0
+        if holders and not _contested(side, objective):
+            side.score += holders if objective.vital else 1
 
 
 def _contested(side: Knowledge, objective: Place) -> bool:
@@ -48,6 +52,8 @@ def defeat(side: Knowledge) -> None:
     for unit in side.units:
         unit.plan = []
         unit.news |= PLAN
+        for mount in unit.mounts:
+            cease(unit, mount)
 
 
 def last_side_standing(sides: list[Knowledge], ending: Ending) -> Outcome | None:

@@ -3,18 +3,27 @@
 from collections.abc import Iterable
 
 from counterfire_protocol.orders import (
+    Carry,
+    Cease,
     Climb,
     Cover,
     Deploy,
+    Device,
+    Drop,
+    Eject,
     Emplace,
     Fire,
     Hold,
     Move,
+    Project,
     Radar,
     React,
     Reaction,
     Screen,
+    ScreenName,
+    Switch,
     Tow,
+    Unmask,
 )
 from counterfire_protocol.views import Contact, Unit
 
@@ -25,10 +34,14 @@ def deploy(unit: Unit, at: Point) -> Deploy:
     return {"kind": "deploy", "unit": unit.id, "x": round(at[0]), "y": round(at[1])}
 
 
-def move(unit: Unit, to: Point, *, patrol: bool = False, then: bool = False) -> Move:
+def move(
+    unit: Unit, to: Point, *, patrol: bool = False, speed: float | None = None, then: bool = False
+) -> Move:
     order: Move = {"kind": "move", "unit": unit.id, "x": round(to[0]), "y": round(to[1])}
     if patrol:
         order["patrol"] = True
+    if speed is not None:
+        order["speed"] = round(speed)
     if then:
         order["then"] = True
     return order
@@ -46,6 +59,8 @@ def fire(
     impact_turn: int | None = None,
     spread: Iterable[Point] = (),
     danger_close: bool = False,
+    power: int | None = None,
+    at_mount: bool = False,
     then: bool = False,
 ) -> Fire:
     order: Fire = {"kind": "fire", "unit": unit.id}
@@ -69,8 +84,35 @@ def fire(
         order["spread"] = [{"x": round(x), "y": round(y)} for x, y in spread]
     if danger_close:
         order["danger_close"] = True
+    if power is not None:
+        order["power"] = power
+    if at_mount:
+        order["at_mount"] = True
     if then:
         order["then"] = True
+    return order
+
+
+def drop(
+    unit: Unit,
+    munition: str | None = None,
+    *,
+    rounds: int = 1,
+    mount: int | None = None,
+    then: bool = False,
+) -> Drop:
+    order: Drop = {"kind": "drop", "unit": unit.id, "rounds": rounds, "then": then}
+    if munition is not None:
+        order["munition"] = munition
+    if mount is not None:
+        order["mount"] = mount
+    return order
+
+
+def cease(unit: Unit, mount: int | None = None) -> Cease:
+    order: Cease = {"kind": "cease", "unit": unit.id}
+    if mount is not None:
+        order["mount"] = mount
     return order
 
 
@@ -86,8 +128,45 @@ def radar(unit: Unit, *, on: bool) -> Radar:
     return {"kind": "radar", "unit": unit.id, "on": on}
 
 
-def screen(unit: Unit, *, on: bool) -> Screen:
-    return {"kind": "screen", "unit": unit.id, "on": on}
+def screen(
+    unit: Unit, name: ScreenName | None = None, *, on: bool, image: str | None = None
+) -> Screen:
+    order: Screen = {"kind": "screen", "unit": unit.id, "on": on}
+    if name is not None:
+        order["screen"] = name
+    if image is not None:
+        order["image"] = image
+    return order
+
+
+def project(unit: Unit, image: str | None, towards: Point | None = None) -> Project:
+    """With None, switch the decoy off."""
+    order: Project = {"kind": "project", "unit": unit.id}
+    if image is not None:
+        order["image"] = image
+    if towards is not None:
+        order["x"], order["y"] = round(towards[0]), round(towards[1])
+    return order
+
+
+def switch(unit: Unit, device: Device, *, on: bool) -> Switch:
+    return {"kind": "switch", "unit": unit.id, "device": device, "on": on}
+
+
+def unmask(unit: Unit, *, on: bool) -> Unmask:
+    return {"kind": "unmask", "unit": unit.id, "on": on}
+
+
+def eject(unit: Unit) -> Eject:
+    return {"kind": "eject", "unit": unit.id}
+
+
+def carry(unit: Unit, passenger: Unit | None) -> Carry:
+    """With None, set all down."""
+    order: Carry = {"kind": "carry", "unit": unit.id}
+    if passenger is not None:
+        order["passenger"] = passenger.id
+    return order
 
 
 def cover(unit: Unit) -> Cover:

@@ -5,8 +5,18 @@ from collections.abc import Callable, Iterable, Mapping
 from heapq import heappop, heappush
 from typing import Any, Final, get_args
 
-from counterfire_protocol.events import Event, Shot, Track
-from counterfire_protocol.views import Condition, Contact, Ellipse, Mount, Scar, Task, Unit
+from counterfire_protocol.events import Cleared, Event, Missile, Shot, Track
+from counterfire_protocol.views import (
+    Condition,
+    Contact,
+    Decoy,
+    Ellipse,
+    FireTask,
+    Mount,
+    Scar,
+    Task,
+    Unit,
+)
 
 Raw = Mapping[str, Any]
 
@@ -29,9 +39,15 @@ def read_rows(kinds: dict[str, Any], raws: Iterable[list[Any]]) -> list[Any]:
     return [_row(kinds[raw[0]], raw) for raw in raws if raw[0] in kinds]
 
 
+def _mount(raw: list[Any]) -> Mount:
+    mount = Mount(*raw[: len(Mount._fields)])
+    return mount._replace(task=_row(FireTask, raw[3])) if mount.task else mount
+
+
 _READERS: Final[dict[str, Callable[[Any], Any]]] = {
     "plan": lambda tasks: read_rows(_TASKS, tasks),
-    "mounts": lambda mounts: [_row(Mount, mount) for mount in mounts],
+    "mounts": lambda mounts: [_mount(mount) for mount in mounts],
+    "decoy": lambda decoy: decoy and _row(Decoy, decoy),
     "conditions": lambda conditions: [_row(Condition, row) for row in conditions],
     "error": lambda error: _row(Ellipse, error),
 }
@@ -51,6 +67,14 @@ def _patch(known: dict[int, Any], shape: Any, patch: Raw) -> None:
             setattr(thing, name, _READERS[name](value) if name in _READERS else value)
 
 
+def _without(
+    scars: list[tuple[float, list[Any]]], gone: list[Any]
+) -> list[tuple[float, list[Any]]]:
+    """A sorted list is still a heap."""
+    at = next((i for i, (_, scar) in enumerate(scars) if scar[: len(gone)] == gone), len(scars))
+    return sorted(scars[:at] + scars[at + 1 :])
+
+
 class View:
     """`events` holds, with its turn, each event since the last window that `Game.windows` gave."""
 
@@ -60,6 +84,7 @@ class View:
         self.contacts: dict[int, Contact] = {}
         self._scars: list[tuple[float, list[Any]]] = []  # a heap, by the turn on which each goes
         self.flying: list[Shot | Track] = []
+        self.missiles: list[Missile] = []  # own and enemy, as of the latest turn
         self.score = 0
         self.defeated = False
         self.events: list[tuple[int, Event]] = []
@@ -94,6 +119,10 @@ class View:
         while self._scars and self._scars[0][0] <= turn:
             heappop(self._scars)
         events = read_events(frame)
+        self.missiles = [event for event in events if type(event) is Missile]
+        for event in events:
+            if type(event) is Cleared:
+                self._scars = _without(self._scars, list(event[1:]))
         shells = self.flying + [
             event for event in events if type(event) is Shot or type(event) is Track
         ]

@@ -3,6 +3,7 @@
 from mypy_extensions import i64, mypyc_attr
 
 from counterfire_engine.command.lines import require_line
+from counterfire_engine.command.mounts import require_working
 from counterfire_engine.command.refusal import RefusalError, metres, unknown_contact
 from counterfire_engine.knowledge.contact import UNIDENTIFIED, Contact
 from counterfire_engine.knowledge.picture import Knowledge
@@ -11,9 +12,9 @@ from counterfire_engine.weapons.direct import HARD, Exposure, cover_at, direct_o
 from counterfire_engine.weapons.indirect import guide, indirect_odds
 from counterfire_engine.weapons.odds import Odds
 from counterfire_engine.weapons.together import check_together, flight_turns
-from counterfire_engine.world.geometry import distance, turns_later, within
+from counterfire_engine.world.geometry import distance, nearest_on_line, square, turns_later, within
 from counterfire_engine.world.setup import Setup
-from counterfire_engine.world.traits import Band, Weapon
+from counterfire_engine.world.traits import BOMB, GUN, MISSILE, Band, Weapon
 from counterfire_engine.world.unit import IN_TURN, NO_CONTACT, Mission, Target, Unit
 
 
@@ -23,6 +24,7 @@ class Aim:
         self, weapon: Weapon, mission: Mission, at: Target, band: Band, odds: Odds
     ) -> None:
         self.weapon = weapon
+        self.mission = mission
         self.munition = mission.munition
         self.direct = mission.direct
         self.contact = at.contact
@@ -33,25 +35,41 @@ class Aim:
         self.length: i64 = 0
         self.impact_turn: i64 = 0
         self.airborne = False
+        self.handicaps: list[tuple[str, i64]] = []  # the gunner's own, whatever the target does
+        self.rounds: i64 = 1
+        self.power: i64 = 0  # a laser's setting
+        self.draw: i64 = 0  # the power that the shot uses in all
+
+    def handicap(self, name: str, value: i64) -> None:
+        seeker = self.weapon.spec.seeker
+        if value and (seeker is None or seeker.chance is None):
+            self.handicaps.append((name, value))
+            self.odds.add(name, value)
 
 
 def take_aim(side: Knowledge, gun: Unit, mission: Mission, turn: i64) -> Aim:
-    at = check_target(side, gun, mission, mission.next_target(), gun.x, gun.y)
-    contact = side.contact(at.contact)
     rules = side.setup.rules
     weapon = gun.mounts[mission.mount].weapon
-    length = distance(at.x - gun.x, at.y - gun.y)
-    airborne = contact is not None and contact.z > 0
+    require_working(side, gun, mission, turn)
+    x = gun.x
+    y = gun.y
+    if weapon.delivery == BOMB:
+        x, y = _release_point(side, gun, mission.target)
+    at = check_target(side, gun, mission, mission.next_target(), x, y)
+    contact = side.contact(at.contact)
+    height = 0 if contact is None else contact.z
+    length = _range(gun, mission, at.x - x, at.y - y, height)
+    airborne = height > 0
     band = weapon.band(length, mission.direct and not airborne)
     impact_turn = turn
     if mission.direct:
-        require_line(side, gun, gun.x, gun.y, at)
-        odds = direct_odds(rules, gun, band, _exposure(side, at, contact))
+        if weapon.delivery == GUN or weapon.steered:
+            require_line(side, gun, x, y, at)
+        odds = direct_odds(rules, gun, weapon, band, _exposure(side, at, contact))
     else:
         guidance = guide(side, gun, at, contact)
         odds = indirect_odds(rules, gun.kind.spec.crew.logic, gun.force.level, guidance)
         impact_turn += turns_later(length, rules.artillery.shell_speed)
-    allow_for_crew(side.setup, gun, weapon, odds)
     if mission.impact_turn != IN_TURN:
         planned = mission.next_target()  # so that a contact's drift does not spoil the timing
         soonest = turn + flight_turns(side.setup, gun, planned.x, planned.y)
@@ -62,13 +80,38 @@ def take_aim(side: Knowledge, gun: Unit, mission: Mission, turn: i64) -> Aim:
     aim.length = length
     aim.impact_turn = impact_turn
     aim.airborne = airborne
+    aim.handicap("short crew", thirds_short(gun, weapon) * rules.artillery.short_crew)
+    if mission.direct and contact is not None and not contact.in_sight():
+        if weapon.delivery == BOMB:
+            aim.contact = NO_CONTACT  # it is dropped on the place
+        else:
+            aim.handicap("radar", rules.artillery.radar_spotting)
     return aim
 
 
-def allow_for_crew(setup: Setup, gun: Unit, weapon: Weapon, odds: Odds) -> None:
-    thirds = thirds_short(gun, weapon)
-    if thirds:
-        odds.add("short crew", thirds * setup.rules.artillery.short_crew)
+def _range(gun: Unit, mission: Mission, dx: i64, dy: i64, height: i64) -> i64:
+    """Artillery's tables go by the map; a vehicle's weapons, along the line of sight."""
+    length = distance(dx, dy)
+    return distance(length, height - gun.z) if mission.engaged else length
+
+
+def _release_point(side: Knowledge, bomber: Unit, target: Target) -> tuple[i64, i64]:
+    """Where on this turn's flight it came nearest."""
+    at = locate(side, target)
+    x = at.x
+    y = at.y
+    trail = bomber.trail()
+    best_x, best_y = trail[0]
+    for i in range(1, len(trail)):
+        at_x, at_y = nearest_on_line(
+            trail[i - 1][0], trail[i - 1][1], trail[i][0], trail[i][1], x, y
+        )
+        if square(at_x - x, at_y - y) < square(best_x - x, best_y - y):
+            best_x = at_x
+            best_y = at_y
+    if not within(best_x - x, best_y - y, side.setup.rules.gunnery.release):
+        raise RefusalError("out_of_range", f"{bomber.name()} does not fly over that target.")
+    return best_x, best_y
 
 
 def check_target(
@@ -81,34 +124,42 @@ def check_target(
         at = Target(contact.id, contact.x, contact.y)
         height = contact.z
     weapon = gun.mounts[mission.mount].weapon
-    length = distance(at.x - x, at.y - y)
+    length = _range(gun, mission, at.x - x, at.y - y, height)
     if height > 0:
         _check_aircraft(side.setup, gun, mission, height)
-    reach = weapon.direct_range if mission.direct and height == 0 else weapon.max_range
+    reach = weapon.max_range
+    if mission.direct and (height == 0 or reach == 0):
+        reach = weapon.direct_range
     if length > reach:
         raise RefusalError(
             "out_of_range",
             f"That target is {metres(length)} away and {gun.name()} reaches {metres(reach)}"
             f"{' with direct fire' if mission.direct else ''}. Move closer or pick another.",
         )
-    # Direct fire has no least range, so a gun can be caught in its own burst.
-    if length < weapon.min_range and not mission.direct:
+    # A gun that fires directly has no least range of its own, and can be caught in its own burst.
+    least = weapon.min_range
+    if mission.direct and weapon.delivery == GUN:
+        least = gun.mounts[mission.mount].fitting.spec.min_range
+    if length < least:
         raise RefusalError(
             "too_close",
             f"That target is {metres(length)} away. {gun.name()} needs at least "
-            f"{metres(weapon.min_range)}: pick a farther one.",
+            f"{metres(least)}: pick a farther one.",
         )
     if mission.impact_turn != IN_TURN:
         check_together(weapon, mission.rounds, length)
     if not mission.danger_close and height == 0 and not weapon.rounds[mission.munition].harmless:
         own_burst = weapon.rounds[mission.munition].secondary if mission.direct else 0
-        _check_safety(side, gun, at, x, y, own_burst)
+        danger: i64 = own_burst if mission.engaged else side.setup.rules.artillery.danger_close
+        if danger:
+            _check_safety(side, gun, at, x, y, danger, own_burst)
     return at
 
 
-def _check_safety(side: Knowledge, gun: Unit, at: Target, x: i64, y: i64, own_burst: i64) -> None:
+def _check_safety(
+    side: Knowledge, gun: Unit, at: Target, x: i64, y: i64, danger: i64, own_burst: i64
+) -> None:
     """A gun that fires directly need only be clear of its own burst."""
-    danger: i64 = side.setup.rules.artillery.danger_close
     for unit in side.units:
         own_x = x if unit.id == gun.id else unit.x
         own_y = y if unit.id == gun.id else unit.y
@@ -128,12 +179,15 @@ def _check_aircraft(setup: Setup, gun: Unit, mission: Mission, height: i64) -> N
         raise RefusalError(
             "not_equipped", f"{gun.name()} cannot fire at aircraft. Use another gun."
         )
+    if weapon.delivery == MISSILE:
+        return
     if not weapon.rounds[mission.munition].proximity:
         usable = " or ".join([r.name for r in weapon.rounds if r.proximity])
         raise RefusalError("wrong_munition", f"That shell has no proximity fuse. Use {usable}.")
-    ceiling: i64 = weapon.max_range * rules.ceiling_percent // 100
+    ceiling: i64 = weapon.max_range * rules.ceiling_percent // 100 or weapon.direct_range
     if not gun.kind.spec.mounts[mission.mount].universal:
         ceiling = min(ceiling, rules.low)
+    ceiling += gun.z
     if height > ceiling:
         raise RefusalError(
             "too_high",
@@ -160,6 +214,11 @@ def _too_late(gun: Unit, mission: Mission) -> RefusalError:
     return RefusalError(
         "too_late", f"{gun.name()} cannot land its rounds on turn {mission.impact_turn}. {advice}"
     )
+
+
+def locate(side: Knowledge, target: Target) -> Target:
+    contact = _contact_of(side, target)
+    return target if contact is None else Target(contact.id, contact.x, contact.y)
 
 
 def _contact_of(side: Knowledge, target: Target) -> Contact | None:

@@ -28,8 +28,8 @@ def take_orders(
             if faults and index in faults:
                 raise RefusalError("malformed", faults[index])
             unit = commanded(side, seat, order["unit"])
-            if "impact_turn" in order:
-                preview(side, unit, order, budget)  # only acting it out shows if there is time
+            if "impact_turn" in order or (unit.kind.engages and order["kind"] == "fire"):
+                preview(side, unit, order, budget)  # only acting it out shows if it can be done
             give(side, unit, order, budget)
             taken.append(order)
         except RefusalError as refusal:
@@ -40,11 +40,11 @@ def take_orders(
 def touched(side: Knowledge, seat: i64, orders: list[Order]) -> list[Unit]:
     """Every unit that these orders could change."""
     ordered = {order["unit"] for order in orders}
-    hitches = any(order["kind"] in ("tow", "deploy") for order in orders)
+    hitches = any(order["kind"] in ("tow", "carry", "deploy") for order in orders)
     return [
         unit
         for unit in side.units
-        if unit.force.seat == seat and (unit.id in ordered or (hitches and unit.kind.towed))
+        if unit.force.seat == seat and (unit.id in ordered or (hitches and _hitches(unit)))
     ]
 
 
@@ -60,6 +60,10 @@ def forecasts(
         except RefusalError as refusal:
             answers.append({"refusal": _refusal(index, refusal)})
     return answers
+
+
+def _hitches(unit: Unit) -> bool:
+    return unit.kind.towed or not unit.kind.vehicle
 
 
 def _refusal(index: int, refusal: RefusalError) -> Fields:

@@ -3,35 +3,36 @@
 from librt.vecs import append
 from mypy_extensions import i64
 
-from counterfire_engine.command.aiming import check_target
+from counterfire_engine.command.aiming import check_target, locate
 from counterfire_engine.command.lines import require_line
+from counterfire_engine.command.mounts import require_working
 from counterfire_engine.command.refusal import (
     RefusalError,
-    require_gun,
+    require_mount,
     require_on_map,
     unknown_contact,
 )
+from counterfire_engine.knowledge.contact import Contact
 from counterfire_engine.knowledge.picture import Knowledge
-from counterfire_engine.world.traits import Weapon
+from counterfire_engine.world.traits import BOMB, GUN, MISSILE, SURFACE_MOUNT, Weapon
 from counterfire_engine.world.unit import EARLIEST, IN_TURN, NO_CONTACT, Mission, Target, Task, Unit
-from counterfire_protocol.orders import Fire
+from counterfire_protocol.orders import Drop, Fire
 
 
 def mission_for(
     side: Knowledge, gun: Unit, plan: list[Task], order: Fire, x: i64, y: i64
 ) -> Mission:
     """It is to be fired from `x`, `y`, once the plan is done."""
-    require_gun(gun)
     mount: i64 = order.get("mount", 0)
-    if mount >= len(gun.mounts):
-        raise RefusalError(
-            "not_equipped", f"{gun.name()} has no mount {mount}. Its last is {len(gun.mounts) - 1}."
-        )
-    weapon = gun.mounts[mount].weapon
+    weapon = require_mount(gun, mount).weapon
+    if weapon.drops:
+        title = weapon.spec.title.lower()
+        raise RefusalError("not_equipped", f"The {title} is not aimed. Give it a drop order.")
     target = _target(side, order)
     mission = Mission(target, order.get("rounds", 1), mount, order.get("danger_close", False))
     contact = side.contact(target.contact)
-    mission.direct = weapon.max_range == 0 or (contact is not None and contact.z > 0)
+    in_the_air = gun.kind.cruise > 0 or (contact is not None and contact.z > 0)
+    mission.direct = weapon.max_range == 0 or in_the_air
     if "munition" in order:
         mission.munition = _munition(gun, weapon, order["munition"])
     if order.get("direct") and not mission.direct:
@@ -42,13 +43,64 @@ def mission_for(
         raise RefusalError(
             "untrained", f"The crew of {gun.name()} has no artillery skill. Use another gun."
         )
+    mission.engaged = mission.direct and gun.kind.engages
+    if mission.engaged or "power" in order or "at_mount" in order:
+        _set_sights(gun, weapon, mission, order, contact)
     _require_rounds(gun, plan, mission)
+    if gun.screen_on or gun.kind.engages:
+        require_working(side, gun, mission, side.turn + 1)
     if order.get("together") or "impact_turn" in order or "spread" in order:
         _time(side, gun, mission, order, x, y)
+    if mission.engaged:  # whether it will ever get its chance is for a preview to find
+        mission.target = locate(side, target)
+        return mission
     mission.target = check_target(side, gun, mission, target, x, y)
     if mission.direct:
         require_line(side, gun, x, y, mission.target)
     return mission
+
+
+def drop_for(side: Knowledge, unit: Unit, plan: list[Task], order: Drop) -> Mission:
+    droppers = [i for i, mount in enumerate(unit.mounts) if mount.weapon.drops]
+    if not droppers:
+        raise RefusalError("not_equipped", f"{unit.name()} has no minedropper or sprayer.")
+    holding = [i for i in droppers if order.get("munition") in unit.mounts[i].weapon.spec.munitions]
+    index: i64 = order.get("mount", (holding or droppers)[0])
+    mount = require_mount(unit, index)
+    if not mount.weapon.drops:
+        raise RefusalError("not_equipped", f"Mount {index} drops nothing. Use {droppers[0]}.")
+    mission = Mission(Target(NO_CONTACT, unit.x, unit.y), order.get("rounds", 1), index, False)
+    mission.direct = mission.engaged = True
+    if "munition" in order:
+        mission.munition = _munition(unit, mount.weapon, order["munition"])
+    else:
+        mission.munition = next((i for i, left in enumerate(list(mount.stock)) if left), 0)
+    _require_rounds(unit, plan, mission)
+    require_working(side, unit, mission, side.turn + 1)
+    return mission
+
+
+def _set_sights(
+    gun: Unit, weapon: Weapon, mission: Mission, order: Fire, contact: Contact | None
+) -> None:
+    title = weapon.spec.title.lower()
+    settings = weapon.spec.settings
+    if settings is not None:
+        mission.power = order.get("power", settings[1])
+        if not settings[0] <= mission.power <= settings[1]:
+            text = f"Set the {title} to a power from {settings[0]} to {settings[1]}."
+            raise RefusalError("no_power", text)
+    elif "power" in order:
+        raise RefusalError("not_equipped", f"The {title} has no power setting. Leave it out.")
+    if weapon.delivery == MISSILE and mission.target.contact == NO_CONTACT:
+        raise RefusalError("no_target", f"The {title} needs a contact to fly at.")
+    if weapon.delivery == BOMB and gun.z == 0:
+        raise RefusalError("not_equipped", f"{gun.name()} cannot drop bombs from the ground.")
+    mission.at_mount = order.get("at_mount", False)
+    if mission.at_mount and (not mission.engaged or weapon.delivery != GUN):
+        raise RefusalError("not_equipped", "Only a vehicle's gun, fired directly, aims so finely.")
+    if mission.at_mount and (contact is None or not contact.signs & SURFACE_MOUNT):
+        raise RefusalError("no_target", "No surface mount has been seen on that target.")
 
 
 def _time(side: Knowledge, gun: Unit, mission: Mission, order: Fire, x: i64, y: i64) -> None:
@@ -82,7 +134,10 @@ def _munition(gun: Unit, weapon: Weapon, name: str) -> i64:
 
 
 def _require_rounds(gun: Unit, plan: list[Task], mission: Mission) -> None:
-    spare = gun.mounts[mission.mount].stock[mission.munition]
+    mount = gun.mounts[mission.mount]
+    if mount.weapon.powered:
+        return
+    spare = mount.stock[mission.munition]
     for task in plan:
         if isinstance(task, Mission) and (task.mount, task.munition) == (
             mission.mount,

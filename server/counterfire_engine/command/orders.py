@@ -2,26 +2,36 @@
 
 from typing import Final, cast
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
-from counterfire_engine.command.missions import mission_for
+from counterfire_engine.command.hitches import require_way_off, unhitch
+from counterfire_engine.command.missions import drop_for, mission_for
+from counterfire_engine.command.mounts import cease
 from counterfire_engine.command.refusal import (
     RefusalError,
     require_gun,
     require_on_map,
     too_much_routing,
 )
-from counterfire_engine.command.switches import switch, unhitch
+from counterfire_engine.command.switches import switch
 from counterfire_engine.knowledge.picture import Knowledge
 from counterfire_engine.movement.routing import Budget, connected, find_route
+from counterfire_engine.world.geometry import bearing, clamp, onward
+from counterfire_engine.world.setup import Setup
+from counterfire_engine.world.traits import BOMB
 from counterfire_engine.world.unit import (
+    MOUNTS,
     PLAN,
     Emplacing,
     Journey,
+    Mission,
+    Target,
     Task,
     Unit,
 )
-from counterfire_protocol.orders import Deploy, Fire, Move, Order
+from counterfire_protocol.errors import RefusalCode
+from counterfire_protocol.orders import Deploy, Drop, Fire, Move, Order
 
 MAX_TASKS: Final = 12
 
@@ -39,23 +49,31 @@ def commanded(side: Knowledge, seat: i64, unit_id: i64) -> Unit:
     return unit
 
 
-def give(side: Knowledge, unit: Unit, order: Order, budget: Budget) -> None:
-    """A refused order changes nothing."""
+def give(side: Knowledge, unit: Unit, order: Order, budget: Budget) -> Task | None:
+    """Returns the task that it makes, if any. A refused order changes nothing."""
     # The casts are free when compiled, where narrowing on the tag is not.
     kind: str = order["kind"]
     if kind == "deploy":
         _deploy(side, unit, cast(Deploy, order))
-        return
-    if kind in ("radar", "screen", "react", "tow", "climb"):
+        return None
+    if kind not in ("move", "fire", "drop", "emplace", "hold", "cover"):
         switch(side, unit, order)
-        return
+        return None
+    if unit.absent and kind != "hold":
+        require_way_off(side, unit)
     kept = _plan_to_extend(unit) if order.get("then") else _NOTHING
     task: Task | None = None
     if kind == "move":
         task = _journey(unit, kept, cast(Move, order), budget)
-    elif kind == "fire":
+    elif kind in ("fire", "drop"):
         x, y = _end_of(unit, kept)
-        task = mission_for(side, unit, kept, cast(Fire, order), x, y)
+        if kind == "fire":
+            task = mission_for(side, unit, kept, cast(Fire, order), x, y)
+        else:
+            task = drop_for(side, unit, kept, cast(Drop, order))
+        if task.engaged:
+            _engage(side, unit, task, kept is not _NOTHING, x, y)
+            return task
     elif kind == "emplace":
         require_gun(unit)
         if not unit.kind.emplaces:
@@ -64,16 +82,49 @@ def give(side: Knowledge, unit: Unit, order: Order, budget: Budget) -> None:
     elif kind == "cover":
         if not unit.kind.can_duck:
             raise RefusalError("not_equipped", f"Nobody in {unit.name()} can lie down. Move it.")
+        if unit.absent:
+            unhitch(unit)
         unit.set_prone(True)
+    else:
+        for mount in unit.mounts:
+            cease(unit, mount)
     if kept is _NOTHING:
         unit.plan.clear()
     if task is not None:
         unit.plan.append(task)
         if unit.towed_by:
             unhitch(unit)
-    if kept is _NOTHING:
+    if kept is _NOTHING and not unit.kind.driven:
         unit.speed = 0
     unit.news |= PLAN
+    return task
+
+
+def _engage(side: Knowledge, unit: Unit, mission: Mission, later: bool, x: i64, y: i64) -> None:
+    """The mount takes the mission now, or when the plan so far ends at `x`, `y`."""
+    mount = unit.mounts[mission.mount]
+    if later:
+        unit.plan.append(mission)
+    else:
+        mount.mission = mission
+    if mount.weapon.delivery == BOMB:
+        if not later:
+            unit.plan.clear()
+        unit.plan.append(_bombing_run(side.setup, x, y, mission.target))
+    unit.news |= MOUNTS | PLAN
+
+
+def _bombing_run(setup: Setup, x: i64, y: i64, target: Target) -> Journey:
+    """Over the target and some way on, so that the bomber does not slow to a hover above it."""
+    terrain = setup.terrain
+    east = terrain.width * terrain.cell - 1
+    north = terrain.height * terrain.cell - 1
+    over_x = clamp(target.x, 0, east)
+    over_y = clamp(target.y, 0, north)
+    heading = bearing(over_x - x, over_y - y)
+    on_x, on_y = onward(over_x, over_y, heading, setup.rules.gunnery.run_on)
+    route = [x, y, over_x, over_y, clamp(on_x, 0, east), clamp(on_y, 0, north)]
+    return Journey(vec[i64](route), False)
 
 
 def _plan_to_extend(unit: Unit) -> list[Task]:
@@ -109,7 +160,7 @@ def _deploy(side: Knowledge, unit: Unit, order: Deploy) -> None:
     if not zone.holds(x, y):
         raise RefusalError("outside_zone", f"Place {unit.name()} inside its zone, {zone.name}.")
     _require_footing(unit, x, y)
-    unit.put(side.setup.terrain, x, y)
+    unit.take_post(side.setup.terrain, x, y)
     unit.plan = []
     for gun in side.units:
         if unit.id in (gun.id, gun.towed_by) and gun.towed_by and side.unit(unit.id) is unit:
@@ -120,8 +171,11 @@ def _deploy(side: Knowledge, unit: Unit, order: Deploy) -> None:
 def _journey(unit: Unit, plan: list[Task], order: Move, budget: Budget) -> Journey:
     x: i64 = order["x"]
     y: i64 = order["y"]
-    if unit.kind.speed == 0:
-        raise RefusalError("not_equipped", f"{unit.name()} cannot move. Pick a unit that can.")
+    if unit.top_speed == 0:
+        code: RefusalCode = "disabled" if unit.kind.speed else "not_equipped"
+        raise RefusalError(code, f"{unit.name()} cannot move. Pick a unit that can.")
+    if "speed" in order and not unit.kind.driven:
+        raise RefusalError("not_equipped", f"{unit.name()} has only one pace. Leave `speed` out.")
     _require_footing(unit, x, y)
     from_x, from_y = _end_of(unit, plan)
     going = unit.kind.going
@@ -133,7 +187,10 @@ def _journey(unit: Unit, plan: list[Task], order: Move, budget: Budget) -> Journ
         )
     if len(route) == 0:
         raise too_much_routing()
-    return Journey(route, order.get("patrol", False))
+    journey = Journey(route, order.get("patrol", False))
+    if unit.kind.driven:
+        journey.speed = order.get("speed", 0)
+    return journey
 
 
 def _require_footing(unit: Unit, x: i64, y: i64) -> None:

@@ -2,6 +2,8 @@
 
 from mypy_extensions import i64
 
+from counterfire_engine.movement.driving import coast, drive
+from counterfire_engine.movement.flying import fly
 from counterfire_engine.movement.travel import travel
 from counterfire_engine.weapons.crews import reload_turns
 from counterfire_engine.weapons.indirect import lay
@@ -12,6 +14,7 @@ from counterfire_engine.world.unit import (
     EMPLACED,
     EMPLACING,
     FOAMED,
+    GEAR,
     IN_TURN,
     LAYING,
     MOBILE,
@@ -19,6 +22,7 @@ from counterfire_engine.world.unit import (
     PACKING,
     PLAN,
     SHORTED,
+    SKIDDING,
     STANCE,
     TANGLED,
     Emplacing,
@@ -30,7 +34,16 @@ from counterfire_engine.world.unit import (
 
 def act(unit: Unit, setup: Setup, turn: i64) -> Mission | None:
     """Pack, move or emplace; or return the mission for which a round is ready to leave."""
-    if turn < unit.recovers_turn or (unit.afflicted and _held_still(unit, turn)):
+    if unit.kind.engages:
+        unit.hand_over()
+    held = turn < unit.recovers_turn or (unit.afflicted and _held_still(unit, turn))
+    if unit.speed and unit.kind.driven:
+        lost = turn < unit.recovers_turn or unit.has(SKIDDING, turn)
+        if held or lost or not _can_go_on(unit, turn):
+            coast(unit, not lost)
+            if unit.moved:
+                return None
+    if held:
         return None
     plan = unit.plan
     while plan and isinstance(plan[0], Emplacing) and unit.stance == EMPLACED:
@@ -56,8 +69,14 @@ def act(unit: Unit, setup: Setup, turn: i64) -> Mission | None:
         return None
     task = plan[0]
     if not isinstance(task, Mission):
-        if not unit.has(TANGLED, turn) and turn >= unit.hitched_turn:
+        if not _can_go_on(unit, turn):
+            return None
+        if not unit.kind.driven:
             travel(unit)
+        elif unit.kind.cruise:
+            fly(unit, setup, turn)
+        else:
+            drive(unit, setup, turn)
         return None
     if unit.has(FOAMED, turn):
         return None
@@ -69,6 +88,12 @@ def act(unit: Unit, setup: Setup, turn: i64) -> Mission | None:
     return task if turn >= task.next_turn else None
 
 
+def _can_go_on(unit: Unit, turn: i64) -> bool:
+    if not unit.plan or not isinstance(unit.plan[0], Journey) or turn < unit.hitched_turn:
+        return False
+    return not (unit.has(TANGLED, turn) or unit.has(SKIDDING, turn))
+
+
 def _held_still(unit: Unit, turn: i64) -> bool:
     if unit.has(DUCKING, turn) or (unit.kind.robot and unit.has(SHORTED, turn)):
         return True
@@ -78,15 +103,22 @@ def _held_still(unit: Unit, turn: i64) -> bool:
 def spend_round(unit: Unit, mission: Mission, turn: i64, relay_turns: i64) -> None:
     """`relay_turns` is what it takes to lay a gun again that has no recoil mechanism."""
     mount = unit.mounts[mission.mount]
-    mount.stock[mission.munition] -= 1
+    if not mount.weapon.powered:
+        mount.stock[mission.munition] -= 1
     mount.loaded_turn = turn + reload_turns(unit, mount.weapon) + relay_turns
     if mission.impact_turn != IN_TURN:
         mission.next_turn = mount.loaded_turn
     mission.rounds -= 1
-    unit.fired = unit.exposed = True
-    unit.flashed = mount.weapon.flash
+    if not mount.weapon.drops:
+        unit.fired = unit.exposed = True
+        unit.flashed = unit.flashed or mount.weapon.flash
     unit.news |= MOUNTS | PLAN
-    if mission.rounds == 0:
+    if mount.stowed:
+        mount.stowed = False
+        unit.news |= GEAR
+    if mission.rounds == 0 and mission.engaged:
+        mount.mission = None
+    elif mission.rounds == 0:
         finish_task(unit)
 
 

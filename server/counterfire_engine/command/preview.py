@@ -1,30 +1,44 @@
 """What an order would do: it is given to a copy of the unit, which then acts it out alone."""
 
+from typing import Final
+
 from mypy_extensions import i64
 
 from counterfire_engine.command.aiming import Aim, take_aim
+from counterfire_engine.command.engagements import aim_mount, engage, spend_shot
 from counterfire_engine.command.orders import give
-from counterfire_engine.command.plans import act
-from counterfire_engine.command.refusal import too_much_routing
-from counterfire_engine.command.timetable import TURNS_A_NODE, afford, rehearse_round, usual_relay
+from counterfire_engine.command.refusal import RefusalError, too_much_routing
+from counterfire_engine.command.timetable import (
+    TURNS_A_NODE,
+    afford,
+    rehearse_round,
+    rehearse_turn,
+    usual_relay,
+)
 from counterfire_engine.knowledge.picture import Knowledge
 from counterfire_engine.movement.routing import Budget
 from counterfire_engine.weapons.crews import reload_turns
 from counterfire_engine.weapons.indirect import register
+from counterfire_engine.weapons.missile_flight import flight_time
 from counterfire_engine.world.setup import Setup
+from counterfire_engine.world.traits import BOMB
 from counterfire_engine.world.unit import EMPLACED, Journey, Mission, Target, Unit
 from counterfire_protocol.orders import Order
 
 Fields = dict[str, object]
 
+_TURNS_TO_WAIT: Final = 30
+_UNITS_A_NODE: Final = 16
+
 
 def preview(side: Knowledge, unit: Unit, order: Order, budget: Budget) -> Fields:
     """A `Forecast`. It raises what giving the order would."""
     copy = unit.understudy(side.setup.terrain)
-    give(side, copy, order, budget)
+    last = give(side, copy, order, budget)
     if order["kind"] not in ("move", "fire"):
         return {}
-    last = copy.plan[-1]
+    if isinstance(last, Mission) and last.engaged:
+        return {"fire": _engagement(side, copy, last, budget)}
     route: list[int] = []
     if isinstance(last, Journey):
         last.patrol = False  # the forecast is for the first arrival
@@ -35,7 +49,7 @@ def preview(side: Knowledge, unit: Unit, order: Order, budget: Budget) -> Fields
         turn += 1
         if not afford(budget, turn):
             raise too_much_routing()
-        mission = act(copy, side.setup, turn)
+        mission = rehearse_turn(side.setup, copy, turn)
         if mission is not None:
             if mission is last:
                 aim = take_aim(side, copy, mission, turn)
@@ -49,6 +63,44 @@ def preview(side: Knowledge, unit: Unit, order: Order, budget: Budget) -> Fields
             if copy.spotted == spotted and copy.stance == EMPLACED:
                 unwatched = copy.laid_on  # or fully registered: either way, no more will come
     return {"move": {"route": route, "arrival_turn": turn}}
+
+
+def _engagement(side: Knowledge, copy: Unit, mission: Mission, budget: Budget) -> Fields:
+    """Its first shot, if the target stays where it is."""
+    mount = copy.mounts[mission.mount]
+    first: RefusalError | None = None
+    turn = side.turn
+    waited: i64 = 0
+    while waited < _TURNS_TO_WAIT or (mount.weapon.delivery == BOMB and copy.plan):
+        turn += 1
+        budget.nodes -= (
+            1 + (len(side.units) + len(side.contacts)) * len(copy.mounts) // _UNITS_A_NODE
+        )
+        if budget.nodes < 0:
+            raise too_much_routing()
+        planned = rehearse_turn(side.setup, copy, turn)
+        if planned is not None:
+            rehearse_round(side.setup, copy, planned, turn)
+        heading = copy.heading
+        for aim in engage(side, copy, turn):
+            if aim.mission is mission:
+                gap = reload_turns(copy, aim.weapon) + usual_relay(side.setup, copy)
+                aim.impact_turn += flight_time(side.setup, aim.weapon, aim.length)
+                return _fire_forecast(side.setup, aim, turn, (mission.rounds - aim.rounds) * gap)
+            spend_shot(copy, aim, turn, usual_relay(side.setup, copy))
+        if any(task is mission for task in copy.plan):
+            continue
+        waited += 1
+        try:
+            aim_mount(side, copy, mission, turn)
+        except RefusalError as refusal:
+            first = first or refusal
+            settled = not (copy.plan or copy.speed or copy.moved) and copy.heading == heading
+            if settled and refusal.code != "out_of_arc":
+                break
+    raise first or RefusalError(
+        "disabled", f"{copy.name()} is too busy to fire that for some time."
+    )
 
 
 def _fire_forecast(setup: Setup, aim: Aim, turn: i64, lasts: i64) -> Fields:

@@ -4,29 +4,41 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from counterfire_engine.command.aiming import take_aim
 from counterfire_engine.command.missions import mission_for
+from counterfire_engine.command.mounts import backdraught, bears
 from counterfire_engine.command.refusal import RefusalError
-from counterfire_engine.knowledge.contact import Contact
+from counterfire_engine.command.switches import eject
+from counterfire_engine.knowledge.contact import BLIP, HELD, Contact
 from counterfire_engine.knowledge.picture import Knowledge
 from counterfire_engine.movement.routing import Budget, find_route
-from counterfire_engine.world.geometry import CIRCLE, ONE, cosine, distance, scramble, sine, within
+from counterfire_engine.world.geometry import CIRCLE, bearing, distance, onward, scramble, within
 from counterfire_engine.world.traits import (
     ANSWER_GUNS,
+    BAIL_OUT,
     DISPLACE,
+    FIRE_AT_WILL,
+    GUN,
+    HOLO,
     RAISE_SCREENS,
     RETURN_FIRE,
     TAKE_COVER,
     reaction_names,
 )
 from counterfire_engine.world.unit import (
+    BURNING,
     DUCKING,
+    EJECTING,
     EMPLACED,
+    FALLING,
     LAYING,
+    MOUNTS,
     PLAN,
     SHORTED,
     STATE,
     Emplacing,
     Journey,
+    Mission,
     Unit,
 )
 from counterfire_protocol.orders import Fire
@@ -44,6 +56,10 @@ def react(side: Knowledge, unit: Unit) -> None:
     threatened = shelled or _warned(side, unit)
     if threatened and reactions & RAISE_SCREENS:
         _raise_screen(side, unit)
+    if reactions & BAIL_OUT and unit.afflicted:
+        _bail_out(side, unit)
+    if unit.kind.engages and (reactions & FIRE_AT_WILL or (reactions & RETURN_FIRE and shelled)):
+        _fire_at_will(side, unit, FIRE_AT_WILL if reactions & FIRE_AT_WILL else RETURN_FIRE)
     if not unit.plan and not unit.towed_by:
         _find_work(side, unit, shelled)
     if threatened and reactions & TAKE_COVER:
@@ -54,12 +70,68 @@ def _find_work(side: Knowledge, unit: Unit, shelled: bool) -> None:
     reactions = unit.reactions
     if reactions & DISPLACE and unit.exposed:
         _displace(side, unit)
-    elif reactions & RETURN_FIRE and (shelled or unit.kind.guards_sky):
-        in_sight = [c for c in side.contacts if c.in_sight() and (shelled or c.z > 0)]
-        _fire(side, unit, in_sight, RETURN_FIRE)
+    elif reactions & RETURN_FIRE and (shelled or unit.kind.guards_sky) and not unit.kind.engages:
+        targets = [c for c in side.contacts if _overhead(c) or (shelled and c.in_sight())]
+        _fire(side, unit, targets, RETURN_FIRE)
     if reactions & ANSWER_GUNS and side.tracks and not unit.plan and unit.stance == EMPLACED:
         origins = [side.contact(track.source) for track in side.tracks]
         _fire(side, unit, [origin for origin in origins if origin is not None], ANSWER_GUNS)
+
+
+def _overhead(contact: Contact) -> bool:
+    return contact.z > 0 and contact.last_turn == HELD
+
+
+def _bail_out(side: Knowledge, unit: Unit) -> None:
+    """When it is falling, or when the next turn's fire could finish it."""
+    turn = side.turn + 1
+    fire = side.setup.rules.damage.burning
+    doomed = unit.has(BURNING, turn) and unit.structure <= fire.dice * fire.sides * fire.times
+    if (doomed or unit.has(FALLING, turn)) and not unit.has(EJECTING, turn):
+        try:
+            eject(side, unit)
+        except RefusalError:
+            return
+        _tell(side, unit, BAIL_OUT)
+
+
+def _fire_at_will(side: Knowledge, unit: Unit, reaction: i64) -> None:
+    """Each idle gun takes one shot at the nearest that it has a fair chance of hitting."""
+    held = [c for c in side.contacts if c.last_turn == HELD and c.quality >= BLIP]
+    nearest = sorted([(distance(c.x - unit.x, c.y - unit.y), c.id) for c in held])
+    opened = False
+    for index, mount in enumerate(unit.mounts):
+        weapon = mount.weapon
+        if mount.mission is not None or weapon.delivery != GUN or mount.loaded_turn > side.turn + 1:
+            continue
+        for length, contact in nearest[:_TARGETS_TRIED]:
+            if length <= max(weapon.direct_range, weapon.max_range):
+                mount.mission = _snap_shot(side, unit, index, contact)
+            if mount.mission is not None:
+                unit.news |= MOUNTS
+                opened = True
+                break
+    if opened and not unit.fired:
+        _tell(side, unit, reaction)
+
+
+def _snap_shot(side: Knowledge, unit: Unit, index: i64, contact: i64) -> Mission | None:
+    order: Fire = {"kind": "fire", "unit": unit.id, "contact": contact, "direct": True}
+    order["mount"] = index
+    try:
+        mission = mission_for(side, unit, unit.plan, order, unit.x, unit.y)
+        aim = take_aim(side, unit, mission, side.turn + 1)
+    except RefusalError:
+        return None
+    mount = unit.mounts[index]
+    turns = not (unit.plan or unit.speed)
+    if not (turns or bears(unit, mount, bearing(aim.x - unit.x, aim.y - unit.y))):
+        return None
+    # A flame thrown ahead at speed would burn the vehicle itself.
+    if mount.weapon.flames and backdraught(side.setup, unit, aim.x, aim.y):
+        return None
+    mission.snap = True
+    return mission if aim.odds.chance() >= side.setup.rules.gunnery.least_chance else None
 
 
 def _shelled(side: Knowledge, unit: Unit) -> bool:
@@ -71,7 +143,9 @@ def _shelled(side: Knowledge, unit: Unit) -> bool:
 
 
 def _warned(side: Knowledge, unit: Unit) -> bool:
-    """Whether an alarm says that a shell lands near it on the next turn."""
+    """Whether an alarm says that a shell lands near it on the next turn, or a missile may."""
+    if side.hunted and unit.id in side.hunted:
+        return True
     for flight in side.flying:
         if flight.alarm and flight.impact_turn == side.turn + 1:
             if within(flight.x - unit.x, flight.y - unit.y, flight.error + side.setup.widest_blast):
@@ -80,7 +154,12 @@ def _warned(side: Knowledge, unit: Unit) -> bool:
 
 
 def _raise_screen(side: Knowledge, unit: Unit) -> None:
-    if not unit.screen_on and unit.power > 0 and not unit.has(SHORTED, side.turn + 1):
+    if (
+        not unit.screen_on
+        and unit.screen != HOLO
+        and unit.power > 0
+        and not unit.has(SHORTED, side.turn + 1)
+    ):
         unit.screen_on = unit.tended = True
         unit.news |= STATE
         _tell(side, unit, RAISE_SCREENS)
@@ -88,7 +167,7 @@ def _raise_screen(side: Knowledge, unit: Unit) -> None:
 
 def _take_cover(side: Knowledge, unit: Unit) -> None:
     """People on foot drop whatever they are doing. A gun's crew with work in hand keeps at it."""
-    if unit.kind.vehicle and (unit.plan or unit.towed_by):
+    if unit.towed_by or (unit.kind.vehicle and unit.plan):
         return
     if not unit.kind.vehicle:
         unit.afflict(DUCKING, side.turn + 1 + side.setup.rules.reactions.duck_turns)
@@ -104,9 +183,12 @@ def _fire(side: Knowledge, gun: Unit, contacts: list[Contact], reaction: i64) ->
         for direct in [True, False] if reaction == RETURN_FIRE else [False]:
             order: Fire = {"kind": "fire", "unit": gun.id, "contact": contact, "direct": direct}
             try:
-                gun.plan.append(mission_for(side, gun, gun.plan, order, gun.x, gun.y))
+                mission = mission_for(side, gun, gun.plan, order, gun.x, gun.y)
             except RefusalError:
                 continue
+            if mission.engaged:
+                return
+            gun.plan.append(mission)
             gun.news |= PLAN
             _tell(side, gun, reaction)
             return
@@ -116,13 +198,14 @@ def _displace(side: Knowledge, gun: Unit) -> None:
     """Which way comes from the unit's secret lane, so the enemy cannot foresee it."""
     gun.exposed = False
     gun.news |= LAYING
+    if gun.top_speed == 0:
+        return
     going = gun.kind.going
     length: i64 = side.setup.rules.reactions.displace
     first = scramble(gun.lane, gun.cell, side.turn)
     for way in range(_WAYS_TRIED):
         angle = first + way * CIRCLE // _WAYS_TRIED
-        x = gun.x + length * sine(angle) // ONE
-        y = gun.y + length * cosine(angle) // ONE
+        x, y = onward(gun.x, gun.y, angle, length)
         if not going.allows(x, y):
             continue
         route = find_route(going, gun.x, gun.y, x, y, gun.lane, Budget(_DISPLACE_NODES))

@@ -3,7 +3,7 @@
 from mypy_extensions import i64
 
 from counterfire_engine.world.terrain import Terrain
-from counterfire_engine.world.unit import Unit
+from counterfire_engine.world.unit import Mount, Unit
 from counterfire_protocol import METRE
 from counterfire_protocol.errors import RefusalCode
 
@@ -40,6 +40,16 @@ def too_much_routing() -> RefusalError:
 def require_gun(unit: Unit) -> None:
     if not unit.mounts:
         raise RefusalError("not_equipped", f"{unit.name()} has no gun. Pick a unit that has one.")
+
+
+def require_mount(unit: Unit, index: i64) -> Mount:
+    require_gun(unit)
+    if index >= len(unit.mounts):
+        last = len(unit.mounts) - 1
+        raise RefusalError(
+            "not_equipped", f"{unit.name()} has no mount {index}. Its last is {last}."
+        )
+    return unit.mounts[index]
 
 
 def require_on_map(terrain: Terrain, x: i64, y: i64) -> None:

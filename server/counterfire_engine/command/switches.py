@@ -4,13 +4,44 @@ from typing import cast
 
 from mypy_extensions import i64
 
-from counterfire_engine.command.plans import begin_stance
-from counterfire_engine.command.refusal import RefusalError, metres
+from counterfire_engine.command.hitches import carry, tow
+from counterfire_engine.command.mounts import cease, set_stowed
+from counterfire_engine.command.refusal import RefusalError, metres, require_mount
 from counterfire_engine.knowledge.picture import Knowledge
-from counterfire_engine.world.geometry import within
-from counterfire_engine.world.traits import reaction_bits, reaction_names
-from counterfire_engine.world.unit import MOBILE, PACKING, PLAN, RADAR, SHORTED, STATE, Unit
-from counterfire_protocol.orders import Climb, Order, Radar, React, Screen, Tow
+from counterfire_engine.world.geometry import bearing, distance, onward
+from counterfire_engine.world.traits import (
+    DEVICES,
+    HOLO,
+    POWERED,
+    SCREENS,
+    device_names,
+    reaction_bits,
+    reaction_names,
+)
+from counterfire_engine.world.unit import (
+    CAMOUFLAGE,
+    EJECTING,
+    GEAR,
+    NO_IMAGE,
+    RADAR,
+    SHORTED,
+    SKIDDING,
+    STATE,
+    Unit,
+)
+from counterfire_protocol.orders import (
+    Carry,
+    Cease,
+    Climb,
+    Order,
+    Project,
+    Radar,
+    React,
+    Screen,
+    Switch,
+    Tow,
+    Unmask,
+)
 
 
 def switch(side: Knowledge, unit: Unit, order: Order) -> None:
@@ -21,17 +52,112 @@ def switch(side: Knowledge, unit: Unit, order: Order) -> None:
         unit.radar_on = on
         unit.news |= RADAR
     elif kind == "screen":
-        on = cast(Screen, order)["on"]
-        _require_power(side, unit, "screen", unit.kind.has_screen, 1 if on else -1)
-        unit.screen_on = on
-        unit.news |= STATE
+        _screen(side, unit, cast(Screen, order))
+    elif kind == "project":
+        _project(side, unit, cast(Project, order))
+    elif kind == "switch":
+        _device(side, unit, cast(Switch, order))
+    elif kind == "unmask":
+        _unmask(side, unit, cast(Unmask, order)["on"])
+    elif kind == "cease":
+        _cease(unit, cast(Cease, order))
+    elif kind == "eject":
+        eject(side, unit)
+    elif kind == "carry":
+        carry(side, unit, cast(Carry, order))
     elif kind == "react":
         _react(unit, cast(React, order))
     elif kind == "tow":
-        _tow(side, unit, cast(Tow, order))
+        tow(side, unit, cast(Tow, order))
     else:
         _climb(unit, cast(Climb, order))
     unit.tended = True
+
+
+def eject(side: Knowledge, unit: Unit) -> None:
+    if not unit.kind.ejects:
+        raise RefusalError("not_equipped", f"{unit.name()} has no ejection seats.")
+    if unit.has(SKIDDING, side.turn + 1) and unit.z == 0:
+        raise RefusalError("disabled", f"The seats will not fire until {unit.name()} is steady.")
+    unit.afflict(EJECTING, side.turn + 2)
+
+
+def _screen(side: Knowledge, unit: Unit, order: Screen) -> None:
+    on = order["on"]
+    _require_power(side, unit, "screen", unit.kind.has_screen, 1 if on else -1)
+    screen = HOLO if "image" in order else unit.screen
+    if "screen" in order:
+        screen = SCREENS.index(order["screen"])
+    if screen not in unit.kind.screens:
+        fitted = ", ".join(unit.kind.spec.protection.screens)
+        raise RefusalError("not_equipped", f"The screens that {unit.name()} has are: {fitted}.")
+    image = unit.image
+    if order.get("image") == "camouflage" and unit.kind.camouflage:
+        image = CAMOUFLAGE
+    elif "image" in order:
+        image = _image(unit, order["image"])
+    if image != unit.image or (on and screen == HOLO and not unit.wears_holo()):
+        unit.guise_turn = side.turn
+    unit.screen = screen
+    unit.image = image
+    unit.screen_on = on
+    unit.news |= STATE | GEAR
+
+
+def _project(side: Knowledge, unit: Unit, order: Project) -> None:
+    on = "image" in order
+    _require_power(side, unit, "projector", unit.kind.projects, 1 if on else -1)
+    decoy: i64 = NO_IMAGE
+    if on:
+        decoy = _image(unit, order["image"])
+        if "x" not in order or "y" not in order:
+            raise RefusalError("no_target", "Give x and y, to say which way to throw the decoy.")
+        dx = order["x"] - unit.x
+        dy = order["y"] - unit.y
+        throw: i64 = min(distance(dx, dy), side.setup.rules.gear.throw)
+        unit.decoy_dx, unit.decoy_dy = onward(0, 0, bearing(dx, dy), throw)
+        if not unit.wears_holo():
+            unit.guise_turn = side.turn
+        unit.screen = HOLO
+        unit.screen_on = True
+    unit.decoy = decoy
+    unit.news |= STATE | GEAR
+
+
+def _image(unit: Unit, name: str) -> i64:
+    images = unit.kind.spec.protection.images
+    if name not in images:
+        stored = ", ".join(images) or "none"
+        raise RefusalError("not_equipped", f"The images that {unit.name()} carries are: {stored}.")
+    return images.index(name)
+
+
+def _device(side: Knowledge, unit: Unit, order: Switch) -> None:
+    device: i64 = 1 << DEVICES.index(order["device"])
+    needs: i64 = 1 if order["on"] and device & POWERED else -1
+    if not unit.kind.devices & device:
+        fitted = ", ".join(device_names(unit.kind.devices)) or "nothing"
+        raise RefusalError("not_equipped", f"{unit.name()} can switch: {fitted}.")
+    _require_power(side, unit, order["device"], True, needs)
+    unit.running = unit.running | device if order["on"] else unit.running & ~device
+    unit.news |= GEAR
+
+
+def _unmask(side: Knowledge, unit: Unit, on: bool) -> None:
+    concealed = [mount for mount in unit.mounts if mount.fitting.spec.concealed]
+    if not concealed:
+        raise RefusalError("not_equipped", f"{unit.name()} has no concealed mounts.")
+    for mount in concealed:
+        set_stowed(unit, mount, not on, side.turn + 1)
+        if not on:
+            cease(unit, mount)
+
+
+def _cease(unit: Unit, order: Cease) -> None:
+    if not unit.kind.engages:
+        raise RefusalError("not_equipped", f"{unit.name()} fires from its plan. Tell it to hold.")
+    for mount in [require_mount(unit, order["mount"])] if "mount" in order else unit.mounts:
+        cease(unit, mount)
 
 
 def _require_power(side: Knowledge, unit: Unit, device: str, fitted: bool, needs: i64) -> None:
@@ -69,45 +195,3 @@ def _climb(unit: Unit, order: Climb) -> None:
         )
     unit.climbing_to = order["z"]
     unit.news |= STATE
-
-
-def _tow(side: Knowledge, tractor: Unit, order: Tow) -> None:
-    if not tractor.kind.spec.movement.tows:
-        raise RefusalError("not_equipped", f"{tractor.name()} cannot tow. Pick a tractor.")
-    gun = _towable(side, tractor, order["gun"]) if "gun" in order else None
-    if side.unit(tractor.id) is not tractor:
-        return  # a preview's copy must not hitch the real gun
-    for unit in side.units:
-        if unit.towed_by == tractor.id:
-            unhitch(unit)
-    if gun is None:
-        return
-    gun.towed_by = tractor.id
-    gun.tended = True
-    gun.plan.clear()
-    gun.news |= STATE | PLAN
-    if gun.stance not in (MOBILE, PACKING):
-        begin_stance(gun, PACKING, side.setup.rules.artillery.pack_turns)
-    tractor.hitched_turn = side.turn + gun.busy + 1
-    tractor.news |= STATE
-
-
-def unhitch(gun: Unit) -> None:
-    gun.towed_by = 0
-    gun.news |= STATE
-
-
-def _towable(side: Knowledge, tractor: Unit, gun_id: i64) -> Unit:
-    gun = side.unit(gun_id)
-    if gun is None or gun.force.seat != tractor.force.seat:
-        raise RefusalError("unknown_unit", f"You command no unit {gun_id}. Pick one of your guns.")
-    if not gun.kind.towed or gun.kind.going is not tractor.kind.going:
-        raise RefusalError(
-            "cannot_tow", f"{tractor.name()} cannot tow {gun.name()}. Pick a towed gun."
-        )
-    hitch: i64 = side.setup.rules.artillery.hitch
-    if not within(gun.x - tractor.x, gun.y - tractor.y, hitch):
-        raise RefusalError(
-            "cannot_tow", f"Bring {tractor.name()} within {metres(hitch)} of {gun.name()} first."
-        )
-    return gun

@@ -5,6 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from counterfire_engine.command.plans import act, finish_task, spend_round
+from counterfire_engine.command.upkeep import climb
 from counterfire_engine.knowledge.picture import Knowledge
 from counterfire_engine.movement.routing import Budget
 from counterfire_engine.world.setup import Setup
@@ -25,12 +26,21 @@ def timetable(side: Knowledge, unit_id: i64, budget: Budget) -> list[int]:
     turn = side.turn
     while copy.plan and afford(budget, turn + 1):
         turn += 1
-        mission = act(copy, side.setup, turn)
+        mission = rehearse_turn(side.setup, copy, turn)
         if mission is not None:
             rehearse_round(side.setup, copy, mission, turn)
         while len(ends) + len(copy.plan) < len(unit.plan):
             ends.append(turn)
     return ends
+
+
+def rehearse_turn(setup: Setup, copy: Unit, turn: i64) -> Mission | None:
+    copy.begin_turn()
+    if copy.afflicted:
+        copy.refocus(turn)
+    if copy.z:
+        climb(copy)
+    return act(copy, setup, turn)
 
 
 def afford(budget: Budget, turn: i64) -> bool:

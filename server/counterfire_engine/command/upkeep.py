@@ -1,13 +1,14 @@
-"""What happens to a unit each turn whatever its plan: power, conditions, climbing and towing."""
+"""What happens to a unit each turn whatever its plan: power, conditions, damage and climbing."""
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
-from counterfire_engine.command.plans import begin_stance
-from counterfire_engine.command.switches import unhitch
+from counterfire_engine.command.hitches import follow_tractor
 from counterfire_engine.knowledge.picture import Knowledge
 from counterfire_engine.movement.travel import shift
 from counterfire_engine.world.geometry import clamp
-from counterfire_engine.world.unit import MOBILE, POWER, RADAR, STATE, Unit
+from counterfire_engine.world.traits import HEADLIGHTS, INFRARED, JAMMER, POWERED, SEARCHLIGHT
+from counterfire_engine.world.unit import GEAR, PAINTED, PLAN, POWER, RADAR, STATE, Journey, Unit
 
 
 def tend(side: Knowledge, unit: Unit) -> None:
@@ -16,28 +17,54 @@ def tend(side: Knowledge, unit: Unit) -> None:
         _recover(unit, turn)
         if unit.refocus(turn):
             side.eyes_changed = True
-    if unit.radar_on and not _draw(unit, unit.kind.radar_draw):
+    if (
+        unit.radar_on
+        and turn % unit.kind.radar_turns == 0
+        and not _draw(unit, unit.kind.radar_draw)
+    ):
         unit.radar_on = False
         unit.news |= RADAR
     if unit.screen_on and turn % side.setup.screen_turns == 0 and not _draw(unit, 1):
         unit.screen_on = False
         unit.news |= STATE
+    if unit.running & POWERED and turn % side.setup.screen_turns == 0:
+        _run_devices(side, unit)
+    if unit.failing and unit.top_speed:
+        slow(unit, unit.failing, 0)
     climbing = unit.z != unit.climbing_to
     if climbing:
-        _climb(unit)
-    powered = unit.radar_on or unit.screen_on
-    unit.tended = unit.afflicted or climbing or powered or unit.towed_by != 0 or unit.kind.orbits
+        climb(unit)
+    powered = unit.radar_on or unit.screen_on or unit.running != 0
+    changing = unit.afflicted or climbing or unit.failing != 0
+    unit.tended = changing or powered or unit.towed_by != 0 or unit.kind.orbits
 
 
-def follow_tractor(side: Knowledge, gun: Unit) -> None:
-    tractor = side.unit(gun.towed_by)
-    if tractor is None:
-        unhitch(gun)
-    elif tractor.moved:
-        if gun.stance != MOBILE:
-            begin_stance(gun, MOBILE, 0)
-        gun.set_prone(False)
-        shift(gun, tractor.x, tractor.y)
+def after_moving(side: Knowledge, unit: Unit) -> None:
+    if unit.towed_by:
+        follow_tractor(side, unit)
+    lit = unit.running & SEARCHLIGHT or (unit.moved and unit.running & HEADLIGHTS)
+    if lit and side.setup.light < side.setup.daylight:
+        unit.flashed = True
+    if unit.moved and unit.has(PAINTED, side.turn):  # only a crew at a halt can scrub
+        unit.afflict(PAINTED, side.turn + 1 + side.setup.rules.driving.scrub_turns)
+
+
+def slow(unit: Unit, by: i64, least: i64) -> None:
+    """Lower its top speed. One that can no longer move gives up its journeys."""
+    unit.top_speed = max(unit.top_speed - by, min(unit.top_speed, least))
+    unit.news |= GEAR
+    if unit.top_speed == 0 and unit.plan:
+        unit.plan = [task for task in unit.plan if not isinstance(task, Journey)]
+        unit.news |= PLAN
+
+
+def _run_devices(side: Knowledge, unit: Unit) -> None:
+    gear = side.setup.rules.gear
+    draws = [gear.infrared_draw, gear.jammer_draw, gear.searchlight_draw]
+    for device, draw in zip([INFRARED, JAMMER, SEARCHLIGHT], draws):
+        if unit.running & device and not _draw(unit, draw):
+            unit.running &= ~device
+            unit.news |= GEAR
 
 
 def _recover(unit: Unit, turn: i64) -> None:
@@ -59,8 +86,9 @@ def _draw(unit: Unit, power: i64) -> bool:
     return True
 
 
-def _climb(unit: Unit) -> None:
+def climb(unit: Unit) -> None:
     flight = unit.kind.spec.movement.flight
-    if flight is not None:
+    if flight is not None and unit.z != unit.climbing_to:
+        unit.corners = vec[i64]()
         unit.z += clamp(unit.climbing_to - unit.z, -flight.climb, flight.climb)
         shift(unit, unit.x, unit.y)

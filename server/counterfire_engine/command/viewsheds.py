@@ -8,9 +8,10 @@ from mypy_extensions import i64, u8
 from counterfire_engine.knowledge.picture import Knowledge
 from counterfire_engine.movement.routing import Budget
 from counterfire_engine.world.geometry import clamp, square
-from counterfire_engine.world.lookout import light_at, smoked
+from counterfire_engine.world.lookout import light_at, smoke_between
 from counterfire_engine.world.scar import FLARE
 from counterfire_engine.world.terrain import Viewpoint
+from counterfire_engine.world.traits import INFRARED, SEARCHLIGHT
 from counterfire_engine.world.unit import Unit
 
 SIGHT: Final = 1
@@ -30,7 +31,9 @@ class _Sensor:
         self.y = y
         self.point = point
         self.reach = reach  # in the best light, over open ground
-        self.up: i64 = 0
+        self.z: i64 = 0
+        self.up: i64 = 0  # the part of that height which adds to ranges
+        self.any_light = False
 
 
 class _Sheet:
@@ -92,7 +95,13 @@ def coverage(side: Knowledge, budget: Budget) -> dict[str, object]:
     """The fields of a `Coverage` reply. The more sensors there are, the larger its squares."""
     terrain = side.setup.terrain
     sensors = [_eye(side, u, u.x, u.y, u.optics) for u in side.units if u.optics]
+    gear = side.setup.rules.gear
     for unit in side.units:
+        if unit.running & (INFRARED | SEARCHLIGHT):
+            eye = _eye(side, unit, unit.x, unit.y, 0)
+            eye.reach = gear.infrared_range if unit.running & INFRARED else gear.searchlight_range
+            eye.any_light = True
+            sensors.append(eye)
         if unit.radar_on:
             mast = Viewpoint().stand(terrain, unit.x, unit.y, unit.z + unit.kind.radar_mast)
             sensors.append(_Sensor(RADAR, unit.x, unit.y, mast, unit.kind.radar_range))
@@ -117,13 +126,15 @@ def _eye(side: Knowledge, unit: Unit | None, x: i64, y: i64, optics: i64) -> _Se
     height: i64 = rules.spotting_height if unit is None else unit.z + unit.kind.height
     point = Viewpoint().stand(side.setup.terrain, x, y, height)
     eye = _Sensor(SIGHT, x, y, point, rules.spotting_range * optics // 100)
-    if unit is not None and not unit.kind.orbits:
-        eye.up = unit.z
+    if unit is not None:
+        eye.z = unit.z
+        eye.up = 0 if unit.kind.orbits else unit.z
     return eye
 
 
 def _farthest(side: Knowledge, sensor: _Sensor) -> i64:
-    if sensor.sense == RADAR or (side.clouds and any(c.what == FLARE for c in side.clouds)):
+    flares = any(cloud.what == FLARE for cloud in side.clouds)
+    if sensor.sense == RADAR or sensor.any_light or flares:
         return sensor.reach
     return sensor.reach * side.setup.light // 100
 
@@ -138,8 +149,10 @@ def _finds(side: Knowledge, sensor: _Sensor, target: Viewpoint, x: i64, y: i64) 
     if side.razed and target.cell in side.razed:
         hidden = 100
     reach = sensor.reach * clamp(hidden, 0, 100) * light_at(setup, side.clouds, x, y) // 10_000
+    if sensor.any_light:
+        reach = min(sensor.reach, setup.rules.artillery.spotting_range * hidden // 100)
     if reach == 0 or square(x - sensor.x, y - sensor.y) + sensor.up * sensor.up > reach * reach:
         return False
     if not terrain.clear(sensor.point, target, side.razed):
         return False
-    return not smoked(setup, side.clouds, sensor.x, sensor.y, x, y)
+    return not smoke_between(setup, side.clouds, (sensor.x, sensor.y, sensor.z), (x, y, 0))

@@ -4,14 +4,16 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from counterfire_engine.damage.harm import Blow, harm
+from counterfire_engine.damage.conditions import give_condition
+from counterfire_engine.damage.harm import Blow, harm, through_screen
 from counterfire_engine.damage.munitions import afflict
 from counterfire_engine.knowledge.picture import Knowledge
 from counterfire_engine.world.dice import BLAST, STRUCTURE, Dice
 from counterfire_engine.world.geometry import CIRCLE, ONE, bearing, clamp, cosine, sine, within
 from counterfire_engine.world.scar import RUBBLE
+from counterfire_engine.world.traits import SURFACE_MOUNT
 from counterfire_engine.world.truth import Shell, World
-from counterfire_engine.world.unit import Unit
+from counterfire_engine.world.unit import BURNING, MOUNTS, Unit
 
 _CLEAR: Final = 0
 _SECONDARY: Final = 1
@@ -34,12 +36,12 @@ def blast_units(world: World, side: Knowledge, landed: list[Shell]) -> None:
 
 
 def _area(unit: Unit, shell: Shell) -> i64:
-    if shell.struck is unit and shell.round.blast > 0:
+    if shell.struck is unit:
         return _SECONDARY if shell.grazed else _IMMEDIATE
     dx = unit.x - shell.x
     dy = unit.y - shell.y
     reach = shell.round.secondary
-    if not within(dx, dy, reach) or reach == 0 or unit.z > 0 or shell.airborne:
+    if not within(dx, dy, reach) or reach == 0 or unit.z >= reach or shell.airborne or unit.absent:
         return _CLEAR
     if shell.round.spec.cone:
         return _IMMEDIATE if _in_cone(shell, dx, dy) else _CLEAR
@@ -68,22 +70,45 @@ def _blast(side: Knowledge, unit: Unit, shell: Shell, area: i64, dice: Dice) -> 
             area = _SECONDARY
         else:
             percent = rules.prone_percent
-    if not shell.round.explosive:
-        afflict(side, unit, munition, percent if area == _IMMEDIATE else percent // 2, dice)
+    if not shell.round.explosive and munition.effect != "strike":
+        afflict(side, unit, shell, percent if area == _IMMEDIATE else percent // 2, dice)
         return
     weapon = shell.weapon.spec
+    secondary = weapon.secondary
     if area == _IMMEDIATE:
-        blow = Blow(
-            dice.roll(weapon.damage), weapon.table_dice, dice.roll(rules.stun), rules.ducked
-        )
+        points: i64 = sum([dice.roll(weapon.damage) for _ in range(shell.strength)])
+        blow = Blow(weapon.harm, points, weapon.table_dice * shell.strength, 0, 0)
+        blow.heavy = True
+        if shell.round.explosive:
+            blow.stun = dice.roll(rules.stun)
+            blow.dodged = rules.ducked
+    elif secondary is not None:
+        worth = 0 if unit.kind.spec.protection.closed else secondary.damage.dice
+        blow = Blow(weapon.harm, dice.roll(secondary.damage), worth, 0, rules.dived)
+        blow.stun = dice.roll(secondary.stun)
     else:
-        blow = Blow(
-            dice.roll(weapon.secondary.damage), 0, dice.roll(weapon.secondary.stun), rules.dived
-        )
+        return
+    blow.automatic = shell.automatic
     blow.stun = blow.stun * percent // 100
     blow.on_people = percent * (100 if unit.kind.robot else munition.soft_percent) // 100
     blow.armour = munition.armour_percent
-    harm(side, unit, blow, dice)
+    if shell.at_mount and shell.struck is unit and _wrecks_mount(side, unit, blow):
+        return
+    if harm(side, unit, blow, dice):
+        give_condition(side, unit, BURNING, weapon.burn_turns)
+
+
+def _wrecks_mount(side: Knowledge, unit: Unit, blow: Blow) -> bool:
+    """A surface mount is outside the armour, but inside the screen."""
+    for mount in unit.mounts:
+        if mount.fitting.sign == SURFACE_MOUNT and not mount.wrecked:
+            if through_screen(side, unit, blow):
+                mount.wrecked = True
+                unit.news |= MOUNTS
+                text = f"Its {mount.weapon.spec.title.lower()} is wrecked."
+                side.events.rare(("damaged", unit.id, "mount", text))
+            return True
+    return False
 
 
 def blast_structures(world: World, landed: list[Shell]) -> None:

@@ -2,46 +2,55 @@
 
 from mypy_extensions import i64, mypyc_attr
 
-from counterfire_engine.content.rule_spec import DamageRules
+from counterfire_engine.damage.effects import suffer
+from counterfire_engine.damage.screens import soak
+from counterfire_engine.damage.table import overload, result_of, table_modifier
 from counterfire_engine.knowledge.picture import Knowledge
 from counterfire_engine.world.dice import Dice
 from counterfire_engine.world.geometry import clamp
-from counterfire_engine.world.unit import HEALTH, POWER, Unit
+from counterfire_engine.world.traits import SCREENS
+from counterfire_engine.world.unit import HEALTH, PAINT_RUINED, POWER, STATE, Unit
 
 
 @mypyc_attr(acyclic=True)
 class Blow:
-    """What any weapon delivers: points, their worth in d10 on the vehicle table, and turns of stun.
+    """What any weapon delivers: points, their worth in d10, and turns of stun.
 
-    With no dice it is too light to harm a vehicle. A Reaction check lets people escape `dodged`
-    percent of the points, and escaping them all escapes the stun too.
+    A Reaction check lets people escape `dodged` percent of the points, and escaping them all
+    escapes the stun too.
     """
 
-    def __init__(self, points: i64, dice: i64, stun: i64, dodged: i64) -> None:
+    def __init__(self, harm: str, points: i64, dice: i64, stun: i64, dodged: i64) -> None:
+        self.harm = harm
         self.points = points
         self.dice = dice
         self.stun = stun
         self.dodged = dodged
+        self.heavy = False  # enough to roll on the vehicle table
+        self.automatic = False
         self.on_people: i64 = 100  # percent of the points
         self.armour: i64 = 100  # percent of armour that counts against it
 
 
-def harm(side: Knowledge, unit: Unit, blow: Blow, dice: Dice) -> None:
-    rules = side.setup.rules.damage
-    _screen(unit, blow, rules)
-    structure = clamp(_through_armour(unit, blow, dice, rules), 0, unit.structure)
+def harm(side: Knowledge, unit: Unit, blow: Blow, dice: Dice) -> bool:
+    """Returns whether any of it got past the screen."""
+    if not through_screen(side, unit, blow):
+        return False
+    structure = clamp(_through_armour(side, unit, blow, dice), 0, unit.structure)
     stamina: i64 = 0
     stunned: i64 = 0
-    if not unit.kind.spec.protection.closed:
-        stamina = blow.points * blow.on_people // 100
+    exposed = _exposed(unit)
+    if exposed:
+        stamina = blow.points * blow.on_people * exposed // 10_000
         if not unit.kind.robot and dice.check(unit.kind.spec.crew.reaction):
             stamina -= stamina * blow.dodged // 100
-        if stamina > 0 and not unit.kind.robot:
+        if stamina > 0 and not unit.kind.robot and exposed == 100:
             stunned = blow.stun
     stamina = clamp(stamina, 0, unit.stamina)
     wound(unit, structure, stamina)
     stun(unit, side.turn, stunned)
     side.events.hit(unit.id, structure, stamina, stunned)
+    return True
 
 
 def wound(unit: Unit, structure: i64, stamina: i64) -> None:
@@ -58,23 +67,50 @@ def stun(unit: Unit, turn: i64, turns: i64) -> None:
         unit.news |= HEALTH
 
 
-def _screen(unit: Unit, blow: Blow, rules: DamageRules) -> None:
-    if not unit.screen_on:
-        return
-    soaked = clamp(blow.dice * rules.screen_percent // 100, 0, unit.power)
-    if soaked:
-        unit.power -= soaked
-        unit.news |= POWER
-        blow.points = blow.points * (blow.dice - soaked) // blow.dice
-        blow.dice -= soaked
+def through_screen(side: Knowledge, unit: Unit, blow: Blow) -> bool:
+    """Weakens the blow, and says whether anything is left of it."""
+    if not unit.screen_on or blow.dice == 0:
+        return True
+    rules = side.setup.rules
+    name = SCREENS[unit.screen]
+    screen = rules.screens[name]
+    if screen.gaps and blow.automatic:
+        return True
+    soaked = soak(screen, blow.harm, blow.dice, unit.power)
+    if soaked.power == 0:
+        return True
+    unit.power -= soaked.power
+    unit.screen_on = unit.power > 0
+    unit.news |= POWER if unit.screen_on else POWER | STATE
+    side.events.rare(("screened", unit.id, name, soaked.stopped, soaked.power))
+    overloading = overload(rules.damage_table, blow.points * soaked.unpaid // blow.dice)
+    left = blow.dice - soaked.stopped
+    blow.points = blow.points * left // blow.dice
+    blow.dice = left - soaked.unpaid + overloading
+    return left > 0
 
 
-def _through_armour(unit: Unit, blow: Blow, dice: Dice, rules: DamageRules) -> i64:
+def _exposed(unit: Unit) -> i64:
+    """The percentage of the crew that armour does not shelter."""
+    if not unit.kind.spec.protection.closed:
+        return 100
+    for mount in unit.mounts:
+        if mount.fitting.spec.exposed and (unit.fired or mount.mission is not None):
+            return 100 // unit.force.crew
+    return 0
+
+
+def _through_armour(side: Knowledge, unit: Unit, blow: Blow, dice: Dice) -> i64:
     """The structure points that the blow costs a vehicle."""
-    if not unit.kind.vehicle or blow.dice == 0:
+    if not unit.kind.vehicle or not blow.heavy:
         return 0
-    coats: i64 = unit.kind.spec.protection.coats
-    result = dice.roll(rules.table_roll) + blow.dice - coats * rules.per_coat * blow.armour // 100
-    if result >= rules.wrecks:
-        return unit.structure
-    return blow.points if result >= rules.has_effect else 0
+    table = side.setup.rules.damage_table
+    armour = unit.kind.spec.protection
+    reflected = blow.harm == "laser" and armour.reflective and not unit.faults & PAINT_RUINED
+    modifier = table_modifier(table, blow.dice, armour.coats, reflected, armour.table, blow.armour)
+    result = result_of(table, dice.roll(table.roll) + modifier, unit.z > 0)
+    if result is None:
+        return 0
+    if not unit.destroyed and (blow.points < unit.structure or result.effect == "rolled"):
+        suffer(side, unit, result, dice)
+    return unit.structure if result.effect == "rolled" else blow.points

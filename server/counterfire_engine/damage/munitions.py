@@ -1,18 +1,22 @@
 """What shells do besides explode, and the fires and gas that they leave."""
 
+from typing import Final
+
 from mypy_extensions import i64
 
-from counterfire_engine.content.weapon_spec import MunitionSpec
-from counterfire_engine.damage.harm import Blow, harm, stun, wound
+from counterfire_engine.damage.conditions import give_condition
+from counterfire_engine.damage.harm import Blow, harm, stun, through_screen, wound
 from counterfire_engine.knowledge.picture import Knowledge
 from counterfire_engine.world.dice import LINGERING, Dice
 from counterfire_engine.world.geometry import clamp, within
 from counterfire_engine.world.scar import GAS
-from counterfire_engine.world.truth import World
+from counterfire_engine.world.traits import POWERED
+from counterfire_engine.world.truth import Shell, World
 from counterfire_engine.world.unit import (
+    BLINDED,
     BURNING,
-    CONDITIONS,
     FOAMED,
+    GEAR,
     POWER,
     RADAR,
     SHORTED,
@@ -21,30 +25,41 @@ from counterfire_engine.world.unit import (
     Unit,
 )
 
+_HARMS: Final = {"shock": "electrical", "fire": "flame", "stun": "sonic"}
 
-def afflict(side: Knowledge, unit: Unit, munition: MunitionSpec, percent: i64, dice: Dice) -> None:
+
+def afflict(side: Knowledge, unit: Unit, shell: Shell, percent: i64, dice: Dice) -> None:
     """`percent` is how much of the effect reaches the unit."""
+    munition = shell.round.spec
     points = dice.roll(munition.damage) * percent // 100
     turns = dice.roll(munition.turns) * percent // 100
     effect = munition.effect
     kind = unit.kind
+    blow = Blow(_HARMS.get(effect, ""), points, munition.damage.dice or munition.turns.dice, 0, 0)
+    blow.automatic = shell.automatic
     if effect == "shock" and not kind.spec.protection.insulated:
-        harm(side, unit, Blow(points, 0, 0, 0), dice)
-        electronic = kind.robot or kind.has_radar or kind.has_screen or kind.has_laser
-        if electronic and not dice.check(side.setup.rules.damage.resistance):
-            _give(side, unit, SHORTED, turns)
+        through = harm(side, unit, blow, dice)
+        electronic = kind.robot or kind.has_laser or kind.has_radar or kind.spec.power > 0
+        if through and electronic and not dice.check(side.setup.rules.damage.resistance):
+            give_condition(side, unit, SHORTED, turns)
             unit.radar_on = unit.screen_on = False
-            unit.news |= RADAR | STATE
+            unit.running &= ~POWERED
+            unit.news |= RADAR | STATE | GEAR
     elif effect == "fire":
-        harm(side, unit, Blow(points, 0, 0, side.setup.rules.damage.ducked), dice)
-        _give(side, unit, BURNING, turns)
-    elif effect == "stun" and _breathes(unit) and turns > 0:
+        blow.dodged = side.setup.rules.damage.ducked
+        if harm(side, unit, blow, dice):
+            give_condition(side, unit, BURNING, turns)
+    elif effect == "dazzle":
+        gear = side.setup.rules.gear
+        near = within(shell.from_x - unit.x, shell.from_y - unit.y, gear.dazzle_range)
+        give_condition(side, unit, BLINDED, turns if near else turns - gear.dazzle_less)
+    elif effect == "stun" and _breathes(unit) and turns > 0 and through_screen(side, unit, blow):
         stun(unit, side.turn, turns)
         side.events.hit(unit.id, 0, 0, turns)
     elif effect == "tangle":
-        _give(side, unit, TANGLED, turns)
+        give_condition(side, unit, TANGLED, turns)
     elif effect == "foam":
-        _give(side, unit, FOAMED, turns)
+        give_condition(side, unit, FOAMED, turns)
         unit.conditions[BURNING] = 0
         unit.news |= STATE
     elif effect == "crush" and (unit.power > 0 or unit.screen_on):
@@ -52,15 +67,13 @@ def afflict(side: Knowledge, unit: Unit, munition: MunitionSpec, percent: i64, d
         unit.screen_on = False
         unit.news |= POWER | STATE
         side.events.hit(unit.id, 0, 0, 0)
-    if unit.refocus(side.turn):
-        side.eyes_changed = True
 
 
 def linger(world: World, side: Knowledge, unit: Unit) -> None:
     """One turn of burning, and of breathing gas."""
     burning = unit.has(BURNING, world.turn)
-    gassed = unit.z == 0 and _in_gas(world, unit) and _breathes(unit)
-    if not (burning or gassed):
+    gassed = unit.z == 0 and not unit.absent and _in_gas(world, unit) and _breathes(unit)
+    if unit.destroyed or not (burning or gassed):
         return
     rules = world.setup.rules.damage
     dice = world.secret.dice(LINGERING, unit.side, unit.id, world.turn, 0)
@@ -72,12 +85,6 @@ def linger(world: World, side: Knowledge, unit: Unit) -> None:
     side.events.hit(unit.id, structure, stamina, 0)
     if unit.destroyed:
         world.note_loss(unit, "fire" if burning and (unit.stamina or not gassed) else "gas")
-
-
-def _give(side: Knowledge, unit: Unit, condition: i64, turns: i64) -> None:
-    if turns > 0:
-        unit.afflict(condition, side.turn + turns + 1)
-        side.events.rare(("afflicted", unit.id, CONDITIONS[condition], unit.conditions[condition]))
 
 
 def _breathes(unit: Unit) -> bool:

@@ -5,7 +5,7 @@ import zlib
 from counterfire_engine.content.scenario_spec import PlaceSpec, SideSpec
 from counterfire_engine.knowledge.forms import REACTION_BRIEFS, forms
 from counterfire_engine.world.setup import Setup
-from counterfire_engine.world.traits import UnitType, reaction_names
+from counterfire_engine.world.traits import SCARS, UnitType, device_names, reaction_names
 from counterfire_protocol.briefing import Briefing, GroundLook, Place, SideBrief, TypeBrief
 
 
@@ -22,16 +22,17 @@ def briefing(setup: Setup) -> Briefing:
         "light": scenario.light,
         "atmosphere": scenario.atmosphere,
         "sides": [_side(side) for side in scenario.sides],
-        "objectives": [_place(place) for place in scenario.objectives],
-        "types": {kind.name: _type(setup, kind) for kind in setup.types},
+        "objectives": [
+            {**_place(place), "side": objective.side, "vital": place.vital}
+            for place, objective in zip(scenario.objectives, setup.objectives)
+        ],
+        "types": {kind.name: type_brief(setup, kind) for kind in setup.types},
         "munitions": {
             k: {"title": m.title, "text": m.text} for k, m in setup.rules.munitions.items()
         },
         "reactions": REACTION_BRIEFS,
         "danger_close": setup.rules.artillery.danger_close,
-        "scar_radii": {
-            name: scar.radius for name, scar in setup.rules.scars.items() if scar.radius
-        },
+        "scar_radii": {name: radius for name, radius in zip(SCARS, setup.scar_radii) if radius},
         "chart": {
             "width": terrain.width,
             "height": terrain.height,
@@ -77,7 +78,7 @@ def _side(side: SideSpec) -> SideBrief:
     }
 
 
-def _type(setup: Setup, kind: UnitType) -> TypeBrief:
+def type_brief(setup: Setup, kind: UnitType) -> TypeBrief:
     flight = kind.spec.movement.flight
     seismic = kind.spec.sensors.seismic
     offered = forms(setup, kind)
@@ -101,12 +102,30 @@ def _type(setup: Setup, kind: UnitType) -> TypeBrief:
                 "anti_air": weapon.spec.anti_air,
                 "together": weapon.together if kind.recoils else 0,
                 "munitions": weapon.spec.munitions,
+                "delivery": weapon.spec.delivery,
+                "mount": mount.title,
+                "facing": mount.facing,
+                "arc": mount.arc,
+                "powered": weapon.powered,
+                "settings": list(weapon.spec.settings or ()),
+                "salvo": mount.salvo,
             }
-            for weapon in kind.weapons
+            for weapon, mount in zip(kind.weapons, kind.spec.mounts)
         ],
         "orders": list(dict.fromkeys([form["kind"] for form in offered])),
         "reactions": reaction_names(kind.reactions),
         "ceiling": flight.ceiling if flight else 0,
         "towed": kind.towed,
         "forms": offered,
+        "looks_like": kind.spec.body.looks_like,
+        "price": kind.spec.price,
+        "coats": kind.spec.protection.coats,
+        "accelerate": kind.accelerate,
+        "brake": kind.brake,
+        "turn_speed": kind.spec.movement.turn_speed,
+        "carries": kind.spec.movement.carries,
+        "engages": kind.engages,
+        "screens": kind.spec.protection.screens,
+        "images": kind.spec.protection.images,
+        "devices": device_names(kind.devices),
     }

@@ -45,6 +45,7 @@ class Contact:
         self.nature: i64 = UNKNOWN
         self.type: i64 = UNIDENTIFIED
         self.side: i64 = UNIDENTIFIED
+        self.signs: i64 = 0
         self.rounds: i64 = 0
         self.wrecked = False
         self.forgotten = False

@@ -21,8 +21,9 @@ _HIT: Final = pack("hit")
 
 
 class Events(Wire):
-    def shot(self, gun: i64, x: i64, y: i64, impact_turn: i64, chance: i64) -> None:
-        self.row(6).packed(_SHOT).number(gun).number(x).number(y).number(impact_turn).number(chance)
+    def shot(self, gun: i64, x: i64, y: i64, impact_turn: i64, chance: i64, mount: i64) -> None:
+        self.row(7).packed(_SHOT).number(gun).number(x).number(y).number(impact_turn)
+        self.number(chance).number(mount)
 
     def track(self, origin: i64, x: i64, y: i64, error: i64, turn: i64, alarm: bool) -> None:
         self.row(7).packed(_TRACK).number(origin).number(x).number(y)

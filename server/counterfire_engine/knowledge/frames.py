@@ -14,7 +14,9 @@ from counterfire_engine.world.scar import FOR_GOOD, Scar
 from counterfire_engine.world.traits import SCARS
 from counterfire_engine.world.unit import (
     EVERYTHING,
+    GEAR,
     LAYING,
+    MOUNTS,
     NEW,
     PLACE,
     PLAN,
@@ -67,7 +69,7 @@ def snapshot(side: Knowledge) -> Any:
 def standing(unit: Unit) -> Any:
     """The parts of a unit that an order changes at once."""
     out = Wire()
-    write_unit(out, unit, STANCE | RADAR | PLAN | STATE)
+    write_unit(out, unit, STANCE | RADAR | MOUNTS | PLAN | STATE | GEAR)
     return {**unpack(out.take()), "x": unit.x, "y": unit.y}
 
 
@@ -120,5 +122,5 @@ def _write_scars(out: Wire, scars: list[Scar]) -> None:
 
 def _by_place(scar: Scar) -> int:
     """Which says nothing of when it was made or found."""
-    key: i64 = place_order(scar.x, scar.y) << 15 | (scar.until & 0xFFF) << 3 | scar.what
+    key: i64 = place_order(scar.x, scar.y) << 16 | (scar.until & 0xFFF) << 4 | scar.what
     return key

@@ -17,9 +17,13 @@ from counterfire_engine.knowledge.contact import (
 )
 from counterfire_engine.knowledge.wire import Wire
 from counterfire_engine.world.setup import Setup
-from counterfire_engine.world.traits import reaction_names
+from counterfire_engine.world.traits import SCREENS, device_names, reaction_names, sign_names
 from counterfire_engine.world.unit import (
+    CAMOUFLAGE,
     CONDITIONS,
+    DRIVE,
+    FAULTS,
+    GEAR,
     HEALTH,
     IN_TURN,
     MOUNTS,
@@ -74,11 +78,22 @@ _NATURE: Final = pack("nature")
 _SIDE: Final = pack("side")
 _ROUNDS: Final = pack("rounds")
 _WRECKED: Final = pack("wrecked")
+_SIGNS: Final = pack("signs")
+_HEADING: Final = pack("heading")
+_SPEED: Final = pack("speed")
+_TOP_SPEED: Final = pack("top_speed")
+_FAULTS: Final = pack("faults")
+_RUNNING: Final = pack("running")
+_SCREEN_NAME: Final = pack("screen_name")
+_IMAGE: Final = pack("image")
+_DECOY: Final = pack("decoy")
+_UNMASKED: Final = pack("unmasked")
+_NONE: Final = pack([])
 
 
 def write_unit(out: Wire, unit: Unit, parts: i64) -> None:
     out.count += 1
-    at = out.open_map(parts & (NEW | STATE) != 0)
+    at = out.open_map(parts & (NEW | STATE | GEAR) != 0)
     out.key(at, _ID).number(unit.id)
     if parts & NEW:
         out.key(at, _NAME).packed(pack(unit.name()))
@@ -102,9 +117,18 @@ def write_unit(out: Wire, unit: Unit, parts: i64) -> None:
             ammo: i64 = 0
             for rounds in mount.stock:
                 ammo += rounds
-            out.array(3).number(ammo).number(mount.loaded_turn).array(len(mount.stock))
+            out.array(6 if unit.kind.engages else 3).number(ammo).number(mount.loaded_turn)
+            out.array(len(mount.stock))
             for rounds in mount.stock:
                 out.number(rounds)
+            if unit.kind.engages:
+                _write_task(out, mount.mission)
+                out.flag(mount.stowed).flag(mount.wrecked)
+    if parts & DRIVE:
+        out.key(at, _HEADING).number(unit.heading)
+        out.key(at, _SPEED).number(unit.speed if unit.kind.driven else 0)
+    if parts & GEAR:
+        _write_gear(out, at, unit)
     if parts & STATE:
         conditions = [(name, until) for name, until in zip(CONDITIONS, unit.conditions) if until]
         out.key(at, _SCREEN).flag(unit.screen_on).key(at, _PRONE).flag(unit.prone)
@@ -132,6 +156,7 @@ def write_contact(out: Wire, setup: Setup, contact: Contact, parts: i64) -> None
         out.key(at, _LAST_TURN).number_or_nil(contact.last_turn, HELD)
     if parts & IDENTITY:
         out.key(at, _NATURE).packed(_NATURES[contact.nature])
+        out.key(at, _SIGNS).packed(pack(sign_names(contact.signs)) if contact.signs else _NONE)
         out.key(at, _SIDE).number_or_nil(contact.side, UNIDENTIFIED)
         if contact.type == UNIDENTIFIED:
             out.key(at, _TYPE).nil()
@@ -147,8 +172,24 @@ def _write_place(out: Wire, at: i64, x: i64, y: i64, z: i64) -> None:
     out.key(at, _X).number(x).key(at, _Y).number(y).key(at, _Z).number(z)
 
 
-def _write_task(out: Wire, task: Task) -> None:
-    if isinstance(task, Journey):
+def _write_gear(out: Wire, at: i64, unit: Unit) -> None:
+    images = unit.kind.spec.protection.images
+    image = images[unit.image] if unit.image >= 0 else None
+    decoy = (images[unit.decoy], unit.decoy_dx, unit.decoy_dy) if unit.decoy >= 0 else None
+    faults = [name for i, name in enumerate(FAULTS) if unit.faults >> i & 1]
+    out.key(at, _TOP_SPEED).number(unit.top_speed)
+    out.key(at, _FAULTS).packed(pack(faults))
+    out.key(at, _RUNNING).packed(pack(device_names(unit.running)))
+    out.key(at, _SCREEN_NAME).packed(pack(SCREENS[unit.screen] if unit.kind.has_screen else None))
+    out.key(at, _IMAGE).packed(pack("camouflage" if unit.image == CAMOUFLAGE else image))
+    out.key(at, _DECOY).packed(pack(decoy))
+    out.key(at, _UNMASKED).flag(any(m.fitting.spec.concealed and not m.stowed for m in unit.mounts))
+
+
+def _write_task(out: Wire, task: Task | None) -> None:
+    if task is None:
+        out.nil()
+    elif isinstance(task, Journey):
         out.array(3).packed(_MOVE).array(len(task.route) - task.leg)
         for i in range(task.leg, len(task.route)):
             out.number(task.route[i])

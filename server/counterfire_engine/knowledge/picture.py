@@ -7,8 +7,9 @@ from counterfire_engine.knowledge.contact import HELD, Contact
 from counterfire_engine.knowledge.events import Events
 from counterfire_engine.knowledge.wire import Wire
 from counterfire_engine.world.geometry import place_order
-from counterfire_engine.world.scar import RUBBLE, SMOKE, Scar
+from counterfire_engine.world.scar import RUBBLE, Scar, is_cloud
 from counterfire_engine.world.setup import Force, Setup
+from counterfire_engine.world.traits import SCARS
 from counterfire_engine.world.unit import Unit
 
 
@@ -23,12 +24,13 @@ class Flight:
         self.y = y
         self.impact_turn = impact_turn
         self.chance: i64 = 0
+        self.mount: i64 = 0
         self.error: i64 = 0
         self.alarm = False
 
     def report(self, events: Events) -> None:
         if self.own:
-            events.shot(self.source, self.x, self.y, self.impact_turn, self.chance)
+            events.shot(self.source, self.x, self.y, self.impact_turn, self.chance, self.mount)
         else:
             events.track(self.source, self.x, self.y, self.error, self.impact_turn, self.alarm)
 
@@ -56,12 +58,14 @@ class Knowledge:
         self.razed: set[int] = set()
         self.clouds: list[Scar] = []
         self.flying: list[Flight] = []
-        self.score: i64 = 0
+        self.missiles_launched: i64 = 0
+        self.score: i64 = setup.scenario.sides[side].score
         self.defeated = False
 
         # What this turn gives its units to react to.
         self.tracks: list[Flight] = []
         self.bursts = vec[i64]()  # x, y of each that was seen or felt, and was not its own
+        self.hunted: list[int] = []  # the units that enemy missiles were seen to make for
         self.eyes_changed = False
 
         # For the next frame.
@@ -103,10 +107,17 @@ class Knowledge:
     def add_scar(self, scar: Scar) -> None:
         self.scars.append(scar)
         self.new_scars.append(scar)
-        if scar.what >= SMOKE:
+        if is_cloud(scar.what):
             self.clouds.append(scar)
         elif scar.what == RUBBLE:
             self.razed.add(self.setup.terrain.cell_at(scar.x, scar.y))
+
+    def clear_scar(self, gone: Scar) -> None:
+        for i, scar in enumerate(self.scars):
+            if (scar.what, scar.x, scar.y, scar.until) == (gone.what, gone.x, gone.y, gone.until):
+                del self.scars[i]
+                self.events.rare(("cleared", SCARS[gone.what], gone.x, gone.y, gone.until))
+                return
 
     def add_flight(self, flight: Flight) -> None:
         flight.report(self.events)
@@ -121,6 +132,7 @@ class Knowledge:
     def begin_turn(self, turn: i64) -> None:
         self.turn = turn
         self.tracks.clear()
+        self.hunted.clear()
         self.bursts = vec[i64]()
         if self.clouds:
             self.clouds = [cloud for cloud in self.clouds if not cloud.gone(turn)]

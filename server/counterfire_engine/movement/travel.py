@@ -1,18 +1,24 @@
 """One turn of a unit's journey."""
 
+from librt.vecs import append
 from mypy_extensions import i64
 
 from counterfire_engine.movement.routing import reverse
-from counterfire_engine.world.geometry import clamp, distance
+from counterfire_engine.world.geometry import bearing, clamp, distance
 from counterfire_engine.world.unit import LAYING, PLACE, PLAN, Journey, Unit
 
 
 def travel(unit: Unit) -> None:
-    """Go on through as many waypoints as the turn allows, at the pace of the ground underfoot."""
-    going = unit.kind.going
-    left = (unit.kind.speed * going.pace[unit.cell] + 99) // 100
+    """For a unit without momentum: it goes at the pace of the ground underfoot."""
+    left = (unit.top_speed * unit.kind.going.pace[unit.cell] + 99) // 100
     if unit.kind.accelerate:
-        unit.speed = left = clamp(left, 0, unit.speed + unit.kind.accelerate)
+        unit.speed = left = clamp(left, 0, unit.speed + unit.accelerate)
+    follow(unit, left)
+
+
+def follow(unit: Unit, left: i64) -> None:
+    """Go this far along the plan's routes, through as many waypoints as that takes."""
+    driven = unit.kind.driven
     x = unit.x
     y = unit.y
     while left > 0 and unit.plan:
@@ -24,6 +30,8 @@ def travel(unit: Unit) -> None:
         dx = route[leg] - route[leg - 2]
         dy = route[leg + 1] - route[leg - 1]
         length = distance(dx, dy)
+        if driven and length > 0:
+            unit.heading = bearing(dx, dy)
         if journey.done + left < length:
             journey.done += left
             # Rounding down from the leg's start keeps the unit in a cell that the line touches.
@@ -33,20 +41,32 @@ def travel(unit: Unit) -> None:
         left -= length - journey.done
         x = route[leg]
         y = route[leg + 1]
-        unit.speed = 0  # it takes a corner, or stops, at its lowest speed
-        journey.done = 0
-        journey.leg += 2
-        unit.news |= PLAN
-        if journey.leg < len(route):
-            continue
-        if journey.patrol:
-            journey.route = reverse(route)
-            journey.leg = 2
+        if driven:
+            unit.corners = append(append(unit.corners, x), y)
+        else:
+            unit.speed = 0  # it takes a corner, or stops, at its lowest speed
+        if not pass_corner(unit, journey):
             break
-        unit.plan.pop(0)
     unit.news |= PLACE
     if x != unit.x or y != unit.y:
         shift(unit, x, y)
+
+
+def pass_corner(unit: Unit, journey: Journey) -> bool:
+    """Returns whether the unit can go on this turn: a patrol stops to turn round."""
+    journey.done = 0
+    journey.leg += 2
+    unit.news |= PLAN
+    if journey.leg < len(journey.route):
+        return True
+    if journey.patrol:
+        journey.route = reverse(journey.route)
+        journey.leg = 2
+        return False
+    unit.plan.pop(0)
+    if unit.kind.engages:
+        unit.hand_over()
+    return True
 
 
 def shift(unit: Unit, x: i64, y: i64) -> None:

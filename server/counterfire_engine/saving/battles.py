@@ -15,9 +15,9 @@ from counterfire_engine.saving.sides import (
     save_tracker,
 )
 from counterfire_engine.victory import Outcome
-from counterfire_engine.world.scar import SMOKE, Scar
+from counterfire_engine.world.scar import MINE, SMOKESCREEN, Scar, is_cloud
 from counterfire_engine.world.setup import Setup
-from counterfire_engine.world.truth import Bearing, Hidden, Shell, Sound, World
+from counterfire_engine.world.truth import Bearing, Hidden, Missile, Shell, Sound, World
 from counterfire_protocol.replies import Ending
 
 _ENDINGS: Final[tuple[Ending, ...]] = get_args(Ending)
@@ -63,7 +63,8 @@ def load_battle(setup: Setup, secret: bytes, *saves: bytes) -> Battle:
             raise ValueError("the saved battle is damaged: it runs on past its end")
     world.scars = [hidden for hidden in scars.values() if not hidden.forgotten(world.turn)]
     lasting = [hidden.scar for hidden in world.scars if not hidden.scar.gone(world.turn)]
-    world.clouds = [scar for scar in lasting if scar.what >= SMOKE]
+    world.clouds = [scar for scar in lasting if is_cloud(scar.what)]
+    world.traps = [h for h in world.scars if h.scar.what >= SMOKESCREEN and not h.spent]
     for side in battle.sides:
         for unit in side.units:
             unit.refocus(world.turn)
@@ -86,6 +87,9 @@ def _save_world(out: BytesWriter, world: World, whole: bool) -> None:
     put(out, len(world.shells))
     for shell in world.shells:
         _save_shell(out, shell)
+    put(out, len(world.missiles))
+    for missile in world.missiles:
+        _save_missile(out, missile)
     put(out, len(world.sounds))
     for sound in world.sounds:
         _save_sound(out, sound)
@@ -105,6 +109,10 @@ def _save_world(out: BytesWriter, world: World, whole: bool) -> None:
         put(out, len(hidden.found_late))
         for found in hidden.found_late:
             put(out, found)
+        if hidden.scar.what == MINE:
+            put(out, hidden.layer)
+            put(out, hidden.weapon)
+            put_flag(out, hidden.spent)
     put_flag(out, whole or world.unsaved_damage)
     if whole or world.unsaved_damage:
         put(out, len(world.battered))
@@ -120,6 +128,8 @@ def _save_world(out: BytesWriter, world: World, whole: bool) -> None:
 def _load_world(read: Reader, world: World, scars: dict[i64, Hidden]) -> None:
     world.turn = read.number()
     world.shells = [_load_shell(read, world.setup) for _ in range(read.number())]
+    if read.layout > 1:
+        world.missiles = [_load_missile(read, world.setup) for _ in range(read.number())]
     world.sounds = [_load_sound(read) for _ in range(read.number())]
     world.scars_made = read.number()
     for _ in range(read.number()):
@@ -127,6 +137,10 @@ def _load_world(read: Reader, world: World, scars: dict[i64, Hidden]) -> None:
         scar = Scar(read.number(), read.number(), read.number(), read.number())
         hidden = scars[number] = Hidden(number, scar, read.number())
         hidden.found_late = vec[i64]([read.number() for _ in range(read.number())])
+        if scar.what == MINE:
+            hidden.layer = read.number()
+            hidden.weapon = read.number()
+            hidden.spent = read.flag()
     if read.flag():
         world.battered = {}
         for _ in range(read.number()):
@@ -164,6 +178,47 @@ def _load_shell(read: Reader, setup: Setup) -> Shell:
     shell.impact_turn = read.number()
     shell.tracked_by = read.number()
     return shell
+
+
+def _save_missile(out: BytesWriter, missile: Missile) -> None:
+    put(out, missile.side)
+    put(out, missile.number)
+    put(out, missile.gun)
+    put(out, missile.weapon.index)
+    put(out, missile.contact)
+    put(out, missile.odds)
+    put(out, missile.from_x)
+    put(out, missile.from_y)
+    put(out, missile.x)
+    put(out, missile.y)
+    put(out, missile.z)
+    put(out, missile.to_x)
+    put(out, missile.to_y)
+    put(out, missile.to_z)
+    put(out, missile.heading)
+    put(out, missile.speed)
+    put(out, missile.flown)
+    put(out, missile.tracked_by)
+
+
+def _load_missile(read: Reader, setup: Setup) -> Missile:
+    missile = Missile(
+        read.number(), read.number(), read.number(), setup.weapons[read.number()], read.number()
+    )
+    missile.odds = read.number()
+    missile.from_x = read.number()
+    missile.from_y = read.number()
+    missile.x = read.number()
+    missile.y = read.number()
+    missile.z = read.number()
+    missile.to_x = read.number()
+    missile.to_y = read.number()
+    missile.to_z = read.number()
+    missile.heading = read.number()
+    missile.speed = read.number()
+    missile.flown = read.number()
+    missile.tracked_by = read.number()
+    return missile
 
 
 def _save_sound(out: BytesWriter, sound: Sound) -> None:

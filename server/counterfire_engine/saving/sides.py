@@ -16,6 +16,7 @@ from counterfire_engine.saving.numbers import (
     put_flag,
 )
 from counterfire_engine.saving.units import load_units, save_units
+from counterfire_engine.sensing.illusions import DECOY, new_decoy
 from counterfire_engine.sensing.tracker import Trace, Tracker
 from counterfire_engine.world.truth import World, unit_key
 from counterfire_engine.world.unit import NO_CONTACT
@@ -25,6 +26,7 @@ def save_knowledge(out: BytesWriter, side: Knowledge, whole: bool) -> None:
     put_flag(out, side.deploying)
     put(out, side.units_raised)
     put(out, side.contacts_found)
+    put(out, side.missiles_launched)
     put(out, side.score)
     put_flag(out, side.defeated)
     put_flag(out, side.told_defeated)
@@ -56,7 +58,9 @@ def load_knowledge(read: Reader, side: Knowledge) -> None:
     side.deploying = read.flag()
     side.units_raised = read.number()
     side.contacts_found = read.number()
-    side.score = side.told_score = read.number()
+    side.missiles_launched = read.number() if read.layout > 1 else 0
+    side.score = read.number()
+    side.told_score = 0 if side.deploying else side.score
     side.defeated = read.flag()
     side.told_defeated = read.flag()
     side.callsigns = vec[i64]([read.number() for _ in side.callsigns])
@@ -89,12 +93,15 @@ def load_tracker(read: Reader, tracker: Tracker, world: World) -> None:
     side = tracker.knowledge
     tracker.traces = []
     for _ in range(read.number()):
-        trace = Trace(units[read.number()])
+        key = read.number()
+        unit = units[key & ~(DECOY << 3)]
+        trace = Trace(new_decoy(unit), unit) if key & DECOY << 3 else Trace(unit)
         trace.contact = side.contact(read.number())
         both = read.number()
         trace.corrections = both >> 1
         trace.emitting = both & 1 != 0
         tracker.traces.append(trace)
+    tracker.decoys = [trace for trace in tracker.traces if trace.host is not None]
     positions = {
         k: c for k, c in tracker.firing_positions.items() if side.contact(c.id) is not None
     }
@@ -124,6 +131,7 @@ def _save_contact(out: BytesWriter, contact: Contact) -> None:
     put(out, contact.side)
     put(out, contact.rounds)
     put_flag(out, contact.wrecked)
+    put(out, contact.signs)
 
 
 def _load_contact(read: Reader, side: Knowledge) -> Contact:
@@ -141,6 +149,7 @@ def _load_contact(read: Reader, side: Knowledge) -> Contact:
         contact.side = read.number()
         contact.rounds = read.number()
         contact.wrecked = read.flag()
+        contact.signs = read.number() if read.layout > 1 else 0
     contact.news = 0
     return contact
 
@@ -154,6 +163,7 @@ def _save_flight(out: BytesWriter, flight: Flight) -> None:
     put(out, flight.chance)
     put(out, flight.error)
     put_flag(out, flight.alarm)
+    put(out, flight.mount)
 
 
 def _load_flight(read: Reader) -> Flight:
@@ -161,4 +171,5 @@ def _load_flight(read: Reader) -> Flight:
     flight.chance = read.number()
     flight.error = read.number()
     flight.alarm = read.flag()
+    flight.mount = read.number() if read.layout > 1 else 0
     return flight

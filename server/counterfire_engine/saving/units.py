@@ -1,4 +1,4 @@
-"""Saves and loads units and their plans, a changed part at a time."""
+"""Saves and loads units, a changed part at a time."""
 
 from typing import Final
 
@@ -12,9 +12,21 @@ from counterfire_engine.saving.numbers import (
     put,
     put_flag,
 )
+from counterfire_engine.saving.tasks import (
+    load_mission,
+    load_target,
+    load_task,
+    save_mission,
+    save_target,
+    save_task,
+)
 from counterfire_engine.world.setup import Setup
 from counterfire_engine.world.unit import (
+    BLINDED,
+    CONDITIONS,
+    DRIVE,
     EVERYTHING,
+    GEAR,
     HEALTH,
     LAYING,
     MOUNTS,
@@ -25,17 +37,10 @@ from counterfire_engine.world.unit import (
     RADAR,
     STANCE,
     STATE,
-    Emplacing,
     Journey,
-    Mission,
-    Target,
-    Task,
     Unit,
 )
 
-_EMPLACING: Final = 0
-_JOURNEY: Final = 1
-_MISSION: Final = 2
 _GUN: Final = STANCE | LAYING | MOUNTS
 
 
@@ -96,12 +101,22 @@ def _save_unit(out: BytesWriter, unit: Unit, parts: i64) -> None:
         put(out, unit.spotted)
         put_flag(out, unit.laid_on is not None)
         if unit.laid_on is not None:
-            _save_target(out, unit.laid_on)
+            save_target(out, unit.laid_on)
     if parts & MOUNTS:
         for mount in unit.mounts:
             for rounds in mount.stock:
                 put(out, rounds)
             put(out, mount.loaded_turn)
+            if unit.kind.engages:
+                put_flag(out, mount.stowed)
+                put_flag(out, mount.wrecked)
+                put_flag(out, mount.mission is not None)
+                if mount.mission is not None:
+                    save_mission(out, unit, mount.mission)
+    if parts & DRIVE:
+        put(out, unit.heading)
+    if parts & GEAR:
+        _save_gear(out, unit)
     if parts & HEALTH:
         put(out, unit.structure)
         put(out, unit.stamina)
@@ -121,8 +136,8 @@ def _save_unit(out: BytesWriter, unit: Unit, parts: i64) -> None:
     if parts & PLAN:
         put(out, len(unit.plan))
         for task in unit.plan:
-            _save_task(out, task)
-    if parts & (PLACE | PLAN):
+            save_task(out, unit, task)
+    if parts & (PLACE | PLAN | DRIVE):
         put(out, unit.z)
         put(out, unit.x)
         put(out, unit.y)
@@ -138,11 +153,19 @@ def _load_unit(read: Reader, setup: Setup, unit: Unit, parts: i64) -> None:
         unit.busy = read.number()
         unit.exposed = read.flag()
         unit.spotted = read.number()
-        unit.laid_on = _load_target(read) if read.flag() else None
+        unit.laid_on = load_target(read) if read.flag() else None
     if parts & MOUNTS:
         for mount in unit.mounts:
             mount.stock = vec[i64]([read.number() for _ in mount.stock])
             mount.loaded_turn = read.number()
+            if unit.kind.engages:
+                mount.stowed = read.flag()
+                mount.wrecked = read.flag()
+                mount.mission = load_mission(read, unit) if read.flag() else None
+    if parts & DRIVE:
+        unit.heading = read.number()
+    if parts & GEAR:
+        _load_gear(read, unit)
     if parts & HEALTH:
         unit.structure = read.number()
         unit.stamina = read.number()
@@ -157,11 +180,13 @@ def _load_unit(read: Reader, setup: Setup, unit: Unit, parts: i64) -> None:
         unit.hitched_turn = read.number()
         unit.towed_by = read.number()
         unit.climbing_to = read.number()
-        unit.conditions = vec[i64]([read.number() for _ in unit.conditions])
+        unit.absent = unit.towed_by != 0 and not unit.kind.vehicle
+        for condition in range(len(CONDITIONS) if read.layout > 1 else BLINDED):
+            unit.conditions[condition] = read.number()
         unit.afflicted = any(unit.conditions)
     if parts & PLAN:
-        unit.plan = [_load_task(read) for _ in range(read.number())]
-    if parts & (PLACE | PLAN):
+        unit.plan = [load_task(read, unit) for _ in range(read.number())]
+    if parts & (PLACE | PLAN | DRIVE):
         unit.z = read.number()
         unit.put(setup.terrain, read.number(), read.number())
         unit.speed = read.number()
@@ -172,52 +197,31 @@ def _load_unit(read: Reader, setup: Setup, unit: Unit, parts: i64) -> None:
     unit.news = read.number()
 
 
-def _save_task(out: BytesWriter, task: Task) -> None:
-    if isinstance(task, Journey):
-        put(out, _JOURNEY)
-        put(out, len(task.route))
-        for coordinate in task.route:
-            put(out, coordinate)
-        put_flag(out, task.patrol)
-        put(out, task.leg)
-    elif isinstance(task, Mission):
-        put(out, _MISSION)
-        _save_target(out, task.target)
-        put(out, task.rounds)
-        put(out, task.mount)
-        put_flag(out, task.danger_close)
-        put(out, task.munition)
-        put_flag(out, task.direct)
-        put(out, task.impact_turn)
-        put(out, task.next_turn)
-        put(out, len(task.spread))
-        for coordinate in task.spread:
-            put(out, coordinate)
-    else:
-        put(out, _EMPLACING)
+def _save_gear(out: BytesWriter, unit: Unit) -> None:
+    put(out, unit.running)
+    put(out, unit.top_speed)
+    put(out, unit.accelerate)
+    put(out, unit.turn_speed)
+    put(out, unit.failing)
+    put(out, unit.faults)
+    put(out, unit.screen)
+    put(out, unit.image)
+    put(out, unit.guise_turn)
+    put(out, unit.decoy)
+    put(out, unit.decoy_dx)
+    put(out, unit.decoy_dy)
 
 
-def _load_task(read: Reader) -> Task:
-    kind = read.number()
-    if kind == _JOURNEY:
-        route = vec[i64]([read.number() for _ in range(read.number())])
-        return Journey(route, read.flag(), read.number())
-    if kind == _MISSION:
-        mission = Mission(_load_target(read), read.number(), read.number(), read.flag())
-        mission.munition = read.number()
-        mission.direct = read.flag()
-        mission.impact_turn = read.number()
-        mission.next_turn = read.number()
-        mission.spread = vec[i64]([read.number() for _ in range(read.number())])
-        return mission
-    return Emplacing()
-
-
-def _save_target(out: BytesWriter, target: Target) -> None:
-    put(out, target.contact)
-    put(out, target.x)
-    put(out, target.y)
-
-
-def _load_target(read: Reader) -> Target:
-    return Target(read.number(), read.number(), read.number())
+def _load_gear(read: Reader, unit: Unit) -> None:
+    unit.running = read.number()
+    unit.top_speed = read.number()
+    unit.accelerate = read.number()
+    unit.turn_speed = read.number()
+    unit.failing = read.number()
+    unit.faults = read.number()
+    unit.screen = read.number()
+    unit.image = read.number()
+    unit.guise_turn = read.number()
+    unit.decoy = read.number()
+    unit.decoy_dx = read.number()
+    unit.decoy_dy = read.number()

@@ -3,15 +3,15 @@
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from counterfire_engine.knowledge.contact import SEEN, WRECKED
+from counterfire_engine.knowledge.contact import HELD, SEEN, WRECKED
 from counterfire_engine.knowledge.events import NO_UNIT
 from counterfire_engine.sensing.errors import stated
-from counterfire_engine.sensing.sight import look_for
+from counterfire_engine.sensing.finding import night_eyes, see
 from counterfire_engine.sensing.tracker import Tracker
 from counterfire_engine.world.dice import UNIT_ERROR
 from counterfire_engine.world.geometry import within
 from counterfire_engine.world.lookout import light_at, sees_point
-from counterfire_engine.world.scar import CRATER, SMOKE, WRECK, new_scar
+from counterfire_engine.world.scar import CRATER, WRECK, is_cloud, new_scar
 from counterfire_engine.world.traits import NO_CLOUD, SCARS
 from counterfire_engine.world.truth import Hidden, Shell, World, unit_key
 from counterfire_engine.world.unit import Unit
@@ -33,21 +33,31 @@ def watch_bursts(world: World, trackers: list[Tracker], landed: list[Shell]) -> 
         for tracker in trackers:
             side = tracker.knowledge
             own = shell.side == side.side
-            if (own and shell.airborne) or _sees(
-                world, tracker, shell.x, shell.y, setup.burst_height, setup.burst
+            aimed_at = side.contact(shell.contact) if own and shell.airborne else None
+            if (aimed_at is not None and aimed_at.last_turn == HELD) or _sees(
+                world, tracker, shell.x, shell.y, setup.burst_height, _shows_within(world, shell)
             ):
                 unseen_by &= ~tracker.bit
                 x, y = _seen_at(tracker, shell)
                 side.events.impact(x, y, shell.gun if own else NO_UNIT)
                 if mark is not None:
-                    _reveal(tracker, mark)
+                    reveal(tracker, mark)
                 if own:
                     tracker.correct(shell.contact)
                     if shell.roll:
                         side.events.ready(shell.roll)
                 elif not shell.round.harmless:
                     side.note_burst(x, y)
-        world.sound(setup.impact_sound, shell.x, shell.y, unseen_by)
+        if shell.round.bursts:
+            world.sound(setup.impact_sound, shell.x, shell.y, unseen_by)
+
+
+def _shows_within(world: World, shell: Shell) -> i64:
+    """Bullets and beams make no flash where they land, so it takes light to see them strike."""
+    setup = world.setup
+    if shell.round.bursts:
+        return setup.burst
+    return setup.burst * light_at(setup, world.clouds, shell.x, shell.y) // 100
 
 
 def _seen_at(tracker: Tracker, shell: Shell) -> tuple[i64, i64]:
@@ -57,7 +67,7 @@ def _seen_at(tracker: Tracker, shell: Shell) -> tuple[i64, i64]:
         return shell.x, shell.y
     radius = stated(tracker.setup.radii, tracker.setup.seen_error)
     for trace in tracker.traces:
-        if trace.unit is struck and trace.contact is not None and trace.contact.in_sight():
+        if trace.unit is struck and trace.contact is not None and trace.held():
             radius = trace.contact.major
     dx, dy = tracker.biases.of(UNIT_ERROR, unit_key(struck)).offset(tracker.setup, radius)
     return shell.x + dx, shell.y + dy
@@ -69,20 +79,19 @@ def watch_deaths(world: World, trackers: list[Tracker], dead: list[Unit]) -> Non
         wreck = world.scar(WRECK, unit.x, unit.y)
         for tracker in trackers:
             if tracker.side == unit.side:
-                _reveal(tracker, wreck)
+                reveal(tracker, wreck)
                 continue
-            trace = next(trace for trace in tracker.traces if trace.unit is unit)
-            tracker.traces.remove(trace)
+            trace = tracker.drop(unit)
             observers = tracker.knowledge.units
-            sight = look_for(world, trace, observers, observers)
-            if sight < SEEN:
+            if not see(world, tracker, trace, observers, night_eyes(observers), SEEN):
                 tracker.miss(trace)
                 continue
-            contact = tracker.hold(trace, sight, 0)
+            contact = trace.contact
+            assert contact is not None
             contact.wrecked = True
             contact.news |= WRECKED
             contact.date(world.turn)
-            _reveal(tracker, wreck)
+            reveal(tracker, wreck)
 
 
 def report_wrecks(tracker: Tracker) -> None:
@@ -98,19 +107,43 @@ def search_ground(world: World, tracker: Tracker, scars: list[Hidden]) -> None:
     rules = [setup.rules.scars[name] for name in SCARS]
     heights = vec[i64]([rule.height for rule in rules])
     reaches = vec[i64]([rule.seen_within for rule in rules])
+    gone: list[Hidden] = []
     for hidden in scars:
         scar = hidden.scar
-        if hidden.unseen_by & tracker.bit == 0 or scar.gone(world.turn):
+        # It is looked for if it is there and unknown, or known and no longer there.
+        if (hidden.unseen_by & tracker.bit == 0) != hidden.spent or scar.gone(world.turn):
             continue
         # A flare is under its own light, and so is seen as far by night as by day.
         light = light_at(setup, world.clouds, scar.x, scar.y) if world.clouds else setup.light
         reach = reaches[scar.what] * light // 100
-        if _sees(world, tracker, scar.x, scar.y, heights[scar.what], reach):
-            if scar.what < SMOKE:  # a cloud shows its age by how thin it is
-                until = new_scar(setup, scar.what, scar.x, scar.y, world.turn).until
-                hidden.found_late = append(hidden.found_late, until << 3 | tracker.side)
-            _reveal(tracker, hidden)
-            world.unsaved_scars.append(hidden)
+        if not _sees(world, tracker, scar.x, scar.y, heights[scar.what], reach):
+            continue
+        world.unsaved_scars.append(hidden)
+        if hidden.spent:
+            gone.append(hidden)
+            continue
+        if not is_cloud(scar.what):  # a cloud shows its age by how thin it is
+            until = new_scar(setup, scar.what, scar.x, scar.y, world.turn).until
+            hidden.found_late = append(hidden.found_late, until << 3 | tracker.side)
+        reveal(tracker, hidden)
+    for hidden in sorted(gone, key=lambda hidden: (hidden.scar.y, hidden.scar.x)):
+        _clear(tracker, hidden)
+
+
+def watch_clearing(world: World, trackers: list[Tracker], mine: Hidden) -> None:
+    """A side that knew of a mine, and sees it burst, takes it off its map."""
+    setup = world.setup
+    for tracker in trackers:
+        known = not mine.unseen_by & tracker.bit
+        if known and _sees(
+            world, tracker, mine.scar.x, mine.scar.y, setup.burst_height, setup.burst
+        ):
+            _clear(tracker, mine)
+
+
+def _clear(tracker: Tracker, hidden: Hidden) -> None:
+    hidden.unseen_by |= tracker.bit
+    tracker.knowledge.clear_scar(hidden.known_to(tracker.side))
 
 
 def _sees(world: World, tracker: Tracker, x: i64, y: i64, height: i64, reach: i64) -> bool:
@@ -122,7 +155,7 @@ def _sees(world: World, tracker: Tracker, x: i64, y: i64, height: i64, reach: i6
     return sees_point(setup, world.razed, clouds, tracker.knowledge.units, x, y, height, reach)
 
 
-def _reveal(tracker: Tracker, hidden: Hidden) -> None:
+def reveal(tracker: Tracker, hidden: Hidden) -> None:
     hidden.unseen_by &= ~tracker.bit
     tracker.knowledge.add_scar(hidden.known_to(tracker.side))
 

@@ -34,10 +34,8 @@ def track_shells(
                 tracking = radar
         if tracking is not None:
             shell.tracked_by |= tracker.bit
-            origin = _origin(world, tracker, shell, nearest)
-            if origin.rounds == 1:
-                gun = shell.gun << 3 | shell.side
-                tracker.credit(origin, "shell-track", tracking, gun, "firing")
+            gun = shell.gun << 3 | shell.side
+            origin = locate_origin(world, tracker, tracking, shell.from_x, shell.from_y, gun)
             tracks.append((origin, _predict(world, tracker, shell)))
     return tracks
 
@@ -52,10 +50,14 @@ def report_tracks(tracker: Tracker, tracks: list[tuple[Contact, Flight]]) -> Non
         tracker.knowledge.add_flight(flight)
 
 
-def _origin(world: World, tracker: Tracker, shell: Shell, length: i64) -> Contact:
+def locate_origin(world: World, tracker: Tracker, radar: Unit, x: i64, y: i64, gun: i64) -> Contact:
+    """One more round has been tracked from `x`, `y`. `gun` is the key of what fired it."""
     rules = world.setup.rules.radar
-    contact = tracker.firing_position(shell.from_x, shell.from_y)
+    length = distance(x - radar.x, y - radar.y)
+    contact = tracker.firing_position(x, y)
     contact.rounds += 1
+    if contact.rounds == 1:
+        tracker.credit(contact, "shell-track", radar, gun, "firing")
     contact.news |= ROUNDS
     error: i64 = rules.least_error
     per_km: i64 = rules.error_per_km
@@ -64,9 +66,9 @@ def _origin(world: World, tracker: Tracker, shell: Shell, length: i64) -> Contac
         if floor > error:
             error = floor
     radius = stated(world.setup.radii, error)
-    bias = tracker.biases.of(PLACE_ERROR, place_order(shell.from_x, shell.from_y))
+    bias = tracker.biases.of(PLACE_ERROR, place_order(x, y))
     dx, dy = bias.offset(world.setup, radius)
-    contact.put(shell.from_x + dx, shell.from_y + dy, 0)
+    contact.put(x + dx, y + dy, 0)
     contact.grade(BLIP, radius, radius, 0)
     contact.date(world.turn)
     return contact

@@ -101,7 +101,7 @@ class Biases:
             self._kept.clear()
 
     def of(self, purpose: i64, subject: i64) -> Bias:
-        key: int = subject << 4 | purpose
+        key: int = subject << 5 | purpose
         bias = self._kept.get(key)
         if bias is None:
             fixed = self._secret.digest(purpose, self._side, subject, _FOR_EVER, 0)

@@ -1,24 +1,55 @@
-"""What a gun really has before it when it fires directly."""
+"""What a gun or a missile really has before it."""
 
 from mypy_extensions import i64
 
+from counterfire_engine.command.aiming import Aim
 from counterfire_engine.command.lines import in_the_way
 from counterfire_engine.sensing.tracker import Tracker
-from counterfire_engine.world.geometry import square
+from counterfire_engine.world.geometry import distance, square, within
 from counterfire_engine.world.lookout import smoked
-from counterfire_engine.world.truth import World
+from counterfire_engine.world.traits import BOMB
+from counterfire_engine.world.truth import Missile, World, unit_key
 from counterfire_engine.world.unit import Unit
 
 
-def sighted(world: World, tracker: Tracker, gun: Unit, contact_id: i64) -> Unit | None:
-    """The unit behind a contact, if the gun has a clear line to where it now is."""
+def sighted(world: World, tracker: Tracker, gun: Unit, aim: Aim) -> Unit | None:
+    """The unit behind the contact, if the gun can reach where it now is."""
+    trace = tracker.trace_of(aim.contact)
+    if trace is None or trace.contact is None or trace.unit.absent:
+        return None
+    unit = trace.unit
+    # It may have left since it was last sensed; but a shot can leave at any moment of the turn.
+    moved = distance(unit.x - unit.last_x, unit.y - unit.last_y)
+    if aim.weapon.delivery == BOMB:
+        return unit if moved <= world.setup.rules.gunnery.release else None
+    reach = max(aim.weapon.direct_range, aim.weapon.max_range) + 2 * trace.contact.major
+    if moved and not within(unit.x - gun.x, unit.y - gun.y, reach):
+        return None
+    by_eye = trace.contact.in_sight() and not gun.radar_on
+    if by_eye and smoked(world.setup, world.clouds, gun, unit.x, unit.y, unit.z):
+        return None
+    return unit if world.setup.terrain.clear(gun, unit, world.razed) else None
+
+
+def sought(tracker: Tracker, missile: Missile, guided: bool) -> Unit | None:
+    """What its seeker finds where it was sent: its own target, or else the nearest vehicle."""
+    seeker = missile.weapon.spec.seeker
+    assert seeker is not None
+    best: Unit | None = None
+    least: tuple[i64, i64] = (0, 0)
     for trace in tracker.traces:
-        if trace.contact is not None and trace.contact.id == contact_id:
-            unit = trace.unit
-            clear = world.setup.terrain.clear(gun, unit, world.razed)
-            hidden = smoked(world.setup, world.clouds, gun.x, gun.y, unit.x, unit.y)
-            return unit if clear and not hidden else None
-    return None
+        unit = trace.unit
+        apart = square(unit.x - missile.to_x, unit.y - missile.to_y)
+        near = apart <= seeker.reach * seeker.reach
+        if unit.absent:
+            continue
+        if trace.contact is not None and trace.contact.id == missile.contact and (near or guided):
+            return unit
+        alike = unit.kind.vehicle and (unit.z > 0) == (missile.to_z > 0) and trace.host is None
+        if near and alike and (best is None or (apart, unit_key(unit)) < least):
+            best = unit
+            least = (apart, unit_key(unit))
+    return best
 
 
 def first_in_line(world: World, gun: Unit, x: i64, y: i64) -> Unit | None:
@@ -28,7 +59,11 @@ def first_in_line(world: World, gun: Unit, x: i64, y: i64) -> Unit | None:
     least: i64 = 0
     for force in world.forces:
         for unit in force:
-            if unit.z == 0 and in_the_way(gun.x, gun.y, x, y, unit.x, unit.y, width):
+            if (
+                unit.z == 0
+                and not unit.absent
+                and in_the_way(gun.x, gun.y, x, y, unit.x, unit.y, width)
+            ):
                 apart = square(unit.x - gun.x, unit.y - gun.y)
                 if first is None or apart < least:
                     first = unit

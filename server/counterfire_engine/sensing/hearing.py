@@ -23,7 +23,7 @@ def run_engines(world: World, tracker: Tracker) -> None:
     """A side listens only for the moving units that it does not already hold."""
     for trace in tracker.traces:
         unit = trace.unit
-        if unit.moved and unit.kind.sound != NO_SOUND and not trace.held():
+        if unit.moved and unit.kind.sound != NO_SOUND and trace.host is None and not trace.held():
             world.sound(unit.kind.sound, unit.x, unit.y, tracker.bit).source = unit_key(unit)
 
 

@@ -13,12 +13,14 @@ from counterfire_engine.world.unit import EMPLACED, Unit
 def seen_within(world: World, unit: Unit) -> i64:
     """The range at which plain optics see a unit as it is this turn, given a clear line."""
     setup = world.setup
+    light = light_at(setup, world.clouds, unit.x, unit.y) if world.clouds else setup.light
+    return seen_by_light(world, unit, light)
+
+
+def seen_by_light(world: World, unit: Unit, light: i64) -> i64:
+    setup = world.setup
     terrain = setup.terrain
-    reach = (
-        unit.kind.seen_within
-        * (light_at(setup, world.clouds, unit.x, unit.y) if world.clouds else setup.light)
-        // 100
-    )
+    reach = unit.kind.seen_within * light // 100
     if unit.z == 0 and (not world.razed or unit.cell not in world.razed):
         reach = reach * terrain.concealment[terrain.ground[unit.cell]] // 100
     if unit.fired:
@@ -44,11 +46,11 @@ def look_for(world: World, trace: Trace, everyone: list[Unit], movers: list[Unit
         if still and not watcher.moved:
             best = trace.sight
         else:
-            best = _sight(world, watcher, target, reach, UNSENSED)
+            best = sight_of(world, watcher, target, reach, UNSENSED)
     if best < enough:
         # A pair that has not moved needs no second look.
         for observer in movers if still and best >= trace.sight else everyone:
-            sight = _sight(world, observer, target, reach, best)
+            sight = sight_of(world, observer, target, reach, best)
             if sight > best:
                 best = sight
                 watcher = observer
@@ -59,7 +61,7 @@ def look_for(world: World, trace: Trace, everyone: list[Unit], movers: list[Unit
     return best
 
 
-def _sight(world: World, observer: Unit, target: Unit, reach: i64, to_beat: i64) -> i64:
+def sight_of(world: World, observer: Unit, target: Unit, reach: i64, to_beat: i64) -> i64:
     setup = world.setup
     apart = square(target.x - observer.x, target.y - observer.y) * 10_000
     if observer.z != target.z and not observer.kind.orbits:
@@ -73,7 +75,7 @@ def _sight(world: World, observer: Unit, target: Unit, reach: i64, to_beat: i64)
         sight = SEEN
     if sight > to_beat and reach > 0 and setup.terrain.clear(observer, target, world.razed):
         if not world.clouds or not smoked(
-            setup, world.clouds, observer.x, observer.y, target.x, target.y
+            setup, world.clouds, observer, target.x, target.y, target.z
         ):
             return sight
     return UNSENSED

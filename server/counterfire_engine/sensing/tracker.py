@@ -20,6 +20,7 @@ from counterfire_engine.knowledge.contact import (
 from counterfire_engine.knowledge.picture import Knowledge
 from counterfire_engine.sensing.crossing import Fix
 from counterfire_engine.sensing.errors import Biases, stated
+from counterfire_engine.sensing.illusions import appearance, new_decoy, project
 from counterfire_engine.world.dice import UNIT_ERROR
 from counterfire_engine.world.geometry import place_order
 from counterfire_engine.world.truth import World, unit_key
@@ -30,8 +31,9 @@ from counterfire_engine.world.unit import Unit
 class Trace:
     """One enemy unit, as one side's sensors stand towards it."""
 
-    def __init__(self, unit: Unit) -> None:
+    def __init__(self, unit: Unit, host: Unit | None = None) -> None:
         self.unit = unit
+        self.host = host  # what projects it, if it is a decoy
         self.contact: Contact | None = None
         self.corrections: i64 = 0  # impacts seen beside it since it last moved
         self.emitting = False
@@ -69,7 +71,9 @@ class Tracker:
         self.side = knowledge.side
         self.bit: i64 = 1 << knowledge.side
         self.biases = Biases(world.setup, world.secret, knowledge.side)
+        self.secret = world.secret
         self.traces: list[Trace] = []
+        self.decoys: list[Trace] = []  # some of those
         self.firing_positions: dict[int, Contact] = {}
         self.unsaved_positions: list[int] = []
         self.found: list[Contact] = []  # new this turn, and not yet numbered
@@ -84,6 +88,44 @@ class Tracker:
                 if trace.contact is not None and trace.contact.forgotten:
                     trace.contact = None
 
+    def follow(self, unit: Unit) -> None:
+        """An enemy unit has entered the battle."""
+        self.traces.append(Trace(unit))
+        if unit.kind.projects:
+            self.decoys.append(Trace(new_decoy(unit), unit))
+            self.traces.append(self.decoys[-1])
+
+    def drop(self, unit: Unit) -> Trace:
+        """An enemy unit has left it."""
+        for decoy in [trace for trace in self.decoys if trace.host is unit]:
+            self.miss(decoy)
+            self.decoys.remove(decoy)
+            self.traces.remove(decoy)
+        trace = next(trace for trace in self.traces if trace.unit is unit)
+        self.traces.remove(trace)
+        return trace
+
+    def trace_of(self, contact_id: i64) -> Trace | None:
+        for trace in self.traces:
+            if trace.contact is not None and trace.contact.id == contact_id:
+                return trace
+        return None
+
+    def place_decoys(self) -> None:
+        for trace in self.decoys:
+            assert trace.host is not None
+            project(self.setup, self.secret, self.side, trace.host, trace.unit)
+            trace.reach = -1
+
+    def recognise(self, contact: Contact, unit: Unit) -> None:
+        """By eye. Signs that have been seen are remembered."""
+        look, signs = appearance(self.setup, self.secret, self.side, unit)
+        if look != contact.type or signs & ~contact.signs:
+            contact.type = look
+            contact.side = unit.side
+            contact.signs |= signs
+            contact.news |= IDENTITY
+
     def hold(self, trace: Trace, quality: i64, sensor_error: i64) -> Contact:
         """Sensors have the unit this turn."""
         unit = trace.unit
@@ -97,8 +139,7 @@ class Tracker:
                 contact.nature = VEHICLE if unit.kind.vehicle else PERSON
                 contact.news |= IDENTITY
             if quality == IDENTIFIED:
-                contact.type = unit.kind.index
-                contact.side = unit.side
+                self.recognise(contact, unit)
         elif quality == SEEN:
             quality = IDENTIFIED
         if contact.moving != (unit.moved and quality >= SEEN):
@@ -138,12 +179,10 @@ class Tracker:
 
     def correct(self, contact_id: i64) -> None:
         """An impact was seen beside this contact, which halves the error of its position."""
-        for trace in self.traces:
-            contact = trace.contact
-            if contact is not None and contact.id == contact_id and contact.in_sight():
-                if self.setup.seen_error >> trace.corrections > self.setup.corrected_to:
-                    trace.corrections += 1
-                return
+        trace = self.trace_of(contact_id)
+        if trace is not None and trace.contact is not None and trace.contact.in_sight():
+            if self.setup.seen_error >> trace.corrections > self.setup.corrected_to:
+                trace.corrections += 1
 
     def firing_position(self, x: i64, y: i64, nature: i64 = FIRING_POSITION) -> Contact:
         """The contact for a place, not a gun: nothing links it to where the gun fired before."""

@@ -7,7 +7,7 @@ from mypy_extensions import i64, mypyc_attr
 from counterfire_engine.content.catalogue_spec import Catalogue
 from counterfire_engine.weapons.odds import Odds, Percentile
 from counterfire_engine.world.terrain import Terrain
-from counterfire_engine.world.traits import Band
+from counterfire_engine.world.traits import Band, Weapon
 from counterfire_engine.world.unit import Unit
 
 OPEN: Final = 0
@@ -23,6 +23,7 @@ class Exposure:
         self.moving = moving
         self.cover = cover
         self.airborne = airborne
+        self.dodging = False
 
 
 def cover_at(terrain: Terrain, razed: set[int], x: i64, y: i64) -> i64:
@@ -33,7 +34,36 @@ def cover_at(terrain: Terrain, razed: set[int], x: i64, y: i64) -> i64:
     return HARD if ground.structure and cell not in razed else SOFT
 
 
-def direct_odds(rules: Catalogue, gun: Unit, band: Band, target: Exposure) -> Odds:
+def direct_odds(rules: Catalogue, gun: Unit, weapon: Weapon, band: Band, target: Exposure) -> Odds:
+    seeker = weapon.spec.seeker
+    odds = _skill(rules, gun) if seeker is None else Percentile(rules.percentile, "", 0, 0)
+    direct = rules.direct
+    if seeker is not None and seeker.chance is not None:
+        odds.add("self-guided", seeker.chance)
+        return odds
+    odds.add("dexterity", 0 if seeker is None else gun.kind.spec.crew.dexterity)
+    odds.add("guided missile", 0 if seeker is None else seeker.steering)
+    odds.add(band.title, direct.bands[band.name])
+    if seeker is not None and "goggles" in gun.kind.spec.gear:
+        names = list(direct.bands)
+        seems = names[max(names.index(band.name) - rules.missiles.goggles, 0)]
+        odds.add("magnifying goggles", direct.bands[seems] - direct.bands[band.name])
+    if target.dodging:
+        odds.add("target dodging", rules.gunnery.dodging)
+    elif target.moving:
+        odds.add("target moving", direct.moving)
+    else:
+        odds.add("target still", direct.still)
+    if target.airborne:
+        odds.add("aircraft", rules.anti_air.modifier if weapon.bands else 0)
+    elif target.cover == HARD:
+        odds.add("hard cover", direct.hard_cover)
+    elif target.cover == SOFT:
+        odds.add("soft cover", direct.soft_cover)
+    return odds
+
+
+def _skill(rules: Catalogue, gun: Unit) -> Odds:
     """The crew uses whichever of its two skills is better."""
     crew = gun.kind.spec.crew
     odds = Percentile(rules.percentile, "dexterity", crew.dexterity, crew.projectile)
@@ -41,17 +71,5 @@ def direct_odds(rules: Catalogue, gun: Unit, band: Band, target: Exposure) -> Od
         by_logic = Percentile(rules.percentile, "logic", crew.logic, gun.force.level)
         if crew.projectile == 0 or by_logic.total >= odds.total:
             odds = by_logic
-    direct = rules.direct
     odds.add("heavy weapon", rules.percentile.heavy_weapon)
-    odds.add(f"{band.name} range", direct.bands[band.name])
-    if target.moving:
-        odds.add("target moving", direct.moving)
-    else:
-        odds.add("target still", direct.still)
-    if target.airborne:
-        odds.add("aircraft", rules.anti_air.modifier)
-    elif target.cover == HARD:
-        odds.add("hard cover", direct.hard_cover)
-    elif target.cover == SOFT:
-        odds.add("soft cover", direct.soft_cover)
     return odds

@@ -2,45 +2,61 @@
 
 from mypy_extensions import i64
 
-from counterfire_engine.command.aiming import Aim, allow_for_crew
+from counterfire_engine.command.aiming import Aim
 from counterfire_engine.sensing.gunsight import first_in_line, sighted
 from counterfire_engine.sensing.tracker import Tracker
 from counterfire_engine.weapons.direct import HARD, Exposure, cover_at, direct_odds
 from counterfire_engine.weapons.odds import Odds
 from counterfire_engine.world.dice import SHOT, Dice
-from counterfire_engine.world.geometry import CIRCLE, ONE, bearing, cosine, place_order, sine
-from counterfire_engine.world.traits import NO_CLOUD
+from counterfire_engine.world.geometry import CIRCLE, bearing, onward, place_order
+from counterfire_engine.world.traits import DODGING, NO_CLOUD, NO_SOUND, Weapon
 from counterfire_engine.world.truth import Shell, World, unit_key
 from counterfire_engine.world.unit import NO_CONTACT, Unit
 
 
-def launch(world: World, tracker: Tracker, gun: Unit, aim: Aim) -> Shell:
-    """Roll for the round. From here on it lands, whatever becomes of gun, spotter or target."""
+def launch(world: World, tracker: Tracker, gun: Unit, aim: Aim, index: i64) -> Shell:
+    """Roll for the round. From here on it lands, whatever becomes of gun, spotter or target.
+
+    `index` counts the rounds of a salvo.
+    """
     shell = Shell(gun.side, gun.id, aim.weapon, aim.munition, aim.contact)
     shell.from_x = gun.x
     shell.from_y = gun.y
     shell.x = aim.x
     shell.y = aim.y
     shell.impact_turn = aim.impact_turn
-    dice = world.secret.dice(SHOT, gun.side, gun.id, world.turn, 0)
+    dice = world.secret.dice(SHOT, gun.side, gun.id, world.turn, index << 8 | aim.mission.mount)
     if aim.direct:
         _fire_directly(world, tracker, gun, aim, shell, dice)
     elif not _roll(world, gun, aim.odds, shell, dice):
-        _scatter(world, aim, shell, dice)
-    world.shells.append(shell)
-    _report(world, gun, aim.weapon.sound)
-    if world.setup.has_seismic_posts:
-        _report(world, gun, world.setup.tremor)
-    target = None if aim.contact == NO_CONTACT else aim.contact
-    world.facts.append(
-        ("shell", world.turn, gun.side, gun.id, shell.x, shell.y, shell.impact_turn, target)
-    )
+        scatter(world, aim.band.scatter, shell, dice)
+    in_the_air(world, shell)
+    if index == 0:
+        report(world, gun, aim.weapon)
     return shell
 
 
-def _report(world: World, gun: Unit, kind: i64) -> None:
+def in_the_air(world: World, shell: Shell) -> None:
+    world.shells.append(shell)
+    target = None if shell.contact == NO_CONTACT else shell.contact
+    world.facts.append(
+        ("shell", world.turn, shell.side, shell.gun, shell.x, shell.y, shell.impact_turn, target)
+    )
+
+
+def report(world: World, gun: Unit, weapon: Weapon) -> None:
+    """The sound of a shot, and the tremor of one that shakes the ground."""
+    if weapon.sound != NO_SOUND:
+        _sound(world, gun, weapon.sound)
+        if world.setup.has_seismic_posts and weapon.rounds[0].bursts and gun.z == 0:
+            _sound(world, gun, world.setup.tremor)
+
+
+def _sound(world: World, gun: Unit, kind: i64) -> None:
     sound = world.sound(kind, gun.x, gun.y, world.others(gun.side))
-    sound.gunfire = True
+    # Ranging is for guns that stay put: a running fight would only litter the map with fixes.
+    sound.gunfire = not gun.moved and gun.z == 0
+    sound.source = 0 if sound.gunfire else unit_key(gun)
     sound.gun = unit_key(gun)
 
 
@@ -56,36 +72,53 @@ def land(world: World) -> list[Shell]:
 def _fire_directly(
     world: World, tracker: Tracker, gun: Unit, aim: Aim, shell: Shell, dice: Dice
 ) -> None:
+    rules = world.setup.rules
     shell.airborne = aim.airborne
     shell.flat = True
+    shell.strength = aim.power or 1
     solid = shell.round.cloud == NO_CLOUD  # a cloud forms at its place, whatever is on the way
     odds = aim.odds
-    target = None if aim.contact == NO_CONTACT else sighted(world, tracker, gun, aim.contact)
+    target = None if aim.contact == NO_CONTACT else sighted(world, tracker, gun, aim)
     if target is not None:
-        cover = cover_at(world.setup.terrain, world.razed, target.x, target.y)
-        if target.prone or target.kind.shield:
-            cover = HARD
-        odds = direct_odds(
-            world.setup.rules, gun, aim.band, Exposure(target.moved, cover, aim.airborne)
-        )
-        allow_for_crew(world.setup, gun, aim.weapon, odds)
+        odds = direct_odds(rules, gun, aim.weapon, aim.band, _exposure(world, target, aim))
+        for name, value in aim.handicaps:
+            odds.add(name, value)
     lost = aim.contact != NO_CONTACT and target is None
     if lost or not _roll(world, gun, odds, shell, dice):
-        _scatter(world, aim, shell, dice)
-        near = not lost and odds.rolled <= odds.chance() + world.setup.rules.anti_air.near_miss
-        if aim.airborne and near:
+        scatter(world, aim.band.scatter, shell, dice)
+        near = not lost and odds.rolled <= odds.chance() + rules.anti_air.near_miss
+        if aim.airborne and near and aim.weapon.bands:
             shell.struck = target
             shell.grazed = True
-    elif solid:
-        shell.struck = target
-        if target is not None:
-            shell.x = target.x
-            shell.y = target.y
-    between = first_in_line(world, gun, shell.x, shell.y) if solid and not aim.airborne else None
+    elif solid and target is not None:
+        shell.strike(target)
+        shell.at_mount = aim.mission.at_mount
+    contact = tracker.knowledge.contact(aim.contact)
+    if contact is not None and not contact.in_sight():
+        shell.roll = b""  # its modifiers would say how a mere blip stands
+    level = solid and not aim.airborne and gun.z == 0
+    between = first_in_line(world, gun, shell.x, shell.y) if level else None
     if between is not None:
-        shell.struck = between
-        shell.x = between.x
-        shell.y = between.y
+        shell.strike(between)
+        shell.at_mount = False
+
+
+def _exposure(world: World, target: Unit, aim: Aim) -> Exposure:
+    cover = cover_at(world.setup.terrain, world.razed, target.x, target.y)
+    if target.prone or target.kind.shield:
+        cover = HARD
+    exposure = Exposure(target.moved, cover, aim.airborne)
+    exposure.dodging = target.moved and target.running & DODGING != 0
+    return exposure
+
+
+def blow_back(world: World, gun: Unit, aim: Aim) -> None:
+    """The vehicle drives into its own flame."""
+    shell = Shell(gun.side, gun.id, aim.weapon, aim.munition, NO_CONTACT)
+    shell.strike(gun)
+    shell.flat = True
+    shell.impact_turn = world.turn
+    in_the_air(world, shell)
 
 
 def _roll(world: World, gun: Unit, odds: Odds, shell: Shell, dice: Dice) -> bool:
@@ -95,11 +128,10 @@ def _roll(world: World, gun: Unit, odds: Odds, shell: Shell, dice: Dice) -> bool
     return success
 
 
-def _scatter(world: World, aim: Aim, shell: Shell, dice: Dice) -> None:
-    direction = bearing(aim.x - shell.from_x, aim.y - shell.from_y) + dice.die(CIRCLE)
-    miss: i64 = dice.roll(world.setup.rules.artillery.scatter_roll) * aim.band.scatter
-    shell.x += miss * sine(direction) // ONE
-    shell.y += miss * cosine(direction) // ONE
+def scatter(world: World, spread: i64, shell: Shell, dice: Dice) -> None:
+    direction = bearing(shell.x - shell.from_x, shell.y - shell.from_y) + dice.die(CIRCLE)
+    miss: i64 = dice.roll(world.setup.rules.artillery.scatter_roll) * spread
+    shell.x, shell.y = onward(shell.x, shell.y, direction, miss)
 
 
 def _by_place(shell: Shell) -> i64:

@@ -25,6 +25,11 @@ PLACE_BEARING: Final = 10
 LINGERING: Final = 11
 INTERCEPT: Final = 12
 RECOIL: Final = 13
+SIGHTING: Final = 14
+ILLUSION: Final = 15
+SEEKER: Final = 16
+TRAP: Final = 17
+CRASH: Final = 18
 
 _DIGEST_BYTES: Final = 64
 

@@ -87,6 +87,15 @@ def bearing(dx: i64, dy: i64) -> i64:
     return angle if dx >= 0 else (CIRCLE - angle) % CIRCLE
 
 
+def swerve(heading: i64, towards: i64) -> i64:
+    """The shorter turn from one bearing to another, clockwise if above 0."""
+    return (towards - heading + CIRCLE // 2) % CIRCLE - CIRCLE // 2
+
+
+def onward(x: i64, y: i64, heading: i64, length: i64) -> tuple[i64, i64]:
+    return x + length * sine(heading) // ONE, y + length * cosine(heading) // ONE
+
+
 def place_order(x: i64, y: i64) -> i64:
     """One 46-bit number for a point, on the map or near it, that sorts from south to north."""
     return (y + (1 << 20)) << 23 | (x + (1 << 20))
@@ -103,6 +112,14 @@ def scramble(seed: i64, place: i64, layer: i64) -> i64:
     n = ((n ^ (n >> 15)) * 0x2C1B3C6D) & _MASK
     n = ((n ^ (n >> 12)) * 0x297A2D39) & _MASK
     return n ^ (n >> 15)
+
+
+def nearest_on_line(x0: i64, y0: i64, x1: i64, y1: i64, x: i64, y: i64) -> tuple[i64, i64]:
+    length = distance(x1 - x0, y1 - y0)
+    if length == 0:
+        return x0, y0
+    along = clamp(((x - x0) * (x1 - x0) + (y - y0) * (y1 - y0)) // length, 0, length)
+    return x0 + (x1 - x0) * along // length, y0 + (y1 - y0) * along // length
 
 
 def near_line(x0: i64, y0: i64, x1: i64, y1: i64, x: i64, y: i64, radius: i64) -> bool:

@@ -3,7 +3,7 @@
 from mypy_extensions import i64
 
 from counterfire_engine.world.geometry import near_line, square, within
-from counterfire_engine.world.scar import FLARE, SMOKE, Scar
+from counterfire_engine.world.scar import FLARE, SMOKE, SMOKESCREEN, Scar
 from counterfire_engine.world.setup import Setup
 from counterfire_engine.world.terrain import Viewpoint
 from counterfire_engine.world.unit import Unit
@@ -30,15 +30,28 @@ def sees_point(
             if point is None:
                 point = Viewpoint().stand(setup.terrain, x, y, height)
             clear = setup.terrain.clear(observer, point, razed)
-            if clear and not (clouds and smoked(setup, clouds, observer.x, observer.y, x, y)):
+            if clear and not (clouds and smoked(setup, clouds, observer, x, y, 0)):
                 return True
     return False
 
 
-def smoked(setup: Setup, clouds: list[Scar], x0: i64, y0: i64, x1: i64, y1: i64) -> bool:
-    radius = setup.scar_radii[SMOKE]
+def smoked(setup: Setup, clouds: list[Scar], eye: Unit, x: i64, y: i64, z: i64) -> bool:
+    return smoke_between(setup, clouds, (eye.x, eye.y, eye.z), (x, y, z))
+
+
+def smoke_between(
+    setup: Setup, clouds: list[Scar], a: tuple[i64, i64, i64], b: tuple[i64, i64, i64]
+) -> bool:
+    """Only the part of a line that is lower than a cloud can be in it."""
+    x0, y0, z0 = a if a[2] <= b[2] else b
+    x1, y1, z1 = b if a[2] <= b[2] else a
     for cloud in clouds:
-        if cloud.what == SMOKE and near_line(x0, y0, x1, y1, cloud.x, cloud.y, radius):
+        if cloud.what not in (SMOKE, SMOKESCREEN):
+            continue
+        top = setup.scar_heights[cloud.what]
+        x = x1 if z1 <= top or z0 > top else x0 + (x1 - x0) * (top - z0) // (z1 - z0)
+        y = y1 if z1 <= top or z0 > top else y0 + (y1 - y0) * (top - z0) // (z1 - z0)
+        if z0 <= top and near_line(x0, y0, x, y, cloud.x, cloud.y, setup.scar_radii[cloud.what]):
             return True
     return False
 

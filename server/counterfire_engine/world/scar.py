@@ -10,9 +10,13 @@ from counterfire_engine.world.traits import SCARS
 CRATER: Final = 0
 WRECK: Final = 1
 RUBBLE: Final = 2
-SMOKE: Final = 3  # from here on they are clouds, which act on what is in them
+SMOKE: Final = 3
 GAS: Final = 4
 FLARE: Final = 5
+SMOKESCREEN: Final = 6  # from here on they are traps, which act on what drives into them
+PAINT: Final = 7
+OIL: Final = 8
+MINE: Final = 9
 FOR_GOOD: Final = 0
 
 
@@ -28,6 +32,11 @@ class Scar:
 
     def gone(self, turn: i64) -> bool:
         return self.until != FOR_GOOD and turn >= self.until
+
+
+def is_cloud(what: i64) -> bool:
+    """A cloud acts on what is in it or behind it, and is looked for on every turn."""
+    return SMOKE <= what <= SMOKESCREEN
 
 
 def new_scar(setup: Setup, what: i64, x: i64, y: i64, turn: i64) -> Scar:

@@ -6,11 +6,26 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from counterfire_engine.content.catalogue_spec import Catalogue, require
-from counterfire_engine.content.scenario_spec import ForceSpec, PlaceSpec, ScenarioSpec, ZoneSpec
+from counterfire_engine.content.rule_spec import Light
+from counterfire_engine.content.scenario_spec import (
+    ForceSpec,
+    ObjectiveSpec,
+    PlaceSpec,
+    ScenarioSpec,
+    ZoneSpec,
+)
 from counterfire_engine.movement.going import Going
 from counterfire_engine.world.geometry import square_root, within
 from counterfire_engine.world.terrain import Terrain
-from counterfire_engine.world.traits import SCARS, UnitType, Weapon, reaction_bits
+from counterfire_engine.world.traits import (
+    HEADLIGHTS,
+    INFRARED,
+    JAMMER,
+    SCARS,
+    UnitType,
+    Weapon,
+    reaction_bits,
+)
 from counterfire_protocol.codec import pack
 
 
@@ -24,6 +39,13 @@ class Place:
 
     def holds(self, x: i64, y: i64) -> bool:
         return within(x - self.x, y - self.y, self.radius)
+
+
+class Objective(Place):
+    def __init__(self, spec: ObjectiveSpec, terrain: Terrain, sides: list[str]) -> None:
+        super().__init__(spec, terrain)
+        self.side = None if spec.side is None else sides.index(spec.side)
+        self.vital = spec.vital
 
 
 class Zone:
@@ -42,9 +64,7 @@ class Zone:
 class Force:
     """One line of a side's order of battle."""
 
-    def __init__(
-        self, index: i64, spec: ForceSpec, kind: UnitType, zone: Zone, seat: i64, terrain: Terrain
-    ) -> None:
+    def __init__(self, index: i64, spec: ForceSpec, kind: UnitType, zone: Zone, seat: i64) -> None:
         self.index = index
         self.spec = spec
         self.kind = kind
@@ -52,6 +72,7 @@ class Force:
         self.seat = seat
         self.callsign = index  # the first of its side's lines to use this one
         self.vital = spec.vital
+        self.reserve = False  # it starts with no units: they are crews who have bailed out
         self.level: i64 = kind.spec.crew.artillery if spec.artillery is None else spec.artillery
         self.crew: i64 = spec.crew or kind.spec.crew.size
         chosen = kind.spec.reactions if spec.reactions is None else spec.reactions
@@ -63,6 +84,18 @@ class Force:
             stock |= mount.stock if spec.stock is None else spec.stock
             require(f"{spec.callsign}'s stock", list(stock), names)
             self.stocks.append(vec[i64]([stock.get(name, 0) for name in names]))
+        self.running: i64 = 0  # the devices that its units start with on
+        self.spots = vec[i64]()
+
+    def survey(self, terrain: Terrain, light: Light) -> None:
+        """Find where its units can start, and how they meet the light."""
+        spec = self.spec
+        kind = self.kind
+        zone = self.zone
+        if light != "day":
+            self.running = kind.devices & (INFRARED | JAMMER)
+        if light == "night" and not self.running & INFRARED:
+            self.running |= kind.devices & HEADLIGHTS
         self.spots = _spots(terrain, zone, kind.going)
         if spec.at is not None and not kind.going.allows(spec.at[0], spec.at[1]):
             raise ValueError(f"{spec.callsign} cannot stand at the place given in `at`")
@@ -105,11 +138,15 @@ class Setup:
             )
         self.weapons = list(weapons.values())
         self.types = list(types.values())
+        self.named_types = types
+        for kind in self.types:
+            self.settle_looks(kind)
         self.widest_blast: i64 = max(
             [r.secondary for weapon in self.weapons for r in weapon.rounds if r.explosive],
             default=0,
         )
-        self.objectives = [Place(place, terrain) for place in scenario.objectives]
+        names = [side.name for side in scenario.sides]
+        self.objectives = [Objective(place, terrain, names) for place in scenario.objectives]
         self.surveyed = [
             [Place(place, terrain) for place in side.surveyed] for side in scenario.sides
         ]
@@ -119,17 +156,22 @@ class Setup:
             zones = {key: Zone(i, key, side.zones[key]) for i, key in enumerate(side.zones)}
             first_seat = len(self.seat_sides)
             self.seat_sides += [number] * side.seats
-            self.forces.append(
-                [
-                    Force(
-                        i, spec, types[spec.type], zones[spec.zone], first_seat + spec.seat, terrain
-                    )
-                    for i, spec in enumerate(side.forces)
-                ]
-            )
-            callsigns = [spec.callsign for spec in side.forces]
-            for force in self.forces[-1]:
+            forces = [
+                Force(i, spec, types[spec.type], zones[spec.zone], first_seat + spec.seat)
+                for i, spec in enumerate(side.forces)
+            ]
+            for force in forces:
+                force.survey(terrain, scenario.light)
+            if rules.driving.crew is not None:
+                zone = forces[0].zone
+                crews = ForceSpec(type=rules.driving.crew, callsign="Crew", zone=zone.name)
+                for seat in range(first_seat, first_seat + side.seats):
+                    forces.append(Force(len(forces), crews, types[crews.type], zone, seat))
+                    forces[-1].reserve = True
+            callsigns = [force.spec.callsign for force in forces]
+            for force in forces:
                 force.callsign = callsigns.index(force.spec.callsign)
+            self.forces.append(forces)
 
         # Figures that are read for every unit on every turn.
         self.light: i64 = rules.sight.light[scenario.light]
@@ -151,6 +193,12 @@ class Setup:
             -rules.artillery.registering_cap // rules.artillery.registering_step
         )
         self.scar_radii = vec[i64]([rules.scars[name].radius for name in SCARS])
+        self.scar_heights = vec[i64]([rules.scars[name].height for name in SCARS])
+        # A unit's place within a cell is chance, so what is dropped on a road must cover the cell.
+        patch: i64 = terrain.cell * rules.driving.least_patch_percent // 100
+        for what in range(SCARS.index("smokescreen"), len(SCARS)):
+            self.scar_radii[what] = max(self.scar_radii[what], patch)
+        self.night = scenario.light == "night"
         self.screen_turns: i64 = rules.damage.screen_turns
         self.daylight: i64 = rules.sight.light["day"]
         self.near_burst: i64 = rules.reactions.near
@@ -172,3 +220,12 @@ class Setup:
         )
         self.sound_speed: i64 = rules.sound.speed
         self.impact_sound: i64 = list(rules.sound.audible).index("impact")
+
+    def settle_looks(self, kind: UnitType) -> None:
+        body = kind.spec.body
+        images = kind.spec.protection.images
+        shown = images if body.looks_like is None else [body.looks_like, *images]
+        require(f"{kind.spec.title}'s looks", shown, list(self.named_types))
+        if body.looks_like is not None:
+            kind.look = self.named_types[body.looks_like].index
+        kind.images = [self.named_types[name] for name in images]

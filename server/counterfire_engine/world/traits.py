@@ -6,11 +6,12 @@ from mypy_extensions import i64
 
 from counterfire_engine.content.catalogue_spec import Catalogue
 from counterfire_engine.content.rule_spec import ScarName
-from counterfire_engine.content.unit_spec import UnitSpec
+from counterfire_engine.content.unit_spec import MountSpec, Sign, UnitSpec
 from counterfire_engine.content.weapon_spec import MunitionSpec, WeaponSpec
 from counterfire_engine.movement.going import Going
 from counterfire_protocol import METRE
-from counterfire_protocol.orders import Reaction
+from counterfire_protocol.briefing import Delivery
+from counterfire_protocol.orders import Device, Reaction, ScreenName
 
 NO_SOUND: Final = -1
 NO_CLOUD: Final = -1
@@ -23,6 +24,35 @@ TAKE_COVER: Final = 2
 RAISE_SCREENS: Final = 4
 ANSWER_GUNS: Final = 8
 DISPLACE: Final = 16
+FIRE_AT_WILL: Final = 32
+BAIL_OUT: Final = 64
+
+# What a unit can switch on, likewise.
+DEVICES: Final[tuple[Device, ...]] = get_args(Device)
+INFRARED: Final = 1
+JAMMER: Final = 2
+SEARCHLIGHT: Final = 4
+HEADLIGHTS: Final = 8
+DODGING: Final = 16
+POWERED: Final = INFRARED | JAMMER | SEARCHLIGHT
+
+# What an onlooker can tell of a design, likewise.
+SIGNS: Final[tuple[Sign, ...]] = get_args(Sign)
+SURFACE_MOUNT: Final = 8
+HOLO_SEEN: Final = 64
+
+SCREENS: Final[tuple[ScreenName, ...]] = get_args(ScreenName)
+NO_SCREEN: Final = -1
+HOLO: Final = 5
+
+# How a weapon delivers.
+GUN: Final = 0
+MISSILE: Final = 1
+BOMB: Final = 2
+MINES: Final = 3
+SPRAY: Final = 4
+
+DRIVER: Final = 0
 
 
 def reaction_bits(names: list[Reaction]) -> i64:
@@ -33,11 +63,20 @@ def reaction_names(bits: i64) -> list[Reaction]:
     return [name for i, name in enumerate(REACTIONS) if bits >> i & 1]
 
 
+def device_names(bits: i64) -> list[Device]:
+    return [name for i, name in enumerate(DEVICES) if bits >> i & 1]
+
+
+def sign_names(bits: i64) -> list[Sign]:
+    return [name for i, name in enumerate(SIGNS) if bits >> i & 1]
+
+
 class Band:
     def __init__(self, name: str, edge: i64, scatter: i64) -> None:
         self.name = name
         self.edge = edge
         self.scatter = scatter
+        self.title = f"{name} range"
 
 
 class Round:
@@ -48,10 +87,14 @@ class Round:
         self.spec = spec
         self.proximity = spec.proximity
         self.cloud: i64 = NO_CLOUD if spec.cloud is None else SCARS.index(spec.cloud)
-        self.harmless = spec.cloud in ("smoke", "flare")
+        self.harmless = spec.cloud in ("smoke", "flare") or spec.effect == "dazzle"
+        self.dazzles = spec.effect == "dazzle"
+        self.bursts = spec.effect not in ("strike", "dazzle")
         self.blast: i64 = 0 if spec.cloud else weapon.blast * spec.blast_percent // 100
         whole_metres = -(-self.blast * rules.damage.secondary_percent // (100 * METRE))
-        self.secondary: i64 = self.blast if spec.cone else whole_metres * METRE
+        self.secondary: i64 = whole_metres * METRE
+        if spec.cone or weapon.secondary is None:
+            self.secondary = self.blast
         self.explosive = spec.effect == "explosive"
 
 
@@ -69,7 +112,12 @@ class Weapon:
         self.rounds = [Round(name, rules.munitions[name], spec, rules) for name in spec.munitions]
         self.blast = self.rounds[0].blast
         self.secondary = self.rounds[0].secondary
-        self.sound: i64 = list(rules.sound.audible).index(spec.sound)
+        self.sound: i64 = list(rules.sound.audible).index(spec.sound) if spec.sound else NO_SOUND
+        self.delivery: i64 = get_args(Delivery).index(spec.delivery)
+        self.drops = self.delivery >= MINES
+        self.powered = spec.powered
+        self.flames = spec.harm == "flame"
+        self.steered = spec.seeker is not None and spec.seeker.chance is None
         self.flash = spec.flash
         self.crew: i64 = spec.crew
         self.together: i64 = spec.together if self.bands else 0
@@ -77,11 +125,22 @@ class Weapon:
         self.together_beyond: i64 = max([b.edge for b in self.bands if b.name in nearer], default=0)
 
     def band(self, length: i64, direct: bool = False) -> Band:
-        bands = self.direct if direct else self.bands
+        bands = self.direct if direct or not self.bands else self.bands
         for band in bands:
             if length <= band.edge:
                 return band
         return bands[-1]
+
+
+class Fitting:
+    """How a weapon is mounted."""
+
+    def __init__(self, spec: MountSpec) -> None:
+        self.spec = spec
+        self.gunner: i64 = DRIVER if spec.gunner is None else spec.gunner
+        self.facing: i64 = spec.facing
+        self.arc: i64 = spec.arc
+        self.sign: i64 = 1 << SIGNS.index(spec.sign) if spec.sign else 0
 
 
 class UnitType:
@@ -98,6 +157,8 @@ class UnitType:
         self.name = name
         self.spec = spec
         self.weapons = weapons
+        self.fittings = [Fitting(mount) for mount in spec.mounts]
+        self.engages = any(mount.gunner is not None for mount in spec.mounts)
         self.going = going
         self.speed: i64 = spec.movement.speed
         sound = spec.movement.sound
@@ -116,6 +177,7 @@ class UnitType:
         self.radar_range: i64 = radar.range if radar else 0
         self.radar_error: i64 = radar.error if radar else 0
         self.radar_draw: i64 = radar.draw if radar else 0
+        self.radar_turns: i64 = radar.draw_turns if radar else 1
         self.shell_range: i64 = radar.shell_range if radar else 0
         self.grade: i64 = sensors.grade
         self.seismic: i64 = sensors.seismic.bearing if sensors.seismic else 0
@@ -123,6 +185,9 @@ class UnitType:
         flight = spec.movement.flight
         self.cruise: i64 = flight.cruise if flight else 0
         self.accelerate: i64 = spec.movement.accelerate
+        self.brake: i64 = spec.movement.brake
+        self.driven = self.brake > 0  # it has momentum, and a heading
+        self.swing: i64 = flight.swing if flight else 0
         carriage = spec.carriage
         self.towed = carriage is not None and not carriage.powered
         self.shield = carriage is not None and carriage.shield
@@ -131,10 +196,24 @@ class UnitType:
         self.extra_hands: i64 = rules.artillery.autoloader_hands if loads else 0
         self.stamina: i64 = spec.crew.stamina
         self.robot = spec.crew.robot
-        self.has_screen = spec.protection.screen
+        self.screens = [SCREENS.index(name) for name in spec.protection.screens]
+        self.has_screen = len(self.screens) > 0
+        self.camouflage = "camouflage" in spec.gear and HOLO in self.screens
+        self.projects = "projector" in spec.gear and HOLO in self.screens
+        self.ejects = "ejection-seat" in spec.gear
+        self.devices: i64 = sum([1 << i for i, name in enumerate(DEVICES) if name in spec.gear])
+        if self.driven:
+            self.devices |= DODGING if flight else DODGING | HEADLIGHTS
+        self.signs: i64 = sum([1 << SIGNS.index(sign) for sign in set(spec.body.signs)])
+        self.has_looks = self.signs != 0 or self.engages or HOLO in self.screens
+
+        # A `Setup` settles these, once it has all the types.
+        self.look = index
+        self.images: list[UnitType] = []
+
         self.has_laser = spec.protection.laser is not None
         self.can_duck = not self.robot and (not self.vehicle or carriage is not None)
-        indirect = any(weapon.max_range > 0 for weapon in weapons)
+        indirect = flight is None and any(weapon.max_range > 0 for weapon in weapons)
         self.emplaces = indirect
         self.guards_sky = any(mount.universal for mount in spec.mounts)
         self.reactions: i64 = (
@@ -143,4 +222,6 @@ class UnitType:
             | (RAISE_SCREENS if self.has_screen else 0)
             | (ANSWER_GUNS if indirect else 0)
             | (DISPLACE if weapons and self.speed > 0 and not self.towed else 0)
+            | (FIRE_AT_WILL if self.engages else 0)
+            | (BAIL_OUT if self.ejects else 0)
         )

@@ -4,7 +4,7 @@ from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from counterfire_engine.world.dice import Secret
-from counterfire_engine.world.scar import CRATER, FOR_GOOD, SMOKE, Scar, new_scar
+from counterfire_engine.world.scar import CRATER, FOR_GOOD, SMOKESCREEN, Scar, is_cloud, new_scar
 from counterfire_engine.world.setup import Setup
 from counterfire_engine.world.traits import SCARS, Weapon
 from counterfire_engine.world.unit import Unit
@@ -35,6 +35,38 @@ class Shell:
         self.airborne = False
         self.struck: Unit | None = None
         self.grazed = False  # a near miss on an aircraft
+        self.strength: i64 = 1  # a laser's setting, or the mines that burst together
+        self.at_mount = False
+
+    def strike(self, unit: Unit) -> None:
+        self.struck = unit
+        self.x = unit.x
+        self.y = unit.y
+
+
+@mypyc_attr(acyclic=True)
+class Missile:
+    """A guided missile. It flies at its side's estimate of a contact, never at the truth."""
+
+    def __init__(self, side: i64, number: i64, gun: i64, weapon: Weapon, contact: i64) -> None:
+        self.side = side
+        self.number = number  # among its side's
+        self.gun = gun
+        self.weapon = weapon
+        self.contact = contact
+        self.odds: i64 = 0  # the total at its launch
+        self.from_x: i64 = 0
+        self.from_y: i64 = 0
+        self.x: i64 = 0
+        self.y: i64 = 0
+        self.z: i64 = 0
+        self.to_x: i64 = 0
+        self.to_y: i64 = 0
+        self.to_z: i64 = 0
+        self.heading: i64 = 0
+        self.speed: i64 = 0
+        self.flown: i64 = 0
+        self.tracked_by: i64 = 0
 
 
 @mypyc_attr(acyclic=True)
@@ -77,6 +109,9 @@ class Hidden:
         self.scar = scar
         self.unseen_by = unseen_by
         self.found_late = vec[i64]()  # for each such side: its copy's `until`, then the side
+        self.layer: i64 = 0  # the key of the unit that laid a mine
+        self.weapon: i64 = 0  # and the index of what it used
+        self.spent = False  # a mine that has burst; some sides may think it still there
 
     def known_to(self, side: i64) -> Scar:
         scar = self.scar
@@ -100,11 +135,13 @@ class World:
         self.forces: list[list[Unit]] = [[] for _ in setup.forces]
         self.all_sides: i64 = (1 << len(setup.forces)) - 1
         self.shells: list[Shell] = []
+        self.missiles: list[Missile] = []
         self.sounds: list[Sound] = []
         self.scars: list[Hidden] = []
         self.battered: dict[int, int] = {}  # structure points lost, by cell
         self.razed: set[int] = set()
         self.clouds: list[Scar] = []  # the scars that are smoke, gas or flares
+        self.traps: list[Hidden] = []
         self.scars_made: i64 = 0
         self.unsaved_scars: list[Hidden] = []
         self.unsaved_damage = False
@@ -120,8 +157,10 @@ class World:
         if what != CRATER:
             until = None if hidden.scar.until == FOR_GOOD else hidden.scar.until
             self.facts.append(("marked", self.turn, SCARS[what], x, y, until))
-        if what >= SMOKE:
+        if is_cloud(what):
             self.clouds.append(hidden.scar)
+        if what >= SMOKESCREEN:
+            self.traps.append(hidden)
         return hidden
 
     def sound(self, kind: i64, x: i64, y: i64, awaited_by: i64) -> Sound:

@@ -5,9 +5,10 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
+from counterfire_engine.world.geometry import bearing
 from counterfire_engine.world.setup import Force
 from counterfire_engine.world.terrain import Terrain, Viewpoint
-from counterfire_engine.world.traits import Weapon
+from counterfire_engine.world.traits import HOLO, NO_SCREEN, SCREENS, Fitting, Weapon
 
 MOBILE: Final = 0
 EMPLACING: Final = 1
@@ -27,7 +28,9 @@ MOUNTS: Final = 64
 PLAN: Final = 128
 LAYING: Final = 256  # saved, but not told
 STATE: Final = 512
-EVERYTHING: Final = 1023
+DRIVE: Final = 1024
+GEAR: Final = 2048
+EVERYTHING: Final = 4095
 
 # Conditions. A unit keeps the turn on which each ends, or 0.
 TANGLED: Final = 0
@@ -35,7 +38,31 @@ FOAMED: Final = 1
 SHORTED: Final = 2
 BURNING: Final = 3
 DUCKING: Final = 4
-CONDITIONS: Final = ("tangled", "foamed", "shorted", "burning", "ducking")
+BLINDED: Final = 5
+PAINTED: Final = 6
+SKIDDING: Final = 7
+FALLING: Final = 8
+EJECTING: Final = 9
+CONDITIONS: Final = (
+    "tangled",
+    "foamed",
+    "shorted",
+    "burning",
+    "ducking",
+    "blinded",
+    "painted",
+    "skidding",
+    "falling",
+    "ejecting",
+)
+
+# Lasting damage, a bit each.
+FAULTS: Final = ("turning", "acceleration", "speed", "engine", "paint")
+PAINT_RUINED: Final = 16
+
+# In place of an index into a type's images.
+NO_IMAGE: Final = -1
+CAMOUFLAGE: Final = -2
 
 # In place of the turn on which a mission's rounds land together.
 IN_TURN: Final = -1
@@ -64,9 +91,12 @@ class Journey(Task):
         self.patrol = patrol
         self.leg = leg
         self.done = done
+        self.speed: i64 = 0  # a limit, if above 0
 
     def copy(self) -> Task:
-        return Journey(self.route, self.patrol, self.leg, self.done)
+        copy = Journey(self.route, self.patrol, self.leg, self.done)
+        copy.speed = self.speed
+        return copy
 
 
 @mypyc_attr(acyclic=True)
@@ -96,14 +126,22 @@ class Mission(Task):
         self.impact_turn: i64 = IN_TURN
         self.next_turn: i64 = 0  # for the next of the rounds that land together, once settled
         self.spread = vec[i64]()  # x, y for the last rounds, the very last first
+        self.engaged = False  # its mount carries it out, while the plan goes on
+        self.power: i64 = 0  # a laser's setting
+        self.at_mount = False
+        self.snap = False  # a reaction's, dropped if it cannot be fired at once
 
-    def copy(self) -> Task:
+    def copy(self) -> "Mission":
         copy = Mission(self.target, self.rounds, self.mount, self.danger_close)
         copy.munition = self.munition
         copy.direct = self.direct
         copy.impact_turn = self.impact_turn
         copy.next_turn = self.next_turn
         copy.spread = self.spread
+        copy.engaged = self.engaged
+        copy.power = self.power
+        copy.at_mount = self.at_mount
+        copy.snap = self.snap
         return copy
 
     def next_target(self) -> Target:
@@ -115,10 +153,22 @@ class Mission(Task):
 
 @mypyc_attr(acyclic=True)
 class Mount:
-    def __init__(self, weapon: Weapon, stock: vec[i64], loaded_turn: i64) -> None:
+    def __init__(self, weapon: Weapon, fitting: Fitting, stock: vec[i64]) -> None:
         self.weapon = weapon
+        self.fitting = fitting
         self.stock = stock[:]  # rounds of each of the weapon's munitions
-        self.loaded_turn = loaded_turn
+        self.loaded_turn: i64 = 0
+        self.mission: Mission | None = None
+        self.stowed = fitting.spec.concealed
+        self.wrecked = False
+
+    def copy(self) -> "Mount":
+        copy = Mount(self.weapon, self.fitting, self.stock)
+        copy.loaded_turn = self.loaded_turn
+        copy.mission = None if self.mission is None else self.mission.copy()
+        copy.stowed = self.stowed
+        copy.wrecked = self.wrecked
+        return copy
 
 
 @mypyc_attr(acyclic=True)
@@ -145,19 +195,24 @@ class Unit(Viewpoint):
         self.tended = True  # whether it may need upkeep: power, a condition, a tow or a climb
         self.afflicted = False  # whether any of its conditions is set
         self.optics: i64 = kind.optics
+        self.absent = False  # beyond every sensor: a passenger, or a decoy that is off
+        self.running: i64 = force.running
+        self.top_speed: i64 = kind.speed
 
         self.side = side
         self.force = force
         self.lane: i64 = 0  # where in their cells the corners of its routes lie
         self.number = number  # among those with its callsign
-        self.stance: i64 = EMPLACED if kind.emplaces and not force.spec.patrol else MOBILE
+        self.stance: i64 = MOBILE
+        if kind.emplaces and not force.spec.patrol and not kind.driven:
+            self.stance = EMPLACED
         self.busy: i64 = 0  # turns of emplacing or packing that are left
         self.structure: i64 = kind.spec.protection.structure
         self.stamina: i64 = kind.spec.crew.stamina
         self.recovers_turn: i64 = 0
         self.radar_on = kind.has_radar
         self.power: i64 = kind.spec.power if force.spec.power is None else force.spec.power
-        self.mounts = [Mount(weapon, stock, 0) for weapon, stock in zip(kind.weapons, force.stocks)]
+        self.mounts = [Mount(w, f, s) for w, f, s in zip(kind.weapons, kind.fittings, force.stocks)]
         self.plan: list[Task] = []
         self.laid_on: Target | None = None
         self.spotted: i64 = 0  # turns of reports on that target
@@ -165,11 +220,26 @@ class Unit(Viewpoint):
         self.reactions: i64 = force.reactions
         self.exposed = False  # it has fired from where it stands
         self.prone = False
-        self.screen_on = kind.has_screen
+        self.screen: i64 = kind.screens[0] if kind.screens else NO_SCREEN
+        self.screen_on = kind.has_screen and SCREENS[self.screen] != "shimmer"
         self.conditions = vec[i64]([0] * len(CONDITIONS))
         self.towed_by: i64 = 0
         self.hitched_turn: i64 = 0  # it cannot drive off before this
         self.climbing_to: i64 = kind.cruise
+
+        self.heading: i64 = 0
+        self.accelerate: i64 = kind.accelerate
+        self.turn_speed: i64 = kind.spec.movement.turn_speed
+        self.failing: i64 = 0  # the top speed that it loses each turn
+        self.faults: i64 = 0
+        self.image: i64 = CAMOUFLAGE if kind.camouflage else 0 if kind.images else NO_IMAGE
+        self.guise_turn: i64 = 0  # when its holo-screen or decoy last changed
+        self.decoy: i64 = NO_IMAGE
+        self.decoy_dx: i64 = 0
+        self.decoy_dy: i64 = 0
+        # These two describe the present turn alone.
+        self.corners = vec[i64]()  # x, y of each that it drove round
+        self.crashed: i64 = 0  # at this speed
 
     def has(self, condition: i64, turn: i64) -> bool:
         return self.afflicted and turn < self.conditions[condition]
@@ -189,6 +259,7 @@ class Unit(Viewpoint):
         """Work out what its eyes are worth this turn, and say whether that has changed."""
         kind = self.kind
         blind = self.has(FOAMED, turn) or (kind.robot and self.has(SHORTED, turn))
+        blind = blind or self.has(BLINDED, turn) or self.has(PAINTED, turn)
         if kind.orbits:
             passes = kind.spec.sensors.passes
             blind = passes is not None and turn % passes.every < passes.every - passes.turns
@@ -202,6 +273,40 @@ class Unit(Viewpoint):
         self.stand(terrain, x, y, self.z + self.kind.height)
         self.news |= PLACE
 
+    def take_post(self, terrain: Terrain, x: i64, y: i64) -> None:
+        """Enter the battle here, facing the middle of the map."""
+        self.put(terrain, x, y)
+        self.last_x = x
+        self.last_y = y
+        if self.kind.driven:
+            half = terrain.cell // 2
+            self.heading = bearing(terrain.width * half - x, terrain.height * half - y)
+            self.news |= DRIVE
+
+    def trail(self) -> list[tuple[i64, i64]]:
+        """The way that it came this turn."""
+        turned = self.corners if self.moved else vec[i64]()
+        corners = [(turned[i], turned[i + 1]) for i in range(0, len(turned), 2)]
+        return [(self.last_x, self.last_y), *corners, (self.x, self.y)]
+
+    def wears_holo(self) -> bool:
+        return self.screen_on and self.screen == HOLO
+
+    def begin_turn(self) -> None:
+        self.last_x = self.x
+        self.last_y = self.y
+        self.moved = self.fired = self.flashed = False
+
+    def hand_over(self) -> None:
+        """Give its mounts the missions at the head of its plan that they carry out alone."""
+        while self.plan:
+            task = self.plan[0]
+            if not (isinstance(task, Mission) and task.engaged):
+                return
+            self.mounts[task.mount].mission = task
+            self.plan.pop(0)
+            self.news |= PLAN | MOUNTS
+
     def name(self) -> str:
         return f"{self.force.spec.callsign} {self.number}"
 
@@ -210,7 +315,7 @@ class Unit(Viewpoint):
         copy = Unit(self.side, self.id, self.force, self.number)
         copy.lane = self.lane
         copy.z = self.z
-        copy.put(terrain, self.x, self.y)
+        copy.take_post(terrain, self.x, self.y)
         copy.stance = self.stance
         copy.busy = self.busy
         copy.recovers_turn = self.recovers_turn
@@ -221,7 +326,18 @@ class Unit(Viewpoint):
         copy.afflicted = self.afflicted
         copy.hitched_turn = self.hitched_turn
         copy.optics = self.optics
-        copy.mounts = [Mount(mount.weapon, mount.stock, mount.loaded_turn) for mount in self.mounts]
+        copy.mounts = [mount.copy() for mount in self.mounts]
+        copy.towed_by = self.towed_by
+        copy.absent = self.absent
+        copy.climbing_to = self.climbing_to
+        copy.heading = self.heading
+        copy.top_speed = self.top_speed
+        copy.accelerate = self.accelerate
+        copy.turn_speed = self.turn_speed
+        copy.running = self.running
+        copy.radar_on = self.radar_on
+        copy.screen = self.screen
+        copy.screen_on = self.screen_on
         copy.plan = [task.copy() for task in self.plan]
         copy.laid_on = self.laid_on
         copy.spotted = self.spotted

@@ -1,0 +1,63 @@
+"""Whether a mount can be used at all, and whether it bears on a target."""
+
+from mypy_extensions import i64
+
+from counterfire_engine.command.refusal import RefusalError
+from counterfire_engine.knowledge.picture import Knowledge
+from counterfire_engine.world.geometry import CIRCLE, bearing, magnitude, swerve
+from counterfire_engine.world.setup import Setup
+from counterfire_engine.world.traits import INFRARED, SCREENS
+from counterfire_engine.world.unit import BLINDED, GEAR, MOUNTS, Mission, Mount, Unit
+
+
+def require_working(side: Knowledge, gun: Unit, mission: Mission, turn: i64) -> None:
+    mount = gun.mounts[mission.mount]
+    if mount.wrecked:
+        title = mount.weapon.spec.title.lower()
+        raise RefusalError("disabled", f"The {title} of {gun.name()} is wrecked. Use another.")
+    if gun.screen_on:
+        screen = side.setup.rules.screens[SCREENS[gun.screen]]
+        if screen.seals:
+            raise RefusalError(
+                "screened", f"Nothing can leave the {screen.title.lower()}. Lower it first."
+            )
+    if mission.direct and gun.afflicted and gun.optics == 0 and not mount.weapon.drops:
+        if gun.has(BLINDED, turn) or not (gun.radar_on or gun.running & INFRARED):
+            raise RefusalError("disabled", f"The crew of {gun.name()} cannot see to aim.")
+
+
+def bears(unit: Unit, mount: Mount, towards: i64) -> bool:
+    """A unit that keeps no heading is turned to face whatever it fires at."""
+    fitting = mount.fitting
+    if fitting.arc >= CIRCLE or not unit.kind.driven:
+        return True
+    return 2 * magnitude(swerve(unit.heading + fitting.facing, towards)) <= fitting.arc
+
+
+def backdraught(setup: Setup, unit: Unit, x: i64, y: i64) -> bool:
+    """Whether the vehicle would drive into a flame that it threw at this point."""
+    rules = setup.rules.gunnery
+    off = magnitude(swerve(unit.heading, bearing(x - unit.x, y - unit.y)))
+    return unit.speed > rules.backdraught_speed and 2 * off <= rules.backdraught_arc
+
+
+def out_of_arc(unit: Unit, mount: Mount) -> RefusalError:
+    return RefusalError(
+        "out_of_arc",
+        f"The {mount.weapon.spec.title.lower()} of {unit.name()} does not point that way. "
+        "Steer so that it does, or halt and let the vehicle turn.",
+    )
+
+
+def set_stowed(unit: Unit, mount: Mount, stowed: bool, turn: i64) -> None:
+    """It takes the whole of this turn."""
+    if mount.stowed != stowed:
+        mount.stowed = stowed
+        mount.loaded_turn = max(mount.loaded_turn, turn + 1)
+        unit.news |= MOUNTS | GEAR
+
+
+def cease(unit: Unit, mount: Mount) -> None:
+    if mount.mission is not None:
+        mount.mission = None
+        unit.news |= MOUNTS

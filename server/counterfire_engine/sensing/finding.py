@@ -1,0 +1,107 @@
+"""Each enemy unit meets a side's sensors, the best first."""
+
+from mypy_extensions import i64
+
+from counterfire_engine.knowledge.contact import (
+    BLIP,
+    HEARD,
+    HELD,
+    IDENTIFIED,
+    SEEN,
+    UNIDENTIFIED,
+    UNSENSED,
+)
+from counterfire_engine.sensing.hearing import deaf
+from counterfire_engine.sensing.illusions import camouflaged
+from counterfire_engine.sensing.night import heat_seen_by, lit_by
+from counterfire_engine.sensing.radar import Mast, blip_error
+from counterfire_engine.sensing.seismic import tremor_error
+from counterfire_engine.sensing.sight import look_for
+from counterfire_engine.sensing.tracker import Trace, Tracker
+from counterfire_engine.world.traits import INFRARED, SEARCHLIGHT
+from counterfire_engine.world.truth import World, unit_key
+from counterfire_engine.world.unit import Unit
+
+
+def find_units(world: World, tracker: Tracker, masts: list[Mast]) -> None:
+    everyone = tracker.knowledge.units
+    movers = [unit for unit in everyone if unit.moved]
+    aided = night_eyes(everyone)
+    posts: list[Unit] = []
+    if world.setup.has_seismic_posts:
+        posts = [unit for unit in everyone if unit.kind.seismic and not deaf(unit, world.turn)]
+    for trace in tracker.traces:
+        contact = trace.contact
+        before = contact.quality if contact is not None and contact.last_turn == HELD else UNSENSED
+        if see(world, tracker, trace, movers, aided, before):
+            continue
+        if trace.unit.absent or trace.host is not None:
+            tracker.miss(trace)
+            continue
+        blip = blip_error(world.setup.terrain, masts, trace.unit)
+        tremor = tremor_error(posts, trace.unit) if posts else 0
+        if blip:
+            tracker.hold(trace, BLIP, tremor if 0 < tremor < blip else blip)
+            if before != BLIP:
+                terrain = world.setup.terrain
+                radars = [m.unit for m in masts if blip_error(terrain, [m], trace.unit)]
+                _credit(tracker, trace, "radar", radars[0])
+        elif tremor:
+            tracker.hold(trace, HEARD, tremor)
+            if before != HEARD:
+                feeling = [post for post in posts if tremor_error([post], trace.unit)]
+                _credit(tracker, trace, "seismic", feeling[0])
+        else:
+            tracker.miss(trace)
+
+
+def night_eyes(units: list[Unit]) -> list[Unit]:
+    return [unit for unit in units if unit.running & (INFRARED | SEARCHLIGHT)]
+
+
+def see(
+    world: World, tracker: Tracker, trace: Trace, movers: list[Unit], aided: list[Unit], before: i64
+) -> bool:
+    """Hold the unit if it is in sight. `aided` have night eyes; `before` is last turn's quality."""
+    unit = trace.unit
+    sight: i64 = UNSENSED
+    means = "sight"
+    by: Unit | None = None
+    if unit.absent or (
+        unit.screen_on and camouflaged(world.setup, world.secret, tracker.side, unit)
+    ):
+        trace.reach = -1
+    else:
+        sight = look_for(world, trace, tracker.knowledge.units, movers)
+        by = trace.watcher
+        if aided and sight < IDENTIFIED:
+            sight, lamp = lit_by(world, aided, unit, sight)
+            if lamp is not None:
+                means = "searchlight"
+                by = lamp
+    if sight >= SEEN:
+        contact = tracker.hold(trace, sight, 0)
+        if (unit.kind.has_looks or trace.host is not None) and contact.type != UNIDENTIFIED:
+            tracker.recognise(contact, unit)
+    else:
+        warm = aided and not unit.absent and trace.host is None
+        by = heat_seen_by(world, aided, unit) if warm else None
+        if by is None:
+            return False
+        means = "infrared"
+        tracker.hold(trace, SEEN, 0)
+    if before < SEEN:
+        _credit(tracker, trace, means, by)
+    return True
+
+
+def _credit(tracker: Tracker, trace: Trace, means: str, by: Unit | None) -> None:
+    unit = trace.unit
+    assert trace.contact is not None and by is not None
+    doing = (
+        "firing" if unit.fired else "lit" if unit.flashed else "moving" if unit.moved else "still"
+    )
+    if trace.host is not None:
+        unit = trace.host
+        doing = "projecting"
+    tracker.credit(trace.contact, means, by, unit_key(unit), doing)

@@ -1,0 +1,73 @@
+"""Holo-screens: disguise, camouflage and decoys. Each fools a side, or fails to, as a whole."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from counterfire_engine.world.dice import ILLUSION, Secret
+from counterfire_engine.world.geometry import clamp
+from counterfire_engine.world.setup import Setup
+from counterfire_engine.world.traits import DODGING, HOLO_SEEN
+from counterfire_engine.world.truth import unit_key
+from counterfire_engine.world.unit import CAMOUFLAGE, MOBILE, NO_IMAGE, Unit
+
+DECOY: Final = 1 << 20  # added to a unit's id, it makes its decoy's
+
+
+def fools(setup: Setup, secret: Secret, side: i64, subject: Unit, host: Unit) -> bool:
+    """The roll stands until the holo-screen is raised again or given another image."""
+    dice = secret.dice(ILLUSION, side, unit_key(subject), host.guise_turn, 0)
+    return dice.check(setup.rules.gear.illusion_chance)
+
+
+def veiled(setup: Setup, secret: Secret, side: i64, unit: Unit) -> bool:
+    """Whether its own holo-screen works on this side. No image hides a shot or a lamp."""
+    showing = unit.wears_holo() and unit.image != NO_IMAGE and not unit.destroyed
+    return showing and not (unit.fired or unit.flashed) and fools(setup, secret, side, unit, unit)
+
+
+def camouflaged(setup: Setup, secret: Secret, side: i64, unit: Unit) -> bool:
+    return unit.image == CAMOUFLAGE and veiled(setup, secret, side, unit)
+
+
+def appearance(setup: Setup, secret: Secret, side: i64, unit: Unit) -> tuple[i64, i64]:
+    """The type that it is taken for, and the signs that show on it."""
+    kind = unit.kind
+    if not kind.has_looks:
+        return kind.look, 0
+    if unit.image >= 0 and veiled(setup, secret, side, unit):
+        return kind.images[unit.image].look, 0
+    signs = kind.signs | (HOLO_SEEN if unit.wears_holo() else 0)
+    for mount in unit.mounts:
+        if not mount.stowed:
+            signs |= mount.fitting.sign
+    return kind.look, signs
+
+
+def new_decoy(host: Unit) -> Unit:
+    """A unit that only sensors meet. It goes through them as any other does."""
+    decoy = Unit(host.side, host.id | DECOY, host.force, 0)
+    decoy.mounts = []
+    decoy.stance = MOBILE
+    decoy.running = 0
+    decoy.radar_on = decoy.screen_on = False
+    decoy.absent = True
+    return decoy
+
+
+def project(setup: Setup, secret: Secret, side: i64, host: Unit, decoy: Unit) -> None:
+    on = host.decoy != NO_IMAGE and host.wears_holo() and not host.destroyed
+    decoy.absent = not (on and fools(setup, secret, side, decoy, host))
+    if decoy.absent:
+        return
+    terrain = setup.terrain
+    east = terrain.width * terrain.cell - 1
+    north = terrain.height * terrain.cell - 1
+    decoy.kind = host.kind.images[host.decoy]
+    decoy.z = host.z
+    decoy.moved = host.moved
+    decoy.running = host.running & DODGING
+    decoy.last_x = host.last_x + host.decoy_dx
+    decoy.last_y = host.last_y + host.decoy_dy
+    x = clamp(host.x + host.decoy_dx, 0, east)
+    decoy.put(terrain, x, clamp(host.y + host.decoy_dy, 0, north))

@@ -1,0 +1,62 @@
+"""Enemy missiles show to the eye by their exhaust, and on radar."""
+
+from typing import Final
+
+from counterfire_engine.sensing.counter_battery import locate_origin
+from counterfire_engine.sensing.errors import stated
+from counterfire_engine.sensing.radar import Mast
+from counterfire_engine.sensing.tracker import Tracker
+from counterfire_engine.world.dice import SIGHTING
+from counterfire_engine.world.geometry import CIRCLE, bearing, distance, magnitude, swerve
+from counterfire_engine.world.lookout import sees_point
+from counterfire_engine.world.terrain import Viewpoint
+from counterfire_engine.world.truth import Missile, World
+
+_COMPASS_POINTS: Final = 32  # a finer heading would lead straight back to the launcher
+
+
+def watch_missiles(world: World, tracker: Tracker, masts: list[Mast]) -> None:
+    setup = world.setup
+    rules = setup.rules.missiles
+    side = tracker.knowledge
+    radius = stated(setup.radii, rules.error)
+    sightings: list[tuple[int, int, int, int]] = []
+    for missile in world.missiles:
+        if missile.side == side.side:
+            continue
+        x, y, z = missile.x, missile.y, missile.z
+        if _on_radar(world, tracker, masts, missile) or sees_point(
+            setup, world.razed, world.clouds, side.units, x, y, z, rules.seen_within
+        ):
+            bias = tracker.biases.of(SIGHTING, missile.gun << 3 | missile.side)
+            dx, dy = bias.offset(setup, radius)
+            point = (missile.heading * _COMPASS_POINTS + CIRCLE // 2) // CIRCLE % _COMPASS_POINTS
+            sightings.append((x + dx, y + dy, z, point * CIRCLE // _COMPASS_POINTS))
+    for x, y, z, heading in sorted(sightings):
+        threatened = [
+            unit
+            for unit in side.units
+            if 2 * magnitude(swerve(heading, bearing(unit.x - x, unit.y - y))) <= rules.alarm
+            or distance(unit.x - x, unit.y - y) <= 2 * radius
+        ]
+        side.hunted += [unit.id for unit in threatened]
+        side.events.rare(("missile", None, x, y, z, heading, radius, len(threatened) > 0))
+
+
+def _on_radar(world: World, tracker: Tracker, masts: list[Mast], missile: Missile) -> bool:
+    """A radar that tracks shells also works out where the missile came from."""
+    terrain = world.setup.terrain
+    point = Viewpoint().stand(terrain, missile.x, missile.y, missile.z)
+    found = False
+    for mast in masts:
+        radar = mast.unit
+        reach = max(radar.kind.radar_range, radar.kind.shell_range)
+        near = distance(missile.x - radar.x, missile.y - radar.y) <= reach
+        if not (near and terrain.clear(mast.top, point, None)):
+            continue
+        found = True
+        if radar.kind.shell_range and not missile.tracked_by & tracker.bit:
+            missile.tracked_by |= tracker.bit
+            gun = missile.gun << 3 | missile.side
+            locate_origin(world, tracker, radar, missile.from_x, missile.from_y, gun)
+    return found

@@ -1,0 +1,24 @@
+"""How fast a guided missile goes."""
+
+from mypy_extensions import i64
+
+from counterfire_engine.world.setup import Setup
+from counterfire_engine.world.traits import MISSILE, Weapon
+
+
+def next_speed(setup: Setup, speed: i64) -> i64:
+    rules = setup.rules.missiles
+    return min(speed + rules.accelerate, rules.top_speed)
+
+
+def flight_time(setup: Setup, weapon: Weapon, length: i64) -> i64:
+    """The turns after its launch on which it reaches a still target; 0 for any other weapon."""
+    if weapon.delivery != MISSILE:
+        return 0
+    turns: i64 = 0
+    speed = next_speed(setup, 0)
+    while length > speed:
+        length -= speed
+        speed = next_speed(setup, speed)
+        turns += 1
+    return turns
