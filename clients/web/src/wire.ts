@@ -34,6 +34,9 @@ interface ReplyTypes {
   briefing: "briefing";
   replay: "replay";
   review: "review";
+  workshop: "workshop";
+  appraise: "appraised";
+  muster: "ack";
 }
 
 export type Answer<Q extends Question> = Extract<Reply, { type: ReplyTypes[Q["type"]] }>;

@@ -21,6 +21,8 @@ const FIELDS: Record<string, FunctionComponent<Props>> = {
   place: PlaceBlank,
   switch: SwitchBlank,
   length: LengthBlank,
+  count: CountBlank,
+  choice: ChoiceBlank,
   unit: UnitBlank,
   mission: FireForm,
   reactions: ReactionsBlank,
@@ -71,6 +73,42 @@ function LengthBlank({ draft, blank }: Props) {
         </small>
       )}
     </label>
+  );
+}
+
+function CountBlank({ draft, blank }: Props) {
+  const { title, least = 0, most, optional } = blank;
+  return (
+    <label class="blank">
+      {title}
+      <input
+        type="number"
+        required={!optional}
+        min={least}
+        max={most}
+        placeholder={String(least)}
+        defaultValue={String(draft.values[blank.name] ?? "")}
+        onInput={({ currentTarget: { value } }) =>
+          draft.fill(blank, value ? Number(value) : undefined)
+        }
+      />
+    </label>
+  );
+}
+
+function ChoiceBlank({ draft, blank }: Props) {
+  return (
+    <Choices title={blank.title}>
+      {blank.choices?.map(({ value, title }) => {
+        const chosen = draft.values[blank.name] === value;
+        const act = () => draft.fill(blank, chosen && blank.optional ? undefined : value);
+        return (
+          <Press key={value} pressed={chosen} act={act}>
+            {title}
+          </Press>
+        );
+      })}
+    </Choices>
   );
 }
 

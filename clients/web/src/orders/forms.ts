@@ -13,7 +13,16 @@ export interface Offer {
 
 export type Fields = Record<string, unknown>;
 
-const INPUTS: Blank["input"][] = ["place", "switch", "length", "unit", "mission", "reactions"];
+const INPUTS: Blank["input"][] = [
+  "place",
+  "switch",
+  "length",
+  "count",
+  "choice",
+  "unit",
+  "mission",
+  "reactions",
+];
 
 export function commands(match: Match, unit: Unit): boolean {
   return match.commanding && unit.seat === match.seat;

@@ -105,6 +105,6 @@ export class Hindsight implements Hand {
 }
 
 function asContact({ id, x, y, z, type }: Unit, side: number): Contact {
-  const sensed = { quality: "identified", last_turn: null, nature: "vehicle" } as const;
-  return { ...sensed, id, x, y, z, type, side, error: [0, 0, 0], rounds: 0, wrecked: false };
+  const sensed = { quality: "identified", last_turn: null, nature: "vehicle", rounds: 0 } as const;
+  return { ...sensed, id, x, y, z, type, side, error: [0, 0, 0], wrecked: false, signs: [] };
 }
