@@ -4,6 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from counterfire_engine.buying import affordable
 from counterfire_engine.command.aiming import Aim
 from counterfire_engine.command.engagements import engage, give_up_tasks
 from counterfire_engine.command.plans import act
@@ -102,7 +103,7 @@ class Battle:
         self._shoot(firing)
 
         landed = land(world)
-        if landed and world.setup.has_lasers:
+        if landed and world.has_lasers:
             landed = intercept(world, self.sides, landed)
         old_scars = len(world.scars)
         blast_structures(world, landed)
@@ -177,11 +178,14 @@ def _carry_out_plans(side: Knowledge, firing: list[tuple[Unit, Mission]]) -> Non
         after_moving(side, unit)
 
 
-def open_battle(setup: Setup, secret: bytes, units: int | None = None) -> Battle:
+def open_battle(
+    setup: Setup, secret: bytes, units: int | None = None, budget: int | None = None
+) -> Battle:
     """A new battle, with every unit at a secret default place in its zone."""
     battle = Battle(setup, secret)
     for side, forces in zip(battle.sides, setup.forces, strict=True):
-        side.awaited = [Reinforcement(f, f.spec.arrives_turn) for f in roster(forces, units)]
+        listed = roster(forces, units) if budget is None else affordable(setup, side.side, budget)
+        side.awaited = [Reinforcement(force, force.spec.arrives_turn) for force in listed]
         muster(battle.world, side, battle.trackers)
     return battle
 

@@ -54,3 +54,47 @@ def test_a_shot_that_cannot_be_fired_is_refused(command, words):
 def test_a_hosts_catalogue_is_used(tmp_path):
     command = shot("howitzer", 5000, "--tot 5")
     assert report(*command, "--content", example(tmp_path))["last_shot_turn"] == 15
+
+
+def hit(chassis, dice, harm, flags=""):
+    return f"odds vehicle --chassis {chassis} --dice {dice} --type {harm} {flags}".split()
+
+
+@pytest.mark.parametrize(
+    ("command", "want"),
+    [
+        (
+            hit("jetcopter", 20, "laser", "--screen albedo"),
+            {"seu": 40, "dice_through": 0, "results": {"none": 100}},
+        ),
+        (
+            hit("hovercar", 50, "ballistic", "--screen inertia"),
+            {"seu": 25, "dice_through": 25, "table_modifier": 25},
+        ),
+        (hit("groundcar", 20, "laser", "--coats 2 --reflective"), {"table_modifier": 6}),
+        (
+            hit("Explorer", 3, "flame", "--reflective"),
+            {"table_modifier": 1, "results": {"none": 97, "turning": 2, "acceleration": 1}},
+        ),
+        (
+            hit("aircar", 20, "laser", "--screen albedo --seu 20"),
+            {"seu": 20, "dice_through": 10, "table_modifier": 6},
+        ),
+    ],
+)
+def test_a_vehicle_example(command, want):
+    assert report(*command).items() >= want.items()
+
+
+@pytest.mark.parametrize(
+    ("command", "words"),
+    [
+        (hit("hovercra", 5, "laser"), "Did you mean 'hovercar'?"),
+        (
+            hit("hovercycle", 5, "laser", "--screen albedo --coats 3"),
+            "has 3. The hovercycle takes no",
+        ),
+    ],
+)
+def test_a_vehicle_that_cannot_be_built_is_refused(command, words):
+    assert words in refusal(*command)

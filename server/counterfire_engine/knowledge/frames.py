@@ -40,6 +40,7 @@ _FLYING: Final = pack("flying")
 _EVENTS: Final = pack("events")
 _SCORE: Final = pack("score")
 _DEFEATED: Final = pack("defeated")
+_TYPES: Final = pack("types")
 
 # Scratch space, shared so that it need not be allocated and grown on every turn.
 _PATCHES: Final = Wire()
@@ -63,6 +64,8 @@ def snapshot(side: Knowledge) -> Any:
     out.key(top, _FLYING).array(flying.count).packed(flying.take())
     out.key(top, _SCORE).number(side.score)
     out.key(top, _DEFEATED).flag(side.defeated)
+    if side.types:
+        out.key(top, _TYPES).packed(side.types)
     return unpack(out.take())
 
 
@@ -77,6 +80,8 @@ def write_frame(out: Wire, side: Knowledge) -> None:
     """What has changed since the last frame was written."""
     top = out.open_map(False)
     out.key(top, _TURN).number(side.turn)
+    if side.turn == 0 and side.types:
+        out.key(top, _TYPES).packed(side.types)
     patches = _PATCHES.clear()
     steps = _STEPS.clear()
     for unit in side.units:

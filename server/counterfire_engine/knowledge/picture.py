@@ -3,6 +3,7 @@
 from librt.vecs import append, vec
 from mypy_extensions import i64, mypyc_attr
 
+from counterfire_engine.knowledge.bought import Bought, packed_types
 from counterfire_engine.knowledge.contact import HELD, Contact
 from counterfire_engine.knowledge.events import Events
 from counterfire_engine.knowledge.wire import Wire
@@ -49,6 +50,11 @@ class Knowledge:
         self.turn: i64 = 0
         self.deploying = True
         self.units = units  # in order of id, like the contacts
+        self.forces = setup.forces[side]  # the scenario's lines, then those that it has bought
+        self.bought: list[Bought] = []
+        self.unsaved_bought = False
+        self.types = b""  # its own designs, packed
+        self.has_remote_sensors = _any_remote(self.forces)
         self.units_raised: i64 = 0
         self.callsigns = vec[i64]([0] * len(setup.forces[side]))  # how many of each were raised
         self.awaited: list[Reinforcement] = []
@@ -75,6 +81,19 @@ class Knowledge:
         self.new_scars: list[Scar] = []
         self.told_score: i64 = 0
         self.told_defeated = False
+
+    def enlist(self, bought: list[Bought]) -> None:
+        """These lines replace any that it had bought."""
+        self.bought = bought
+        self.unsaved_bought = True
+        self.types = packed_types(bought)
+        self.forces = self.setup.forces[self.side] + [line.force for line in bought]
+        callsigns = [force.spec.callsign for force in self.forces]
+        for index in range(len(self.forces) - len(bought), len(self.forces)):
+            self.forces[index].index = index
+            self.forces[index].callsign = callsigns.index(callsigns[index])
+        self.callsigns = vec[i64]([0] * len(self.forces))
+        self.has_remote_sensors = _any_remote(self.forces)
 
     def unit(self, unit_id: i64) -> Unit | None:
         for unit in self.units:
@@ -149,3 +168,7 @@ class Knowledge:
 
 def _by_place(contact: Contact) -> i64:
     return place_order(contact.x, contact.y) << 8 | contact.quality << 4 | contact.nature
+
+
+def _any_remote(forces: list[Force]) -> bool:
+    return any(force.kind.grade != 0 for force in forces)

@@ -61,6 +61,7 @@ def load_battle(setup: Setup, secret: bytes, *saves: bytes) -> Battle:
             battle.outcome = Outcome(None if winner == _DRAW else winner, _ENDINGS[read.number()])
         if not read.finished():
             raise ValueError("the saved battle is damaged: it runs on past its end")
+    world.take_stock([side.forces for side in battle.sides])
     world.scars = [hidden for hidden in scars.values() if not hidden.forgotten(world.turn)]
     lasting = [hidden.scar for hidden in world.scars if not hidden.scar.gone(world.turn)]
     world.clouds = [scar for scar in lasting if is_cloud(scar.what)]

@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from counterfire_engine.knowledge.contact import SHIFTED, Contact
 from counterfire_engine.knowledge.picture import Flight, Knowledge, Reinforcement
+from counterfire_engine.saving.bought import load_bought, save_bought
 from counterfire_engine.saving.numbers import (
     IN_FULL,
     MOVED,
@@ -30,6 +31,7 @@ def save_knowledge(out: BytesWriter, side: Knowledge, whole: bool) -> None:
     put(out, side.score)
     put_flag(out, side.defeated)
     put_flag(out, side.told_defeated)
+    save_bought(out, side, whole)
     for raised in side.callsigns:
         put(out, raised)
     save_units(out, side.units, whole)
@@ -63,9 +65,10 @@ def load_knowledge(read: Reader, side: Knowledge) -> None:
     side.told_score = 0 if side.deploying else side.score
     side.defeated = read.flag()
     side.told_defeated = read.flag()
+    load_bought(read, side)
     side.callsigns = vec[i64]([read.number() for _ in side.callsigns])
-    load_units(read, side.units, side.setup, side.side)
-    forces = side.setup.forces[side.side]
+    load_units(read, side.units, side.setup, side.side, side.forces)
+    forces = side.forces
     side.awaited = [
         Reinforcement(forces[read.number()], read.number()) for _ in range(read.number())
     ]

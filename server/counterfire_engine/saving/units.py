@@ -20,7 +20,7 @@ from counterfire_engine.saving.tasks import (
     save_target,
     save_task,
 )
-from counterfire_engine.world.setup import Setup
+from counterfire_engine.world.setup import Force, Setup
 from counterfire_engine.world.unit import (
     BLINDED,
     CONDITIONS,
@@ -55,14 +55,16 @@ def save_units(out: BytesWriter, units: list[Unit], whole: bool) -> None:
             _save_unit(out, unit, parts)
 
 
-def load_units(read: Reader, units: list[Unit], setup: Setup, side: i64) -> None:
+def load_units(
+    read: Reader, units: list[Unit], setup: Setup, side: i64, forces: list[Force]
+) -> None:
     before: dict[i64, Unit] = {unit.id: unit for unit in units}
     units.clear()
     for _ in range(read.number()):
         unit_id = read.number()
         parts = read.number()
         if parts & NEW:
-            unit = Unit(side, unit_id, setup.forces[side][read.number()], read.number())
+            unit = Unit(side, unit_id, forces[read.number()], read.number())
             unit.lane = read.number()
         else:
             unit = before[unit_id]

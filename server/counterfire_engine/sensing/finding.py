@@ -28,7 +28,7 @@ def find_units(world: World, tracker: Tracker, masts: list[Mast]) -> None:
     movers = [unit for unit in everyone if unit.moved]
     aided = night_eyes(everyone)
     posts: list[Unit] = []
-    if world.setup.has_seismic_posts:
+    if world.has_seismic_posts:
         posts = [unit for unit in everyone if unit.kind.seismic and not deaf(unit, world.turn)]
     for trace in tracker.traces:
         contact = trace.contact

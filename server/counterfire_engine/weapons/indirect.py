@@ -52,7 +52,7 @@ def guide(side: Knowledge, gun: Unit, target: Target, contact: Contact | None) -
     if _surveyed(side, x, y):
         return guidance
     if (contact is not None and contact.in_sight()) or _watched(side, side.units, x, y):
-        if side.setup.has_remote_sensors:
+        if side.has_remote_sensors:
             guidance.sensor = _best_grade(side, x, y)
         return guidance
     if contact is not None and contact.last_turn == HELD and contact.quality == BLIP:

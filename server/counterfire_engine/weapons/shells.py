@@ -48,7 +48,7 @@ def report(world: World, gun: Unit, weapon: Weapon) -> None:
     """The sound of a shot, and the tremor of one that shakes the ground."""
     if weapon.sound != NO_SOUND:
         _sound(world, gun, weapon.sound)
-        if world.setup.has_seismic_posts and weapon.rounds[0].bursts and gun.z == 0:
+        if world.has_seismic_posts and weapon.rounds[0].bursts and gun.z == 0:
             _sound(world, gun, world.setup.tremor)
 
 

@@ -14,6 +14,7 @@ from counterfire_engine.content.scenario_spec import (
     ScenarioSpec,
     ZoneSpec,
 )
+from counterfire_engine.content.unit_spec import UnitSpec
 from counterfire_engine.movement.going import Going
 from counterfire_engine.world.geometry import square_root, within
 from counterfire_engine.world.terrain import Terrain
@@ -56,9 +57,15 @@ class Zone:
         self.south: i64 = spec.south_west[1]
         self.east: i64 = spec.north_east[0]
         self.north: i64 = spec.north_east[1]
+        self._found: dict[Going, list[int]] = {}
 
     def holds(self, x: i64, y: i64) -> bool:
         return self.west <= x <= self.east and self.south <= y <= self.north
+
+    def spots(self, going: Going) -> list[int]:
+        if going not in self._found:
+            self._found[going] = _spots(going.terrain, self, going)
+        return self._found[going]
 
 
 class Force:
@@ -85,9 +92,9 @@ class Force:
             require(f"{spec.callsign}'s stock", list(stock), names)
             self.stocks.append(vec[i64]([stock.get(name, 0) for name in names]))
         self.running: i64 = 0  # the devices that its units start with on
-        self.spots = vec[i64]()
+        self.spots: list[int] = []
 
-    def survey(self, terrain: Terrain, light: Light) -> None:
+    def survey(self, light: Light) -> None:
         """Find where its units can start, and how they meet the light."""
         spec = self.spec
         kind = self.kind
@@ -96,14 +103,14 @@ class Force:
             self.running = kind.devices & (INFRARED | JAMMER)
         if light == "night" and not self.running & INFRARED:
             self.running |= kind.devices & HEADLIGHTS
-        self.spots = _spots(terrain, zone, kind.going)
+        self.spots = zone.spots(kind.going)
         if spec.at is not None and not kind.going.allows(spec.at[0], spec.at[1]):
             raise ValueError(f"{spec.callsign} cannot stand at the place given in `at`")
         if len(self.spots) == 0:
             raise ValueError(f"zone {zone.name!r} has no ground on which {spec.callsign} can stand")
 
 
-def _spots(terrain: Terrain, zone: Zone, going: Going) -> vec[i64]:
+def _spots(terrain: Terrain, zone: Zone, going: Going) -> list[int]:
     """The zone's cells in its largest stretch of connected ground, where no unit starts trapped."""
     stretches: dict[int, list[int]] = {}
     south_west = terrain.cell_at(zone.west, zone.south)
@@ -114,7 +121,7 @@ def _spots(terrain: Terrain, zone: Zone, going: Going) -> vec[i64]:
             if region is not None and zone.holds(terrain.middle(column), terrain.middle(row)):
                 stretches.setdefault(region.component, []).append(row * terrain.width + column)
     largest: list[int] = max(stretches.values(), key=len, default=[])
-    return vec[i64](largest)
+    return largest
 
 
 class Setup:
@@ -136,6 +143,8 @@ class Setup:
             types[key] = UnitType(
                 len(types), key, unit, rules, mounted, goings[unit.movement.going]
             )
+        self.goings = goings
+        self.named_weapons = weapons
         self.weapons = list(weapons.values())
         self.types = list(types.values())
         self.named_types = types
@@ -151,9 +160,11 @@ class Setup:
             [Place(place, terrain) for place in side.surveyed] for side in scenario.sides
         ]
         self.seat_sides: list[int] = []
+        self.zones: list[list[Zone]] = []
         self.forces: list[list[Force]] = []
         for number, side in enumerate(scenario.sides):
             zones = {key: Zone(i, key, side.zones[key]) for i, key in enumerate(side.zones)}
+            self.zones.append(list(zones.values()))
             first_seat = len(self.seat_sides)
             self.seat_sides += [number] * side.seats
             forces = [
@@ -161,7 +172,7 @@ class Setup:
                 for i, spec in enumerate(side.forces)
             ]
             for force in forces:
-                force.survey(terrain, scenario.light)
+                force.survey(scenario.light)
             if rules.driving.crew is not None:
                 zone = forces[0].zone
                 crews = ForceSpec(type=rules.driving.crew, callsign="Crew", zone=zone.name)
@@ -202,10 +213,6 @@ class Setup:
         self.screen_turns: i64 = rules.damage.screen_turns
         self.daylight: i64 = rules.sight.light["day"]
         self.near_burst: i64 = rules.reactions.near
-        fielded = [force.kind for forces in self.forces for force in forces]
-        self.has_remote_sensors = any(kind.grade != 0 for kind in fielded)
-        self.has_seismic_posts = any(kind.seismic != 0 for kind in fielded)
-        self.has_lasers = any(kind.has_laser for kind in fielded)
         self.tremor: i64 = list(rules.sound.audible).index("tremor")
         self.burst: i64 = rules.sight.burst
         self.burst_height: i64 = rules.sight.burst_height
@@ -229,3 +236,10 @@ class Setup:
         if body.looks_like is not None:
             kind.look = self.named_types[body.looks_like].index
         kind.images = [self.named_types[name] for name in images]
+
+    def secret_type(self, name: str, spec: UnitSpec) -> UnitType:
+        """A side's own design. It has no index, since others know it only by its looks."""
+        mounted = [self.named_weapons[mount.weapon] for mount in spec.mounts]
+        kind = UnitType(-1, name, spec, self.rules, mounted, self.goings[spec.movement.going])
+        self.settle_looks(kind)
+        return kind

@@ -5,7 +5,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from counterfire_engine.world.dice import Secret
 from counterfire_engine.world.scar import CRATER, FOR_GOOD, SMOKESCREEN, Scar, is_cloud, new_scar
-from counterfire_engine.world.setup import Setup
+from counterfire_engine.world.setup import Force, Setup
 from counterfire_engine.world.traits import SCARS, Weapon
 from counterfire_engine.world.unit import Unit
 
@@ -146,6 +146,15 @@ class World:
         self.unsaved_scars: list[Hidden] = []
         self.unsaved_damage = False
         self.facts: list[object] = []  # the protocol's rows, since the window began
+        self.has_lasers = False
+        self.has_seismic_posts = False
+        self.take_stock(setup.forces)
+
+    def take_stock(self, forces: list[list[Force]]) -> None:
+        """Note what is not in the battle at all, so that no turn need look for it."""
+        fielded = [force.kind for lines in forces for force in lines]
+        self.has_lasers = any(kind.has_laser for kind in fielded)
+        self.has_seismic_posts = any(kind.seismic != 0 for kind in fielded)
 
     def scar(self, what: i64, x: i64, y: i64) -> Hidden:
         self.scars_made += 1

@@ -116,6 +116,9 @@ def simulate(
         str, Option(metavar="A,B", help="One for each seat, or one for all.")
     ] = "gunner",
     replay: Annotated[Path | None, Option(metavar="FILE", help="Save the first game.")] = None,
+    budget: Annotated[
+        int | None, Option(min=0, max=1_000_000_000, help="Credits for each side to buy its force.")
+    ] = None,
     content: ContentFolder = None,
     as_json: Json = False,
 ) -> None:
@@ -123,7 +126,7 @@ def simulate(
     from counterfire_server.cli.simulate import simulate_games
 
     names = [name.strip() for name in bots.split(",")]
-    report(simulate_games(scenario, seed, games, names, replay, content), as_json=as_json)
+    report(simulate_games(scenario, seed, games, names, replay, content, budget), as_json=as_json)
 
 
 @app.command()

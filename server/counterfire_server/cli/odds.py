@@ -49,3 +49,26 @@ def artillery(
     guidance.blind = blind
     figures = artillery_odds(content, weapon, munition, metres, logic, level, guidance, tot)
     report(figures, as_json=as_json)
+
+
+@odds.command()
+def vehicle(
+    chassis: Annotated[str, Option(help="The target's, such as hovercar.")],
+    dice: Annotated[int, Option(min=1, max=1000, help="The attack's d10 of damage.")],
+    harm: Annotated[
+        str, Option("--type", help="ballistic, laser, flame, crash, electrical or sonic.")
+    ] = "ballistic",
+    screen: Annotated[str | None, Option(help="The screen that is up.")] = None,
+    seu: Annotated[
+        int | None, Option(min=0, max=1_000_000, help="Its power. [default: a full pack]")
+    ] = None,
+    coats: Annotated[int, Option(min=0, max=99, help="Of armour.")] = 0,
+    reflective: Annotated[bool, Option("--reflective", help="It has reflective paint.")] = False,
+    content: ContentFolder = None,
+    as_json: Json = False,
+) -> None:
+    """A hit on a vehicle: what its screen stops, and the roll on the damage table."""
+    from counterfire_server.cli.odds_vehicle import vehicle_odds
+
+    figures = vehicle_odds(content, chassis, dice, harm, screen, seu, coats, reflective)
+    report(figures, as_json=as_json)

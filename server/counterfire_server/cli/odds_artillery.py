@@ -9,10 +9,8 @@ from counterfire_engine.weapons.together import check_together, last_shot_turn
 from counterfire_engine.world.geometry import turns_later
 from counterfire_engine.world.traits import Weapon
 from counterfire_protocol import METRE
+from counterfire_server.cli.odds_terms import one_of, rules_of
 from counterfire_server.cli.output import CommandError
-from counterfire_server.content.catalogues import read_catalogue
-from counterfire_server.content.faults import suggest
-from counterfire_server.content.folder import Folder
 
 
 def artillery_odds(
@@ -25,11 +23,11 @@ def artillery_odds(
     guidance: Guidance,
     together: int | None,
 ) -> dict[str, Any]:
-    rules = (read_catalogue([]) if content is None else Folder.named(content).rules).spec
-    weapon = Weapon(0, rules.weapons[_one_of("weapon", name, list(rules.weapons))], rules)
+    rules = rules_of(content)
+    weapon = Weapon(0, rules.weapons[one_of("weapon", name, list(rules.weapons))], rules)
     fired = weapon.spec.munitions
     what = f"{name} munition"
-    shell = weapon.rounds[fired.index(_one_of(what, munition or fired[0], fired))]
+    shell = weapon.rounds[fired.index(one_of(what, munition or fired[0], fired))]
     length = range_m * METRE
     _check_range(weapon, length)
     if guidance.blind and (guidance.spotted_turns or guidance.tracked_rounds or guidance.sensor):
@@ -56,12 +54,6 @@ def artillery_odds(
         last = last_shot_turn(weapon.reload_turns, together)
         figures |= {"last_shot_turn": last, "impact_turn": last + flight}
     return figures
-
-
-def _one_of(what: str, name: str, known: list[str]) -> str:
-    if name.lower() not in known:
-        raise CommandError(f"There is no {what} {name!r}. {suggest(name.lower(), known)}")
-    return name.lower()
 
 
 def _check_range(weapon: Weapon, length: int) -> None:

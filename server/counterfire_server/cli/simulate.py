@@ -17,6 +17,7 @@ from counterfire_server.cli.output import CommandError
 from counterfire_server.cli.players import load_bot
 from counterfire_server.content.folder import Folder
 from counterfire_server.content.offer import Offer
+from counterfire_server.matches.mustering import require_enough
 from counterfire_server.matches.offline import Table
 from counterfire_server.matches.terms import Content
 
@@ -74,13 +75,24 @@ async def play_table(table: Table, bots: list[type[Bot]]) -> list[Chair]:
 
 
 def simulate_games(
-    scenario: str, seed: int, games: int, names: list[str], replay: Path | None, folder: Path | None
+    scenario: str,
+    seed: int,
+    games: int,
+    names: list[str],
+    replay: Path | None,
+    folder: Path | None,
+    budget: int | None = None,
 ) -> dict[str, Any]:
     bots = [load_bot(name) for name in names]
     content = Content(_pinned(scenario, folder))
     seats = len(content.setup.seat_sides)
     if len(bots) not in (1, seats):
         raise CommandError(f"{scenario} has {seats} seats. Give --bots one name, or {seats}.")
+    if budget is not None:
+        try:
+            require_enough(content.setup, budget)
+        except RequestError as error:
+            raise CommandError(error.text) from None
     winners: Counter[int | None] = Counter()
     endings: Counter[str] = Counter()
     events: Counter[str] = Counter()
@@ -88,7 +100,7 @@ def simulate_games(
     errors = Console(stderr=True)
     quiet = not errors.is_terminal
     for game in track(range(games), "Playing", console=errors, transient=True, disable=quiet):
-        table = Table(content, hashlib.sha256(f"{seed} {game}".encode()).digest())
+        table = Table(content, hashlib.sha256(f"{seed} {game}".encode()).digest(), budget=budget)
         try:
             chairs = asyncio.run(play_table(table, bots * (seats // len(bots))))
         except RequestError as error:

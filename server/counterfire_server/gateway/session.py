@@ -36,7 +36,14 @@ _BURST_S: Final = 6
 _BYTES_A_POINT: Final = 64
 _SHOP_BYTES_A_POINT: Final = 256  # of its reply, which grows with the work done
 _NODES_A_POINT: Final = 100
-_POINTS: Final = {"briefing": 100, "join": 30, "resume": 30, "create": 30, "scenarios": 10}
+_POINTS: Final = {
+    "briefing": 100,
+    "join": 30,
+    "resume": 30,
+    "create": 30,
+    "muster": 30,
+    "scenarios": 10,
+}
 _POINTS_A_WINDOW: Final = 50  # given back, so that bots can play as fast as windows resolve
 _WARNINGS: Final = 100
 _HELD_WHILE_PAUSED: Final = 32  # replies; the outbox's limit does not count those held back

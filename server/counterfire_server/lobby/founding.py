@@ -8,6 +8,7 @@ from counterfire_protocol.errors import RequestError
 from counterfire_protocol.replies import Created
 from counterfire_protocol.requests import Create
 from counterfire_server.matches.match import Match
+from counterfire_server.matches.mustering import require_enough
 from counterfire_server.matches.node import Node, now_ms, unavailable
 from counterfire_server.matches.seats import Seat
 from counterfire_server.matches.terms import SLOTS_A_SHARD, Content, Terms
@@ -27,6 +28,11 @@ async def create(node: Node, request: Create) -> Created:
     except StoreError:
         raise unavailable("The server cannot reach its store.") from None
     node.require_room()
+    budget = request.get("budget")
+    if budget is not None:
+        if "units" in request:
+            raise RequestError("bad_setting", "Give `units` or a `budget`, but not both.")
+        require_enough(content.setup, budget)
     match_id = secrets.token_hex(8)
     clock_ms = request.get("clock_ms", DEFAULT_CLOCK_MS)
     slots = node.store.shards * SLOTS_A_SHARD
@@ -39,6 +45,7 @@ async def create(node: Node, request: Create) -> Created:
         clock_ms=clock_ms,
         fixed_tick=request.get("fixed_tick", False),
         phase_ms=spread(match_id) % slots * clock_ms // slots,
+        budget=budget,
     )
     seats = _seats(content, request.get("bots", []), node.bots.names)
     await node.found(Match.create(match_id, node.new_lease(), terms, content, seats, now_ms))

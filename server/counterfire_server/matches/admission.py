@@ -8,6 +8,7 @@ from counterfire_protocol.codec import pack, unpack
 from counterfire_protocol.errors import RequestError
 from counterfire_protocol.requests import Invite, Join, Resume
 from counterfire_server.matches.match import Match
+from counterfire_server.matches.mustering import purse
 from counterfire_server.matches.records import WindowRecord
 from counterfire_server.matches.seats import Link, Seat, fingerprint
 
@@ -131,6 +132,7 @@ def _roll_call(match: Match, side: int) -> list[object]:
 
 def _welcome(match: Match, seat: Seat, token: str, request: Join | Resume) -> bytes:
     history, missed = _catch_up(match, seat.side, request)
+    money = purse(match, seat)
     return pack(
         {
             "type": "welcome",
@@ -155,6 +157,7 @@ def _welcome(match: Match, seat: Seat, token: str, request: Join | Resume) -> by
             "missed": [frame for record in missed for frame in unpack(record.frames[seat.side])],
             "snapshot": snapshot(match.sides[seat.side]),
             "result": match.result,
+            **({"purse": money} if money else {}),
         }
     )
 

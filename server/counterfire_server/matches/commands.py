@@ -14,6 +14,7 @@ from counterfire_protocol.orders import Order
 from counterfire_protocol.requests import Command, Invite, Question
 from counterfire_server.matches.admission import announce_readiness, invite
 from counterfire_server.matches.match import Match
+from counterfire_server.matches.mustering import announce_muster, muster
 from counterfire_server.matches.questions import answer
 from counterfire_server.matches.records import (
     COMMAND,
@@ -31,6 +32,7 @@ from counterfire_server.store.interface import Stored
 COMMANDS_A_WINDOW: Final = 500
 SPENDING_A_WINDOW: Final = 64 * 1024
 _BYTES_AN_ORDER: Final = 40
+_BYTES_A_NODE: Final = 4  # of the news of a muster, which is charged as route-finding is
 
 _NO_FAULTS: Final[Faults] = {}
 _UNLIMITED: Final = 2**60
@@ -86,6 +88,8 @@ def restore_commands(match: Match, stored: Stored) -> None:
 def apply_command(match: Match, record: CommandRecord) -> None:
     seat = match.seats[record.seat]
     budget = Budget(_UNLIMITED)
+    if record.force is not None:
+        muster(match, seat, record.force)
     if record.undo:
         _undo(match, seat)
     _take(match.sides[seat.side], seat, record.orders, _NO_FAULTS, budget, record.ready)
@@ -110,13 +114,20 @@ def _command(match: Match, seat: Seat, request: Command, faults: Faults, budget:
         seat.spent += NODES_A_MESSAGE - budget.nodes + _BYTES_AN_ORDER * len(taken)
         if refused:
             reply["refused"] = refused
+    force = request["force"] if request["type"] == "muster" else None
+    if force is not None:
+        muster(match, seat, force)
     undoing = request["type"] == "undo"
     changed = _undo(match, seat) if undoing else []
     if taken and not request.get("ready"):
         changed = touched(side, seat.number, taken)
     ack = pack(reply)
-    record = versioned(COMMAND, seat.number, request["id"], taken, ready, resigning, ack, undoing)
+    record = versioned(
+        COMMAND, seat.number, request["id"], taken, ready, resigning, ack, undoing, force
+    )
     match.hold_side(seat.side, match.journal.add(record))
+    if force is not None:
+        budget.nodes -= announce_muster(match, seat) // _BYTES_A_NODE
     if changed:
         reply["units"] = [standing(unit) for unit in changed]
         reply["undoable"] = len(seat.keepsakes)

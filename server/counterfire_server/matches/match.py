@@ -65,7 +65,7 @@ class Match:
         seats: list[Seat],
         clock: Clock,
     ) -> "Match":
-        battle = open_battle(content.setup, terms.secret, terms.units)
+        battle = open_battle(content.setup, terms.secret, terms.units, terms.budget)
         match = cls(match_id, terms, content, seats, battle, Journal(match_id, lease), clock)
         match.due = terms.next_due(clock()) if match.started else clock() + WAITING_MS
         match.store_roster()
@@ -192,6 +192,7 @@ class Match:
             seat.ready = False
             seat.commands = seat.spent = 0
             seat.keepsakes.clear()
+            seat.bought = None
             seat.needs = self._window_needs
             message["mark"] = self.marks[seat.side]
             message["frames"] = Raw(frames[seat.side])

@@ -7,6 +7,7 @@ import msgpack
 import zstandard
 
 from counterfire_protocol.codec import pack, unpack
+from counterfire_protocol.designs import Purchase
 from counterfire_protocol.orders import Order
 from counterfire_protocol.replies import Result
 
@@ -35,6 +36,7 @@ class CommandRecord(NamedTuple):
     resigned: bool
     ack: bytes
     undo: bool = False
+    force: list[Purchase] | None = None
 
 
 class WindowRecord(NamedTuple):

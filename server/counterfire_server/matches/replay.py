@@ -40,6 +40,7 @@ def replay_part(match: Match, chunk: bytes | None) -> bytes:
             "secret_hash": match.terms.secret_hash,
             "secret": match.terms.secret,
             "units": match.terms.units,
+            "budget": match.terms.budget,
             "players": [seat.name for seat in match.players],
             "content": match.content.stored,
         }
@@ -84,7 +85,8 @@ def _rerun(
     if hashlib.sha256(secret).hexdigest() != published:
         return False, "Its secret does not match the published hash.", 0
     content = Content.from_stored(header["content"])
-    terms = Terms(content.digest, RULES, secret, b"", _size(header, content.setup), 1, False, 0)
+    size = _size(header, content.setup)
+    terms = Terms(content.digest, RULES, secret, b"", size, 1, False, 0, header.get("budget"))
     seats = [Seat(i, side, "player") for i, side in enumerate(content.setup.seat_sides)]
     match = Match.create("", "", terms, content, seats, lambda: 0)
     for record in records:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, Final, Protocol
 
 from counterfire_engine.saving.units import Keepsake
+from counterfire_protocol.designs import Purchase
 from counterfire_protocol.errors import RequestError
 from counterfire_protocol.replies import Role, SeatInfo
 from counterfire_server.bucket import Bucket
@@ -41,6 +42,8 @@ class Seat:
     ready: bool = False
     commands: int = 0  # in the open window
     spent: int = 0  # likewise: bytes stored and nodes searched
+    musters: int = 0
+    bought: list[Purchase] | None = None  # its last muster, while window 0 is open
     keepsakes: list[Keepsake] = field(default_factory=list)  # for `undo`, the latest last
     acks: deque[tuple[int, bytes]] = field(default_factory=lambda: deque(maxlen=ACKS_KEPT))
     work: Bucket | None = None

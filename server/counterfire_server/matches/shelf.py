@@ -2,6 +2,7 @@
 
 import asyncio
 
+from counterfire_engine.buying import survey
 from counterfire_server.content.offer import Offer
 from counterfire_server.matches.records import FormatError
 from counterfire_server.matches.terms import Content
@@ -22,7 +23,7 @@ class Shelf:
         if name not in self._by_name:
             async with self._opening:
                 if name not in self._by_name:
-                    content = await asyncio.to_thread(lambda: Content(self._offer.pinned(name)))
+                    content = await asyncio.to_thread(self._open, name)
                     self._by_name[name] = self._by_digest.setdefault(content.digest, content)
         content = self._by_name[name]
         await self._store.keep_content(content.digest, content.stored)
@@ -35,5 +36,17 @@ class Shelf:
                     stored = await self._store.content(digest)
                     if stored is None:
                         raise FormatError("its scenario is missing from the store")
-                    self._by_digest[digest] = await asyncio.to_thread(Content.from_stored, stored)
+                    self._by_digest[digest] = await asyncio.to_thread(_reopen, stored)
         return self._by_digest[digest]
+
+    def _open(self, name: str) -> Content:
+        return _surveyed(Content(self._offer.pinned(name)))
+
+
+def _reopen(stored: bytes) -> Content:
+    return _surveyed(Content.from_stored(stored))
+
+
+def _surveyed(content: Content) -> Content:
+    survey(content.setup)
+    return content

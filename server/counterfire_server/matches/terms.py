@@ -49,6 +49,7 @@ class Terms:
     clock_ms: int
     fixed_tick: bool
     phase_ms: int
+    budget: int | None = None
 
     @property
     def secret_hash(self) -> str:

@@ -1,0 +1,39 @@
+"""Saves and loads what a side has bought."""
+
+from librt.strings import BytesWriter
+
+from counterfire_engine.knowledge.bought import Bought, Designed, new_force
+from counterfire_engine.knowledge.picture import Knowledge
+from counterfire_engine.saving.numbers import Reader, put_bytes
+from counterfire_protocol.codec import pack, unpack
+
+
+def save_bought(out: BytesWriter, side: Knowledge, whole: bool) -> None:
+    if not (side.unsaved_bought or (whole and side.bought)):
+        put_bytes(out, b"")
+        return
+    side.unsaved_bought = False
+    tables: dict[str, object] = {}
+    rows: list[object] = []
+    for line in side.bought:
+        force = line.force
+        rows.append((force.seat, force.kind.name, force.zone.index, force.spec.count))
+        if line.designed is not None:
+            tables[force.kind.name] = line.designed.table
+    put_bytes(out, pack((tables, rows)))
+
+
+def load_bought(read: Reader, side: Knowledge) -> None:
+    saved = read.data() if read.layout > 1 else b""
+    if not saved:
+        return
+    setup = side.setup
+    tables, rows = unpack(saved)
+    designs = {name: Designed(setup, name, table) for name, table in tables.items()}
+    lines: list[Bought] = []
+    for seat, name, zone, count in rows:
+        designed = designs.get(name)
+        kind = setup.named_types[name] if designed is None else designed.kind
+        lines.append(Bought(new_force(setup, side.side, seat, kind, zone, count), designed))
+    side.enlist(lines)
+    side.unsaved_bought = False
