@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 from counterfire_protocol.bounds import Inbound, Key, Name, Number
 from counterfire_protocol.orders import ScreenName
 
-MAX_DESIGNS: Final = 16  # in one message; each takes about a millisecond to build
+MAX_DESIGNS: Final = 16  # in one message
 MAX_BOUGHT: Final = 48  # units for one seat
 
 Credits = Annotated[int, Field(ge=0, le=1_000_000_000)]
@@ -104,13 +104,27 @@ class Draw(TypedDict):
     per: str
 
 
+class Fitted(TypedDict):
+    """A mount with its gaps filled. Its weapons cover an `arc` centred `facing` clockwise of ahead.
+
+    `size` is nil for a kind without sizes.
+    """
+
+    title: str
+    size: str | None
+    facing: int
+    arc: int
+    concealed: bool
+
+
 class Appraisal(TypedDict):
     """What a design costs and holds. It can be fielded only if it has no `breaches`.
 
     `price` is the whole, and `fit_cost` leaves out the chassis and ammunition. Spaces are the
     body's: pods and posts use none. Cargo is in kg. What is free is below 0 when overfull. `power`
     is what its packs hold. `crew`, `power_packs` and each mount's entry in `gunners` are as given,
-    or as chosen for it. `signs` are what an enemy sees before any concealed mount comes out.
+    or as chosen for it. `mounts` has an entry for each, nil if its kind is unknown. `signs` are
+    what an enemy sees before any concealed mount comes out.
     """
 
     price: int
@@ -122,6 +136,7 @@ class Appraisal(TypedDict):
     structure: int
     crew: int
     gunners: list[int]
+    mounts: list[Fitted | None]
     power_packs: int
     power: int
     draws: list[Draw]

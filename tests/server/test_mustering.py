@@ -53,6 +53,12 @@ FIELD = Content(
 
 
 class Buyer(Client):
+    def send(self, messages):
+        super().send(messages)
+        for message in map(unpack, messages):
+            if message["type"] == "mustered":
+                self.view.reset(message["snapshot"])
+
     def last(self, kind):
         return next(m for m in map(unpack, reversed(self.received)) if m["type"] == kind)
 
@@ -287,7 +293,10 @@ async def test_the_budget_on_offer_buys_the_whole_force_and_a_bad_one_is_refused
     assert "Give at least" in (await host.create("reference", budget=1))["text"]
 
 
-async def test_the_shop_is_charged_to_the_rate_limit(host):
+async def test_the_shops_work_is_bounded_and_charged_to_the_rate_limit(host):
+    heavy = BRISTLING | {"mounts": BRISTLING["mounts"] * 3}
+    refused = await (await host.connect()).ask("appraise", designs=[heavy] * 11)
+    assert refused["code"] == "too_large" and "640 weapons" in refused["text"]
     lobby = await host.connect()
     replies = [await lobby.ask("workshop") for _ in range(8)]
     assert replies[0]["type"] == "workshop" and "too_fast" in [r.get("code") for r in replies]

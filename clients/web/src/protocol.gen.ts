@@ -40,7 +40,7 @@ export interface AimPoint {
   y: number;
 }
 
-/** What a design costs and holds. It can be fielded only if it has no `breaches`. `price` is the whole, and `fit_cost` leaves out the chassis and ammunition. Spaces are the body's: pods and posts use none. Cargo is in kg. What is free is below 0 when overfull. `power` is what its packs hold. `crew`, `power_packs` and each mount's entry in `gunners` are as given, or as chosen for it. `signs` are what an enemy sees before any concealed mount comes out. */
+/** What a design costs and holds. It can be fielded only if it has no `breaches`. `price` is the whole, and `fit_cost` leaves out the chassis and ammunition. Spaces are the body's: pods and posts use none. Cargo is in kg. What is free is below 0 when overfull. `power` is what its packs hold. `crew`, `power_packs` and each mount's entry in `gunners` are as given, or as chosen for it. `mounts` has an entry for each, nil if its kind is unknown. `signs` are what an enemy sees before any concealed mount comes out. */
 export interface Appraisal {
   price: number;
   fit_cost: number;
@@ -51,6 +51,7 @@ export interface Appraisal {
   structure: number;
   crew: number;
   gunners: Array<number>;
+  mounts: Array<Fitted | null>;
   power_packs: number;
   power: number;
   draws: Array<Draw>;
@@ -195,6 +196,7 @@ export type Cleared = [
   what: string,
   x: number,
   y: number,
+  until: number | null,
 ];
 
 /** Have an aircraft climb or sink to a height `z` above the ground. Its plan stands. */
@@ -340,7 +342,7 @@ export interface Draw {
   per: string;
 }
 
-/** Lay mines, smoke, paint or oil behind a vehicle, on each of `rounds` turns (default 1). `mount` defaults to the first that drops anything. The plan stands; with `then`, the dropping starts when the plan so far is done. */
+/** Lay mines, smoke, paint or oil behind a vehicle, on each of `rounds` turns (default 1). `mount` defaults to the first that can drop that. The plan stands; with `then`, the dropping starts when the plan so far is done. */
 export interface Drop {
   kind: "drop";
   unit: number;
@@ -469,6 +471,15 @@ export type FireTask = [
   direct: boolean,
   impact_turn: number | null,
 ];
+
+/** A mount with its gaps filled. Its weapons cover an `arc` centred `facing` clockwise of ahead. `size` is nil for a kind without sizes. */
+export interface Fitted {
+  title: string;
+  size: string | null;
+  facing: number;
+  arc: number;
+  concealed: boolean;
+}
 
 /** Where a guided `missile` of `side` really was at the end of `turn`. */
 export type Flown = [

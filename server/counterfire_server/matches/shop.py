@@ -1,6 +1,7 @@
 """Answers questions about designs, from one catalogue."""
 
 from functools import cached_property
+from typing import Final
 
 from counterfire_engine.content.catalogue_spec import Catalogue
 from counterfire_engine.content.workshop.appraisal import appraise
@@ -8,6 +9,9 @@ from counterfire_engine.content.workshop.wares import wares
 from counterfire_protocol.codec import Raw, pack
 from counterfire_protocol.errors import RequestError
 from counterfire_protocol.requests import ShopRequest
+
+# In one request; these take about 6 ms to price.
+_MOST_WEAPONS: Final = 640
 
 
 class Shop:
@@ -17,6 +21,10 @@ class Shop:
     def answer(self, request: ShopRequest) -> bytes:
         if request["type"] == "workshop":
             return pack({"type": "workshop", "id": request["id"], "wares": Raw(self._wares)})
+        mounts = [mount for design in request["designs"] for mount in design.get("mounts", [])]
+        if sum(len(mount["weapons"]) for mount in mounts) > _MOST_WEAPONS:
+            text = f"Those designs name over {_MOST_WEAPONS} weapons. Send fewer at a time."
+            raise RequestError("too_large", text)
         appraisals = [appraise(design, self._rules) for design in request["designs"]]
         return pack({"type": "appraised", "id": request["id"], "appraisals": appraisals})
 

@@ -304,6 +304,27 @@ def test_each_kind_of_mount_has_its_arc_and_gunner():
     assert [m.salvo for m in rockets.mounts] == [True, False]
 
 
+def test_an_appraisal_shows_how_each_mount_was_fitted():
+    mounts = mount("turret", GUN), mount("hatch", GUN), mount("internal", "sprayer")
+    assert appraise(design("groundcycle", *mounts), RULES)["mounts"] == [
+        {
+            "title": "Right small sidecar",
+            "size": "small",
+            "facing": 900,
+            "arc": 1800,
+            "concealed": False,
+        },
+        None,
+        {
+            "title": "Back internal mount",
+            "size": None,
+            "facing": 1800,
+            "arc": 3600,
+            "concealed": True,
+        },
+    ]
+
+
 def test_the_q_truck_looks_like_a_bare_transport_and_holds_its_fire():
     armed, bare = RULES.units["q-truck"], RULES.units["ground-transport"]
     assert armed.body == bare.body.model_copy(update={"looks_like": "ground-transport"})

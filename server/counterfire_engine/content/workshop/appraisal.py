@@ -3,11 +3,12 @@
 from counterfire_engine.content.catalogue_spec import Catalogue
 from counterfire_engine.content.workshop.bill import bill
 from counterfire_engine.content.workshop.building import body_signs, structure, unit_table
-from counterfire_engine.content.workshop.draft import Draft, counted, unknown
+from counterfire_engine.content.workshop.draft import Draft, Fitting, counted, unknown
 from counterfire_engine.content.workshop.mounting import fit_mounts
 from counterfire_engine.content.workshop.outfit import draws, fit_out
 from counterfire_engine.content.workshop_spec import Traits
-from counterfire_protocol.designs import Appraisal, Breach, Design
+from counterfire_protocol import DEGREE
+from counterfire_protocol.designs import Appraisal, Breach, Design, Fitted
 
 
 class BadDesign(ValueError):
@@ -57,7 +58,8 @@ def _appraisal(draft: Draft) -> Appraisal:
         text = f"{draft.called} carries {chassis.cargo:,} kg of cargo, and this has {cargo:,}."
         draft.breach("chassis", text)
     showing = [fitting.kind.sign for fitting in draft.fittings if not fitting.concealed]
-    gunners = {fitting.index: fitting.gunner for fitting in draft.fittings}
+    known = {fitting.index: fitting for fitting in draft.fittings}
+    mounts = [known.get(index) for index in range(len(draft.design.get("mounts", [])))]
     return {
         "price": sum(line["price"] for line in lines),
         "fit_cost": sum(line["price"] for line in lines if line["part"] == "fit"),
@@ -67,13 +69,24 @@ def _appraisal(draft: Draft) -> Appraisal:
         "cargo_free": chassis.cargo - cargo,
         "structure": structure(draft),
         "crew": draft.crew,
-        "gunners": [gunners.get(i, 0) for i in range(len(draft.design.get("mounts", [])))],
+        "gunners": [fitting.gunner if fitting else 0 for fitting in mounts],
+        "mounts": [_fitted(fitting) if fitting else None for fitting in mounts],
         "power_packs": draft.power_packs,
         "power": draft.power_packs * draft.shop.pack_power,
         "draws": draws(draft),
         "signs": list(dict.fromkeys([*body_signs(draft), *showing])),
         "bill": lines,
         "breaches": draft.breaches,
+    }
+
+
+def _fitted(fitting: Fitting) -> Fitted:
+    return {
+        "title": fitting.title,
+        "size": fitting.size_name,
+        "facing": fitting.bearing * DEGREE,
+        "arc": min(map(fitting.arc, fitting.arms), default=fitting.kind.arc) * DEGREE,
+        "concealed": fitting.concealed,
     }
 
 
@@ -89,6 +102,7 @@ def _worthless(breaches: list[Breach]) -> Appraisal:
         "structure": 0,
         "crew": 0,
         "gunners": [],
+        "mounts": [],
         "power_packs": 0,
         "power": 0,
         "draws": [],

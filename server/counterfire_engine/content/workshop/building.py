@@ -1,11 +1,7 @@
 """Writes a sound design out as a unit type, in the form of units.toml."""
 
-from typing import Final
-
 from counterfire_engine.content.workshop.draft import Arm, Draft, Fitting
 from counterfire_engine.content.workshop_spec import Traits
-
-_BEARINGS: Final = {None: 0, "front": 0, "right": 90, "back": 180, "left": 270}
 
 
 def structure(draft: Draft) -> int:
@@ -71,7 +67,6 @@ def unit_table(draft: Draft, price: int) -> Traits:
 
 def _mount(draft: Draft, fitting: Fitting, arm: Arm) -> Traits:
     kind, delivery = fitting.kind, arm.spec.delivery
-    aimed = delivery == "gun"
     stock = {name: n * arm.count // arm.triggers for name, n in arm.load.items()}
     turret = fitting.index + 1 if kind.counts == "turrets" else 0
     return {
@@ -80,8 +75,8 @@ def _mount(draft: Draft, fitting: Fitting, arm: Arm) -> Traits:
         "stock": stock,
         "title": fitting.title,
         "gunner": fitting.gunner,
-        "facing": _BEARINGS[fitting.facing],
-        "arc": kind.arc if aimed else 360,
+        "facing": fitting.bearing,
+        "arc": fitting.arc(arm),
         "min_range": kind.min_range,
         "turret": 1 if draft.chassis.carriage else turret,
         "universal": kind.universal,

@@ -18,6 +18,7 @@ from counterfire_protocol.designs import Breach, Design, Facing
 from counterfire_protocol.orders import ScreenName
 
 _MOST_BREACHES: Final = 64  # bounds the reply to a design that is all nonsense
+_BEARINGS: Final = {None: 0, "front": 0, "right": 90, "back": 180, "left": 270}
 
 
 @dataclass
@@ -72,6 +73,14 @@ class Fitting:
     @property
     def links(self) -> int:
         return sum(arm.triggers for arm in self.arms) if self.cyberlink else 0
+
+    @property
+    def bearing(self) -> int:
+        return _BEARINGS[self.facing]
+
+    def arc(self, arm: Arm) -> int:
+        """What is guided or dropped need not be pointed."""
+        return self.kind.arc if arm.spec.delivery == "gun" else 360
 
     @property
     def title(self) -> str:
