@@ -1,6 +1,7 @@
 /** What the side knows: a snapshot, with the frames since. */
 
 import type {
+  Briefing,
   Contact,
   Frame,
   Scar,
@@ -11,6 +12,7 @@ import type {
   Track,
   Unit,
 } from "../protocol.gen";
+import type { BattleEvent } from "../wire";
 
 const NOTHING: Snapshot = {
   turn: 0,
@@ -22,6 +24,19 @@ const NOTHING: Snapshot = {
   defeated: false,
 };
 
+// Records from before there were vehicles lack these.
+const PLAIN_UNIT: Partial<Unit> = {
+  heading: 0,
+  speed: 0,
+  faults: [],
+  running: [],
+  screen_name: null,
+  image: null,
+  decoy: null,
+  unmasked: false,
+};
+const PLAIN_CONTACT: Partial<Contact> = { signs: [] };
+
 /** It never changes. A later turn's shares with it whatever that turn left alone. */
 export class Knowledge {
   readonly turn: number;
@@ -31,6 +46,8 @@ export class Knowledge {
   readonly flying: (Shot | Track)[];
   readonly units: Map<number, Unit>;
   readonly contacts: Map<number, Contact>;
+  /** This turn's, which alone say where missiles are. A snapshot has none. */
+  readonly events: BattleEvent[] = [];
 
   constructor(snapshot = NOTHING) {
     this.turn = snapshot.turn;
@@ -38,20 +55,29 @@ export class Knowledge {
     this.defeated = snapshot.defeated;
     this.scars = snapshot.scars;
     this.flying = snapshot.flying;
-    this.units = new Map(snapshot.units.map((unit) => [unit.id, unit]));
-    this.contacts = new Map(snapshot.contacts.map((contact) => [contact.id, contact]));
+    this.units = new Map(snapshot.units.map((unit) => [unit.id, { ...PLAIN_UNIT, ...unit }]));
+    this.contacts = new Map(
+      snapshot.contacts.map((contact) => [contact.id, { ...PLAIN_CONTACT, ...contact }]),
+    );
   }
 
   after(frame: Frame): Knowledge {
-    const { turn } = frame;
-    const scars = [...this.scars, ...(frame.scars ?? [])];
-    const shells = (frame.events ?? []).filter((e) => e[0] === "shot" || e[0] === "track");
+    const { turn, events = [] } = frame;
+    const scars = uncleared([...this.scars, ...(frame.scars ?? [])], events);
+    const shells = events.filter((e) => e[0] === "shot" || e[0] === "track");
     return this.with({
       turn,
+      events,
       score: frame.score ?? this.score,
       defeated: frame.defeated ?? this.defeated,
-      units: updated(this.units, frame.units, frame.moves, frame.lost),
-      contacts: updated(this.contacts, frame.contacts, frame.shifts, frame.forgotten),
+      units: updated(this.units, PLAIN_UNIT, frame.units, frame.moves, frame.lost),
+      contacts: updated(
+        this.contacts,
+        PLAIN_CONTACT,
+        frame.contacts,
+        frame.shifts,
+        frame.forgotten,
+      ),
       scars: scars.filter(([, , , until]) => until === null || until > turn),
       flying: [...this.flying, ...shells].filter((shell) => impactTurn(shell) > turn),
     });
@@ -60,7 +86,7 @@ export class Knowledge {
   /** Shows the effect of acknowledged orders without waiting for the next frame. */
   standing(standings: Standing[]): Knowledge {
     const changes = standings.filter(({ id }) => this.units.has(id)).map((each) => ({ ...each }));
-    return this.with({ units: updated(this.units, changes) });
+    return this.with({ units: updated(this.units, PLAIN_UNIT, changes) });
   }
 
   /** Turns since the contact was last sensed; 0 while sensors hold it. */
@@ -73,6 +99,19 @@ export class Knowledge {
   }
 }
 
+/** A side's own designs are secret, so they come with its knowledge and not with the briefing. */
+export function learnTypes(briefing: Briefing, { types }: Snapshot | Frame): void {
+  Object.assign(briefing.types, types);
+}
+
+/** Several mines can lie in one place, and each `cleared` event takes only one. */
+export function uncleared(scars: Scar[], events: BattleEvent[]): Scar[] {
+  return events.reduce((left, [kind, ...scar]) => {
+    const index = kind === "cleared" ? left.findIndex((each) => `${each}` === `${scar}`) : -1;
+    return index < 0 ? left : left.toSpliced(index, 1);
+  }, scars);
+}
+
 export function inSight({ last_turn, quality }: Contact): boolean {
   return last_turn === null && ["seen", "identified"].includes(quality);
 }
@@ -83,6 +122,7 @@ export function impactTurn(shell: Shot | Track): number {
 
 function updated<T extends Unit | Contact>(
   before: Map<number, T>,
+  plain: Partial<T>,
   changes: Record<string, unknown>[] = [],
   steps: Step[] = [],
   gone: number[] = [],
@@ -91,7 +131,7 @@ function updated<T extends Unit | Contact>(
   const known = new Map(before);
   for (const change of changes) {
     const id = change.id as number;
-    known.set(id, { ...known.get(id), ...change } as T);
+    known.set(id, { ...(known.get(id) ?? plain), ...change } as T);
   }
   for (const [id, x, y, z] of steps) {
     const mover = known.get(id);

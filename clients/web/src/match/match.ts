@@ -24,7 +24,7 @@ import type {
 import { inviteLink } from "../route";
 import { Signal } from "../signal";
 import type { BattleEvent, Order, Point, Question } from "../wire";
-import { Knowledge } from "./knowledge";
+import { Knowledge, learnTypes } from "./knowledge";
 
 export class Match {
   readonly changed = new Signal();
@@ -104,7 +104,14 @@ export class Match {
       case "welcome":
         this.resume(reply);
         break;
+      case "mustered":
+        learnTypes(this.briefing, reply.snapshot);
+        this.history.resume(new Knowledge(reply.snapshot), [], false);
+        this.undoable = 0;
+        this.survey.refresh();
+        break;
       case "window":
+        for (const frame of reply.frames) learnTypes(this.briefing, frame);
         this.log.learnNames(this.knowledge);
         this.history.extend(reply.frames);
         this.log.record(reply.frames, this.knowledge);
@@ -210,6 +217,7 @@ export class Match {
   }
 
   private resume(welcome: Welcome): void {
+    learnTypes(this.briefing, welcome.snapshot);
     const windowOf = ({ turn }: Frame) => Math.ceil(turn / this.briefing.window_turns);
     const missed = [...new Set(welcome.missed.map(windowOf))].map((window) =>
       welcome.missed.filter((frame) => windowOf(frame) === window),

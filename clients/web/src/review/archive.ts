@@ -1,6 +1,7 @@
 /** A finished match: each side's frames, joined with the facts that none of them knew. */
 
 import type { TrueShell, Truth } from "../map/scene";
+import { learnTypes } from "../match/knowledge";
 import type { Briefing, Finding, PastWindow, Scar } from "../protocol.gen";
 import type { Fact, Point } from "../wire";
 import { SideRecord } from "./side-record";
@@ -54,6 +55,7 @@ export class Archive {
   add({ frames, facts }: PastWindow): void {
     for (const [side, own] of frames.entries()) {
       for (const frame of own) {
+        learnTypes(this.briefing, frame);
         this.side(side).add(frame);
         for (const event of frame.events ?? []) {
           if (event[0] !== "lost") continue;
