@@ -9,17 +9,24 @@ from pydantic import TypeAdapter
 
 from counterfire import View
 from counterfire.orders import (
+    carry,
+    cease,
     climb,
     cover,
     deploy,
+    drop,
+    eject,
     emplace,
     fire,
     hold,
     move,
+    project,
     radar,
     react,
     screen,
+    switch,
     tow,
+    unmask,
 )
 from counterfire_engine.battle import open_battle
 from counterfire_engine.command.desk import NODES_A_MESSAGE, forecasts, take_orders
@@ -28,7 +35,7 @@ from counterfire_engine.content.library import builtin_catalogue, open_pinned, p
 from counterfire_engine.knowledge.frames import snapshot
 from counterfire_engine.movement.routing import Budget
 from counterfire_engine.saving.battles import load_battle, save_battle
-from counterfire_engine.world.traits import reaction_names
+from counterfire_engine.world.traits import device_names, reaction_names
 from counterfire_protocol import METRE
 from counterfire_protocol.codec import pack, unpack
 from counterfire_protocol.orders import TaggedOrder
@@ -258,6 +265,41 @@ def unusual_orders(own, kind, units, rng):
     ]
 
 
+def vehicle_order(side, own, kind, near, rng):
+    """Mostly a shot or a drop from one of its mounts."""
+    then = rng.random() < 0.15
+    if kind.weapons and rng.random() < 0.55:
+        mount = rng.randrange(len(kind.weapons))
+        weapon, rounds = kind.weapons[mount].spec, rng.randint(1, 2)
+        if kind.weapons[mount].drops:
+            return drop(own, rng.choice(weapon.munitions), rounds=rounds, mount=mount, then=then)
+        held = sorted(
+            (c for c in side.contacts if c.last_turn is None), key=partial(metres_between, own)
+        )
+        target = rng.choice(held[:3]) if held and rng.random() < 0.9 else near(own, 500)
+        flags = {"direct": True, "danger_close": True, "then": then}
+        flags["power"] = weapon.settings and rng.randint(*weapon.settings)
+        flags["at_mount"] = "surface mount" in getattr(target, "signs", ())
+        return fire(own, target, rounds=rounds, mount=mount, **flags)
+    armour = kind.spec.protection
+    on = rng.random() < 0.7
+    chased = rng.choice([own, *side.contacts, *side.units.values()])
+    choices = [move(own, near(chased, 200), speed=rng.choice([None, None, m(60)]), then=then)] * 3
+    choices += [switch(own, device, on=on) for device in device_names(kind.devices)]
+    choices += [screen(own, name, on=on) for name in armour.screens]
+    if armour.images:
+        choices.append(screen(own, on=True, image=rng.choice([*armour.images, "camouflage"])))
+        choices.append(project(own, rng.choice(armour.images) if on else None, near(own, 50)))
+    if kind.spec.movement.carries:
+        people = [u for u in side.units.values() if not side.knowledge.unit(u.id).kind.vehicle]
+        nearest = min(people, key=partial(metres_between, own), default=None)
+        choices.append(carry(own, nearest if on else None))
+    if kind.cruise:
+        choices.append(climb(own, m(rng.choice([3, 40, 200]))))
+    choices.append(rng.choice([cease(own), unmask(own, on=on), unmask(own, on=on), eject(own)]))
+    return rng.choice(choices)
+
+
 def random_orders(side, rng, count=6):
     """Orders of every kind, drawn from the side's view. Some will be refused."""
     units = list(side.units.values())
@@ -270,7 +312,9 @@ def random_orders(side, rng, count=6):
         then = rng.random() < 0.3
         roll = rng.random()
         kind = side.knowledge.unit(own.id).kind
-        if rng.random() < 0.15:
+        if (kind.driven or kind.engages) and rng.random() < 0.7:
+            orders.append(vehicle_order(side, own, kind, near, rng))
+        elif rng.random() < 0.15:
             orders.append(rng.choice(unusual_orders(own, kind, units, rng)))
         elif own.type == "tractor" and roll < 0.5:
             towed = [gun for gun in units if side.knowledge.unit(gun.id).kind.towed]
@@ -305,7 +349,7 @@ def random_orders(side, rng, count=6):
 
 def melee(seed):
     """Three sides with every kind of unit and munition, crowded on rough ground."""
-    town = patch("buildings", (2000, 2000), radius=2000) | {"density": 6}
+    town = patch("buildings", (2000, 2000), radius=2000) | {"density": 8}
     park = patch("road", (2050, 550), radius=400)
     chart = {"width": 40, "height": 40, "cell": 100, "relief": 50, "hill_cells": 16}
     chart |= {"woods_percent": 8, "water_percent": 3, "strips": [town, park]}
@@ -342,4 +386,17 @@ def melee(seed):
         objectives=[{"name": "Middle", "at": [2000, 2000], "radius": 900}],
         seed=seed,
         deploying=True,
+    )
+
+
+def brawl(seed):
+    """Two sides with every stock design, at close quarters among woods."""
+    chart = {"width": 30, "height": 30, "cell": 40, "relief": 8, "woods_percent": 10}
+    kinds = [*builtin_catalogue()["designs"], "spotter", "infantry", "radar"]
+    lines = [{"type": k, "callsign": k, "zone": "All", "replaced_after": 2} for k in kinds]
+    light = ("day", "night")[seed % 2]
+    # Thick armour and poor shots make the fights last.
+    sturdy = {"damage_table": {"per_coat": 3}, "percentile": {"heavy_weapon": -25}}
+    return Field(
+        lines, lines, chart=chart, catalogue=sturdy, light=light, seed=seed, deploying=True
     )

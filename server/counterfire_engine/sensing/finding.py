@@ -71,6 +71,7 @@ def see(
         unit.screen_on and camouflaged(world.setup, world.secret, tracker.side, unit)
     ):
         trace.reach = -1
+        trace.watcher = None
     else:
         sight = look_for(world, trace, tracker.knowledge.units, movers)
         by = trace.watcher

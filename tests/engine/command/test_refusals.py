@@ -123,6 +123,12 @@ def test_a_refused_order_says_why_and_changes_nothing(code, words, orders):
 
 def test_every_refusal_code_has_a_case():
     with_tests_of_their_own = {"malformed", "too_much_routing", "target_wrecked"}
+    with_tests_of_their_own |= {
+        "cannot_carry",
+        "out_of_arc",
+        "screened",
+        "disabled",
+    }  # in vehicles/
 
     codes = {code for code, _, _ in CASES + DEPLOYING}
     assert codes | with_tests_of_their_own == set(get_args(RefusalCode))

@@ -42,7 +42,7 @@ def test_a_built_in_scenario_has_a_briefing_that_fits_the_protocol(name):
         (howitzer(blast=-1), "weapons.howitzer.blast"),
         (howitzer(reload_turns=0), "weapons.howitzer.reload_turns"),
         (howitzer(sound="boom"), "'boom'; choose from artillery"),
-        (howitzer(bands={"far": 20_000}), "'far'; choose from short"),
+        (howitzer(bands={"far": 20_000}), "'far'; choose from point-blank"),
         (howitzer(bands={"long": 2000}), "weapons.howitzer.bands"),
         (howitzer(min_range=16_000), "weapons.howitzer"),
         ({"units": {"radar": {"mounts": [{"weapon": "sling", "ammo": 1}]}}}, "'sling'; choose"),

@@ -5,7 +5,11 @@ from counterfire_engine.content.library import builtin_catalogue
 from support.battles import SURE, Field, m, share, unit
 
 FAR = unit("spotter", 19_000, 7000)
-STOCK = {name: 3 for name in builtin_catalogue()["munitions"] if name != "standard"}
+STOCK = {
+    name: 3
+    for name in builtin_catalogue()["weapons"]["howitzer"]["munitions"]
+    if name != "standard"
+}
 HARDY = {"units": {"spotter": {"crew": {"stamina": 5000, "reaction": 0}}}}
 # Every round lands on the aim point, and no hit is automatic.
 AIMED = {

@@ -8,17 +8,17 @@ from counterfire_engine.knowledge.frames import snapshot
 from counterfire_engine.saving.battles import load_battle, save_battle
 from counterfire_engine.saving.numbers import LAYOUT, Reader, put
 from counterfire_protocol.codec import pack
-from support.battles import Field, melee, random_orders, unit
+from support.battles import Field, brawl, melee, random_orders, unit
 
 
-def check_restarts(steady, restarted, seed, windows):
+def check_restarts(steady, restarted, seed, windows, orders_each=6):
     """A loaded battle also has none of sight's short cuts, so this holds them to a full look."""
     rng = random.Random(seed)
     for _ in range(windows):
         if rng.random() < 0.5:
             restarted.restart()
         for side, twin in zip(steady.sides, restarted.sides, strict=True):
-            orders = random_orders(side, rng)
+            orders = random_orders(side, rng, orders_each)
             assert twin.try_orders(*orders) == side.try_orders(*orders)
         if rng.random() < 0.7:
             restarted.restart()
@@ -47,6 +47,17 @@ def test_saving_and_loading_changes_no_byte_of_what_follows(seed):
     scars = {scar[0] for frame in frames for scar in frame.get("scars", ())}
     assert scars == {"crater", "wreck", "rubble", "smoke", "gas", "flare"}
     assert any(own.get("towed_by") for frame in frames for own in frame.get("units", ()))
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_the_same_holds_among_vehicles(seed):
+    field = brawl(seed)
+
+    check_restarts(field, brawl(seed), seed, windows=50, orders_each=10)
+
+    kinds = {event.kind for side in field.sides for _, event in side.log}
+    assert kinds >= {"launched", "missile", "spent", "dropped", "cleared", "screened", "damaged"}
+    assert all(side.view.scars == side.fresh_view().scars for side in field.sides)
 
 
 @pytest.mark.parametrize("name", tables("scenarios"))

@@ -85,7 +85,10 @@ def test_a_drone_that_climbs_out_of_reach_ends_the_mission():
 
 def test_shots_hit_as_previewed_and_a_miss_by_5_or_less_is_secondary_blast():
     tough = {"crew": {"stamina": 10**6}, "protection": {"structure": 10**6}}
-    field, gun, drone = raid(catalogue={"drone": tough, "damage": {"wrecks": 999}}, count=20)
+    scratch = {"roll": 20, "effect": "turning", "text": ""}
+    field, gun, drone = raid(
+        catalogue={"drone": tough, "damage_table": {"air": [scratch]}}, count=20
+    )
     chance = field.west.preview(fire(gun, drone))["fire"]["chance"]
 
     field.west.order(*[fire(own, drone, rounds=25) for own in field.west.units.values()])

@@ -3,7 +3,7 @@ from itertools import pairwise
 import pytest
 
 from counterfire.orders import fire
-from counterfire_engine.content.library import builtin_catalogue
+from counterfire_engine.content.library import builtin_catalogue, tables
 from support.battles import SURE, Field, m, unit
 
 FAR = unit("spotter", 19_000, 7000)
@@ -24,8 +24,8 @@ def gaps_and_penalty(kind, rounds=2, catalogue=None, **force):
     return {b - a for a, b in pairwise(field.west.turns_of("shot"))}, penalty
 
 
-@pytest.mark.parametrize("weapon", builtin_catalogue()["weapons"])
-def test_every_weapon_fires_spends_a_round_and_hurts(weapon):
+@pytest.mark.parametrize("weapon", tables("catalogue")["weapons"]["weapons"])
+def test_every_artillery_piece_fires_spends_a_round_and_hurts(weapon):
     east = [unit("scout-car", 2500, 1000), FAR]
     field = Field([unit(CARRIERS[weapon], 1000, 1000)], east, catalogue=SURE)
     gun = field.west.units[1]
