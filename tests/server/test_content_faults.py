@@ -102,7 +102,7 @@ def test_zones_too_large_to_search_are_refused(tmp_path):
     ("data", "words"),
     [
         (None, "Cannot read this file"),
-        (b"", "no scenario, map or catalogue"),
+        (b"", "no scenario, map, catalogue or design"),
         ("cell = 50".encode("utf-16"), "Save it as UTF-8"),
     ],
 )
