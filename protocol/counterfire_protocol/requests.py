@@ -123,7 +123,8 @@ class Orders(Inbound):
 class Undo(Inbound):
     """Take back the seat's last `orders` message of the open `window`. Reply: `ack`.
 
-    Each goes one message further back, as far as the last time that the seat said ready.
+    A message in which no order stood does not count. Each undo goes one further back, as far as
+    the last time that the seat said ready.
     """
 
     type: Literal["undo"]

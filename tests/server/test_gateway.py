@@ -84,6 +84,25 @@ async def test_a_flood_is_warned_then_cut_off_and_other_matches_go_on(start_host
     await resolve(others, 0)
 
 
+async def test_a_small_part_of_a_review_is_charged_for_the_orders_stored_beside_it(start_host):
+    host = await start_host()
+    west, east = await host.duel()
+    holds = [{"kind": "hold", "unit": west.unit("howitzer")["id"]}] * 256
+    work = host.match(west).seats[west.welcome["seat"]].work
+    for window in range(4):
+        for _ in range(6):
+            work.level = 600
+            await west.ask("orders", window=window, orders=holds)
+        await resolve([west, east], window)
+    await west.ask("resign")
+    await east.next(type="window", window=5)
+
+    assert [past["facts"] for past in (await west.ask("review", part=1))["windows"]] == [[]]
+    work.level = 600
+    await west.ask("review", part=1)
+    assert work.level < 600 - 5
+
+
 async def test_a_new_socket_does_not_refill_a_seats_allowance(start_host):
     host = await start_host(work_per_second=6)
     west, _ = await host.duel()

@@ -123,7 +123,7 @@ class Game:
         return cast(list[Refusal], ack.get("refused", []))
 
     async def undo(self) -> None:
-        """Take back the last call of `order`, as far back as the seat was last ready."""
+        """Take back the last `order` of which any stood, unless the seat has said ready since."""
         await self._command({"type": "undo", "window": self._ordering_for()})
 
     async def muster(self, force: Iterable[Purchase]) -> None:

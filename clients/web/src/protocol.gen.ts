@@ -1201,7 +1201,7 @@ export interface TypeBrief {
   devices: Array<"infrared" | "jammer" | "searchlight" | "headlights" | "dodging">;
 }
 
-/** Take back the seat's last `orders` message of the open `window`. Reply: `ack`. Each goes one message further back, as far as the last time that the seat said ready. */
+/** Take back the seat's last `orders` message of the open `window`. Reply: `ack`. A message in which no order stood does not count. Each undo goes one further back, as far as the last time that the seat said ready. */
 export interface Undo {
   type: "undo";
   id: number;

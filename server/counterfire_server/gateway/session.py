@@ -24,7 +24,7 @@ from counterfire_server.matches.commands import serve
 from counterfire_server.matches.match import Match
 from counterfire_server.matches.node import Node, unavailable
 from counterfire_server.matches.replay import replay_part
-from counterfire_server.matches.review import chunk_of, review_message, review_parts
+from counterfire_server.matches.review import chunk_of, review_message, review_parts, share_of
 from counterfire_server.matches.seats import Link, Seat
 from counterfire_server.matches.shop import Shop
 from counterfire_server.store.interface import StoreError
@@ -209,7 +209,7 @@ class Session:
         if chunk is None:
             raise RequestError("bad_setting", f"Ask for a part from 0 to {parts - 1}.")
         message = review_message(request["id"], part, parts, chunk)
-        self._work.level -= len(message) // (_BYTES_A_POINT * _BYTES_A_POINT)
+        self._work.level -= max(len(message), share_of(chunk)) // (_BYTES_A_POINT * _BYTES_A_POINT)
         self._reply(message)
 
     def _reply(self, message: bytes) -> None:

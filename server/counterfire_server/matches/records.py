@@ -72,6 +72,22 @@ def read_records(packed: Iterable[bytes]) -> Iterator[Record]:
                 yield CommandRecord(*fields) if kind == COMMAND else WindowRecord(*fields)
 
 
+def read_windows(packed: bytes, wanted: range) -> Iterator[WindowRecord]:
+    """These windows' records. Orders can far outweigh them, so the rest are passed over unread."""
+    unpacker = msgpack.Unpacker()
+    unpacker.feed(packed)
+    while unpacker.tell() < len(packed):
+        start = unpacker.tell()
+        fields = unpacker.read_array_header()
+        _, kind, number = unpacker.unpack(), unpacker.unpack(), unpacker.unpack()
+        for _ in range(fields - 3):
+            unpacker.skip()
+        if kind == WINDOW and number in wanted:
+            (record,) = read_records([packed[start : unpacker.tell()]])
+            assert isinstance(record, WindowRecord)
+            yield record
+
+
 def inflate(chunk: bytes) -> bytes:
     if not 0 <= zstandard.frame_content_size(chunk) <= _MOST_INFLATED:
         raise FormatError("a chunk is larger than any that Counterfire writes")
