@@ -79,6 +79,7 @@ class WeaponBrief(TypedDict):
     `mount` names what holds it, which covers an `arc` centred `facing` clockwise of the unit's
     heading. Mines and sprays take `drop` orders, and the rest `fire`. A `powered` weapon needs no
     ammunition, and a laser's `settings` are its least and most `power`. A `salvo` leaves at once.
+    Unless it is stowed, an onlooker sees its `sign`, if that is not empty.
     """
 
     title: str
@@ -97,6 +98,7 @@ class WeaponBrief(TypedDict):
     powered: bool
     settings: list[int]
     salvo: bool
+    sign: str
 
 
 class Choice(TypedDict):
@@ -165,7 +167,8 @@ class TypeBrief(TypedDict):
 
     A design `looks_like` its bare chassis. With a `brake` it has momentum, and slows to
     `turn_speed` for corners. If it `engages`, each mount takes its own target. It `carries` that
-    many people. `price` is 0 if it cannot be bought.
+    many people. `price` is 0 if it cannot be bought. `signs` are those of its body. In a briefing,
+    `forms` is empty unless the scenario fields the type: a side that buys one gets it again, whole.
     """
 
     title: str
@@ -193,6 +196,9 @@ class TypeBrief(TypedDict):
     screens: list[ScreenName]
     images: list[str]
     devices: list[Device]
+    infrared_range: int
+    searchlight_range: int
+    signs: list[str]
 
 
 class Briefing(TypedDict):

@@ -52,7 +52,7 @@ class Mount(NamedTuple):
     """One weapon: its rounds in all, the first turn on which it is loaded, and each munition's.
 
     Where the type `engages`, it may have a `task` of its own, be `stowed` out of sight, or be
-    `wrecked`. Other types leave these three out.
+    `wrecked`.
     """
 
     ammo: int
@@ -193,7 +193,7 @@ class Step(NamedTuple):
 class Snapshot(TypedDict):
     """All that a side knows after `turn`. `flying` holds the shells that have yet to land.
 
-    `types` adds the side's own secret designs to the briefing's.
+    `types` adds those that the side has bought, its secret designs among them, to the briefing's.
     """
 
     turn: int

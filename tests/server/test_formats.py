@@ -26,6 +26,18 @@ from support.twins import Client
 FOLDER = Path(__file__).parent / "formats"
 
 
+def extends(now, then):
+    """The same, but for keys added since, and fields at the end of a row."""
+    if isinstance(then, dict):
+        return all(extends(now[key], value) for key, value in then.items())
+    if isinstance(then, list):
+        is_row = bool(then) and not isinstance(then[0], dict | list)
+        return (len(now) >= len(then) if is_row else len(now) == len(then)) and all(
+            map(extends, now, then)
+        )
+    return now == then
+
+
 @pytest.mark.parametrize("version", range(1, FORMAT + 1))
 def test_a_match_stored_in_each_format_opens_whole_and_goes_on(version):
     content, fields, snapshots = unpack((FOLDER / f"{version}.msgpack").read_bytes())
@@ -34,7 +46,7 @@ def test_a_match_stored_in_each_format_opens_whole_and_goes_on(version):
     match = Match.load("0" * 16, "", stored, Content.from_stored(content), lambda: 0)
     restore_commands(match, stored)
 
-    assert [snapshot(side) for side in match.sides] == snapshots
+    assert extends([snapshot(side) for side in match.sides], snapshots)
     assert len(match.journal.recent_windows()) == 16
     reviewed = unpack(review_message(0, 3, 4, stored.last_chunk))
     assert any(

@@ -729,7 +729,7 @@ export type Modifier = [
   value: number,
 ];
 
-/** One weapon: its rounds in all, the first turn on which it is loaded, and each munition's. Where the type `engages`, it may have a `task` of its own, be `stowed` out of sight, or be `wrecked`. Other types leave these three out. */
+/** One weapon: its rounds in all, the first turn on which it is loaded, and each munition's. Where the type `engages`, it may have a `task` of its own, be `stowed` out of sight, or be `wrecked`. */
 export type Mount = [
   ammo: number,
   loaded_turn: number,
@@ -1080,7 +1080,7 @@ export interface SideBrief {
   surveyed: Array<Place>;
 }
 
-/** All that a side knows after `turn`. `flying` holds the shells that have yet to land. `types` adds the side's own secret designs to the briefing's. */
+/** All that a side knows after `turn`. `flying` holds the shells that have yet to land. `types` adds those that the side has bought, its secret designs among them, to the briefing's. */
 export interface Snapshot {
   turn: number;
   units: Array<Unit>;
@@ -1172,7 +1172,7 @@ export type Track = [
   alarm: boolean,
 ];
 
-/** A type of unit. `orders` lists the kinds it accepts; `weapons` has one entry a mount. `role` picks its map symbol. `speed` is for one turn on the best ground. `radar_range` is 0 without a radar, `shell_range` if it tracks no shells, `seismic_range` if it feels no vehicles move, and `ceiling` if it cannot fly. `reactions` are those that it can use. A `towed` gun can be hitched to a unit that takes `tow` orders. `forms` say how to write each order. A design `looks_like` its bare chassis. With a `brake` it has momentum, and slows to `turn_speed` for corners. If it `engages`, each mount takes its own target. It `carries` that many people. `price` is 0 if it cannot be bought. */
+/** A type of unit. `orders` lists the kinds it accepts; `weapons` has one entry a mount. `role` picks its map symbol. `speed` is for one turn on the best ground. `radar_range` is 0 without a radar, `shell_range` if it tracks no shells, `seismic_range` if it feels no vehicles move, and `ceiling` if it cannot fly. `reactions` are those that it can use. A `towed` gun can be hitched to a unit that takes `tow` orders. `forms` say how to write each order. A design `looks_like` its bare chassis. With a `brake` it has momentum, and slows to `turn_speed` for corners. If it `engages`, each mount takes its own target. It `carries` that many people. `price` is 0 if it cannot be bought. `signs` are those of its body. In a briefing, `forms` is empty unless the scenario fields the type: a side that buys one gets it again, whole. */
 export interface TypeBrief {
   title: string;
   role: string;
@@ -1199,6 +1199,9 @@ export interface TypeBrief {
   screens: Array<"inertia" | "albedo" | "gauss" | "sonic" | "shimmer" | "holo">;
   images: Array<string>;
   devices: Array<"infrared" | "jammer" | "searchlight" | "headlights" | "dodging">;
+  infrared_range: number;
+  searchlight_range: number;
+  signs: Array<string>;
 }
 
 /** Take back the seat's last `orders` message of the open `window`. Reply: `ack`. A message in which no order stood does not count. Each undo goes one further back, as far as the last time that the seat said ready. */
@@ -1270,7 +1273,7 @@ export interface Wares {
   designs: Record<string, Design>;
 }
 
-/** A weapon's reach, its immediate blast radius, and the turns from one round to the next. `max_range` is 0 if it cannot fire indirectly, and `direct_range` if it cannot directly. `together` is how many of its rounds can land on one turn. `munitions` are keys of the briefing's. `mount` names what holds it, which covers an `arc` centred `facing` clockwise of the unit's heading. Mines and sprays take `drop` orders, and the rest `fire`. A `powered` weapon needs no ammunition, and a laser's `settings` are its least and most `power`. A `salvo` leaves at once. */
+/** A weapon's reach, its immediate blast radius, and the turns from one round to the next. `max_range` is 0 if it cannot fire indirectly, and `direct_range` if it cannot directly. `together` is how many of its rounds can land on one turn. `munitions` are keys of the briefing's. `mount` names what holds it, which covers an `arc` centred `facing` clockwise of the unit's heading. Mines and sprays take `drop` orders, and the rest `fire`. A `powered` weapon needs no ammunition, and a laser's `settings` are its least and most `power`. A `salvo` leaves at once. Unless it is stowed, an onlooker sees its `sign`, if that is not empty. */
 export interface WeaponBrief {
   title: string;
   min_range: number;
@@ -1288,6 +1291,7 @@ export interface WeaponBrief {
   powered: boolean;
   settings: Array<number>;
   salvo: boolean;
+  sign: string;
 }
 
 /** A weapon, and the `fee` for mounting it. `dice` go to the damage table; `range` is its reach. Its usual load is `rounds` of the first of its `munitions`, whose prices and masses are for a `pack` of rounds. It has no munitions if it runs on power. A `single` one is named once for each round. */

@@ -45,7 +45,7 @@ def _towable(side: Knowledge, tractor: Unit, gun_id: i64) -> Unit:
     gun = side.unit(gun_id)
     if gun is None or gun.force.seat != tractor.force.seat:
         raise RefusalError("unknown_unit", f"You command no unit {gun_id}. Pick one of your guns.")
-    if not gun.kind.towed or gun.kind.going is not tractor.kind.going:
+    if not gun.kind.towed:
         raise RefusalError(
             "cannot_tow", f"{tractor.name()} cannot tow {gun.name()}. Pick a towed gun."
         )

@@ -179,6 +179,8 @@ def _journey(unit: Unit, plan: list[Task], order: Move, budget: Budget) -> Journ
     _require_footing(unit, x, y)
     from_x, from_y = _end_of(unit, plan)
     going = unit.kind.going
+    if not plan and unit.kind.towed and not going.allows(from_x, from_y):
+        raise RefusalError("impassable", f"{unit.name()} cannot be pushed from here. Tow it out.")
     route = find_route(going, from_x, from_y, x, y, unit.lane, budget)
     if len(route) == 0 and not connected(going, from_x, from_y, x, y):
         raise RefusalError(

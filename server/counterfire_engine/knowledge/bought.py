@@ -36,10 +36,12 @@ def new_force(setup: Setup, side: i64, seat: i64, kind: UnitType, zone: i64, cou
     return force
 
 
-def packed_types(lines: list[Bought]) -> bytes:
-    """The side's own designs as the protocol tells them; or nothing, if it has none."""
+def packed_types(setup: Setup, lines: list[Bought]) -> bytes:
+    """The side's types that the briefing lacks, or gives without forms; or nothing."""
     briefs: dict[str, object] = {}
     for line in lines:
         if line.designed is not None:
             briefs[line.designed.kind.name] = Raw(line.designed.brief)
+        elif not setup.fields(line.force.kind):
+            briefs[line.force.kind.name] = type_brief(setup, line.force.kind)
     return pack(briefs) if briefs else b""

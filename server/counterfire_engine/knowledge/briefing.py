@@ -5,7 +5,14 @@ import zlib
 from counterfire_engine.content.scenario_spec import PlaceSpec, SideSpec
 from counterfire_engine.knowledge.forms import REACTION_BRIEFS, forms
 from counterfire_engine.world.setup import Setup
-from counterfire_engine.world.traits import SCARS, UnitType, device_names, reaction_names
+from counterfire_engine.world.traits import (
+    INFRARED,
+    SCARS,
+    SEARCHLIGHT,
+    UnitType,
+    device_names,
+    reaction_names,
+)
 from counterfire_protocol.briefing import Briefing, GroundLook, Place, SideBrief, TypeBrief
 
 
@@ -26,7 +33,7 @@ def briefing(setup: Setup) -> Briefing:
             {**_place(place), "side": objective.side, "vital": place.vital}
             for place, objective in zip(scenario.objectives, setup.objectives)
         ],
-        "types": {kind.name: type_brief(setup, kind) for kind in setup.types},
+        "types": {kind.name: _public_type(setup, kind) for kind in setup.types},
         "munitions": {
             k: {"title": m.title, "text": m.text} for k, m in setup.rules.munitions.items()
         },
@@ -78,9 +85,18 @@ def _side(side: SideSpec) -> SideBrief:
     }
 
 
+def _public_type(setup: Setup, kind: UnitType) -> TypeBrief:
+    """Forms are most of a briefing's bytes, so they wait until a side has the type."""
+    brief = type_brief(setup, kind)
+    if not setup.fields(kind):
+        brief["forms"] = []
+    return brief
+
+
 def type_brief(setup: Setup, kind: UnitType) -> TypeBrief:
     flight = kind.spec.movement.flight
     seismic = kind.spec.sensors.seismic
+    gear = setup.rules.gear
     offered = forms(setup, kind)
     return {
         "title": kind.spec.title,
@@ -109,6 +125,7 @@ def type_brief(setup: Setup, kind: UnitType) -> TypeBrief:
                 "powered": weapon.powered,
                 "settings": list(weapon.spec.settings or ()),
                 "salvo": mount.salvo,
+                "sign": mount.sign or "",
             }
             for weapon, mount in zip(kind.weapons, kind.spec.mounts)
         ],
@@ -128,4 +145,7 @@ def type_brief(setup: Setup, kind: UnitType) -> TypeBrief:
         "screens": kind.spec.protection.screens,
         "images": kind.spec.protection.images,
         "devices": device_names(kind.devices),
+        "infrared_range": gear.infrared_range if kind.devices & INFRARED else 0,
+        "searchlight_range": gear.searchlight_range if kind.devices & SEARCHLIGHT else 0,
+        "signs": [*kind.spec.body.signs],
     }

@@ -117,13 +117,12 @@ def write_unit(out: Wire, unit: Unit, parts: i64) -> None:
             ammo: i64 = 0
             for rounds in mount.stock:
                 ammo += rounds
-            out.array(6 if unit.kind.engages else 3).number(ammo).number(mount.loaded_turn)
+            out.array(6).number(ammo).number(mount.loaded_turn)
             out.array(len(mount.stock))
             for rounds in mount.stock:
                 out.number(rounds)
-            if unit.kind.engages:
-                _write_task(out, mount.mission)
-                out.flag(mount.stowed).flag(mount.wrecked)
+            _write_task(out, mount.mission)
+            out.flag(mount.stowed).flag(mount.wrecked)
     if parts & DRIVE:
         out.key(at, _HEADING).number(unit.heading)
         out.key(at, _SPEED).number(unit.speed if unit.kind.driven else 0)

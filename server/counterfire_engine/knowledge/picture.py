@@ -53,7 +53,7 @@ class Knowledge:
         self.forces = setup.forces[side]  # the scenario's lines, then those that it has bought
         self.bought: list[Bought] = []
         self.unsaved_bought = False
-        self.types = b""  # its own designs, packed
+        self.types = b""  # those that it has bought, packed
         self.has_remote_sensors = _any_remote(self.forces)
         self.units_raised: i64 = 0
         self.callsigns = vec[i64]([0] * len(setup.forces[side]))  # how many of each were raised
@@ -86,7 +86,7 @@ class Knowledge:
         """These lines replace any that it had bought."""
         self.bought = bought
         self.unsaved_bought = True
-        self.types = packed_types(bought)
+        self.types = packed_types(self.setup, bought)
         self.forces = self.setup.forces[self.side] + [line.force for line in bought]
         callsigns = [force.spec.callsign for force in self.forces]
         for index in range(len(self.forces) - len(bought), len(self.forces)):

@@ -228,6 +228,10 @@ class Setup:
         self.sound_speed: i64 = rules.sound.speed
         self.impact_sound: i64 = list(rules.sound.audible).index("impact")
 
+    def fields(self, kind: UnitType) -> bool:
+        """Whether the scenario gives it to any side."""
+        return any(force.kind is kind for forces in self.forces for force in forces)
+
     def settle_looks(self, kind: UnitType) -> None:
         body = kind.spec.body
         images = kind.spec.protection.images
