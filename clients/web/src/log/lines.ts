@@ -1,23 +1,10 @@
 /** Puts events that share a topic into one line of the log. */
 
-import type { Knowledge } from "../match/knowledge";
 import { compass, contactLabel, contactTitle, count, gridReference, phrase } from "../match/words";
-import type { Briefing, Emission, Heard, Roll } from "../protocol.gen";
-import type { BattleEvent, Point } from "../wire";
-
-export interface Line {
-  text: string;
-  tone: "quiet" | "own" | "enemy" | "alarm" | "good";
-  place?: Point | undefined;
-  /** Shown only on request, each with the name of the unit that rolled. */
-  rolls?: [name: string, roll: Roll][];
-}
-
-export interface Context {
-  knowledge: Knowledge;
-  briefing: Briefing;
-  name(unit: number): string;
-}
+import type { Emission, Heard, WeaponBrief } from "../protocol.gen";
+import type { BattleEvent } from "../wire";
+import { type Context, type Line, placeOf, someOf } from "./line";
+import { describeVehicles } from "./vehicle-lines";
 
 const SOUNDS: Record<string, string> = {
   artillery: "hears heavy guns",
@@ -26,9 +13,15 @@ const SOUNDS: Record<string, string> = {
   tremor: "feels a tremor",
   mortar: "hears a mortar",
   cannon: "hears cannon fire",
+  "machine-gun": "hears a machine gun",
+  rocket: "hears a rocket",
+  aircraft: "hears an aircraft",
 };
-const NOISES = ["impact", "engine", "tremor"];
-const NAMED = 4;
+const CONDITIONS: Record<string, string> = {
+  painted: "has paint on its windows",
+  falling: "is going down, and has",
+};
+const NOISES = ["impact", "engine", "tremor", "aircraft"];
 
 export function isGunfire(event: BattleEvent): boolean {
   return event[0] === "heard" && !NOISES.includes(event[6]);
@@ -36,14 +29,6 @@ export function isGunfire(event: BattleEvent): boolean {
 
 export function isBearing(event: BattleEvent): event is Heard | Emission {
   return event[0] === "heard" || event[0] === "emission";
-}
-
-/** Names the first few, and counts the rest. */
-export function someOf(names: string[]): string {
-  const all = [...new Set(names)].sort(new Intl.Collator("en-GB", { numeric: true }).compare);
-  const named =
-    all.length > NAMED ? [...all.slice(0, NAMED - 1), `${all.length - NAMED + 1} more`] : all;
-  return new Intl.ListFormat("en-GB").format(named);
 }
 
 export function describe(events: BattleEvent[], context: Context): Line | null {
@@ -63,8 +48,19 @@ export function describe(events: BattleEvent[], context: Context): Line | null {
   switch (event?.[0]) {
     case "shot": {
       const [, unit, x, y, , chance] = event;
-      const rounds = times > 1 ? count(times, "round") : `a round (${chance}%)`;
-      const text = `${name(unit)} fires ${rounds} at ${gridReference({ x, y })}.`;
+      if (isEngaged(event, context)) {
+        const guns = [...new Set(column(1))];
+        const fire = `${guns.length > 1 ? "fire" : "fires"} ${count(times, "round")}`;
+        return {
+          text: `${someOf(guns.map(name))} ${fire} directly.`,
+          tone: "own",
+          place: { x, y },
+        };
+      }
+      const bombs = context.type(unit)?.weapons[event[6] ?? 0]?.delivery === "bomb";
+      const [fires, round] = bombs ? ["drops", "bomb"] : ["fires", "round"];
+      const rounds = times > 1 ? count(times, round) : `a ${round} (${chance}%)`;
+      const text = `${name(unit)} ${fires} ${rounds} at ${gridReference({ x, y })}.`;
       return { text, tone: "own", place: { x, y } };
     }
     case "track": {
@@ -76,9 +72,10 @@ export function describe(events: BattleEvent[], context: Context): Line | null {
     }
     case "impact": {
       const [, x, y, unit] = event;
+      // A vehicle's own strikes say nothing that its shots have not.
+      if (unit !== null && context.type(unit)?.weapons.every(isDirectGun)) return null;
       const whose = unit === null ? "" : ` from ${name(unit)}`;
-      const what =
-        times > 1 ? `${times} shells${whose} burst, the first` : `A shell${whose} bursts`;
+      const what = times > 1 ? `${times} rounds${whose} land, the first` : `A round${whose} lands`;
       return { text: `${what} at ${gridReference({ x, y })}.`, tone: "quiet", place: { x, y } };
     }
     case "heard": {
@@ -119,6 +116,11 @@ export function describe(events: BattleEvent[], context: Context): Line | null {
     }
     case "aborted": {
       const [, unit, , why] = event;
+      if (context.type(unit)?.engages) {
+        const who = someOf(column(1).map(name));
+        const text = `Fire ceases: ${who}. ${why}`;
+        return { text, tone: "own", place: unitAt(unit) };
+      }
       const text = `${name(unit)} gives up its fire mission. ${why}`;
       return { text, tone: "own", place: unitAt(unit) };
     }
@@ -142,15 +144,21 @@ export function describe(events: BattleEvent[], context: Context): Line | null {
     }
     case "afflicted": {
       const [, unit, condition] = event;
-      const text = `${name(unit)} is ${condition} until turn ${Math.max(...column(3))}.`;
+      const text = `${name(unit)} ${CONDITIONS[condition] ?? `is ${condition}`} until turn ${Math.max(...column(3))}.`;
       return { text, tone: "alarm", place: unitAt(unit) };
     }
     default:
-      return null;
+      return describeVehicles(events, context);
   }
 }
 
-/** Lines are stored, so they keep no more of a unit or contact than its place. */
-function placeOf(thing: Point | undefined): Point | undefined {
-  return thing && { x: thing.x, y: thing.y };
+/** Whether it is a shot that a mount took by itself, as it may on every turn of a fight. */
+export function isEngaged(event: BattleEvent, { type }: Context): boolean {
+  const gun = event[0] === "shot" ? type(event[1]) : undefined;
+  const weapon = gun?.engages && gun.weapons[(event[6] as number | undefined) ?? 0];
+  return Boolean(weapon && isDirectGun(weapon));
+}
+
+function isDirectGun({ delivery, max_range }: WeaponBrief): boolean {
+  return !max_range && delivery !== "missile" && delivery !== "bomb";
 }

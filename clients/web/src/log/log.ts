@@ -5,7 +5,8 @@ import { tabMemory } from "../net/memory";
 import type { Briefing, Frame } from "../protocol.gen";
 import { Signal } from "../signal";
 import type { BattleEvent } from "../wire";
-import { type Context, describe, type Line } from "./lines";
+import type { Context, Line } from "./line";
+import { describe, isEngaged } from "./lines";
 
 export { isBearing, isGunfire } from "./lines";
 
@@ -33,23 +34,52 @@ interface Book {
 const KEPT_PAGES = 40;
 const KEPT_ENTRIES = 60;
 const FOUND_APART = 3;
-const URGENT = ["lost", "alarm", "hit", "wrecked", "found", "aborted", "reinforced"];
+const URGENT = [
+  "missile-alarm",
+  "lost",
+  "ejected",
+  "crashed",
+  "alarm",
+  "hit",
+  "damaged",
+  "wrecked",
+  "found",
+  "aborted",
+  "reinforced",
+];
 const IMPORTANCE = [
   ...URGENT,
   ...[
     "afflicted",
+    "missile",
     "intercepted",
+    "screened",
     "track",
+    "launched",
+    "spent",
+    "ceased",
     "emission",
     "heard",
     "shot",
+    "dropped",
     "reacted",
+    "cleared",
     "impact",
     "roll",
   ],
 ];
+// Once a unit is lost, these are no longer worth telling.
+const WOUNDS = ["hit", "afflicted", "damaged", "screened"];
 // These go on and on: only their start is news.
-const BACKGROUND = ["emission", "heard engine", "heard impact", "heard tremor"];
+const BACKGROUND = [
+  "emission",
+  "heard engine",
+  "heard impact",
+  "heard tremor",
+  "heard aircraft",
+  "heard machine-gun",
+  "reacted fire_at_will",
+];
 
 export class Log {
   readonly changed = new Signal();
@@ -58,6 +88,7 @@ export class Log {
   private revealed = Number.POSITIVE_INFINITY;
   // A unit that is lost leaves the side's knowledge, but its last events still name it.
   private readonly names = new Map<number, string>();
+  private readonly types = new Map<number, string>();
 
   constructor(
     private readonly key: string,
@@ -93,7 +124,10 @@ export class Log {
   }
 
   learnNames(knowledge: Knowledge): void {
-    for (const unit of knowledge.units.values()) this.names.set(unit.id, unit.name);
+    for (const { id, name, type } of knowledge.units.values()) {
+      this.names.set(id, name);
+      this.types.set(id, type);
+    }
   }
 
   /** Writes up a window, unless that was done before a reload. */
@@ -105,7 +139,8 @@ export class Log {
       if (event[0] === "lost") this.names.set(event[1], event[2]);
     }
     const name = (unit: number) => this.names.get(unit) ?? "A unit";
-    const context = { knowledge, briefing: this.briefing, name };
+    const type = (unit: number) => this.briefing.types[this.types.get(unit) ?? ""];
+    const context = { knowledge, briefing: this.briefing, name, type };
     const { entries, topics } = writeUp(frames, context, this.book.topics);
     this.write({ from, to, entries }, topics);
   }
@@ -131,7 +166,7 @@ export class Log {
 
 /** A window's lines and topics, given the topics of the window before. */
 export function writeUp(frames: Frame[], context: Context, earlier: string[]) {
-  const topics = gather(frames);
+  const topics = gather(frames, context);
   const entries: Entry[] = [...topics]
     .sort(([a], [b]) => IMPORTANCE.indexOf(kindOf(a)) - IMPORTANCE.indexOf(kindOf(b)))
     .flatMap(([topic, { turn, events }]) => {
@@ -148,22 +183,35 @@ export function writeUp(frames: Frame[], context: Context, earlier: string[]) {
 }
 
 /** A window's events by topic, each with the turn on which it first came up. */
-function gather(frames: Frame[]): Map<string, { turn: number; events: BattleEvent[] }> {
+function gather(
+  frames: Frame[],
+  context: Context,
+): Map<string, { turn: number; events: BattleEvent[] }> {
   const all = frames.flatMap(({ turn, events = [] }) => events.map((event) => ({ turn, event })));
   const crowded = all.filter(({ event }) => event[0] === "found").length > FOUND_APART;
   const lost = new Set(frames.flatMap((frame) => frame.lost ?? []));
   const topics = new Map<string, { turn: number; events: BattleEvent[] }>();
   for (const { turn, event } of all) {
-    if ((event[0] === "hit" || event[0] === "afflicted") && lost.has(event[1])) continue;
-    const topic = crowded && event[0] === "found" ? "found" : topicOf(event);
+    if (WOUNDS.includes(event[0]) && lost.has(event[1] as number)) continue;
+    const topic = crowded && event[0] === "found" ? "found" : topicOf(event, context);
     if (!topics.has(topic)) topics.set(topic, { turn, events: [] });
     topics.get(topic)?.events.push(event);
   }
   return topics;
 }
 
-function topicOf(event: BattleEvent): string {
+function topicOf(event: BattleEvent, context: Context): string {
+  if (isEngaged(event, context)) return "shot directly";
   switch (event[0]) {
+    case "missile":
+      return event[7] ? "missile-alarm" : `missile ${event[1] === null}`;
+    case "spent":
+      return `spent ${event[2]}`;
+    case "aborted":
+      // In a running fight targets come and go, which is no reason to wake the commander.
+      return context.type(event[1])?.engages
+        ? `ceased ${event[2]}`
+        : `aborted ${event[1]} ${event[2]}`;
     case "track":
       return event[6] ? "alarm" : "track";
     case "impact":
@@ -177,7 +225,7 @@ function topicOf(event: BattleEvent): string {
     case "reacted":
       return `reacted ${event[2]}`;
     case "afflicted":
-    case "aborted":
+    case "screened":
       return `${event[0]} ${event[1]} ${event[2]}`;
     default:
       return `${event[0]} ${event[1]}`;

@@ -6,6 +6,7 @@ import type { Roll } from "../protocol.gen";
 const OUTCOMES: Record<string, [failure: string, success: string]> = {
   shot: ["Missed the aim point", "On the aim point"],
   intercept: ["Shell got through", "Shell shot down"],
+  control: ["Lost control", "Kept control"],
 };
 
 export function RollCard({ name, roll }: { name: string; roll: Roll }) {

@@ -1,9 +1,10 @@
-/** Incoming shells that threaten the side's units. They go over everything, in or out of view. */
+/** Incoming shells and missiles that threaten the side's units. They go over everything, in or out of view. */
 
 import { count } from "../match/words";
 import type { Point } from "../wire";
 import { blank, FONT, INK } from "./ink";
 import type { Sprite } from "./lettering";
+import { missilePlace, missilesIn } from "./missile-marks";
 import type { Pen } from "./pen";
 import type { Picture } from "./picture";
 import { flown, shellsOf } from "./shell-marks";
@@ -29,10 +30,31 @@ export function drawAlarms(pen: Pen, picture: Picture): void {
     else if (!sign) drawPointer(pen, view.toPoint(pixel), place);
   }
   for (const { pixel, turn, shells } of signs) {
-    const sprite = plate(`INCOMING ${shells > 1 ? `${count(shells, "shell")}, ` : ""}turn ${turn}`);
-    const x = clamp(pixel.x, sprite.width / 2 + 20, view.width - sprite.width / 2 - 4);
-    pen.symbol(view.toPoint({ x, y: pixel.y + (pixel.y < 70 ? 36 : -36) }), sprite);
+    drawSign(pen, pixel, `INCOMING ${shells > 1 ? `${count(shells, "shell")}, ` : ""}turn ${turn}`);
   }
+  drawMissileAlarms(pen, picture);
+}
+
+function drawMissileAlarms(pen: Pen, picture: Picture): void {
+  const { view } = pen;
+  const signed: Pixel[] = [];
+  for (const missile of missilesIn(picture.scene.knowledge.events).filter((each) => each[7])) {
+    const place = missilePlace(picture, missile);
+    const inView = view.shows(view.toPixel(place));
+    const pixel = inView ? view.toPixel(place) : view.confine(view.toPixel(place), EDGE_PX);
+    if (inView) drawAlarm(pen, place);
+    if (signed.some((other) => gap(other, pixel) < APART_PX)) continue;
+    signed.push(pixel);
+    if (!inView) drawPointer(pen, view.toPoint(pixel), place);
+    drawSign(pen, pixel, "MISSILE");
+  }
+}
+
+function drawSign(pen: Pen, pixel: Pixel, text: string): void {
+  const { view } = pen;
+  const sprite = plate(text);
+  const x = clamp(pixel.x, sprite.width / 2 + 20, view.width - sprite.width / 2 - 4);
+  pen.symbol(view.toPoint({ x, y: pixel.y + (pixel.y < 70 ? 36 : -36) }), sprite);
 }
 
 export function drawAlarm(pen: Pen, at: Point, pixels = 22): void {

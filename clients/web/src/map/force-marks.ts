@@ -1,5 +1,6 @@
 /** The plans of the side's own units, and their losses. */
 
+import { drops } from "../match/words";
 import type { Point } from "../wire";
 import { corners, INK, type Pen } from "./pen";
 import { LANDING, type Picture } from "./picture";
@@ -21,7 +22,8 @@ export function drawPlans(pen: Pen, picture: Picture): void {
         else drawRoute(pen, route, task[2]);
         from = route.at(-1) ?? from;
       } else if (task[0] === "fire") {
-        const [, contact, x, y] = task;
+        const [, contact, x, y, , mount] = task;
+        if (drops(picture.scene.briefing.types[unit.type]?.weapons[mount])) continue;
         const target = picture.find(`contact ${contact}`) ?? { x, y };
         if (many) pen.line([from, target], HAIRLINE);
         else drawMission(pen, from, target);

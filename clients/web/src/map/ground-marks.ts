@@ -3,15 +3,32 @@
 import type { Point } from "../wire";
 import { INK, type Pen, wash } from "./pen";
 import { LANDING, type Picture } from "./picture";
+import { gap } from "./view";
 
-const CLOUDS: Record<string, string> = { smoke: INK.smoke, gas: INK.gas, flare: INK.chosen };
+const CLOUDS: Record<string, string> = {
+  smoke: INK.smoke,
+  gas: INK.gas,
+  flare: INK.chosen,
+  smokescreen: INK.smoke,
+  paint: INK.paint,
+  oil: INK.black,
+};
+// However far out the map is zoomed, a trap on the road must show.
+const LEAST_PATCH_PX = 5;
+// Patches closer than this share a caption.
+const APART_PX = 70;
 
 export function drawGround(pen: Pen, { scene, progress }: Picture): void {
   const { briefing, knowledge, motion } = scene;
   for (const place of briefing.objectives) {
-    drawObjective(pen, place, place.radius);
+    const whose = briefing.sides[place.side ?? -1]?.name;
+    drawObjective(pen, place, place.radius, (place.side ?? scene.side) === scene.side);
     const above = -9 - place.radius * pen.view.scale;
     pen.caption(place, place.name.toUpperCase(), INK.objective, above);
+    const who = place.vital
+      ? `${whose ? `${whose}: ` : ""}vital units score`
+      : whose && `${whose} scores`;
+    if (who) pen.caption(place, who, INK.objective, -above, 0.85);
   }
   const side = briefing.sides[scene.side];
   for (const zone of scene.deploying ? (side?.zones ?? []) : []) {
@@ -24,15 +41,23 @@ export function drawGround(pen: Pen, { scene, progress }: Picture): void {
     if (!named) pen.caption(place, place.name, INK.black, 14, 0.75);
   }
   const { scars } = motion && progress < LANDING ? motion.before : knowledge;
+  const named: [string, Point][] = [];
   for (const [what, x, y, until] of scars) {
     drawScar(pen, { x, y }, what, briefing.scar_radii[what] ?? 0);
-    if (!CLOUDS[what]) continue;
-    pen.caption({ x, y }, until ? `${what} to turn ${until}` : what, INK.black, 26, 0.75);
+    const near = ([other, at]: [string, Point]) =>
+      other === what && gap(at, { x, y }) * pen.view.scale < APART_PX;
+    if (!(CLOUDS[what] || what === "mine") || named.some(near)) continue;
+    named.push([what, { x, y }]);
+    const name = what === "mine" ? "mines" : what;
+    pen.caption({ x, y }, until ? `${name} to turn ${until}` : name, INK.black, 26, 0.75);
   }
 }
 
-export function drawObjective(pen: Pen, at: Point, radius: number): void {
-  pen.circle(at, radius, { stroke: INK.objective, strokeWidth: 2, fill: wash(INK.chosen, 0.25) });
+export function drawObjective(pen: Pen, at: Point, radius: number, open = true): void {
+  const look = open
+    ? { fill: wash(INK.chosen, 0.25) }
+    : { fill: wash(INK.enemy, 0.12), dash: [7, 4] };
+  pen.circle(at, radius, { stroke: INK.objective, strokeWidth: 2, ...look });
 }
 
 export function drawSurveyed(pen: Pen, at: Point, radius: number): void {
@@ -43,7 +68,12 @@ export function drawSurveyed(pen: Pen, at: Point, radius: number): void {
 export function drawScar(pen: Pen, at: Point, what: string, radius: number): void {
   const cloud = CLOUDS[what];
   if (cloud) {
-    pen.circle(at, radius, { stroke: cloud, fill: wash(cloud, what === "flare" ? 0.2 : 0.45) });
+    const fill = wash(cloud, what === "flare" ? 0.2 : 0.45);
+    pen.circle(at, Math.max(radius, LEAST_PATCH_PX / pen.view.scale), { stroke: cloud, fill });
+  } else if (what === "mine") {
+    pen.circle(at, radius, { stroke: INK.enemy, strokeWidth: 1, dash: [2, 2] });
+    for (const turn of [0, 45]) pen.cross(at, 6, { stroke: INK.black, strokeWidth: 1.2 }, turn);
+    pen.ring(at, 3.5, { fill: INK.enemy, stroke: INK.black, strokeWidth: 1.2 });
   } else if (what === "wreck") pen.cross(at, 6, { stroke: INK.black, strokeWidth: 2.5 }, 45);
   else pen.ring(at, 2.5, { fill: wash(INK.black, 0.45) });
 }

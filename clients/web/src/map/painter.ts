@@ -19,6 +19,7 @@ import type { Show } from "./scene";
 import { drawBearings, drawErrors, drawReaches, Estimates } from "./sensor-marks";
 import { Sheet } from "./sheet";
 import { drawShellfire, Flights } from "./shell-marks";
+import { drawNightEyes, drawVehicles } from "./vehicle-marks";
 import type { View } from "./view";
 
 // They differ, so that a pan seldom runs off both sheets on one frame.
@@ -171,10 +172,12 @@ export class Painter {
 
   private readonly drawMarks = (pen: Pen): void => {
     const { picture, layers } = this;
+    drawNightEyes(pen, picture);
     drawGround(pen, picture);
     drawLosses(pen, picture);
     drawErrors(pen, picture, this.estimates);
     drawPlans(pen, picture);
+    drawVehicles(pen, picture);
     // Shells and bursts go over the symbols while they move, and under them once they are history.
     const moving = picture.progress < 1;
     if (!moving) drawShellfire(pen, picture, this.flights);

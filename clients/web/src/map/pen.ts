@@ -112,6 +112,17 @@ export class Pen {
     this.paint(style, (path) => path.rect(...this.rectangle(box)));
   }
 
+  /** A slice of a circle, `arc` wide and centred on a bearing. */
+  sector(at: Point, bearing: number, arc: number, radius: number, style: Style): void {
+    const { x, y } = this.view.toPixel(at);
+    const [heading, spread] = [radians(bearing) - CIRCLE / 4, radians(arc) / 2];
+    this.paint(style, (path) => {
+      path.moveTo(x, y);
+      path.arc(x, y, radius * this.view.scale, heading - spread, heading + spread);
+      path.closePath();
+    });
+  }
+
   /** A sector `error` either side of a bearing. It fades out, because a bearing has no range. */
   wedge(
     at: Point,
@@ -244,6 +255,15 @@ export class Pen {
 
 export function radians(bearing: number): number {
   return (bearing / DEGREE / 360) * CIRCLE;
+}
+
+export function bearing(from: Point, to: Point): number {
+  const degrees = (Math.atan2(to.x - from.x, to.y - from.y) * 180) / Math.PI;
+  return ((degrees + 360) % 360) * DEGREE;
+}
+
+export function along({ x, y }: Point, bearing: number, length: number): Point {
+  return { x: x + length * Math.sin(radians(bearing)), y: y + length * Math.cos(radians(bearing)) };
 }
 
 /** The corners of a route that comes as x, y, x, y and so on. */

@@ -1,8 +1,8 @@
 /** Everything in a scene that has a symbol, and what is written beside it. */
 
 import type { Knowledge } from "../match/knowledge";
-import { ailments } from "../match/states";
-import { contactLabel, count, distance } from "../match/words";
+import { ailments, guise, isAboard, loadOf } from "../match/states";
+import { contactLabel, count, distance, looksCivilian } from "../match/words";
 import type { Briefing, Contact, Unit } from "../protocol.gen";
 import type { Point } from "../wire";
 import { INK } from "./ink";
@@ -48,7 +48,7 @@ export function piecesOf(briefing: Briefing, knowledge: Knowledge, truth?: Truth
     colour: side === undefined ? INK.own : INK.enemy,
     opacity: 1,
     name: unit.name,
-    note: unitNote(unit, knowledge),
+    note: unitNote(unit, knowledge, briefing, side === undefined),
     unit,
     side,
   });
@@ -66,17 +66,24 @@ export function piecesOf(briefing: Briefing, knowledge: Knowledge, truth?: Truth
       contact,
     };
   };
+  const outside = (unit: Unit) => !isAboard(unit, briefing);
   const enemy = truth
-    ? truth.forces.flatMap(({ side, units }) => units.map((unit) => ofUnit(unit, side)))
+    ? truth.forces.flatMap(({ side, units }) =>
+        units.filter(outside).map((unit) => ofUnit(unit, side)),
+      )
     : [...knowledge.contacts.values()].map(ofContact).sort((a, b) => b.opacity - a.opacity);
-  return [...[...knowledge.units.values()].map((unit) => ofUnit(unit)), ...enemy];
+  return [...[...knowledge.units.values()].filter(outside).map((unit) => ofUnit(unit)), ...enemy];
 }
 
-function unitNote(unit: Unit, knowledge: Knowledge): string {
+function unitNote(unit: Unit, knowledge: Knowledge, briefing: Briefing, own: boolean): string {
+  const load = own && briefing.types[unit.type]?.carries ? loadOf(unit, knowledge) : [];
+  const riders = load.filter((other) => isAboard(other, briefing)).length;
   return [
     ...ailments(unit, knowledge).map(([name]) => name),
     unit.prone && "prone",
     unit.towed_by !== null && "on tow",
+    guise(unit, briefing),
+    riders > 0 && `${riders} aboard`,
     unit.z > 0 && `${distance(unit.z)} up`,
   ]
     .filter(Boolean)
@@ -87,5 +94,8 @@ function contactNote(contact: Contact, age: number, briefing: Briefing): string 
   const title = briefing.types[contact.type ?? ""]?.title;
   const what = contact.rounds ? count(contact.rounds, "shell") : (title ?? contact.quality);
   const height = contact.z > 0 && `${distance(contact.z)} up`;
-  return [what, height, age && `${age} ago`].filter(Boolean).join(", ");
+  const civilian = !contact.wrecked && looksCivilian(contact, briefing);
+  return [civilian ? "looks civilian" : what, height, age && `${age} ago`]
+    .filter(Boolean)
+    .join(", ");
 }

@@ -54,7 +54,10 @@ export function Readout({ cursor, camera, terrain, show }: Props) {
 
 function describe({ name, note, unit, contact, side }: Placed, { briefing, knowledge }: Scene) {
   if (contact)
-    return [contactTitle(contact, briefing), contactState(contact, knowledge.age(contact))];
+    return [
+      contactTitle(contact, briefing),
+      contactState(contact, knowledge.age(contact), briefing),
+    ];
   const type = briefing.types[unit?.type ?? ""];
   const damaged = unit && type && unit.structure < type.structure && "damaged";
   const facts = [

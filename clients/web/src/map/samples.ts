@@ -7,6 +7,7 @@ import { Cover } from "./cover-marks";
 import { drawLoss, drawMission, drawRoute } from "./force-marks";
 import { drawObjective, drawScar, drawSurveyed } from "./ground-marks";
 import type { Context } from "./ink";
+import { drawMissile } from "./missile-marks";
 import { INK, Pen } from "./pen";
 import { drawCount, drawLeader, drawScreen } from "./piece-marks";
 import { Survey } from "./relief/survey";
@@ -14,6 +15,15 @@ import { printTile } from "./relief/tile";
 import { drawBearing, drawEarlierError, drawError, drawReach } from "./sensor-marks";
 import { drawAim, drawBurst, drawFall, drawFlight, drawSpent, drawSpentAlarm } from "./shell-marks";
 import { glyph } from "./symbols";
+import { drawDirect } from "./tracer-marks";
+import {
+  drawArc,
+  drawDecoy,
+  drawEngagement,
+  drawHeading,
+  drawInfrared,
+  drawLamplight,
+} from "./vehicle-marks";
 import { View } from "./view";
 
 export type Sample = (context: Context) => void;
@@ -23,6 +33,7 @@ export const SWATCH = new View(56, 36, 1, { x: 28, y: 18 });
 
 const at = (x: number, y = 18) => ({ x, y });
 const [LEFT, MIDDLE, RIGHT] = [at(3), at(28), at(53)];
+const EAST = 90 * DEGREE;
 
 function mark(draw: (pen: Pen) => void): Sample {
   return (context) => Pen.draw(context, SWATCH, undefined, draw);
@@ -30,6 +41,10 @@ function mark(draw: (pen: Pen) => void): Sample {
 
 function symbol(...code: Parameters<typeof glyph>): Sample {
   return mark((pen) => pen.symbol(MIDDLE, glyph(...code)));
+}
+
+function scars(...names: string[]): [string, Sample][] {
+  return names.map((what) => [what, mark((pen) => drawScar(pen, MIDDLE, what.toLowerCase(), 13))]);
 }
 
 function bearing(kind: Parameters<typeof drawBearing>[1]): Sample {
@@ -86,11 +101,29 @@ export const SAMPLES: Record<string, [meaning: string, sample: Sample][]> = {
     ["Patrol", mark((pen) => drawRoute(pen, [LEFT, RIGHT], true))],
     ["Fire mission", mark((pen) => drawMission(pen, LEFT, at(38)))],
   ],
+  Vehicles: [
+    ...["Cycle", "Car", "Transport", "Explorer", "Helicopter", "Aircraft"].map(
+      (role): [string, Sample] => [role, symbol("FP", role.toLowerCase())],
+    ),
+    ["Heading: longer when faster", mark((pen) => drawHeading(pen, at(8), EAST, 20, INK.own))],
+    ["Arc and range of a mount", mark((pen) => drawArc(pen, LEFT, EAST, 40 * DEGREE, 48))],
+    ["A mount's target", mark((pen) => drawEngagement(pen, LEFT, at(38)))],
+    ["Direct fire", mark((pen) => drawDirect(pen, LEFT, RIGHT, 0.6, false, INK.own))],
+    ["Laser or searchlight beam", mark((pen) => drawDirect(pen, LEFT, RIGHT, 0.5, true, INK.own))],
+    ["Your missile", mark((pen) => drawMissile(pen, at(40), EAST, INK.own))],
+    ["Enemy missile", mark((pen) => drawMissile(pen, at(40), EAST, INK.enemy))],
+    ["Holo-screen", mark((pen) => drawScreen(pen, MIDDLE, true))],
+    ["Your decoy", mark((pen) => drawDecoy(pen, MIDDLE, "car"))],
+    ["Lit by your searchlight", mark((pen) => drawLamplight(pen, MIDDLE, 16))],
+    ["Reach of infrared", mark((pen) => drawInfrared(pen, MIDDLE, 16))],
+    ...scars("Mine", "Oil", "Paint", "Smokescreen"),
+  ],
   "The enemy": [
     ["Heard", symbol("UA", "unknown", 0, true)],
     ["Radar blip", symbol("UA", "unknown")],
     ["Seen", symbol("HP", "vehicle")],
     ["Identified", symbol("HP", "scout")],
+    ["Looks civilian, and may not be", symbol("NP", "transport")],
     [
       "Out of sight: “4 ago” is in turns",
       mark((pen) => pen.symbol(MIDDLE, glyph("HA", "scout"), 0.6)),
@@ -119,13 +152,11 @@ export const SAMPLES: Record<string, [meaning: string, sample: Sample][]> = {
     ["Landed near your units", mark((pen) => drawSpentAlarm(pen, MIDDLE, 14))],
     ["Where you aimed", mark((pen) => drawAim(pen, MIDDLE))],
     ["Where a shell burst", mark((pen) => drawBurst(pen, MIDDLE, INK.own))],
-    ...["Crater", "Wreck", "Smoke", "Gas", "Flare"].map((what): [string, Sample] => [
-      what,
-      mark((pen) => drawScar(pen, MIDDLE, what.toLowerCase(), 13)),
-    ]),
+    ...scars("Crater", "Wreck", "Smoke", "Gas", "Flare"),
   ],
   Ground: [
     ["Objective", mark((pen) => drawObjective(pen, MIDDLE, 14))],
+    ["Only the enemy scores here", mark((pen) => drawObjective(pen, MIDDLE, 14, false))],
     ["Surveyed: needs no spotter", mark((pen) => drawSurveyed(pen, MIDDLE, 14))],
     ["Shaded: you cannot see it", cover("drawUnseen")],
     ["Radar cover", cover("drawRadar")],

@@ -39,6 +39,8 @@ export interface Truth {
   forces: { side: number; units: Unit[] }[];
   /** Every side's rounds that have left by this turn, and had not landed before its window. */
   shells: TrueShell[];
+  /** Every side's guided missiles that are in the air, and how each flew in this turn. */
+  missiles: { side: number; from: Point; to: Point; heading: number }[];
 }
 
 export interface TrueShell {
@@ -48,6 +50,8 @@ export interface TrueShell {
   turn: number;
   impactTurn: number;
   downed: boolean;
+  /** A `missile` and a `mine` have no flight from `from`: there is only the burst. */
+  what: "shell" | "shot" | "beam" | "bomb" | "missile" | "mine";
 }
 
 /** `changed` can fire on every animation frame. */

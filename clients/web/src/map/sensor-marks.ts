@@ -4,7 +4,7 @@ import { isBearing, isGunfire } from "../log/log";
 import { compass, KILOMETRE } from "../match/words";
 import { type Contact, DEGREE, type Ellipse, type Emission, type Heard } from "../protocol.gen";
 import type { BattleEvent, Point } from "../wire";
-import { INK, type Pen, radians, wash } from "./pen";
+import { along, INK, type Pen, wash } from "./pen";
 import type { Picture } from "./picture";
 import type { Scene } from "./scene";
 import { mix } from "./view";
@@ -54,10 +54,6 @@ export function drawBearing(
   pen.wedge(from, bearing, error, reach, colour, error <= SHARP_BEARING ? 0.22 : 0.15);
   const edges = [-error, error].map((side) => along(from, bearing + side, 0.7 * reach));
   pen.line(edges.toSpliced(1, 0, from), { stroke: colour, strokeWidth: 1, dash, opacity: 0.55 });
-}
-
-function along({ x, y }: Point, bearing: number, length: number): Point {
-  return { x: x + length * Math.sin(radians(bearing)), y: y + length * Math.cos(radians(bearing)) };
 }
 
 function kindOf(event: Bearing): keyof typeof BEARINGS {

@@ -2,17 +2,20 @@
 
 import { impactTurn } from "../match/knowledge";
 import type { Shot, Track } from "../protocol.gen";
-import type { Point } from "../wire";
+import type { BattleEvent, Point } from "../wire";
+import { drawMissiles } from "./missile-marks";
 import { INK, type Pen, wash } from "./pen";
 import { LANDING, type Picture } from "./picture";
 import { drawRipple } from "./piece-marks";
 import type { Scene, Truth } from "./scene";
+import { directWeapon, drawDirect, drawTracers } from "./tracer-marks";
 import { between, clamp, gap } from "./view";
 
 /** How far through a turn its guns fire. */
 const FIRING = 0.1;
 // Of the shells that have landed, only the latest keep their lines.
 const SPENT_LINES = 24;
+const MOST_BURSTS = 200;
 
 type Shell = Shot | Track;
 
@@ -39,10 +42,16 @@ export class Flights {
 }
 
 /** The shells that are in the air at any time in the turn on show. */
-export function shellsOf({ knowledge, motion }: Scene): Shell[] {
+export function shellsOf(scene: Scene): Shell[] {
+  const { knowledge, motion } = scene;
   if (!motion) return knowledge.flying;
-  const fired = motion.events.filter((event) => event[0] === "shot" || event[0] === "track");
-  return [...motion.before.flying, ...fired];
+  return [...motion.before.flying, ...lobbed(scene, motion.events)];
+}
+
+function lobbed(scene: Scene, events: BattleEvent[]): Shell[] {
+  return events
+    .filter((event) => event[0] === "shot" || event[0] === "track")
+    .filter((shell) => shell[0] === "track" || !directWeapon(scene, shell));
 }
 
 /** How much of its flight a shell has made: 0 before it leaves, and 1 once it has landed. */
@@ -53,9 +62,9 @@ export function flown(picture: Picture, fired: number, lands: number): number {
 
 export function drawShellfire(pen: Pen, picture: Picture, flights: Flights): void {
   const { scene } = picture;
-  const spent = scene.recent
-    .filter((event) => event[0] === "shot" || event[0] === "track")
-    .filter((shell) => flown(picture, -1, impactTurn(shell)) === 1);
+  const spent = lobbed(scene, scene.recent).filter(
+    (shell) => flown(picture, -1, impactTurn(shell)) === 1,
+  );
   const ringed: Point[] = [];
   for (const shell of spent.slice(-SPENT_LINES)) {
     const to = { x: shell[2], y: shell[3] };
@@ -68,12 +77,13 @@ export function drawShellfire(pen: Pen, picture: Picture, flights: Flights): voi
       drawSpentAlarm(pen, to);
     }
   }
+  drawMissiles(pen, picture);
   if (scene.truth) {
     drawTrueShells(pen, picture, scene.truth);
     return;
   }
-  for (const event of scene.recent) {
-    if (event[0] !== "impact") continue;
+  drawTracers(pen, picture);
+  for (const event of scene.recent.filter((each) => each[0] === "impact").slice(-MOST_BURSTS)) {
     const [, x, y, unit] = event;
     drawBurst(pen, { x, y }, unit === null ? INK.enemy : INK.own, picture.arrival(event, LANDING));
   }
@@ -101,12 +111,18 @@ export function drawShellfire(pen: Pen, picture: Picture, flights: Flights): voi
 }
 
 function drawTrueShells(pen: Pen, picture: Picture, { shells }: Truth): void {
-  for (const [index, { side, from, to, turn, impactTurn: lands, downed }] of shells.entries()) {
+  for (const [index, shell] of shells.entries()) {
+    const { side, from, to, turn, impactTurn: lands, downed, what } = shell;
     const colour = side === picture.scene.side ? INK.own : INK.enemy;
     const share = flown(picture, turn, lands);
-    if (share > 0 && share < 1) drawFlight(pen, from, to, share, colour);
+    const flies = what === "shell" || what === "bomb";
+    if (what === "shot" || what === "beam") {
+      if (turn !== picture.scene.knowledge.turn) continue;
+      drawDirect(pen, from, to, picture.progress, what === "beam", colour);
+    }
+    if (flies && share > 0 && share < 1) drawFlight(pen, from, to, share, colour);
     if (share < 1) continue;
-    if (index >= shells.length - SPENT_LINES) drawSpent(pen, from, to, colour);
+    if (flies && index >= shells.length - SPENT_LINES) drawSpent(pen, from, to, colour);
     const age = lands === picture.scene.knowledge.turn ? picture.since(LANDING) : 1;
     if (downed) pen.caption(to, "shot down", colour, -10);
     else drawBurst(pen, to, colour, age);

@@ -2,6 +2,7 @@
 
 import ms from "milsymbol";
 import { inSight } from "../match/knowledge";
+import { looksCivilian } from "../match/words";
 import type { Briefing, Contact, Unit } from "../protocol.gen";
 import { INK, sharpness } from "./ink";
 import type { Sprite } from "./lettering";
@@ -29,6 +30,10 @@ const FUNCTIONS: Record<string, string> = {
   "sound-post": "UCFTS",
   "seismic-post": "UUMRS",
   "remote-sensor": "UUMRSS",
+  cycle: "UCRL",
+  car: "UCRVA",
+  transport: "UST",
+  explorer: "UCAW",
   emitter: "ESR",
   person: "UCI",
   vehicle: "EV",
@@ -37,6 +42,8 @@ const FUNCTIONS: Record<string, string> = {
 // What flies has its own dimension, and so its own frame.
 const ALOFT: Record<string, [dimension: string, id: string]> = {
   drone: ["A", "MFQ"],
+  helicopter: ["A", "MH"],
+  aircraft: ["A", "MF"],
   satellite: ["P", "S"],
 };
 
@@ -83,10 +90,13 @@ export function unitGlyph(unit: Unit, briefing: Briefing, hostile = false): Glyp
   return glyph((hostile ? "H" : "F") + status, type?.role ?? "", unit.z);
 }
 
-/** A frame is dashed unless in sight, white if only heard, and crossed out when wrecked. */
+/**
+ * A frame is dashed unless in sight, white if only heard, neutral if it looks civilian, and crossed
+ * out when wrecked.
+ */
 export function contactGlyph(contact: Contact, briefing: Briefing): Glyph {
   const status = contact.wrecked ? "X" : inSight(contact) ? "P" : "A";
   const kind = briefing.types[contact.type ?? ""]?.role ?? contact.nature;
-  const affiliation = kind === "unknown" ? "U" : "H";
+  const affiliation = kind === "unknown" ? "U" : looksCivilian(contact, briefing) ? "N" : "H";
   return glyph(affiliation + status, kind, contact.z, contact.quality === "heard");
 }

@@ -1,8 +1,8 @@
 /** What a unit is doing or suffering, as a player reads it. */
 
-import type { TypeBrief, Unit } from "../protocol.gen";
+import type { Briefing, TypeBrief, Unit } from "../protocol.gen";
 import type { Knowledge } from "./knowledge";
-import { distance } from "./words";
+import { distance, nameList } from "./words";
 
 /** What ails the unit on the next turn, each with the turn on which it is over. */
 export function ailments(unit: Unit, { turn }: Knowledge): [name: string, until: number][] {
@@ -10,20 +10,49 @@ export function ailments(unit: Unit, { turn }: Knowledge): [name: string, until:
   return all.filter(([, until]) => until > turn + 1);
 }
 
-function towedGun(tractor: Unit, { units }: Knowledge): Unit | undefined {
-  return [...units.values()].find(({ towed_by }) => towed_by === tractor.id);
+/** Whether it rides inside another unit, as against being towed behind one. */
+export function isAboard(unit: Unit, briefing: Briefing): boolean {
+  return unit.towed_by !== null && !briefing.types[unit.type]?.towed;
+}
+
+/** Its passengers, and the gun that it tows. */
+export function loadOf(carrier: Unit, { units }: Knowledge): Unit[] {
+  return [...units.values()].filter(({ towed_by }) => towed_by === carrier.id);
+}
+
+/** What its holo-screen is showing, if that is up. */
+export function guise({ screen, screen_name, image }: Unit, briefing: Briefing): string | null {
+  if (!screen || screen_name !== "holo" || image === null) return null;
+  const title = briefing.types[image]?.title.toLowerCase();
+  return title ? `disguised as ${title}` : "camouflaged";
+}
+
+/** What an onlooker would make of a design, leaving aside any holo-screen. */
+export function outwardLook(unit: Unit, briefing: Briefing): string | null {
+  const type = briefing.types[unit.type];
+  const chassis = briefing.types[type?.looks_like ?? ""]?.title.toLowerCase();
+  if (!type || !chassis) return null;
+  const out = type.weapons.filter(({ sign }, mount) => sign && !unit.mounts[mount]?.[4]);
+  const signs = new Set([...type.signs, ...out.map(({ sign }) => sign)]);
+  return signs.size ? `Shows ${[...signs].join(", ")}.` : `Looks civilian: a plain ${chassis}.`;
 }
 
 /** The states that are out of the ordinary, worst first. */
-export function notableStates(unit: Unit, knowledge: Knowledge): string[] {
-  const gun = towedGun(unit, knowledge);
-  const tractor = knowledge.units.get(unit.towed_by ?? -1);
+export function notableStates(unit: Unit, knowledge: Knowledge, briefing: Briefing): string[] {
+  const load = loadOf(unit, knowledge);
+  const riders = load.filter((other) => isAboard(other, briefing));
+  const gun = load.find((other) => !riders.includes(other));
+  const carrier = knowledge.units.get(unit.towed_by ?? -1);
+  const several = (briefing.types[unit.type]?.screens.length ?? 0) > 1;
   return [
     ...ailments(unit, knowledge).map(([name, until]) => `${name} to turn ${until}`),
     unit.prone && "prone",
-    unit.screen && "screen on",
+    guise(unit, briefing) ?? (unit.screen && `${several ? `${unit.screen_name} ` : ""}screen on`),
+    unit.decoy && "decoy out",
+    unit.unmasked && "unmasked",
     gun && `towing ${gun.name}`,
-    tractor && `towed by ${tractor.name}`,
+    riders.length > 0 && `carrying ${nameList(riders)}`,
+    carrier && `${isAboard(unit, briefing) ? "aboard" : "towed by"} ${carrier.name}`,
     unit.z > 0 && altitude(unit),
   ].filter((state) => typeof state === "string");
 }

@@ -4,9 +4,11 @@ import {
   type Briefing,
   type Contact,
   DEGREE,
+  type FireTask,
   METRE,
   type Result,
   type Unit,
+  type WeaponBrief,
 } from "../protocol.gen";
 import type { Point, Task } from "../wire";
 
@@ -30,6 +32,10 @@ export function distance(length: number): string {
   return length < KILOMETRE
     ? `${Math.round(length / METRE)}\u00a0m`
     : `${Number((length / KILOMETRE).toFixed(1))}\u00a0km`;
+}
+
+export function pace(speed: number): string {
+  return `${distance(speed)} a turn`;
 }
 
 /** Kilometres from the south-west corner, as on the map's grid. */
@@ -71,9 +77,20 @@ export function contactTitle(contact: Contact, briefing: Briefing): string {
   return `${contactLabel(contact.id)} ${title}`;
 }
 
-export function contactState(contact: Contact, age: number): string {
+/** It is known for a bare chassis, and nothing warlike has been seen on it. */
+export function looksCivilian({ type, signs }: Contact, briefing: Briefing): boolean {
+  const look = briefing.types[type ?? ""];
+  return Boolean(look?.brake) && look?.weapons.length === 0 && signs.length === 0;
+}
+
+export function contactLooks(contact: Contact, briefing: Briefing): string {
+  return looksCivilian(contact, briefing) ? "looks civilian" : contact.signs.join(", ");
+}
+
+export function contactState(contact: Contact, age: number, briefing: Briefing): string {
   if (contact.wrecked) return "wrecked";
-  const source = contact.rounds ? count(contact.rounds, "shell") : contact.quality;
+  const tracked = contact.rounds > 0 && count(contact.rounds, "shell");
+  const source = contactLooks(contact, briefing) || tracked || contact.quality;
   const when = age ? `${count(age, "turn")} ago` : "now";
   const height = contact.z > 0 ? ` · ${distance(contact.z)} up` : "";
   return `${source}${height} · ±${distance(contact.error[0])} · ${when}`;
@@ -81,7 +98,29 @@ export function contactState(contact: Contact, age: number): string {
 
 export function planText(unit: Unit, briefing: Briefing): string {
   const tasks = unit.plan.map((task) => taskText(task, unit, briefing));
-  return tasks.length ? capital(tasks.join(", then ")) : "No orders";
+  const engaged = mountTasks(unit).map((task) => targetText(task, unit, briefing));
+  const parts = [tasks.join(", then "), ...new Set(engaged)].filter(Boolean);
+  return capital(parts.join(" · ")) || "No orders";
+}
+
+/** What the unit's mounts are doing by themselves, beside its plan. */
+export function mountTasks({ mounts }: Unit): FireTask[] {
+  return mounts.flatMap(([, , , task]) => (task ? [task] : []));
+}
+
+/** Whether the weapon leaves things behind the vehicle, rather than being aimed. */
+export function drops(weapon: WeaponBrief | undefined): boolean {
+  return weapon?.delivery === "mines" || weapon?.delivery === "spray";
+}
+
+function targetText(task: FireTask, unit: Unit, briefing: Briefing): string {
+  const [, contact, x, y, , mount, munition] = task;
+  const weapon = briefing.types[unit.type]?.weapons[mount];
+  if (drops(weapon)) {
+    return `lay ${munitionTitle(weapon?.munitions[munition] ?? "", briefing).toLowerCase()}`;
+  }
+  const target = contact === null ? gridReference({ x, y }) : contactLabel(contact);
+  return `${weapon?.delivery === "bomb" ? "bomb" : "engage"} ${target}`;
 }
 
 export function taskText(task: Task, unit: Unit, briefing: Briefing): string {
@@ -93,7 +132,13 @@ export function taskText(task: Task, unit: Unit, briefing: Briefing): string {
     case "fire": {
       const [, contact, x, y, rounds, mount, munition, direct, impactTurn] = task;
       const target = contact === null ? gridReference({ x, y }) : contactLabel(contact);
-      const key = munition && briefing.types[unit.type]?.weapons[mount]?.munitions[munition];
+      const type = briefing.types[unit.type];
+      const weapon = type?.weapons[mount];
+      if (direct && type?.engages) {
+        const left = count(rounds, drops(weapon) ? "turn" : "round");
+        return `${targetText(task, unit, briefing)}, ${left}`;
+      }
+      const key = munition && weapon?.munitions[munition];
       return [
         `fire ${rounds}`,
         key && munitionTitle(key, briefing),

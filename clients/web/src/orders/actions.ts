@@ -1,5 +1,6 @@
 /** What each order button says and does. */
 
+import type { Match } from "../match/match";
 import type { Desk } from "./desk";
 import { type Offer, shown, soleSetting } from "./forms";
 
@@ -11,13 +12,28 @@ export interface Action {
   key: string;
   /** Whether it is in hand. Undefined if it acts at once. */
   held?: boolean;
+  /** The row that it stands in, unless it is among the chief orders. */
+  group?: string | undefined;
+  /** For a switch in such a row: whether it is on. */
+  on?: boolean | "mixed";
   act(): void;
 }
 
-export function actionsFor(desk: Desk): Action[] {
+// A designed vehicle has too many forms for one heap of buttons.
+const GROUPS: Record<string, string> = {
+  drop: "Lay",
+  switch: "Switch",
+  unmask: "Switch",
+  radar: "Switch",
+  screen: "Screen",
+  project: "Screen",
+};
+
+export function actionsFor(match: Match, desk: Desk): Action[] {
+  const vehicle = desk.selection.units.some((unit) => match.typeOf(unit)?.looks_like);
   const forms = desk.offers
     .filter(({ form }) => !soleSetting(form, "reactions"))
-    .map((offer) => formAction(desk, offer));
+    .map((offer) => formAction(desk, offer, vehicle ? GROUPS[offer.form.kind] : undefined));
   const look = {
     id: "look",
     kind: "look",
@@ -30,10 +46,10 @@ export function actionsFor(desk: Desk): Action[] {
   return [...forms, look];
 }
 
-function formAction(desk: Desk, offer: Offer): Action {
+function formAction(desk: Desk, offer: Offer, group: string | undefined): Action {
   const { id, form, units } = offer;
   const { kind, title, text, key } = form;
-  const action = { id, kind, label: title, text, key };
+  const action = { id, kind, label: title, text, key, group };
   const atOnce = (label: string, fill?: Parameters<Desk["give"]>[2]) => () => {
     desk.give(offer, label, fill);
     if (!desk.draft?.form.deployment) desk.putDown();
@@ -42,7 +58,9 @@ function formAction(desk: Desk, offer: Offer): Action {
   if (toggle) {
     const on = !units.every((unit) => shown(unit, toggle));
     const label = `${title} ${on ? "on" : "off"}`;
-    return { ...action, label, act: atOnce(label, () => ({ [toggle.name]: on })) };
+    const act = atOnce(label, () => ({ [toggle.name]: on }));
+    if (!group) return { ...action, label, act };
+    return { ...action, act, on: !on || (units.some((unit) => shown(unit, toggle)) && "mixed") };
   }
   if (form.blanks.length === 0) return { ...action, act: atOnce(title) };
   const held = desk.draft?.offer.id === id;

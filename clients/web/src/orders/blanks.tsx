@@ -58,7 +58,7 @@ function LengthBlank({ draft, blank }: Props) {
   const value = draft.values[blank.name];
   return (
     <label class="blank">
-      {title} in metres
+      {title} in metres{blank.name === "speed" && " a turn"}
       <input
         type="number"
         required={!optional}

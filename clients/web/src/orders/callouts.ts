@@ -35,7 +35,10 @@ export function drawRefusals(pen: Pen, match: Match, desk: Desk): void {
   }
   // Before the click, the reason belongs at the pointer. A zone's edge speaks for itself.
   const refusal =
-    draft?.units[0] && !draft.able.length && draft.forecastFor(draft.units[0]).refusal;
+    draft?.units[0] &&
+    !draft.able.length &&
+    !(draft.engaged && draft.pinned) &&
+    draft.forecastFor(draft.units[0]).refusal;
   if (refusal && draft.aim && refusal.code !== "outside_zone")
     notes.unshift([draft.aim, refusal.text]);
   const { view } = pen;

@@ -65,7 +65,9 @@ export function ContactList(props: ListProps) {
             >
               <img src={contactGlyph(contact, match.briefing).url} alt="" />
               <strong class="name">{contactTitle(contact, match.briefing)}</strong>
-              <small class="doings">{contactState(contact, match.knowledge.age(contact))}</small>
+              <small class="doings">
+                {contactState(contact, match.knowledge.age(contact), match.briefing)}
+              </small>
               {!contact.wrecked && (
                 <span class="quality" aria-hidden="true" title={contact.quality}>
                   {"●".repeat(QUALITIES.indexOf(contact.quality) + 1).padEnd(QUALITIES.length, "○")}

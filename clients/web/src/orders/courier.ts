@@ -10,6 +10,7 @@ import { inBatches } from "./batches";
 
 // Few enough that the longest missions still fit in one message.
 const BATCH = 96;
+const PASSING = ["target_wrecked", "no_line"];
 
 /** One act of the player's. It can take several messages. */
 interface Errand {
@@ -57,7 +58,11 @@ export class Courier {
     this.notice = "";
     this.refusals = new Map();
     for (const event of this.match.recent) {
-      if (event[0] === "aborted") this.refusals.set(event[1], `Mission given up. ${event[3]}`);
+      if (event[0] !== "aborted") continue;
+      const unit = this.match.knowledge.units.get(event[1]);
+      // In a running fight, targets come and go all the time.
+      if (unit && this.match.typeOf(unit)?.engages && PASSING.includes(event[2])) continue;
+      this.refusals.set(event[1], `Mission given up. ${event[3]}`);
     }
   }
 
@@ -87,13 +92,11 @@ export class Courier {
     }
     const given: number[] = [];
     this.refusals = new Map(this.refusals);
+    for (const { unit } of orders) this.refusals.delete(unit);
     for (const [index, { unit }] of orders.entries()) {
       const refusal = outcomes[index]?.refusal;
       if (refusal) this.refusals.set(unit, refusal.text);
-      else {
-        this.refusals.delete(unit);
-        given.push(unit);
-      }
+      else if (!given.includes(unit)) given.push(unit);
     }
     if (given.length) errand.text = `${title} for ${this.names(given)}`;
     const again = ready ? "Press Ready again when you have finished." : "";

@@ -6,7 +6,7 @@ import { Signal } from "../signal";
 import { Advice } from "./advice";
 import { Courier } from "./courier";
 import { Draft } from "./draft";
-import { type Fields, type Offer, offersFor, orderFrom, takes } from "./forms";
+import { type Fields, formOf, type Offer, offersFor, orderFrom, takes } from "./forms";
 import { Lookout } from "./lookout";
 import type { Aim } from "./places";
 import { Selection } from "./selection";
@@ -130,8 +130,10 @@ export class Desk {
   }
 
   /** Gives a form that needs no filling in, or whose blanks follow from each unit. */
-  give({ form, units }: Offer, title: string, fill: (unit: Unit) => Fields = () => ({})): void {
-    const orders = units.map((unit) => orderFrom(form, unit, fill(unit), this.then));
+  give(offer: Offer, title: string, fill: (unit: Unit) => Fields = () => ({})): void {
+    const orders = offer.units.map((unit) =>
+      orderFrom(formOf(offer, unit), unit, fill(unit), this.then),
+    );
     void this.courier.give(title, orders);
   }
 

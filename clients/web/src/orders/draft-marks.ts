@@ -2,12 +2,12 @@
 
 import { corners, INK, type Pen, wash } from "../map/pen";
 import { unitGlyph } from "../map/symbols";
+import { drawArcs } from "../map/vehicle-marks";
 import type { Match } from "../match/match";
 import type { Unit } from "../protocol.gen";
 import type { Point } from "../wire";
 import type { Desk } from "./desk";
 import type { Draft } from "./draft";
-import { shareOf } from "./mission";
 import { routeEnd, startOf } from "./places";
 
 const HALO_PX = 20;
@@ -24,6 +24,15 @@ export function drawChosen(pen: Pen, match: Match, desk: Desk): void {
   for (const unit of units) {
     if (unit.radar && units.length === 1) {
       pen.circle(unit, match.typeOf(unit)?.radar_range ?? 0, REACH);
+    }
+    const type = match.typeOf(unit);
+    if (type?.engages && units.length === 1 && !desk.draft?.firing) {
+      drawArcs(
+        pen,
+        unit,
+        type,
+        type.weapons.filter((_, mount) => !unit.mounts[mount]?.[5]),
+      );
     }
     halo(pen, pen.unitPlace(unit));
     drawTimes(pen, unit, desk.advice.endsOf(unit));
@@ -66,6 +75,7 @@ function drawPlaces(pen: Pen, match: Match, draft: Draft): void {
     const unit = draft.units[index] as Unit;
     const { move, refusal } = draft.forecastFor(unit);
     if (refusal) pen.cross(place, 9, { stroke: INK.enemy, strokeWidth: 3 }, 45);
+    else if (draft.form.kind === "project") pen.arrow([unit, place], PENCIL);
     else pen.symbol(place, unitGlyph(unit, match.briefing), 0.6);
     if (!move) continue;
     const route = [startOf(unit, draft.then), ...corners(move.route)];
@@ -78,8 +88,11 @@ function drawMission(pen: Pen, match: Match, draft: Draft): void {
   const { aim, mission, units, able } = draft;
   for (const gun of units) {
     const from = startOf(gun, draft.then);
-    const { weapon } = shareOf(match, gun, mission);
-    if (weapon && units.length === 1) {
+    const weapons = draft.shares(gun).flatMap(({ weapon }) => weapon ?? []);
+    const [weapon] = weapons;
+    const type = match.typeOf(gun);
+    if (type && draft.engaged && units.length === 1) drawArcs(pen, gun, type, weapons);
+    else if (weapon && units.length === 1) {
       const direct = mission.method === "direct" || !weapon.max_range;
       if (!direct) pen.circle(from, weapon.min_range, REACH);
       pen.circle(from, direct ? weapon.direct_range : weapon.max_range, REACH);
@@ -102,7 +115,7 @@ function drawMission(pen: Pen, match: Match, draft: Draft): void {
     Math.max(...fires.map((fire) => fire[figure]));
   const { dangerClose } = draft;
   for (const [index, point] of [aim, ...(mission.spread ?? [])].entries()) {
-    pen.circle(point, match.briefing.danger_close, {
+    pen.circle(point, draft.engaged ? 0 : match.briefing.danger_close, {
       stroke: INK.enemy,
       strokeWidth: dangerClose ? 3 : 1,
       dash: dangerClose ? [] : [8, 3, 2, 3],

@@ -1,18 +1,30 @@
 /** The form in hand: what has been filled in, the orders that it comes to, and their forecasts. */
 
 import type { Match } from "../match/match";
+import { isAboard } from "../match/states";
 import type { Blank, Forecast, Form, Unit } from "../protocol.gen";
 import type { Signal } from "../signal";
 import type { Order, Point } from "../wire";
 import { Enquiry } from "./enquiry";
-import { type Outlook, outlook } from "./forecasts";
-import { type Fields, isAimed, type Offer, orderFrom, shown, takes } from "./forms";
-import { type Mission, missionFields, plainMission, pointsWanted } from "./mission";
+import { type Outlook, outlook, slot } from "./forecasts";
+import { type Fields, formOf, isAimed, type Offer, orderFrom, shown, takes } from "./forms";
+import {
+  aimedMounts,
+  type Mission,
+  missionFields,
+  plainMission,
+  pointsWanted,
+  type Share,
+  shareAt,
+  sharesOf,
+} from "./mission";
 import { type Aim, formation, nearestFirst, range, startOf } from "./places";
 
 // The rate limit allows a large group only some forecasts while the pointer moves.
 const MOST_HOVERED = 6;
 const HEAVIEST = 8;
+// A mount takes its order in spite of these, and waits for its chance.
+const PASSING = ["out_of_range", "too_close", "out_of_arc", "no_line", "too_high"];
 
 interface Question {
   orders: Order[];
@@ -55,6 +67,16 @@ export class Draft {
     return takes(this.form, "mission");
   }
 
+  /** Whether every part of the mission goes to a mount, and leaves the plans standing. */
+  get engaged(): boolean {
+    return this.firing && this.units.every((gun) => this.shares(gun).every((s) => s.engaged));
+  }
+
+  /** Whether no mount can fire yet, but some would take the order and wait. */
+  get waiting(): boolean {
+    return this.engaged && !this.able.length && this.units.some((gun) => this.taking(gun).length);
+  }
+
   get timing(): Outlook["timing"] {
     return this.enquiry.answer?.timing;
   }
@@ -65,7 +87,12 @@ export class Draft {
   }
 
   get dangerClose(): boolean {
-    return this.able.some((unit) => this.forecastFor(unit).refusal);
+    return this.forecasts.some(({ fire, refusal }) => fire && refusal);
+  }
+
+  /** One for each chosen mount of a mission. */
+  get forecasts(): Forecast[] {
+    return this.units.flatMap((gun) => this.shares(gun).map((s) => this.forecastAt(gun, s.mount)));
   }
 
   /** Whether the forecast has caught up with the form. */
@@ -76,7 +103,7 @@ export class Draft {
   /** A mission is given only when the forecast on show is for that very mission. */
   get canFire(): boolean {
     const aimed = this.pinned && !pointsWanted(this.mission);
-    return aimed && this.settled && this.able.length > 0;
+    return aimed && this.settled && (this.able.length > 0 || this.waiting);
   }
 
   /** Where each unit would go. A group keeps its formation. */
@@ -88,20 +115,35 @@ export class Draft {
   /** The own units on the ground within the danger-close distance of any aim point. */
   get endangered(): Unit[] {
     const { knowledge, briefing } = this.match;
-    const aims = this.aim && this.dangerClose ? [this.aim, ...(this.mission.spread ?? [])] : [];
+    const risky = this.dangerClose && !this.engaged;
+    const aims = this.aim && risky ? [this.aim, ...(this.mission.spread ?? [])] : [];
     return [...knowledge.units.values()].filter(
       (unit) => !unit.z && aims.some((aim) => range(unit, aim) <= briefing.danger_close),
     );
   }
 
+  shares(gun: Unit): Share[] {
+    return this.firing ? sharesOf(this.match, gun, this.mission) : [];
+  }
+
+  /** Of several mounts, the best speaks for the unit. */
   forecastFor(unit: Unit): Forecast {
-    return this.enquiry.answer?.forecasts.get(unit.id) ?? {};
+    if (!this.firing) return this.forecastAt(unit, formOf(this.offer, unit).fixed.mount as number);
+    const all = this.shares(unit).map(({ mount }) => this.forecastAt(unit, mount));
+    return all.sort((a, b) => (b.fire?.chance ?? -1) - (a.fire?.chance ?? -1))[0] ?? {};
+  }
+
+  forecastAt(unit: Unit, mount: number | undefined): Forecast {
+    return this.enquiry.answer?.forecasts.get(slot({ unit: unit.id, mount })) ?? {};
   }
 
   /** The units that can go in a blank, nearest first. */
   candidates({ types }: Blank): Unit[] {
+    const fits = (unit: Unit) =>
+      types?.some((type) => [unit.type, this.match.typeOf(unit)?.looks_like].includes(type));
     const fitting = [...this.match.knowledge.units.values()].filter(
-      (unit) => !this.units.includes(unit) && (types?.includes(unit.type) ?? true),
+      (unit) =>
+        !this.units.includes(unit) && !isAboard(unit, this.match.briefing) && (fits(unit) ?? true),
     );
     return nearestFirst(fitting, this.units[0] as Unit);
   }
@@ -114,6 +156,11 @@ export class Draft {
   plan(choices: Partial<Mission>): void {
     Object.assign(this.mission, choices);
     this.revise();
+  }
+
+  /** Another weapon starts afresh, since little that was chosen would suit it. */
+  pickMount(gun: Unit, mount: number): void {
+    this.plan({ ...plainMission(), mountOf: { [gun.id]: mount } });
   }
 
   setRounds(rounds: number): void {
@@ -139,7 +186,7 @@ export class Draft {
     }
     this.aim = aim;
     this.pinned = true;
-    this.plan({ spread: spread && [] });
+    this.plan({ spread: spread && [], atMount: false });
   }
 
   /** The units or the battle have changed, which dates the forecast. */
@@ -153,36 +200,74 @@ export class Draft {
 
   /** The orders as they are given: with the turn and the risk that the forecast showed. */
   finished(): Order[] {
-    if (!this.firing) return this.orders();
+    const orders = this.orders((gun) => this.taking(gun));
+    if (!this.firing) return orders;
     const settled = this.units.length > 1 || this.mission.notBefore > 0;
-    const impact_turn = settled ? this.timing?.impact : undefined;
-    const { dangerClose } = this;
-    return this.orders().map((order) => ({ ...order, impact_turn, danger_close: dangerClose }));
+    const impact = settled ? this.timing?.impact : undefined;
+    return orders.map((order) => ({
+      ...order,
+      impact_turn: "together" in order && order.together ? impact : undefined,
+      danger_close: this.dangerClose,
+    }));
   }
 
-  private orders(): Order[] {
-    const { aim, form, match, mission } = this;
+  /** The chosen mounts that can fire; or, if none can, those that would wait until they could. */
+  private taking(gun: Unit): Share[] {
+    const shares = this.shares(gun);
+    if (!shares.some(({ engaged }) => engaged)) return shares;
+    const able = shares.filter(({ mount }) => this.forecastAt(gun, mount).fire);
+    const patient = ({ mount }: Share) =>
+      PASSING.includes(this.forecastAt(gun, mount).refusal?.code ?? "");
+    return able.length ? able : shares.filter(patient);
+  }
+
+  /** A lone vehicle lists every mount with its forecast, chosen or not. */
+  private asking(gun: Unit): Share[] {
+    const { match, mission, units } = this;
+    const listed = units.length === 1 && match.typeOf(gun)?.engages;
+    if (!listed || !this.pinned || mission.method === "together") return this.shares(gun);
+    return aimedMounts(match, gun).map((mount) => shareAt(match, gun, mission, mount));
+  }
+
+  private orders(parts: (gun: Unit) => Share[]): Order[] {
+    const { aim, form, offer, mission } = this;
     if (!aim && isAimed(form)) return [];
     const places = takes(form, "place") ? this.places : [];
-    return this.units.map((unit, index) => {
-      const fire = aim && this.firing ? missionFields(match, unit, aim, mission) : {};
-      return orderFrom(form, unit, { ...this.values, ...places[index], ...fire }, this.then);
+    return this.units.flatMap((unit, index) => {
+      const fields: Fields = { ...this.values, ...places[index] };
+      // Only some of a group may have a blank, such as a move's speed.
+      const own = formOf(offer, unit);
+      for (const { name } of form.blanks) {
+        if (!own.blanks.some((blank) => blank.name === name)) delete fields[name];
+      }
+      const fires =
+        aim && this.firing ? parts(unit).map((s) => missionFields(s, aim, mission)) : [{}];
+      return fires.map((fire) => orderFrom(own, unit, { ...fields, ...fire }, this.then));
     });
   }
 
   private revise(): void {
     const { revision, mission } = this;
-    const orders = this.orders().slice(0, this.pinned ? undefined : MOST_HOVERED);
+    const all = this.orders((gun) => this.asking(gun));
+    const orders = all.slice(0, this.pinned ? undefined : MOST_HOVERED);
     const notBefore = mission.method === "together" ? mission.notBefore : undefined;
     this.enquiry.want(this.aim && { orders, notBefore, revision });
     this.changed.emit();
   }
 
   private firstValue(blank: Blank): unknown {
-    if (blank.shows) return shown(this.units[0] as Unit, blank) ?? undefined;
+    const first = blank.optional ? undefined : blank.choices?.[0]?.value;
+    if (blank.shows) return shown(this.units[0] as Unit, blank) ?? first;
     if (blank.input === "unit") return this.candidates(blank)[0]?.id;
     if (blank.optional) return undefined;
-    const empty: Fields = { switch: false, length: blank.least ?? 0, reactions: [] };
+    const least = blank.least ?? 0;
+    const empty: Fields = {
+      switch: false,
+      length: least,
+      count: least,
+      choice: first,
+      reactions: [],
+    };
     return empty[blank.input];
   }
 }

@@ -21,7 +21,11 @@ export function FireForm(props: DraftProps) {
       <MissionChoices {...props} />
       {(draft.units.length > 1 || draft.mission.method === "together") && <Battery {...props} />}
       {!draft.pinned && <PlaceField named={surveyed} use={(place) => desk.point(place)} />}
-      {draft.able.length ? <Odds {...props} /> : weapon && <small>{reach(weapon)}</small>}
+      {draft.able.length ? (
+        <Odds {...props} />
+      ) : (
+        weapon && !draft.engaged && <small>{reach(weapon)}</small>
+      )}
     </>
   );
 }
@@ -44,7 +48,7 @@ export function FireButtons(props: DraftProps) {
         >
           {dangerClose ? "Confirm danger close" : commitText(props)}
         </Press>
-        {desk.moveOffer && (
+        {desk.moveOffer && !draft.engaged && (
           <Press disabled={disabled} act={() => desk.commit(() => desk.take(desk.moveOffer, true))}>
             {dangerClose ? "Confirm, then move" : "Fire, then move"}
           </Press>
@@ -54,7 +58,14 @@ export function FireButtons(props: DraftProps) {
   );
 }
 
-function commitText({ draft: { units, able, pinned } }: DraftProps): string {
+function commitText({ draft }: DraftProps): string {
+  const { units, able, pinned } = draft;
+  if (draft.engaged) {
+    const delivery = draft.shares(units[0] as Unit)[0]?.weapon?.delivery;
+    if (delivery === "bomb") return "Make the bombing run";
+    if (draft.waiting && pinned) return "Fire when it can";
+    return delivery === "missile" ? "Launch" : "Open fire";
+  }
   if (units.length === 1) {
     return units[0]?.reactions.includes("displace") ? "Fire and displace" : "Fire and stay";
   }
@@ -71,7 +82,7 @@ function DangerClose({ match, draft }: DraftProps) {
       <strong>Danger close.</strong>{" "}
       {endangered.length
         ? `${nameList(endangered, MOST_NAMED)} ${verb} within ${limit} of the aim.`
-        : draft.able.map((gun) => draft.forecastFor(gun).refusal?.text).find(Boolean)}
+        : draft.forecasts.find(({ fire, refusal }) => fire && refusal)?.refusal?.text}
     </p>
   );
 }

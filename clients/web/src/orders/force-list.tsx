@@ -4,7 +4,7 @@ import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { unitGlyph } from "../map/symbols";
 import type { Match } from "../match/match";
 import { ailments, health, notableStates } from "../match/states";
-import { capital, count, planText } from "../match/words";
+import { capital, count, mountTasks, planText } from "../match/words";
 import type { Unit } from "../protocol.gen";
 import { type ListProps, Press } from "./controls";
 import { isIdle } from "./forms";
@@ -99,9 +99,12 @@ function Doings({ match, unit }: { match: Match; unit: Unit }) {
     ["owner", owner],
     [
       ailments(unit, match.knowledge).length ? "ailing" : "states",
-      capital(notableStates(unit, match.knowledge).join(" · ")),
+      capital(notableStates(unit, match.knowledge, match.briefing).join(" · ")),
     ],
-    [idle ? "idle" : "busy", (idle || unit.plan.length > 0) && planText(unit, match.briefing)],
+    [
+      idle ? "idle" : "busy",
+      (idle || unit.plan.length + mountTasks(unit).length > 0) && planText(unit, match.briefing),
+    ],
     ["", unit.stance !== "mobile" && unit.stance],
     ["", Boolean(type?.radar_range) && `radar ${unit.radar ? "on" : "off"}`],
   ];
@@ -125,7 +128,7 @@ function Stores({ match, unit }: { match: Match; unit: Unit }) {
   return (
     <>
       <small class={rounds ? "rounds" : "rounds ailing"}>
-        {unit.mounts.length > 0 && (
+        {match.typeOf(unit)?.weapons.some(({ powered }) => !powered) && (
           <span role="img" aria-label={count(rounds, "round")} title={count(rounds, "round")}>
             {rounds}
           </span>

@@ -6,10 +6,15 @@ import type { Order } from "../wire";
 import { inBatches, MOST_ASKED } from "./batches";
 
 export interface Outlook {
-  /** By unit. One with both odds and a refusal is danger close, and can be confirmed. */
-  forecasts: Map<number, Forecast>;
+  /** By `slot`. One with both odds and a refusal is danger close, and can be confirmed. */
+  forecasts: Map<string, Forecast>;
   /** For rounds that land together: the first turn that every able gun can make, and the one set. */
   timing?: { earliest: number; impact: number };
+}
+
+/** A unit can be asked about once for each of its mounts. */
+export function slot({ unit, mount }: { unit: number; mount?: number | undefined }): string {
+  return `${unit} ${mount}`;
 }
 
 export async function forecast(match: Match, orders: Order[]): Promise<Forecast[]> {
@@ -26,14 +31,14 @@ export async function forecast(match: Match, orders: Order[]): Promise<Forecast[
 
 /** With `notBefore`, the orders are timed to land on one turn: that one, or the first possible. */
 export async function outlook(match: Match, orders: Order[], notBefore?: number): Promise<Outlook> {
-  const byUnit = async (some: Order[]) =>
-    (await forecast(match, some)).map((each, index) => [some[index]?.unit ?? -1, each] as const);
-  const forecasts = new Map(await byUnit(orders));
-  const landing = ({ unit }: Order) => forecasts.get(unit)?.fire?.impact_turn ?? 0;
+  const bySlot = async (some: Order[]) =>
+    (await forecast(match, some)).map((each, index) => [slot(some[index] as Order), each] as const);
+  const forecasts = new Map(await bySlot(orders));
+  const landing = (order: Order) => forecasts.get(slot(order))?.fire?.impact_turn ?? 0;
   const earliest = Math.max(...orders.map(landing));
   if (notBefore === undefined || !earliest) return { forecasts };
   const impact = Math.max(earliest, notBefore);
   const early = orders.filter((order) => landing(order) && landing(order) < impact);
-  const timed = await byUnit(early.map((order) => ({ ...order, impact_turn: impact })));
+  const timed = await bySlot(early.map((order) => ({ ...order, impact_turn: impact })));
   return { forecasts: new Map([...forecasts, ...timed]), timing: { earliest, impact } };
 }

@@ -1,6 +1,7 @@
 /** The server's forms, as the chosen units offer them. */
 
 import type { Match } from "../match/match";
+import { mountTasks } from "../match/words";
 import type { Blank, Form, Unit } from "../protocol.gen";
 import type { Order } from "../wire";
 
@@ -9,6 +10,8 @@ export interface Offer {
   id: string;
   form: Form;
   units: Unit[];
+  /** Each unit's own, by its id: two designs lay mines from different mounts. */
+  forms: Map<number, Form>;
 }
 
 export type Fields = Record<string, unknown>;
@@ -42,14 +45,21 @@ export function formsFor(match: Match, unit: Unit): Form[] {
 export function offersFor(match: Match, units: Unit[]): Offer[] {
   const offers = new Map<string, Offer>();
   for (const unit of units) {
-    for (const form of formsFor(match, unit)) {
-      const id = JSON.stringify([form.kind, form.fixed]);
-      const known = offers.get(id);
-      if (known) known.units.push(unit);
-      else {
-        const taken = [...offers.values()].some((other) => other.form.key === form.key);
-        offers.set(id, { id, form: taken ? { ...form, key: "" } : form, units: [unit] });
-      }
+    const forms = formsFor(match, unit);
+    for (const form of forms) {
+      const twin = forms.filter(({ title }) => title === form.title).indexOf(form);
+      const title = twin ? `${form.title} ${twin + 1}` : form.title;
+      const id = `${form.kind} ${title}`;
+      const key = [...offers.values()].some((other) => other.form.key === form.key) ? "" : form.key;
+      const offer: Offer = offers.get(id) ?? {
+        id,
+        form: { ...form, title, key },
+        units: [],
+        forms: new Map(),
+      };
+      offer.units.push(unit);
+      offer.forms.set(unit.id, form);
+      offers.set(id, offer);
     }
   }
   return [...offers.values()];
@@ -70,14 +80,19 @@ export function soleSetting({ blanks }: Form, input: Blank["input"]): Blank | un
   return blanks.length === 1 && blank?.input === input && blank.shows ? blank : undefined;
 }
 
-export function shown(unit: Unit, { shows = "" }: Blank): unknown {
-  return (unit as unknown as Fields)[shows];
+export function shown(unit: Unit, { shows = "", matches }: Blank): unknown {
+  const value = (unit as unknown as Fields)[shows];
+  return matches === undefined ? value : [value].flat().includes(matches);
 }
 
 /** The server judges what comes of this, so a kind that the page has never met needs no type. */
 export function orderFrom(form: Form, unit: Unit, fields: Fields, then = false): Order {
   const queued = form.queues && then ? { then } : {};
   return { kind: form.kind, unit: unit.id, ...fields, ...queued, ...form.fixed } as Order;
+}
+
+export function formOf({ form, forms }: Offer, unit: Unit): Form {
+  return forms.get(unit.id) ?? form;
 }
 
 export function ownUnits(match: Match): Unit[] {
@@ -90,6 +105,6 @@ export function firesMissions(match: Match, unit: Unit): boolean {
 
 /** It could have a plan, and has none. */
 export function isIdle(match: Match, unit: Unit): boolean {
-  const free = unit.plan.length === 0 && unit.towed_by === null;
+  const free = unit.plan.length + mountTasks(unit).length === 0 && unit.towed_by === null;
   return free && formsFor(match, unit).some(({ queues }) => queues);
 }

@@ -27,7 +27,7 @@ export function GunList({ match, desk, contact }: DeskProps & { contact: Contact
   };
   return (
     <>
-      <small>{contactState(contact, match.knowledge.age(contact))}</small>
+      <small>{contactState(contact, match.knowledge.age(contact), match.briefing)}</small>
       {able.length === 0 && <p>No gun can hit it from where it stands.</p>}
       <ol class="gun-list" aria-label="Guns that can hit it">
         {able.map((candidate, index) => {
@@ -41,8 +41,10 @@ export function GunList({ match, desk, contact }: DeskProps & { contact: Contact
               >
                 <b>{fire?.chance}%</b> <strong>{gun.name}</strong>{" "}
                 <small>
-                  {refusal ? "danger close" : distance(fire?.range ?? 0)} · lands turn{" "}
-                  {fire?.impact_turn} · {gun.plan.length ? "busy" : `${left} left`}
+                  {refusal ? "danger close" : distance(fire?.range ?? 0)} ·{" "}
+                  {match.typeOf(gun)?.engages
+                    ? `turn ${fire?.impact_turn} · ${weaponsOf(match, gun)[mount]?.title}`
+                    : `lands turn ${fire?.impact_turn} · ${gun.plan.length ? "busy" : `${left} left`}`}
                 </small>
               </Press>
             </li>

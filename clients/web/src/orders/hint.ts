@@ -34,7 +34,8 @@ export function hint(match: Match, desk: Desk): string {
   if (battery) {
     return `Enemy shells came from ${contactLabel(battery.id)}. Click it to fire back.`;
   }
-  for (const { name: objective, x, y, radius } of briefing.objectives) {
+  const open = briefing.objectives.filter(({ side }) => (side ?? match.side) === match.side);
+  for (const { name: objective, x, y, radius } of open) {
     const intruder = fresh.find(
       (contact) =>
         inSight(contact) && !contact.z && Math.hypot(contact.x - x, contact.y - y) <= radius,
@@ -48,7 +49,12 @@ export function hint(match: Match, desk: Desk): string {
     return "Wedges point towards what your units hear. The enemy is where they cross.";
   }
   const turns = count(briefing.window_turns, "turn");
-  return knowledge.score === 0 && briefing.objectives.length
+  const [goal] = open;
+  const [guarded] = briefing.objectives;
+  if (goal?.vital)
+    return `Each vital unit that halts in ${goal.name} scores. Ready plays ${turns}.`;
+  if (!goal && guarded) return `Keep the enemy out of ${guarded.name}. Ready plays ${turns}.`;
+  return knowledge.score === 0 && goal
     ? `Halt a scout in the objective: it scores unless an enemy is in sight there. Ready plays ${turns}.`
     : `Give orders, then press Ready to play ${turns}.`;
 }
@@ -65,12 +71,18 @@ function draftHint(draft: Draft): string {
   return `Click where ${names} should go${manner}. Shift-click to add waypoints.`;
 }
 
-function fireHint({ pinned, mission, units, able, dangerClose }: Draft): string {
+function fireHint(draft: Draft): string {
+  const { pinned, mission, units, able, dangerClose } = draft;
+  const delivery = draft.engaged && units[0] && draft.shares(units[0])[0]?.weapon?.delivery;
+  if (!pinned && delivery === "missile") return "Click a contact. A missile needs one to fly at.";
   if (!pinned) return "Click a contact, or any point on the map, to aim.";
   const wanted = pointsWanted(mission);
   if (wanted) return `Click ${count(wanted, "more aim point")}, one for each round.`;
   if (dangerClose) return "Your own units are near the aim. Confirm the risk, or aim elsewhere.";
+  if (draft.waiting) return "It has no shot yet. Give the order anyway, and it fires when it can.";
   if (!able.length) return "Aim elsewhere, or pick another gun: the target stays.";
+  if (delivery === "bomb") return "The run over the target takes the place of its plan.";
+  if (delivery) return "Its plan stands: it fires as it goes. Moving is a separate order.";
   if (mission.method === "together")
     return "Each gun waits so that all the rounds land on one turn.";
   return units.every(({ reactions }) => reactions.includes("displace"))

@@ -1,5 +1,6 @@
 /** The line-of-sight tool: what would be seen from a place, and how the pointer lies from there. */
 
+import { bearing } from "../map/pen";
 import type { Match } from "../match/match";
 import type { Terrain } from "../match/terrain";
 import { compass, distance } from "../match/words";
@@ -7,7 +8,7 @@ import type { Looked, Unit } from "../protocol.gen";
 import type { Signal } from "../signal";
 import type { Point } from "../wire";
 import { Enquiry } from "./enquiry";
-import { bearing, range } from "./places";
+import { range } from "./places";
 
 const LOOK_WEIGHT = 4;
 

@@ -4,7 +4,8 @@ import { count, munitionTitle } from "../match/words";
 import type { Unit, WeaponBrief } from "../protocol.gen";
 import { Check } from "../ui/check";
 import { Choices, type DraftProps, Press } from "./controls";
-import { type Method, plainMission, shareOf, stockOf, suits, weaponsOf } from "./mission";
+import { ALL_GUNS, chosenMount, type Method, shareOf, stockOf, suits, weaponsOf } from "./mission";
+import { MountChoices, Sights } from "./mount-choices";
 
 const ROUNDS = [1, 2, 3, 5, 10];
 
@@ -21,18 +22,27 @@ export function upTo(most: number): number[] {
 export function MissionChoices(props: DraftProps) {
   const { match, draft } = props;
   const { mission, units } = draft;
-  const { method, rounds, spread } = mission;
-  const weapons = units.flatMap((gun) => shareOf(match, gun, mission).weapon ?? []);
+  const { method, spread } = mission;
+  const shares = units.flatMap((gun) => draft.shares(gun));
+  const most = Math.max(...shares.map((share) => share.rounds));
+  const rounds = draft.engaged && shares.length === 1 ? most : (mission.rounds ?? most);
+  const [gun] = units as [Unit];
+  const listed = units.length === 1 && match.typeOf(gun)?.engages;
+  const volley = units.some((each) => chosenMount(match, each, mission) === ALL_GUNS);
+  const weapons = shares.flatMap(({ weapon }) => weapon ?? []);
+  const salvo = draft.engaged && weapons.every((weapon) => weapon.salvo);
   const mostTogether = Math.max(...weapons.map(({ together }) => together));
   const usual = method === "together" ? upTo(mostTogether) : ROUNDS;
-  const counts = [...new Set([...usual, rounds])].sort((a, b) => a - b);
+  const stock = stockOf(match, gun, shares[0]?.mount ?? 0)[0]?.[1] ?? 1;
+  const counts = [...new Set([...(salvo ? upTo(stock) : usual), rounds])].sort((a, b) => a - b);
   return (
     <>
+      {listed && <MountChoices {...props} gun={gun} />}
       <div class="loadout">
-        {units.length === 1 && <Weapons {...props} gun={units[0] as Unit} />}
-        <Munitions {...props} />
+        {units.length === 1 && !listed && <Weapons {...props} gun={gun} />}
+        {!volley && <Munitions {...props} />}
       </div>
-      <Choices title="Rounds">
+      <Choices title={salvo ? "Salvo" : "Rounds"}>
         {counts.map((each) => (
           <Press
             key={each}
@@ -44,7 +54,8 @@ export function MissionChoices(props: DraftProps) {
           </Press>
         ))}
       </Choices>
-      <Methods {...props} weapons={weapons} mostTogether={mostTogether} />
+      {!volley && <Methods {...props} weapons={weapons} mostTogether={mostTogether} />}
+      <Sights {...props} weapons={weapons} />
       {method === "together" && rounds > 1 && units.length === 1 && (
         <Check
           label="Aim each round separately"
@@ -62,9 +73,7 @@ function Weapons({ match, draft, gun }: DraftProps & { gun: Unit }) {
     <select
       aria-label="Weapon"
       value={shareOf(match, gun, draft.mission).mount}
-      onChange={({ currentTarget: { value } }) =>
-        draft.plan({ ...plainMission(), mountOf: { [gun.id]: Number(value) } })
-      }
+      onChange={({ currentTarget: { value } }) => draft.pickMount(gun, Number(value))}
     >
       {weapons.map(({ title }, mount) => (
         <option key={mount} value={mount}>
@@ -79,6 +88,7 @@ function Munitions({ match, draft }: DraftProps) {
   const { mission, units } = draft;
   if ("munition" in draft.form.fixed) return null;
   const shares = units.map((gun) => ({ gun, ...shareOf(match, gun, mission) }));
+  if (draft.engaged && shares.every(({ weapon }) => weapon?.munitions.length === 1)) return null;
   const loaded = new Set(shares.map(({ munition }) => munition));
   const chosen = (loaded.size === 1 && shares[0]?.munition) || "";
   const stock = new Map<string, number>();
@@ -114,7 +124,8 @@ function Methods(props: DraftProps & { weapons: WeaponBrief[]; mostTogether: num
     ([method]) => method === mission.method || weapons.some((weapon) => suits(weapon, method)),
   );
   const choose = (method: Method) => {
-    const rounds = method === "together" ? Math.min(mission.rounds, mostTogether) : mission.rounds;
+    const rounds =
+      method === "together" ? Math.min(mission.rounds ?? 1, mostTogether) : mission.rounds;
     draft.plan({ method, rounds, roundsOf: {}, spread: null });
   };
   // The server takes it as read that a weapon with no other kind fires directly.

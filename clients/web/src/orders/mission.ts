@@ -1,6 +1,7 @@
 /** A fire mission as the form holds it, and what it comes to for each gun. */
 
 import type { Match } from "../match/match";
+import { drops } from "../match/words";
 import type { Unit, WeaponBrief } from "../protocol.gen";
 import type { Point } from "../wire";
 import type { Fields } from "./forms";
@@ -8,8 +9,14 @@ import type { Aim } from "./places";
 
 export type Method = "indirect" | "together" | "direct";
 
+/** In place of a mount's number: every gun of the vehicle that can fire. */
+export const ALL_GUNS = -1;
+/** A vehicle's gun keeps firing unless it is told otherwise. */
+const BURSTS = 5;
+
 export interface Mission {
-  rounds: number;
+  /** Null until the player picks a number. */
+  rounds: number | null;
   /** The guns of a time on target whose rounds differ from the rest's. */
   roundsOf: Record<number, number>;
   /** The mounts that the player has picked, by gun. */
@@ -21,25 +28,32 @@ export interface Mission {
   spread: Point[] | null;
   /** Rounds that land together wait for this turn. 0 is as soon as possible. */
   notBefore: number;
+  /** Null for each laser's highest setting. */
+  power: number | null;
+  atMount: boolean;
 }
 
-/** One gun's part in a mission. */
+/** One mount's part in a mission. */
 export interface Share {
   mount: number;
   weapon: WeaponBrief | undefined;
   munition: string | undefined;
   rounds: number;
+  /** Whether the mount takes it by itself, and leaves the unit's plan standing. */
+  engaged: boolean;
 }
 
 export function plainMission(): Mission {
   return {
-    rounds: 1,
+    rounds: null,
     roundsOf: {},
     mountOf: {},
     munition: null,
     method: "indirect",
     spread: null,
     notBefore: 0,
+    power: null,
+    atMount: false,
   };
 }
 
@@ -52,47 +66,101 @@ export function suits(weapon: WeaponBrief, method: Method): boolean {
   return (method === "direct" ? weapon.direct_range : figures[method]) > 0;
 }
 
-/** The munitions that a mount has left, each with its number of rounds. */
+/** A searchlight: it needs no ammunition, and has no power to set. */
+export function isLamp({ powered, settings }: WeaponBrief): boolean {
+  return powered && settings.length === 0;
+}
+
+/** The mounts that take fire orders. */
+export function aimedMounts(match: Match, gun: Unit): number[] {
+  return weaponsOf(match, gun).flatMap((weapon, mount) => (drops(weapon) ? [] : [mount]));
+}
+
+/** Those that `ALL_GUNS` stands for. Missiles, bombs and lamps are used only when named. */
+export function gunMounts(match: Match, gun: Unit): number[] {
+  if (!match.typeOf(gun)?.engages) return [];
+  return weaponsOf(match, gun).flatMap((weapon, mount) =>
+    weapon.delivery === "gun" && weapon.direct_range && !isLamp(weapon) ? [mount] : [],
+  );
+}
+
+/** The munitions that a mount has left, each with its number of rounds. A beam has no end. */
 export function stockOf(match: Match, gun: Unit, mount: number): [string, number][] {
-  const keys = weaponsOf(match, gun)[mount]?.munitions ?? [];
-  const all = keys.map((key, index): [string, number] => [key, gun.mounts[mount]?.[2][index] ?? 0]);
+  const { munitions = [], powered = false } = weaponsOf(match, gun)[mount] ?? {};
+  const left = (index: number) => (powered ? Infinity : (gun.mounts[mount]?.[2][index] ?? 0));
+  const all = munitions.map((key, index): [string, number] => [key, left(index)]);
   return all.filter(([, rounds]) => rounds > 0);
 }
 
-/** Unless the player has picked a mount, a gun uses the first that has the shell and the method. */
-export function shareOf(match: Match, gun: Unit, mission: Mission): Share {
+/**
+ * Unless the player has picked, a vehicle with nothing but direct fire uses all its guns, and any
+ * other unit the first mount that has the shell and the method.
+ */
+export function chosenMount(match: Match, gun: Unit, mission: Mission): number {
+  const picked = mission.mountOf[gun.id];
+  if (picked !== undefined) return picked;
   const weapons = weaponsOf(match, gun);
+  const lobs = weapons.some(({ max_range }) => max_range);
+  if (!lobs && gunMounts(match, gun).length > 1) return ALL_GUNS;
   const merits = weapons.map((weapon, mount) => {
+    if (drops(weapon)) return -1;
     const loaded = stockOf(match, gun, mount).some(([key]) => key === (mission.munition ?? key));
     return 2 * Number(loaded) + Number(suits(weapon, mission.method));
   });
-  const mount = mission.mountOf[gun.id] ?? merits.indexOf(Math.max(...merits));
-  const weapon = weapons[mount];
-  const most = (mission.method === "together" && weapon?.together) || mission.rounds;
-  return {
-    mount,
-    weapon,
-    munition: mission.munition ?? stockOf(match, gun, mount)[0]?.[0],
-    rounds: mission.roundsOf[gun.id] ?? Math.min(most, mission.rounds),
-  };
+  return merits.indexOf(Math.max(...merits));
+}
+
+/** Each chosen mount's part. */
+export function sharesOf(match: Match, gun: Unit, mission: Mission): Share[] {
+  const chosen = chosenMount(match, gun, mission);
+  const mounts = chosen === ALL_GUNS ? gunMounts(match, gun) : [chosen];
+  return mounts.map((mount) => shareAt(match, gun, mission, mount));
+}
+
+export function shareOf(match: Match, gun: Unit, mission: Mission): Share {
+  return sharesOf(match, gun, mission)[0] as Share;
+}
+
+/** What a mount would do, whether or not it is chosen. */
+export function shareAt(match: Match, gun: Unit, mission: Mission, mount: number): Share {
+  const weapon = weaponsOf(match, gun)[mount];
+  const chosen = chosenMount(match, gun, mission);
+  const stock = stockOf(match, gun, mount);
+  const munition = (mount === chosen && mission.munition) || stock[0]?.[0];
+  const direct = chosen === ALL_GUNS || mission.method === "direct" || !weapon?.max_range;
+  const engaged = direct && Boolean(match.typeOf(gun)?.engages);
+  if (!engaged) {
+    const wanted = mission.rounds ?? 1;
+    const most = (mission.method === "together" && weapon?.together) || wanted;
+    const rounds = mission.roundsOf[gun.id] ?? Math.min(most, wanted);
+    return { mount, weapon, munition, rounds, engaged };
+  }
+  const repeats = weapon?.delivery === "gun" && !weapon.salvo && !isLamp(weapon);
+  // Among other guns, a pod that would empty itself at once fires a single rocket.
+  const wanted = repeats ? (mission.rounds ?? BURSTS) : (mount === chosen && mission.rounds) || 1;
+  const left = stock.find(([key]) => key === munition)?.[1] ?? 1;
+  return { mount, weapon, munition, rounds: Math.min(wanted, left), engaged };
 }
 
 /** How many aim points of a spread are still to be clicked. */
 export function pointsWanted({ spread, rounds }: Mission): number {
-  return spread ? rounds - 1 - spread.length : 0;
+  return spread ? (rounds ?? 1) - 1 - spread.length : 0;
 }
 
-export function missionFields(match: Match, gun: Unit, aim: Aim, mission: Mission): Fields {
+export function missionFields(share: Share, aim: Aim, mission: Mission): Fields {
   const { x, y, contact } = aim;
-  const { method, spread } = mission;
-  const { rounds, mount, munition } = shareOf(match, gun, mission);
+  const { method, spread, power, atMount } = mission;
+  const { rounds, mount, munition, weapon, engaged } = share;
+  const [least, most] = weapon?.settings ?? [];
   return {
     ...(contact === undefined ? { x, y } : { contact }),
     rounds,
     mount,
     munition,
-    direct: method === "direct",
-    together: method === "together",
+    direct: engaged || method === "direct",
+    together: !engaged && method === "together",
     spread: spread?.length && !pointsWanted(mission) ? spread : undefined,
+    power: power && least && most ? Math.max(least, Math.min(most, power)) : undefined,
+    at_mount: (atMount && engaged && weapon?.delivery === "gun") || undefined,
   };
 }

@@ -6,7 +6,8 @@ import type { DraftProps } from "./controls";
 import type { Draft } from "./draft";
 
 function firesOf(draft: Draft): FireForecast[] {
-  return draft.units.flatMap((gun) => draft.forecastFor(gun).fire ?? []);
+  const fires = draft.forecasts.flatMap(({ fire }) => fire ?? []);
+  return draft.engaged ? fires.sort((a, b) => b.chance - a.chance) : fires;
 }
 
 /** The gist, which stays beside the buttons that commit. */
@@ -18,6 +19,9 @@ export function OddsLine({ match, draft }: DraftProps) {
   const chances = fires.map(({ chance }) => chance);
   const span = [...new Set([Math.min(...chances), Math.max(...chances)])].join("–");
   const first = Math.min(...fires.map(({ impact_turn }) => impact_turn));
+  const together = draft.timing && fires.length > 1 && `${count(fires.length, "gun")} land`;
+  const verb =
+    together || (draft.engaged && fire.fire_turn === fire.impact_turn ? "fires" : "lands");
   return (
     <p class="odds-line" data-testid="odds">
       <span>
@@ -25,8 +29,7 @@ export function OddsLine({ match, draft }: DraftProps) {
         {contact ? contactTitle(contact, match.briefing) : gridReference(fire)}
       </span>{" "}
       <small>
-        {draft.timing && fires.length > 1 ? `${count(fires.length, "gun")} land` : "lands"} on turn{" "}
-        {first}
+        {verb} on turn {first}
       </small>
     </p>
   );
@@ -42,16 +45,23 @@ export function Odds({ match, draft }: DraftProps) {
     ["Scatter", distance(fire.scatter)],
     blast > 0 && ["Blast", distance(blast)],
     secondary > blast && ["Outer blast", distance(secondary)],
-    ["Danger close", distance(match.briefing.danger_close)],
+    !draft.engaged && ["Danger close", distance(match.briefing.danger_close)],
   ];
   const modifiers = fire.modifiers.map(([name, value]) => [phrase(name), signed(value)]);
   return (
     <div class="odds">
-      {draft.units.length > 1 && <strong>{draft.able[0]?.name}</strong>}
+      {draft.forecasts.length > 1 && <strong>{whose(draft, fire)}</strong>}
       <Figures label="Modifiers" rows={modifiers} />
       <Figures label="Fall of shot" rows={figures.filter((row) => row !== false)} />
     </div>
   );
+}
+
+function whose(draft: Draft, fire: FireForecast): string | undefined {
+  for (const gun of draft.units) {
+    const share = draft.shares(gun).find(({ mount }) => draft.forecastAt(gun, mount).fire === fire);
+    if (share) return draft.units.length > 1 ? gun.name : share.weapon?.title;
+  }
 }
 
 function Figures({ label, rows }: { label: string; rows: string[][] }) {

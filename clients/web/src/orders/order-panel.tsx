@@ -4,6 +4,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { contactTitle, count, gridReference, nameList } from "../match/words";
 import type { Unit } from "../protocol.gen";
 import { Check } from "../ui/check";
+import { ActionGroups } from "./action-groups";
 import { actionsFor } from "./actions";
 import { MOST_ASKED } from "./batches";
 import { Blanks, StandingReactions } from "./blanks";
@@ -13,8 +14,9 @@ import { commands, isAimed, soleSetting } from "./forms";
 import { GunList } from "./gun-list";
 import { useOrderKeys } from "./keys";
 import { LookForm } from "./look-form";
-import { Particulars, Plan } from "./unit-notes";
+import { Going, Mounts, Particulars, Plan } from "./unit-notes";
 import "./orders.css";
+import "./vehicles.css";
 
 const REFUSALS_SHOWN = 4;
 
@@ -22,7 +24,7 @@ export function OrderPanel(props: DeskProps) {
   const { desk } = props;
   const { draft, lookout, selection } = desk;
   const { units } = selection;
-  const actions = actionsFor(desk);
+  const actions = actionsFor(props.match, desk);
   useOrderKeys(props, actions);
   const sheet = useRef<HTMLFormElement>(null);
   useLayoutEffect(() => sheet.current?.scrollTo(0, 0), [draft, lookout]);
@@ -39,7 +41,7 @@ export function OrderPanel(props: DeskProps) {
           <div class="tools">
             {actions
               // A mission needs the room.
-              .filter(({ held }) => held || !draft?.firing)
+              .filter(({ held, group }) => held || !(draft?.firing || group))
               .map(({ id, kind, label, text, key, held, act }) => (
                 <Press
                   key={id}
@@ -53,6 +55,7 @@ export function OrderPanel(props: DeskProps) {
                 </Press>
               ))}
           </div>
+          {(!draft || draft.form.deployment) && !lookout && <ActionGroups actions={actions} />}
         </header>
         {draft && !isAimed(draft.form) && <small>{draft.form.text}</small>}
         {draft && <Blanks key={draft.offer.id} {...props} draft={draft} />}
@@ -110,10 +113,12 @@ function Standing(props: DeskProps) {
   const owner = match.seats.find(({ seat }) => seat === unit.seat)?.name ?? "A team-mate";
   return (
     <>
+      {units.length === 1 && <Going match={match} unit={unit} />}
       {!commands(match, unit) && <p>{owner} commands this unit.</p>}
       {units.slice(0, MOST_ASKED).map((each) => (
         <Plan key={each.id} {...props} unit={each} named={units.length > 1} />
       ))}
+      {resting && units.length === 1 && <Mounts {...props} unit={unit} />}
       {offers.map((offer) => {
         const blank = resting && soleSetting(offer.form, "reactions");
         return blank && <StandingReactions key={offer.id} {...props} offer={offer} blank={blank} />;
@@ -152,8 +157,10 @@ function UndoLine({ match, desk: { courier } }: DeskProps) {
 /** Why the form in hand cannot be given, or else why the last orders were not. */
 function refusalLines({ match, desk }: DeskProps): [string, string][] {
   const { draft, courier, selection } = desk;
-  // A group's mission lists each gun with its own reason.
-  const listed = draft?.firing && (draft.units.length > 1 || draft.mission.method === "together");
+  // A mission lists each gun of a group, or each mount of a vehicle, with its own reason.
+  const listed =
+    draft?.firing &&
+    (draft.units.length > 1 || draft.engaged || draft.mission.method === "together");
   const reason = (unit: Unit) => {
     const { refusal, fire } = draft?.forecastFor(unit) ?? {};
     if (draft?.pinned) return fire || listed ? undefined : refusal?.text;

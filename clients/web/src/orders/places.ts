@@ -1,7 +1,7 @@
-/** Ranges, bearings and formations. */
+/** Ranges and formations. */
 
 import { corners } from "../map/pen";
-import { type Chart, DEGREE, type Unit } from "../protocol.gen";
+import type { Chart, Unit } from "../protocol.gen";
 import type { Point, Task } from "../wire";
 
 /** A place, or a contact and where it is. */
@@ -11,11 +11,6 @@ export interface Aim extends Point {
 
 export function range(from: Point, to: Point): number {
   return Math.hypot(to.x - from.x, to.y - from.y);
-}
-
-export function bearing(from: Point, to: Point): number {
-  const degrees = (Math.atan2(to.x - from.x, to.y - from.y) * 180) / Math.PI;
-  return ((degrees + 360) % 360) * DEGREE;
 }
 
 export function nearestFirst<T extends Point>(things: T[], to: Point): T[] {

@@ -1,11 +1,12 @@
 /** Which guns can hit a contact, best first. */
 
 import type { Match } from "../match/match";
+import { drops } from "../match/words";
 import type { Contact, Forecast, Unit } from "../protocol.gen";
 import { MOST_ASKED } from "./batches";
 import { forecast } from "./forecasts";
 import { formsFor, orderFrom, ownUnits, takes } from "./forms";
-import { stockOf, weaponsOf } from "./mission";
+import { isLamp, stockOf, weaponsOf } from "./mission";
 import { nearestFirst } from "./places";
 
 const MOST_TRIED = 2 * MOST_ASKED;
@@ -37,9 +38,9 @@ export async function shortlist(match: Match, contact: Contact): Promise<Candida
 function waysToFire(match: Match, gun: Unit, contact: Contact) {
   const form = formsFor(match, gun).find((each) => takes(each, "mission"));
   if (!form) return [];
-  return weaponsOf(match, gun).flatMap(({ anti_air }, mount) =>
-    stockOf(match, gun, mount)
-      .slice(0, contact.z && anti_air ? undefined : 1)
+  return weaponsOf(match, gun).flatMap((weapon, mount) =>
+    (drops(weapon) || isLamp(weapon) ? [] : stockOf(match, gun, mount))
+      .slice(0, contact.z && weapon.anti_air ? undefined : 1)
       .map(([munition]) => {
         const order = orderFrom(form, gun, { contact: contact.id, mount, munition });
         return { gun, mount, munition, order };

@@ -93,9 +93,9 @@ export function PlaybackBar({ match, playback }: { match: Match; playback: Playb
 function markOf(events: BattleEvent[]): Omit<Mark, "turn"> | null {
   const any = (kind: string) => events.some((event) => event[0] === kind);
   if (any("lost")) return { icon: "loss", tone: "alarm" };
-  if (any("hit") || events.some((e) => e[0] === "track" && e[6]))
+  if (any("hit") || events.some((e) => (e[0] === "track" && e[6]) || (e[0] === "missile" && e[7])))
     return { icon: "alarm", tone: "alarm" };
   if (any("wrecked")) return { icon: "good", tone: "good" };
   if (any("found") || any("track")) return { icon: "enemy", tone: "enemy" };
-  return any("shot") ? { icon: "firing", tone: "own" } : null;
+  return any("shot") || any("launched") ? { icon: "firing", tone: "own" } : null;
 }

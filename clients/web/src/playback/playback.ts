@@ -11,7 +11,21 @@ const WINDOW_MS = 2000;
 const QUICKEST_WINDOW_MS = 200;
 const SLOWEST_TURN_MS = 700;
 const QUIET_SHARE = 0.35;
-const LOUD = ["shot", "track", "impact", "found", "hit", "lost", "wrecked", "intercepted"];
+const LOUD = [
+  "shot",
+  "track",
+  "impact",
+  "found",
+  "hit",
+  "lost",
+  "wrecked",
+  "intercepted",
+  "launched",
+  "missile",
+  "spent",
+  "dropped",
+  "crashed",
+];
 
 export class Playback implements Show, Reel {
   /** Fires on every animation frame. */

@@ -26,24 +26,28 @@ export function aimOf(archive: Archive, casualty: Casualty, round: Round): Aim {
       lesson,
     };
   }
-  const known = archive.findings.filter((f) => f[2] === round.side && f[1] < round.turn);
+  const known = archive.findings.filter((f) => f[2] === round.side && f[1] < round.sent);
   const own = known.filter((f) => f[6] === casualty.side && f[7] === casualty.unit);
   if (casualty.cause && round.contact === null) return atGround(archive, casualty, round, own);
   const behind = (findings: Finding[]) => findings.filter((f) => f[4] === round.contact);
   if (behind(own).length) return atItself(archive, casualty, round, behind(own));
   if (behind(known).length) return atAnother(archive, round, behind(known));
   const text = `This match's record does not say how ${archive.sideName(round.side)} chose its target.`;
-  const steps = [{ text, turn: round.turn - 1, view: round.side, place: round.aim }];
-  return { gist: "Shelled", steps, at: `at ${gridReference(round.aim)}` };
+  const steps = [{ text, turn: round.sent - 1, view: round.side, place: round.aim }];
+  return {
+    gist: round.what === "shell" ? "Shelled" : "Fired on",
+    steps,
+    at: `at ${gridReference(round.aim)}`,
+  };
 }
 
 function atItself(archive: Archive, casualty: Casualty, round: Round, findings: Finding[]): Aim {
   const [, , , , id] = findings.at(-1) as Finding;
-  const { gist, steps, lesson } = discovery(archive, findings, round.turn - 1);
+  const { gist, steps, lesson } = discovery(archive, findings, round.sent - 1);
 
   const contact = archive
     .side(round.side)
-    .at(round.turn - 1)
+    .at(round.sent - 1)
     .contacts.get(id);
   if (!contact || contact.last_turn === null || FIXED_PLACES.includes(contact.nature)) {
     const strayed = apart(steps.at(-1)?.place ?? casualty.place, casualty.place);
@@ -74,15 +78,15 @@ function atAnother(archive: Archive, round: Round, findings: Finding[]): Aim {
   const target = record.name(unit);
   const contact = archive
     .side(round.side)
-    .at(round.turn - 1)
+    .at(round.sent - 1)
     .contacts.get(id);
   const sensed = !contact || FIXED_PLACES.includes(contact.nature) ? found : contact.last_turn;
-  const then = record.unitAt(unit, sensed ?? round.turn - 1);
+  const then = record.unitAt(unit, sensed ?? round.sent - 1);
   const now = record.unitAt(unit, round.impactTurn);
   const gone = !then || !now || apart(then, now) > NEARBY;
   return {
     gist: `Caught by fire at ${target}`,
-    steps: discovery(archive, findings, round.turn - 1).steps,
+    steps: discovery(archive, findings, round.sent - 1).steps,
     at: gone ? `at where ${target} had been` : `at ${target}`,
     lesson: gone
       ? "Keep away from places where your other units have fired or been seen."
@@ -91,7 +95,7 @@ function atAnother(archive: Archive, round: Round, findings: Finding[]): Aim {
 }
 
 function atGround(archive: Archive, casualty: Casualty, round: Round, findings: Finding[]): Aim {
-  const { contacts } = archive.side(round.side).at(round.turn - 1);
+  const { contacts } = archive.side(round.side).at(round.sent - 1);
   const near = (point: Point | undefined) => point && apart(point, round.aim) <= NEARBY;
   const guiding = findings.findLast((finding) => near(contacts.get(finding[4])));
   if (guiding)
@@ -107,7 +111,7 @@ function atGround(archive: Archive, casualty: Casualty, round: Round, findings: 
   const text = last
     ? `${enemy} had found ${casualty.name} on turn ${last[1]}, but had no contact on it here.`
     : `${enemy} had never found ${casualty.name}.`;
-  const steps = [{ text, turn: round.turn - 1, view: round.side, place: casualty.place }];
+  const steps = [{ text, turn: round.sent - 1, view: round.side, place: casualty.place }];
   const { sides, objectives } = archive.briefing;
   const landmark = [...(sides[round.side]?.surveyed ?? []), ...objectives].find(near);
   if (!landmark) return { gist: "Caught by a chance shell", steps, at: "at bare ground" };

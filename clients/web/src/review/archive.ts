@@ -2,14 +2,17 @@
 
 import type { TrueShell, Truth } from "../map/scene";
 import { learnTypes } from "../match/knowledge";
-import type { Briefing, Finding, PastWindow, Scar } from "../protocol.gen";
+import type { Briefing, Finding, Flown, Frame, PastWindow, Scar } from "../protocol.gen";
 import type { Fact, Point } from "../wire";
+import { launchOf, originOf } from "./origins";
 import { SideRecord } from "./side-record";
 
 export interface Round extends TrueShell {
   unit: number;
   aim: Point;
   contact: number | null;
+  /** When a missile was launched or a mine was laid. For the rest it is `turn`. */
+  sent: number;
 }
 
 export interface Casualty {
@@ -29,7 +32,8 @@ export class Archive {
   readonly rounds: Round[] = [];
   readonly casualties: Casualty[] = [];
   readonly findings: Finding[] = [];
-  readonly scars: { turn: number; scar: Scar }[] = [];
+  readonly scars: { turn: number; scar: Scar; cleared?: number }[] = [];
+  private readonly flights: Flown[] = [];
 
   constructor(readonly briefing: Briefing) {
     this.sides = briefing.sides.map(() => new SideRecord());
@@ -66,6 +70,7 @@ export class Archive {
     }
     this.casualties.sort((a, b) => a.turn - b.turn);
     for (const fact of facts) this.learn(fact);
+    for (const own of frames) this.clear(own);
   }
 
   /** All that `side` would have seen with the fog lifted. */
@@ -76,27 +81,51 @@ export class Archive {
         other === side ? [] : { side: other, units: [...record.at(turn).units.values()] },
       ),
       shells: this.rounds.filter((round) => round.turn <= turn && round.impactTurn >= start),
+      missiles: this.flights
+        .filter((flight) => flight[1] === turn)
+        .map((flight) => this.leg(flight)),
     };
   }
 
   scarsAt(turn: number): Scar[] {
     return this.scars
       .filter((mark) => mark.turn <= turn && (mark.scar[3] ?? Number.POSITIVE_INFINITY) > turn)
+      .filter(({ cleared = Number.POSITIVE_INFINITY }) => cleared > turn)
       .map(({ scar }) => scar);
+  }
+
+  private leg([, turn, side, number, x, y, , heading]: Flown): Truth["missiles"][number] {
+    const last = this.flights.find((f) => f[1] === turn - 1 && f[2] === side && f[3] === number);
+    const launcher = this.side(side).unitAt(launchOf(this.side(side), number)?.unit ?? -1, turn);
+    const from = last ? { x: last[4], y: last[5] } : (launcher ?? { x, y });
+    return { side, from, to: { x, y }, heading };
+  }
+
+  /** Only the sides' own events say that a mine has gone, and several sides may see it go. */
+  private clear(frames: Frame[]): void {
+    for (const { turn, events = [] } of frames) {
+      const taken = new Set<unknown>();
+      for (const [, ...scar] of events.filter((event) => event[0] === "cleared")) {
+        const mark = this.scars.find(
+          (each) =>
+            `${each.scar}` === `${scar}` && (each.cleared ?? turn) === turn && !taken.has(each),
+        );
+        if (mark) taken.add(Object.assign(mark, { cleared: turn }));
+      }
+    }
   }
 
   private learn(fact: Fact): void {
     switch (fact[0]) {
       case "shell": {
         const [, turn, side, unit, x, y, impactTurn, contact] = fact;
-        const [record, to] = [this.side(side), { x, y }];
-        const gun = record.unitAt(unit, turn) ?? to;
-        const shots = record.events(turn).filter((event) => event[0] === "shot");
-        const shot = shots.find((each) => each[1] === unit);
-        const [from, aim] = [{ x: gun.x, y: gun.y }, shot ? { x: shot[2], y: shot[3] } : to];
-        this.rounds.push({ side, unit, turn, impactTurn, from, aim, to, contact, downed: false });
+        const known = { side, unit, turn, impactTurn, to: { x, y }, contact, downed: false };
+        this.rounds.push({ ...known, ...originOf(this, known) });
         break;
       }
+      case "flown":
+        this.flights.push(fact);
+        break;
       case "downed": {
         const [, turn, x, y] = fact;
         const round = this.landing(turn, x, y, () => true);

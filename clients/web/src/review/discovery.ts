@@ -33,6 +33,10 @@ const SEEN: Record<string, [doing: string, lesson: string]> = {
     "Movement catches the eye. Where the enemy may be watching, keep still, or keep to woods and dead ground.",
   ],
   firing: ["firing", "A gun shows when it fires. Fire from behind a crest, and move afterwards."],
+  lit: [
+    "with its lights on",
+    "A lamp shows from far off at night. Drive by infrared or crawl, and light up only when you must.",
+  ],
   still: [
     "standing still",
     "Keeping still is not enough under the enemy's eyes. Halt in woods or behind a crest, or deal with the watcher first.",
@@ -75,7 +79,31 @@ function tell(archive: Archive, finding: Finding, until: number): Story {
   const placed = `placed it${contact ? ` within ${distance(contact.error[0])}` : ""}`;
   const sensed = (text: string): Step => ({ text, turn, view: side, place, from });
 
+  if (doing === "projecting") {
+    return {
+      gist: "Its decoy drew fire",
+      steps: [
+        sensed(`${finder} saw the decoy of ${name} on turn ${turn},${away}, and took it for real.`),
+      ],
+      lesson:
+        "A decoy stands only a few metres off, so a burst that is meant for it can reach you too.",
+    };
+  }
   switch (means) {
+    case "infrared":
+      return {
+        gist: "Seen by infrared",
+        steps: [sensed(`${finder} saw the heat of ${name} on turn ${turn},${away}.`)],
+        lesson:
+          "Darkness and camouflage hide nothing from infrared. A jammer, smoke or a hill does.",
+      };
+    case "searchlight":
+      return {
+        gist: "Caught in a searchlight",
+        steps: [sensed(`${finder} caught ${name} in its searchlight on turn ${turn},${away}.`)],
+        lesson:
+          "A searchlight shows from farther off than it sees. Go round it, or shoot it first.",
+      };
     case "shell-track":
     case "sound": {
       const rounds = roundsFromOnePlace(archive, finding, until);
@@ -107,7 +135,10 @@ function tell(archive: Archive, finding: Finding, until: number): Story {
           "A radar that is on gives itself away. Switch it off when you can spare it, and move it after use.",
       };
     case "sight": {
-      const [seen, lesson] = (place.z > 0 ? SEEN.flying : SEEN[doing]) ?? [doing, undefined];
+      const [seen, lesson] = (place.z > 0 && doing !== "lit" ? SEEN.flying : SEEN[doing]) ?? [
+        doing,
+        undefined,
+      ];
       const watched = archive.findings.some(
         (f) => f[2] === unitSide && f[6] === side && f[7] === by && f[1] <= until,
       );
@@ -139,7 +170,9 @@ function tell(archive: Archive, finding: Finding, until: number): Story {
 /** The gun may have left by the time that it is heard, so this goes by its last round. */
 function roundsFromOnePlace(archive: Archive, finding: Finding, until: number): Round[] {
   const [, turn, , , , , side, unit] = finding;
-  const own = archive.rounds.filter((round) => round.side === side && round.unit === unit);
+  const own = archive.rounds.filter(
+    (round) => round.side === side && round.unit === unit && round.what !== "mine",
+  );
   const origin = own.findLast((round) => round.turn <= turn)?.from;
   const latest = Math.max(turn, until);
   return own.filter((round) => origin && round.turn <= latest && apart(round.from, origin) === 0);

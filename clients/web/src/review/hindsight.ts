@@ -2,7 +2,8 @@
 
 import { INK, type Pen } from "../map/pen";
 import type { Hand, Pointed } from "../map/scene";
-import { contactGlyph } from "../map/symbols";
+import { unitGlyph } from "../map/symbols";
+import { isAboard } from "../match/states";
 import type { Contact, Unit } from "../protocol.gen";
 import type { Signal } from "../signal";
 import type { Archive, Casualty } from "./archive";
@@ -33,6 +34,7 @@ export function missedBy(archive: Archive, viewer: number, turn: number): Missed
   const guess = (unit: Unit) => [...contacts.values()].find((contact) => marks(contact, unit));
   return archive.truthAt(turn, viewer).forces.flatMap(({ side, units }) =>
     units
+      .filter((unit) => !isAboard(unit, archive.briefing))
       .map((unit) => ({
         side,
         unit,
@@ -96,15 +98,10 @@ export class Hindsight implements Hand {
         y: before.y + (unit.y - before.y) * share,
       };
       if (ghost) pen.line([ghost, at], style);
-      pen.symbol(at, contactGlyph(asContact(unit, side), archive.briefing), 0.6);
+      pen.symbol(at, unitGlyph(unit, archive.briefing, true), 0.6);
       pen.ring(at, 17, style);
       if (this.missed.units.length <= NAMED_MISSES)
         pen.caption(at, `${unit.name}, missed`, INK.emission, 26);
     }
   }
-}
-
-function asContact({ id, x, y, z, type }: Unit, side: number): Contact {
-  const sensed = { quality: "identified", last_turn: null, nature: "vehicle", rounds: 0 } as const;
-  return { ...sensed, id, x, y, z, type, side, error: [0, 0, 0], wrecked: false, signs: [] };
 }

@@ -19,6 +19,7 @@ export function Reports({ projector, camera }: { projector: Projector; camera: C
           knowledge,
           briefing: archive.briefing,
           name: (unit: number) => record.name(unit),
+          type: (unit: number) => archive.briefing.types[record.roster.get(unit)?.type ?? ""],
         };
         const { entries } = writeUp(record.frames.slice(from, to + 1), context, []);
         return (

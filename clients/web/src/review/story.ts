@@ -1,6 +1,6 @@
 /** A lost unit's story in plain words: how the enemy found it, and what killed it. */
 
-import { count, distance } from "../match/words";
+import { capital, count, distance } from "../match/words";
 import { METRE } from "../protocol.gen";
 import { aimOf, NEARBY } from "./aim";
 import type { Archive, Casualty, Round } from "./archive";
@@ -18,6 +18,7 @@ export function storyOf(archive: Archive, casualty: Casualty): Story {
 
 function compose(archive: Archive, casualty: Casualty): Story {
   const { name, turn, place, cause } = casualty;
+  if (cause === "crash" || cause === "abandoned") return mishap(archive, casualty);
   const round = casualty.round ?? likeliestRound(archive, casualty);
   const end = (text: string): Step => ({ text, turn, view: null, place });
   const lingering = {
@@ -28,6 +29,7 @@ function compose(archive: Archive, casualty: Casualty): Story {
     const unknown = end(`${name} was destroyed on turn ${turn}. The record does not say by what.`);
     return { gist: "Destroyed", steps: [lingering ?? unknown] };
   }
+  if (round.what === "mine") return mined(archive, casualty, round, lingering);
   const { at, gist, steps, lesson } = aimOf(archive, casualty, round);
   return {
     gist: gist + ({ fire: ", and burned", gas: ", and gassed" }[cause ?? ""] ?? ""),
@@ -38,6 +40,60 @@ function compose(archive: Archive, casualty: Casualty): Story {
     ],
     lesson:
       cause === "gas" ? "Gas lingers, and lying down is no help. Move out of it at once." : lesson,
+  };
+}
+
+function mined(archive: Archive, casualty: Casualty, round: Round, last: Step | undefined): Story {
+  const { name, side } = casualty;
+  const { sent, impactTurn, to: place } = round;
+  const own = round.side === side;
+  const layer = `${archive.sideName(round.side)}'s ${own ? "own " : ""}${archive.side(round.side).name(round.unit)}`;
+  const struck = `${name} drove onto one on turn ${impactTurn}${last ? "" : ", and was destroyed"}.`;
+  return {
+    gist: own ? "Hit its own side's mine" : "Hit a mine",
+    steps: [
+      { text: `${layer} had laid mines, the last on turn ${sent}.`, turn: sent, view: null, place },
+      { text: struck, turn: impactTurn, view: null, place },
+      ...(last ? [last] : []),
+    ],
+    lesson:
+      "Mines lie where their layer drove, and burst under friend or enemy. Keep off its track.",
+  };
+}
+
+/** A crash or a bale-out, with the hit that led to it if there was one. */
+function mishap(archive: Archive, casualty: Casualty): Story {
+  const { side, unit, name, turn, place, cause } = casualty;
+  const record = archive.side(side);
+  const lately = record.frames.slice(Math.max(0, turn - WARNING_TURNS), turn + 1);
+  const harmed = lately.findLast(({ events = [] }) =>
+    events.some((event) => event[0] === "damaged" && event[1] === unit),
+  );
+  const harm = harmed?.events?.findLast((event) => event[0] === "damaged" && event[1] === unit);
+  const there = record.unitAt(unit, harmed?.turn ?? turn) ?? place;
+  const round =
+    harmed &&
+    archive.rounds.findLast(
+      (each) => each.impactTurn === harmed.turn && apart(each.to, there) <= NEARBY,
+    );
+  const aim = round && round.what !== "mine" ? aimOf(archive, casualty, round) : undefined;
+  const carrier = record.unitAt(unit, turn - 1)?.towed_by ?? null;
+  const ending =
+    cause === "abandoned"
+      ? `The crew of ${name} ejected on turn ${turn}, and it was lost.`
+      : carrier === null
+        ? `${name} crashed on turn ${turn}.`
+        : `${name} was aboard ${record.name(carrier)} when that was wrecked on turn ${turn}.`;
+  const gist = cause === "abandoned" ? "abandoned" : "crashed";
+  const step = (text: string, when: number): Step => ({ text, turn: when, view: null, place });
+  return {
+    gist: aim ? `${aim.gist}, and ${gist}` : capital(gist),
+    steps: [
+      ...(aim && round ? [...aim.steps, blow(archive, casualty, round, aim.at)] : []),
+      ...(harmed && harm ? [step(`${name} was damaged. ${harm[3]}`, harmed.turn)] : []),
+      step(ending, turn),
+    ],
+    lesson: aim?.lesson,
   };
 }
 
@@ -62,7 +118,7 @@ function likeliestRound(archive: Archive, { side, unit, turn, place, cause }: Ca
 }
 
 function blow(archive: Archive, casualty: Casualty, round: Round, at: string): Step {
-  const { side, unit, turn, impactTurn, from, to } = round;
+  const { side, unit, sent, impactTurn, from, to, what } = round;
   const gun = `${archive.sideName(side)}'s ${side === casualty.side ? "own " : ""}${archive.side(side).name(unit)}`;
   const there =
     impactTurn === casualty.turn
@@ -71,7 +127,10 @@ function blow(archive: Archive, casualty: Casualty, round: Round, at: string): S
   const miss = apart(to, there ?? casualty.place);
   const landed =
     miss < METRE ? `struck ${casualty.name}` : `landed ${distance(miss)} from ${casualty.name}`;
-  const text = `${gun} fired ${at} on turn ${turn}, and the shell ${landed}.`;
+  const deed =
+    { missile: "launched a missile", bomb: "dropped a bomb aimed" }[what as string] ?? "fired";
+  const when = what === "missile" ? ` on turn ${impactTurn}` : "";
+  const text = `${gun} ${deed} ${at} on turn ${sent}, and the ${what} ${landed}${when}.`;
   return { text, turn: impactTurn, view: null, place: to, from };
 }
 
@@ -92,6 +151,7 @@ function plight(archive: Archive, { side, unit: id, name, turn, place }: Casualt
   const warnings = archive.rounds.filter(
     (round) =>
       round.side !== side &&
+      round.what === "shell" &&
       round.impactTurn < turn &&
       round.impactTurn >= turn - WARNING_TURNS &&
       !round.downed &&

@@ -1,7 +1,8 @@
 /** What a turn's events sound like from among the side's own units. */
 
 import type { Scene } from "../map/scene";
-import { DEGREE, type Heard, METRE } from "../protocol.gen";
+import { directWeapon } from "../map/tracer-marks";
+import { DEGREE, type Heard, METRE, type TypeBrief } from "../protocol.gen";
 import type { BattleEvent, Point } from "../wire";
 import type { Voice } from "./voices";
 
@@ -24,6 +25,9 @@ const HEARD: Record<string, Voice | null> = {
   artillery: "gun",
   cannon: "cannon",
   mortar: "mortar",
+  "machine-gun": "machine-gun",
+  rocket: "rocket",
+  aircraft: "aircraft",
   impact: "burst",
   tremor: null,
   engine: null,
@@ -49,14 +53,23 @@ function cueOf(event: BattleEvent, scene: Scene): Cue | null {
   switch (event[0]) {
     case "shot": {
       const gun = scene.knowledge.units.get(event[1]);
-      const role = gun && scene.briefing.types[gun.type]?.role;
-      const voice = role === "artillery" ? "gun" : role === "mortar" ? "mortar" : "cannon";
-      return { voice, pan: gun ? panOf(gun) : 0, remoteness: 0, at: 0 };
+      const voice = voiceOf(scene.briefing.types[gun?.type ?? ""], event[6] ?? 0);
+      return voice && { voice, pan: gun ? panOf(gun) : 0, remoteness: 0, at: 0 };
     }
+    case "launched": {
+      const gun = scene.knowledge.units.get(event[1]);
+      return { voice: "rocket", pan: gun ? panOf(gun) : 0, remoteness: 0, at: 0 };
+    }
+    case "crashed":
+      return { voice: "burst", pan: 0, remoteness: 0, at: BURSTS_AT };
+    case "missile":
+      return event[7] ? { voice: "alarm", pan: 0, remoteness: 0, at: 0 } : null;
     case "track":
       return event[6] ? { voice: "alarm", pan: 0, remoteness: 0, at: 0 } : null;
     case "impact":
     case "lost": {
+      // Bullets and beams strike on every turn of a fight, and would drown the rest.
+      if (event[0] === "impact" && firesSolid(scene, event[3])) return null;
       const [x, y] = event[0] === "lost" ? [event[3], event[4]] : [event[1], event[2]];
       const range = Math.min(...units.map((unit) => Math.hypot(unit.x - x, unit.y - y)));
       const remoteness = event[0] === "lost" ? 0 : Math.min(1, range / BURST_EARSHOT);
@@ -70,6 +83,21 @@ function cueOf(event: BattleEvent, scene: Scene): Cue | null {
     default:
       return null;
   }
+}
+
+function firesSolid(scene: Scene, unit: number | null): boolean {
+  return scene.knowledge.events.some(
+    (event) => event[0] === "shot" && event[1] === unit && directWeapon(scene, event)?.blast === 0,
+  );
+}
+
+function voiceOf(type: TypeBrief | undefined, mount: number): Voice | null {
+  const weapon = type?.weapons[mount];
+  if (weapon?.delivery === "bomb") return null;
+  if (weapon?.powered) return weapon.settings.length ? "laser" : null;
+  if (weapon?.munitions.includes("bullets")) return "machine-gun";
+  if (weapon?.salvo || weapon?.munitions.includes("napalm")) return "rocket";
+  return type?.role === "artillery" ? "gun" : type?.role === "mortar" ? "mortar" : "cannon";
 }
 
 /** A bearing has no range, unless the side has placed a gun along it. */

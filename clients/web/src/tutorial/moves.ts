@@ -49,7 +49,7 @@ export function shoot(desk: Desk, gun: Unit, target: Contact, scoot: boolean): M
     return { text: "Choose “In turn”.", control: '.orders [title^="Indirect fire"]' };
   }
   const rounds = scoot ? 1 : 2;
-  if (draft.mission.rounds !== rounds) {
+  if ((draft.mission.rounds ?? 1) !== rounds) {
     const label = count(rounds, "round");
     return { text: `Choose ${label}.`, control: `.orders [aria-label="${label}"]` };
   }

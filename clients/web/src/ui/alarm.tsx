@@ -1,6 +1,7 @@
-/** Shells on their way to the side's units, hits and losses, on the turn that the map shows. */
+/** Missiles and shells on their way to the side's units, hits and losses, on the turn that the map shows. */
 
 import type { Camera } from "../map/camera";
+import { missilesIn } from "../map/missile-marks";
 import type { Scene } from "../map/scene";
 import { count } from "../match/words";
 import type { Playback } from "../playback/playback";
@@ -15,13 +16,16 @@ function alarmOf({ knowledge, recent }: Scene): { text: string; place?: Point | 
   const lost = recent.filter((event) => event[0] === "lost");
   const hits = recent.filter((event) => event[0] === "hit");
   const landing = Math.min(...airborne.map((track) => track[5]));
+  const missiles = missilesIn(knowledge.events).filter((missile) => missile[7]);
   const news = [
+    missiles.length > 0 && `Missile! ${missiles.length} making for your units.`,
     airborne.length > 0
       ? `Incoming! ${count(airborne.length, "shell")} on your units, landing on turn ${landing}.`
       : hits.length + tracks.length > 0 && "Your units are under fire.",
     lost.length > 0 && `Lost: ${lost.map(([, , name]) => name).join(", ")}.`,
   ];
   const places = [
+    ...missiles.map(([, , x, y]) => ({ x, y })),
     ...airborne.map(([, , x, y]) => ({ x, y })),
     ...lost.map(([, , , x, y]) => ({ x, y })),
     ...hits.flatMap(([, unit]) => knowledge.units.get(unit) ?? []),

@@ -1,0 +1,75 @@
+/** The log's lines for missiles, traps and what befalls vehicles. */
+
+import { compass, contactLabel, count, gridReference, munitionTitle, pace } from "../match/words";
+import type { BattleEvent } from "../wire";
+import { type Context, type Line, placeOf, someOf } from "./line";
+
+export function describeVehicles(events: BattleEvent[], context: Context): Line | null {
+  const { knowledge, briefing, name } = context;
+  const event = events.at(-1);
+  const times = events.length;
+  const column = <T = number>(index: number) => events.map((each) => each[index] as T);
+  const total = (index: number) => column(index).reduce((sum, value) => sum + value);
+  const unitAt = (unit: number) => placeOf(knowledge.units.get(unit));
+
+  switch (event?.[0]) {
+    case "launched": {
+      const [, unit, , , contact, chance] = event;
+      const what = times > 1 ? count(times, "missile") : `a missile (${chance}%)`;
+      const text = `${name(unit)} launches ${what} at ${someOf(column(4).map(contactLabel))}.`;
+      return { text, tone: "own", place: placeOf(knowledge.contacts.get(contact)) };
+    }
+    case "missile": {
+      const [, own, x, y, , heading, , alarm] = event;
+      if (own !== null) return null;
+      const seen = `at ${gridReference({ x, y })}, flying on ${compass(heading)}`;
+      return alarm
+        ? { text: `Missile! It is ${seen} towards your units.`, tone: "alarm", place: { x, y } }
+        : { text: `Enemy missile ${seen}.`, tone: "enemy", place: { x, y } };
+    }
+    case "spent": {
+      const [one, many] = event[2]
+        ? ["arrives", "arrive"]
+        : ["runs out of range", "run out of range"];
+      const text = times > 1 ? `${times} of your missiles ${many}.` : `Your missile ${one}.`;
+      return { text, tone: "own" };
+    }
+    case "dropped": {
+      const laid = column<string>(2).map((key) => munitionTitle(key, briefing).toLowerCase());
+      const text = `${name(event[1])} lays ${someOf(laid)}.`;
+      return { text, tone: "own", place: unitAt(event[1]) };
+    }
+    case "cleared": {
+      const [, what, x, y] = event;
+      const gone = times > 1 ? `${count(times, what)} are gone` : `A ${what} is gone`;
+      return { text: `${gone} at ${gridReference({ x, y })}.`, tone: "quiet", place: { x, y } };
+    }
+    case "screened": {
+      const [, unit, screen] = event;
+      const dice = total(3) === 1 ? "1 die" : `${total(3)} dice`;
+      const text = `The ${screen} screen of ${name(unit)} stops ${dice}, for ${total(4)} power.`;
+      return { text, tone: "good", place: unitAt(unit) };
+    }
+    case "damaged": {
+      const text = `${name(event[1])} is damaged. ${[...new Set(column<string>(3))].join(" ")}`;
+      return { text, tone: "alarm", place: unitAt(event[1]) };
+    }
+    case "crashed": {
+      const [, unit, speed] = event;
+      return {
+        text: `${name(unit)} crashes at ${pace(speed)}.`,
+        tone: "alarm",
+        place: unitAt(unit),
+      };
+    }
+    case "ejected": {
+      const [, unit, crew] = event;
+      const ejects = `The crew of ${name(unit)} eject`;
+      return crew === null
+        ? { text: `${ejects}, but come down badly.`, tone: "alarm" }
+        : { text: `${ejects}, and go on as ${name(crew)}.`, tone: "own", place: unitAt(crew) };
+    }
+    default:
+      return null;
+  }
+}

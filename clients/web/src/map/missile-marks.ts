@@ -1,0 +1,76 @@
+/** Guided missiles in the air: the side's own, those that it has seen, and in the truth all. */
+
+import type { Missile } from "../protocol.gen";
+import type { BattleEvent, Point } from "../wire";
+import { along, bearing, INK, type Pen, wash } from "./pen";
+import { LANDING, type Picture } from "./picture";
+import { between, clamp, gap } from "./view";
+
+const TAIL_PX = 26;
+// The farthest off its course that a sighting is taken for the same missile as last turn's.
+const SAME_COURSE = 0.35;
+
+export function missilesIn(events: BattleEvent[]): Missile[] {
+  return events.filter((event) => event[0] === "missile");
+}
+
+export function drawMissiles(pen: Pen, picture: Picture): void {
+  const { knowledge, motion, truth, side } = picture.scene;
+  for (const missile of truth?.missiles ?? []) {
+    const at = between(missile.from, missile.to, picture.progress);
+    drawMissile(pen, at, missile.heading, missile.side === side ? INK.own : INK.enemy);
+  }
+  const earlier = missilesIn(motion?.before.events ?? []);
+  for (const missile of missilesIn(knowledge.events)) {
+    const [, number, , , , heading, error] = missile;
+    const at = missilePlace(picture, missile);
+    if (number === null) pen.circle(at, error, { fill: wash(INK.enemy, 0.15) });
+    drawMissile(pen, at, heading, number === null ? INK.enemy : INK.own);
+    if (!motion && !missile[7])
+      pen.caption(at, "missile", number === null ? INK.enemy : INK.own, -16);
+  }
+  // One that arrives this turn has no place of its own, and ends at its target.
+  for (const [kind, number, arrived] of motion?.events ?? []) {
+    if (kind !== "spent" || !arrived || picture.progress >= LANDING) continue;
+    const last = earlier.find((each) => each[1] === number);
+    const launch = picture.scene.recent.find((e) => e[0] === "launched" && e[3] === number);
+    const from = last ? placeOf(last) : picture.find(`unit ${launch?.[1]}`);
+    const to = picture.find(`contact ${launch?.[4]}`);
+    if (!from || !to) continue;
+    const at = between(from, to, picture.progress / LANDING);
+    drawMissile(pen, at, last?.[5] ?? bearing(from, to), INK.own);
+  }
+}
+
+/** Where it is at this instant of the turn. */
+export function missilePlace(picture: Picture, missile: Missile): Point {
+  const { motion } = picture.scene;
+  const [, number, , , , heading] = missile;
+  const to = placeOf(missile);
+  if (!motion) return to;
+  const follows = (other: Missile) => {
+    const length = gap(placeOf(other), to);
+    return gap(along(placeOf(other), heading, length), to) <= SAME_COURSE * length;
+  };
+  const last = missilesIn(motion.before.events).find(
+    (other) => other[1] === number && (number !== null || follows(other)),
+  );
+  const launch = motion.events.find((event) => event[0] === "launched" && event[3] === number);
+  const from = last ? placeOf(last) : (picture.find(`unit ${launch?.[1]}`) ?? to);
+  return between(from, to, clamp(picture.progress));
+}
+
+export function drawMissile(pen: Pen, at: Point, heading: number, colour: string): void {
+  const tail = along(at, heading, -TAIL_PX / pen.view.scale);
+  pen.line([tail, at], { stroke: INK.chosen, strokeWidth: 4.5 });
+  pen.line([tail, at], { stroke: colour, strokeWidth: 1.5, dash: [3, 2] });
+  pen.head(along(at, heading, 6 / pen.view.scale), tail, 16, {
+    fill: colour,
+    stroke: INK.paper,
+    strokeWidth: 1.2,
+  });
+}
+
+function placeOf([, , x, y]: Missile): Point {
+  return { x, y };
+}

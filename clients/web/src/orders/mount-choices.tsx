@@ -1,0 +1,94 @@
+/** A vehicle's part of the mission panel: which mounts fire, and how finely they are aimed. */
+
+import { count, distance } from "../match/words";
+import type { Unit, WeaponBrief } from "../protocol.gen";
+import { Check } from "../ui/check";
+import { type DraftProps, Press } from "./controls";
+import { ALL_GUNS, aimedMounts, chosenMount, gunMounts, weaponsOf } from "./mission";
+
+export function MountChoices({ match, draft, gun }: DraftProps & { gun: Unit }) {
+  const chosen = chosenMount(match, gun, draft.mission);
+  const guns = gunMounts(match, gun);
+  const able = guns.filter((mount) => draft.forecastAt(gun, mount).fire);
+  return (
+    <ul class="mount-choices" aria-label="Weapons">
+      {guns.length > 1 && (
+        <li>
+          <Press
+            title="Several weapons at once can lower each one's chance."
+            pressed={chosen === ALL_GUNS}
+            act={() => draft.pickMount(gun, ALL_GUNS)}
+          >
+            <strong>All guns that can</strong>{" "}
+            <small>{draft.pinned && `${able.length} of ${guns.length}`}</small>
+          </Press>
+        </li>
+      )}
+      {aimedMounts(match, gun).map((mount) => {
+        const weapon = weaponsOf(match, gun)[mount] as WeaponBrief;
+        const { fire, refusal } = draft.pinned ? draft.forecastAt(gun, mount) : NO_FORECAST;
+        const left = weapon.powered ? "powered" : count(gun.mounts[mount]?.[0] ?? 0, "round");
+        const reach = distance(weapon.max_range || weapon.direct_range);
+        const joins = chosen === ALL_GUNS && able.includes(mount);
+        return (
+          <li key={mount}>
+            <Press
+              look={joins ? "joins" : undefined}
+              pressed={chosen === mount}
+              act={() => draft.pickMount(gun, mount)}
+            >
+              <strong>{weapon.title}</strong>{" "}
+              <small>
+                {left} ·{" "}
+                {fire
+                  ? `turn ${fire.fire_turn}`
+                  : weapon.delivery === "bomb"
+                    ? "flies over"
+                    : reach}
+              </small>{" "}
+              <b>{fire ? `${fire.chance}%` : refusal && "✕"}</b>
+              {!fire && refusal && <small class="why">{refusal.text}</small>}
+            </Press>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+const NO_FORECAST = { fire: undefined, refusal: undefined };
+
+export function Sights({ match, draft, weapons }: DraftProps & { weapons: WeaponBrief[] }) {
+  const { mission, aim, engaged } = draft;
+  const settings = weapons.flatMap((weapon) => weapon.settings);
+  const most = Math.max(...settings);
+  const signs = match.knowledge.contacts.get(aim?.contact ?? -1)?.signs ?? [];
+  const guns = engaged && weapons.some(({ delivery }) => delivery === "gun");
+  return (
+    <>
+      {settings.length > 0 && (
+        <label class="blank power">
+          <span>Power</span>
+          <input
+            type="range"
+            aria-label="Laser power"
+            min={Math.min(...settings)}
+            max={most}
+            value={mission.power ?? most}
+            onInput={({ currentTarget }) => draft.plan({ power: currentTarget.valueAsNumber })}
+          />
+          <small>
+            <b>{mission.power ?? most}</b> a shot, of {draft.units[0]?.power}
+          </small>
+        </label>
+      )}
+      {guns && signs.includes("surface mount") && (
+        <Check
+          label="Aim at its surface mount"
+          on={mission.atMount}
+          set={(atMount) => draft.plan({ atMount })}
+        />
+      )}
+    </>
+  );
+}
