@@ -12,6 +12,7 @@ import type {
   Frame,
   Looked,
   Orders,
+  Purse,
   Refusal,
   Reply,
   Result,
@@ -43,6 +44,8 @@ export class Match {
   undoable = 0;
   paused = false;
   result: Result | null = null;
+  /** What this seat may spend, in window 0 of a match with a budget. */
+  purse: Purse | null = null;
   /** Why the server turned down the last command as a whole. */
   trouble: string | null = null;
   private readonly survey: Survey;
@@ -106,6 +109,7 @@ export class Match {
         break;
       case "mustered":
         learnTypes(this.briefing, reply.snapshot);
+        if (reply.seat === this.seat) this.purse = reply.purse;
         this.history.resume(new Knowledge(reply.snapshot), [], false);
         this.undoable = 0;
         this.survey.refresh();
@@ -120,6 +124,7 @@ export class Match {
         this.ready = false;
         this.undoable = 0;
         this.seats = this.seats.map((seat) => (seat.ready ? { ...seat, ready: false } : seat));
+        this.purse = null;
         this.trouble = null;
         this.result = reply.result ?? null;
         if (!this.result) this.survey.refresh();
@@ -231,6 +236,7 @@ export class Match {
     this.ready = welcome.ready;
     this.undoable = welcome.undoable;
     this.result = welcome.result;
+    this.purse = welcome.purse ?? null;
     this.due = welcome.due;
     this.clockLead = welcome.now - Date.now();
   }

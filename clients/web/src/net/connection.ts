@@ -2,6 +2,7 @@
 
 import {
   type Ack,
+  type Muster,
   type Orders,
   type Ready,
   type Reply,
@@ -74,7 +75,7 @@ export class Connection {
   }
 
   /** Commands go one at a time: their ids must rise, which an overtaken retry would break. */
-  command(question: Question<Orders | Undo | Ready | Resign>): Promise<Ack> {
+  command(question: Question<Orders | Undo | Muster | Ready | Resign>): Promise<Ack> {
     const ack = this.lastCommand.then(() => this.ask(question));
     this.lastCommand = ack.catch(() => null);
     return ack;

@@ -40,7 +40,7 @@ export function stakeClaim(match: string, invite: string, name: string): Claim {
 }
 
 // crypto.randomUUID is missing from pages served over plain HTTP.
-function newNonce(): string {
+export function newNonce(): string {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }

@@ -6,6 +6,8 @@ import type { Answer, Question } from "../wire";
 
 // A browser cannot see pings, so silence after a request is the only sign of a dead line.
 const PATIENCE_MS = 15_000;
+// The server hangs up on a larger message, which would then be sent again for ever.
+const MAX_MESSAGE_BYTES = 32 * 1024;
 
 /** The server turned a message down, or (code `dropped`) the socket closed before it answered. */
 export class Failure extends Error {
@@ -67,11 +69,14 @@ export class Link {
 
   async ask<Q extends Question>(question: Q, id: number): Promise<Answer<Q>> {
     if (this.reason) throw this.reason;
+    const bytes = encode({ ...question, id }, { ignoreUndefined: true });
+    if (bytes.length > MAX_MESSAGE_BYTES) {
+      throw new Failure("too_large", "That is more than the server takes in one message.");
+    }
     const timer = setTimeout(() => this.close(), PATIENCE_MS);
     try {
       const reply = await new Promise<Reply>((resolve, reject) => {
         this.waiters.set(id, { resolve, reject });
-        const bytes = encode({ ...question, id }, { ignoreUndefined: true });
         void this.opened.then(() => this.socket.send(bytes));
       });
       return reply as Answer<Q>;

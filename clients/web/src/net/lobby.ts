@@ -7,7 +7,10 @@ import { backoff, isTransient, Link } from "./link";
 
 const ATTEMPTS = 5;
 
-async function askOnce<Q extends Question>(match: string | null, question: Q): Promise<Answer<Q>> {
+export async function askOnce<Q extends Question>(
+  match: string | null,
+  question: Q,
+): Promise<Answer<Q>> {
   for (let failures = 1; ; failures++) {
     const link = new Link(match);
     try {
@@ -26,8 +29,13 @@ export function listScenarios(): Promise<Scenarios> {
 }
 
 /** `bots` has a bot's name, or null for a person, for each seat. */
-export function createMatch(scenario: string, bots: (string | null)[], clockMs: number) {
-  return askOnce(null, { type: "create", v: VERSION, scenario, bots, clock_ms: clockMs });
+export function createMatch(
+  scenario: string,
+  bots: (string | null)[],
+  clockMs: number,
+  budget?: number,
+) {
+  return askOnce(null, { type: "create", v: VERSION, scenario, bots, clock_ms: clockMs, budget });
 }
 
 /** Spends an invite, keeps the seat's token, and returns the seat's number. */

@@ -2,11 +2,11 @@
 
 import { useState } from "preact/hooks";
 import { readRoute } from "../route";
-import { useWindowEvent } from "./hooks";
+import { useLoaded, useWindowEvent } from "./hooks";
 import { Join } from "./join";
 import { Lobby } from "./lobby";
 import { Play } from "./play";
-import { DeadEnd } from "./sheet";
+import { DeadEnd, NOT_LOADED, Sheet } from "./sheet";
 
 export function App() {
   const [hash, setHash] = useState(location.hash);
@@ -16,6 +16,8 @@ export function App() {
   switch (route.page) {
     case "lobby":
       return <Lobby />;
+    case "designer":
+      return <LazyDesigner />;
     case "join":
       return <Join key={hash} match={route.match} invite={route.invite} />;
     case "play":
@@ -23,4 +25,16 @@ export function App() {
     case "unknown":
       return <DeadEnd text="That link is incomplete. Ask for it again, and copy all of it." />;
   }
+}
+
+function LazyDesigner() {
+  const { value: screen, error } = useLoaded(() => import("../workshop/designer-page"));
+  if (error) return <DeadEnd text={NOT_LOADED} />;
+  return screen ? (
+    <screen.DesignerPage />
+  ) : (
+    <Sheet>
+      <p role="status">Opening the workshop…</p>
+    </Sheet>
+  );
 }

@@ -6,6 +6,7 @@ import { count } from "../match/words";
 import type { Status } from "../net/connection";
 import type { SeatInfo } from "../protocol.gen";
 import { InviteLink } from "./invite-link";
+import { MusterBanner } from "./muster-banner";
 import "./banners.css";
 
 interface Props {
@@ -53,6 +54,7 @@ export function Banners({ match, status, rewound, alarm }: Props) {
           {match.trouble}
         </p>
       )}
+      {status.state !== "stopped" && <MusterBanner match={match} />}
       {open.length > 0 && (
         <details class="banner invites" open>
           <summary>Waiting for {count(open.length, "player")}</summary>

@@ -8,8 +8,8 @@ interface Props {
   children: ComponentChildren;
 }
 
-/** A modal dialog, open for as long as it is rendered. */
-export function Dialog({ title, onClose, children }: Props) {
+/** Keeps a dialog open for as long as it is rendered. */
+export function useModal() {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     const opener = document.activeElement as HTMLElement | null;
@@ -17,6 +17,11 @@ export function Dialog({ title, onClose, children }: Props) {
     // A dialog that leaves the page unclosed does not hand the focus back.
     return () => queueMicrotask(() => opener?.focus());
   }, []);
+  return dialog;
+}
+
+export function Dialog({ title, onClose, children }: Props) {
+  const dialog = useModal();
   return (
     <dialog class="paper" ref={dialog} aria-label={title} onClose={onClose}>
       <header>

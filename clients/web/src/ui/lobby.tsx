@@ -5,7 +5,7 @@ import { loadName, stakeClaim } from "../net/keyring";
 import { createMatch, listScenarios } from "../net/lobby";
 import { shelvedBattles } from "../net/shelf";
 import type { Scenarios } from "../protocol.gen";
-import { inviteLink, replayLink, seatLink } from "../route";
+import { DESIGNER_LINK, inviteLink, replayLink, seatLink } from "../route";
 import { FIRST_BATTLE } from "../tutorial/first-battle";
 import { useLoaded, useTask } from "./hooks";
 import { DAY_SECONDS, NewBattle, type Terms } from "./new-battle";
@@ -31,10 +31,13 @@ export function Lobby() {
 function Offer({ offer }: { offer: Scenarios }) {
   const [name, setName] = useState(loadName);
   const task = useTask();
-  const start = ({ scenario, bot, seconds }: Terms) =>
+  // A refusal is shown beside the button that led to it.
+  const [guided, setGuided] = useState(false);
+  const start = ({ scenario, bot, seconds, budget }: Terms) =>
     task.run(async () => {
+      setGuided(scenario.name === FIRST_BATTLE.scenario);
       const seats = scenario.seats.map((_, seat) => (seat === 0 ? null : bot));
-      const { match, invites } = await createMatch(scenario.name, seats, seconds * 1000);
+      const { match, invites } = await createMatch(scenario.name, seats, seconds * 1000, budget);
       const invite = invites[0] as string;
       stakeClaim(match, invite, name.trim());
       location.assign(inviteLink(match, invite));
@@ -62,14 +65,22 @@ function Offer({ offer }: { offer: Scenarios }) {
             <small>Guided, with nothing to read first. About five minutes.</small>
           </button>
         )}
-        <Problem text={task.error} />
+        <Problem text={guided ? task.error : undefined} />
       </section>
       <Shelf />
       <NewBattle
         {...{ scenarios, bots, name, start, seasoned }}
         busy={task.busy}
+        error={guided ? undefined : task.error}
         onName={setName}
       />
+      <section class="shelf" aria-label="Workshop">
+        <h2 class="caption">Workshop</h2>
+        <a href={DESIGNER_LINK}>
+          <strong>Design a vehicle</strong>
+          <small>and bring it to a battle with a budget</small>
+        </a>
+      </section>
     </>
   );
 }

@@ -1,8 +1,9 @@
-/** Choose a scenario, a clock and an opponent. */
+/** Choose a scenario, a clock, an opponent and whether forces are bought. */
 
 import { useState } from "preact/hooks";
 import type { ScenarioInfo } from "../protocol.gen";
-import { NameField } from "./sheet";
+import { Check } from "./check";
+import { NameField, Problem } from "./sheet";
 
 export const DAY_SECONDS = 86_400;
 const BENCHMARK = "reference";
@@ -19,6 +20,7 @@ export interface Terms {
   scenario: ScenarioInfo;
   bot: string | null;
   seconds: number;
+  budget?: number;
 }
 
 interface Props {
@@ -26,6 +28,7 @@ interface Props {
   bots: string[];
   name: string;
   busy: boolean;
+  error: string | undefined;
   /** Someone who has finished a battle is pointed here, rather than at the guided one. */
   seasoned: boolean;
   onName(name: string): void;
@@ -36,16 +39,21 @@ function rank({ name }: ScenarioInfo): number {
   return name === "duel" ? -1 : Number(name === BENCHMARK);
 }
 
-export function NewBattle({ scenarios, bots, name, busy, seasoned, onName, start }: Props) {
+export function NewBattle({ scenarios, bots, name, busy, error, seasoned, onName, start }: Props) {
   const listed = scenarios.toSorted((a, b) => rank(a) - rank(b));
   const [scenario, setScenario] = useState(listed[0]);
   const [seconds, setSeconds] = useState(180);
   const [bot, setBot] = useState(bots[0] ?? null);
+  const [buying, setBuying] = useState(false);
+  // Until a figure is typed, the budget follows the scenario.
+  const [typed, setTyped] = useState<string | null>(null);
   if (!scenario) return null;
+  const credits = typed ?? String(scenario.budget);
 
   const submit = (event: SubmitEvent) => {
     event.preventDefault();
-    start({ scenario, seconds, bot: event.submitter?.id === "bot" ? bot : null });
+    const budget = buying ? Number(credits) : undefined;
+    start({ scenario, seconds, budget, bot: event.submitter?.id === "bot" ? bot : null });
   };
 
   return (
@@ -92,6 +100,26 @@ export function NewBattle({ scenarios, bots, name, busy, seasoned, onName, start
           </label>
         )}
       </div>
+      <Check label="Each side buys its own force" on={buying} set={setBuying} />
+      {buying && (
+        <div class="fields budget">
+          <label class="field">
+            Credits for each side
+            <input
+              type="number"
+              required
+              min={1}
+              value={credits}
+              onInput={(event) => setTyped(event.currentTarget.value)}
+            />
+          </label>
+          <small>
+            {scenario.budget.toLocaleString("en-GB")} buys this battle's usual force. Buying and
+            deploying run on one clock, so design your vehicles first.
+          </small>
+        </div>
+      )}
+      <Problem text={error} />
       <div class="buttons">
         {bot && (
           <button type="submit" id="bot" class={seasoned ? "primary" : undefined} disabled={busy}>

@@ -4,7 +4,7 @@ import { useEffect, useState } from "preact/hooks";
 import { Session } from "../match/session";
 import { loadToken } from "../net/keyring";
 import { useLoaded, useSignal } from "./hooks";
-import { DeadEnd, Sheet } from "./sheet";
+import { DeadEnd, NOT_LOADED, Sheet } from "./sheet";
 
 export function Play({ match, seat, replay }: { match: string; seat: number; replay: boolean }) {
   const [session] = useState(() => {
@@ -28,7 +28,7 @@ function Seated({ session, replay }: { session: Session; replay: boolean }) {
   }, [session]);
 
   const { battle, connection } = session;
-  const fault = session.fault ?? (error && "Part of the page did not load. Reload it.");
+  const fault = session.fault ?? (error && NOT_LOADED);
   if (fault) return <DeadEnd text={fault} />;
   if (battle && screen)
     return (

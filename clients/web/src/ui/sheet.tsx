@@ -5,6 +5,8 @@ import { NAMELESS } from "../net/keyring";
 import { Frontispiece } from "./frontispiece";
 import "./sheet.css";
 
+export const NOT_LOADED = "Part of the page did not load. Reload it.";
+
 export function Sheet({ children }: { children: ComponentChildren }) {
   return (
     <main class="sheet paper">

@@ -117,7 +117,7 @@ function ReadyButton({
   );
 }
 
-function Clock({ left }: { left(): number | null }) {
+export function Clock({ left }: { left(): number | null }) {
   useInterval(250);
   const milliseconds = left();
   const seconds = milliseconds === null ? null : Math.ceil(milliseconds / 1000);

@@ -1,0 +1,106 @@
+/** The paper beside the parts: the drawing, what the enemy sees, and the bill. */
+
+import { count } from "../match/words";
+import type { Appraisal } from "../protocol.gen";
+import type { Bench } from "./bench";
+import { Gauge } from "./controls";
+import { credits, kilograms } from "./words";
+
+const PARTS = [
+  ["chassis", "Chassis"],
+  ["fit", "Fitting out"],
+  ["ammunition", "Ammunition and power"],
+] as const;
+
+/** The figures that stay in view while parts are picked. */
+export function Totals({
+  bench: { appraisal },
+  trouble,
+}: {
+  bench: Bench;
+  trouble: string | undefined;
+}) {
+  if (trouble || !appraisal) {
+    return (
+      <p class="totals paper" role={trouble ? "alert" : "status"}>
+        <span class={trouble && "problem"}>{trouble ? `Not priced. ${trouble}` : "Pricing…"}</span>
+      </p>
+    );
+  }
+  const { price, spaces_used, spaces_free, cargo_used, cargo_free, breaches } = appraisal;
+  return (
+    <section class="totals paper" aria-label="Totals">
+      <p class="sum" role="status">
+        <span>
+          <strong>{credits(price)}</strong> <small>credits</small>
+        </span>
+        {breaches.length ? (
+          <button
+            type="button"
+            class="unsound"
+            onClick={() => document.querySelector<HTMLElement>(".breach")?.focus()}
+          >
+            Breaks {count(breaches.length, "rule")}: show
+          </button>
+        ) : (
+          <span class="sound">Fit to field</span>
+        )}
+      </p>
+      <Gauge title="Spaces" used={spaces_used} of={spaces_used + spaces_free} />
+      <Gauge title="Cargo" used={cargo_used} of={cargo_used + cargo_free} unit={"\u00a0kg"} />
+    </section>
+  );
+}
+
+export function EnemyView({ bench: { chassis, appraisal } }: { bench: Bench }) {
+  if (!chassis || !appraisal) return null;
+  const { signs } = appraisal;
+  return (
+    <section class="enemy-view" aria-label="What the enemy sees">
+      <p>
+        <span class="caption">What the enemy sees</span>
+        {chassis.title}
+        {signs.length
+          ? `, showing ${new Intl.ListFormat("en-GB").format(signs)}.`
+          : ", with no sign of arms or armour."}
+      </p>
+      <strong class={signs.length ? "stamp hostile" : "stamp"}>
+        {signs.length ? "Military" : "Civilian"}
+      </strong>
+    </section>
+  );
+}
+
+export function Bill({ appraisal }: { appraisal: Appraisal }) {
+  return (
+    <table class="bill">
+      <caption class="caption">
+        Bill · structure {appraisal.structure} · crew {appraisal.crew}
+      </caption>
+      {PARTS.map(([part, heading]) => {
+        const lines = appraisal.bill.filter((line) => line.part === part);
+        if (!lines.length) return null;
+        return (
+          <tbody key={part}>
+            <tr>
+              <th colSpan={2} scope="rowgroup">
+                {heading}
+              </th>
+              <th>{credits(lines.reduce((sum, { price }) => sum + price, 0))}</th>
+            </tr>
+            {lines.map(({ place, title, count, mass, price }) => (
+              <tr key={place + title}>
+                <td>
+                  {title}
+                  {count > 1 && ` × ${count}`}
+                </td>
+                <td>{mass > 0 && <small>{kilograms(mass)}</small>}</td>
+                <td>{credits(price)}</td>
+              </tr>
+            ))}
+          </tbody>
+        );
+      })}
+    </table>
+  );
+}
