@@ -1,7 +1,7 @@
 """A side learns what fire has done only by seeing it."""
 
 from librt.vecs import append, vec
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from counterfire_engine.knowledge.contact import HELD, SEEN, WRECKED
 from counterfire_engine.knowledge.events import NO_UNIT
@@ -9,18 +9,34 @@ from counterfire_engine.sensing.errors import stated
 from counterfire_engine.sensing.finding import night_eyes, see
 from counterfire_engine.sensing.tracker import Tracker
 from counterfire_engine.world.dice import UNIT_ERROR
-from counterfire_engine.world.geometry import within
+from counterfire_engine.world.geometry import place_order, within
 from counterfire_engine.world.lookout import light_at, sees_point
-from counterfire_engine.world.scar import CRATER, WRECK, is_cloud, new_scar
+from counterfire_engine.world.scar import CRATER, WRECK, Scar, is_cloud, new_scar
 from counterfire_engine.world.traits import NO_CLOUD, SCARS
 from counterfire_engine.world.truth import Hidden, Shell, World, unit_key
 from counterfire_engine.world.unit import Unit
 
 
+@mypyc_attr(acyclic=True)
+class Sighting:
+    """A burst as one side places it. `gun` is that side's own, or `NO_UNIT`."""
+
+    def __init__(self, tracker: Tracker, shell: Shell) -> None:
+        self.tracker = tracker
+        self.shell = shell
+        self.gun: i64 = shell.gun if shell.side == tracker.side else NO_UNIT
+        x, y = _seen_at(tracker, shell)
+        self.x = x
+        self.y = y
+
+
 def watch_bursts(world: World, trackers: list[Tracker], landed: list[Shell]) -> None:
     """A side that sees a burst has its place and crater; any other may hear it."""
     setup = world.setup
+    sightings: list[Sighting] = []
+    shifted = False
     for shell in landed:
+        shifted = shifted or shell.struck is not None
         cloud = shell.round.cloud
         mark: Hidden | None = None
         if (
@@ -38,18 +54,31 @@ def watch_bursts(world: World, trackers: list[Tracker], landed: list[Shell]) -> 
                 world, tracker, shell.x, shell.y, setup.burst_height, _shows_within(world, shell)
             ):
                 unseen_by &= ~tracker.bit
-                x, y = _seen_at(tracker, shell)
-                side.events.impact(x, y, shell.gun if own else NO_UNIT)
+                sightings.append(Sighting(tracker, shell))
                 if mark is not None:
                     reveal(tracker, mark)
-                if own:
-                    tracker.correct(shell.contact)
-                    if shell.roll:
-                        side.events.ready(shell.roll)
-                elif not shell.round.harmless:
-                    side.note_burst(x, y)
         if shell.round.bursts:
             world.sound(setup.impact_sound, shell.x, shell.y, unseen_by)
+    if shifted:  # in order of true place, a round aimed beside a unit would say which side it is on
+        sightings.sort(key=_as_seen)
+    for sighting in sightings:
+        _tell(sighting)
+
+
+def _tell(seen: Sighting) -> None:
+    side = seen.tracker.knowledge
+    shell = seen.shell
+    side.events.impact(seen.x, seen.y, seen.gun)
+    if shell.side == side.side:
+        seen.tracker.correct(shell.contact)
+        if shell.roll:
+            side.events.ready(shell.roll)
+    elif not shell.round.harmless:
+        side.note_burst(seen.x, seen.y)
+
+
+def _as_seen(seen: Sighting) -> tuple[i64, i64]:
+    return place_order(seen.x, seen.y), seen.gun
 
 
 def _shows_within(world: World, shell: Shell) -> i64:
@@ -63,19 +92,25 @@ def _shows_within(world: World, shell: Shell) -> i64:
 def _seen_at(tracker: Tracker, shell: Shell) -> tuple[i64, i64]:
     """A burst on an enemy unit is placed no better than the unit itself would be."""
     struck = shell.struck
-    if struck is None or struck.side == tracker.side:
+    if struck is None or shell.grazed or struck.side == tracker.side:
         return shell.x, shell.y
     radius = stated(tracker.setup.radii, tracker.setup.seen_error)
+    key = unit_key(struck)  # each side has its own copy of a decoy
     for trace in tracker.traces:
-        if trace.unit is struck and trace.contact is not None and trace.held():
+        if unit_key(trace.unit) == key and trace.contact is not None and trace.held():
             radius = trace.contact.major
-    dx, dy = tracker.biases.of(UNIT_ERROR, unit_key(struck)).offset(tracker.setup, radius)
+    dx, dy = tracker.biases.of(UNIT_ERROR, key).offset(tracker.setup, radius)
     return shell.x + dx, shell.y + dy
 
 
 def watch_deaths(world: World, trackers: list[Tracker], dead: list[Unit]) -> None:
     """A unit that dies in sight is known to be wrecked. Any other leaves only a ghost."""
     for unit in sorted(dead, key=_by_place):
+        if unit.absent:  # a wreck would mark the very place of its carrier
+            for tracker in trackers:
+                if tracker.side != unit.side:
+                    tracker.miss(tracker.drop(unit))
+            continue
         wreck = world.scar(WRECK, unit.x, unit.y)
         for tracker in trackers:
             if tracker.side == unit.side:
@@ -126,24 +161,33 @@ def search_ground(world: World, tracker: Tracker, scars: list[Hidden]) -> None:
             until = new_scar(setup, scar.what, scar.x, scar.y, world.turn).until
             hidden.found_late = append(hidden.found_late, until << 3 | tracker.side)
         reveal(tracker, hidden)
-    for hidden in sorted(gone, key=lambda hidden: (hidden.scar.y, hidden.scar.x)):
-        _clear(tracker, hidden)
+    if gone:
+        _clear(tracker, gone)
 
 
-def watch_clearing(world: World, trackers: list[Tracker], mine: Hidden) -> None:
+def watch_clearing(world: World, trackers: list[Tracker], mines: list[Hidden]) -> None:
     """A side that knew of a mine, and sees it burst, takes it off its map."""
     setup = world.setup
     for tracker in trackers:
-        known = not mine.unseen_by & tracker.bit
-        if known and _sees(
-            world, tracker, mine.scar.x, mine.scar.y, setup.burst_height, setup.burst
-        ):
-            _clear(tracker, mine)
+        seen = [
+            mine
+            for mine in mines
+            if not mine.unseen_by & tracker.bit
+            and _sees(world, tracker, mine.scar.x, mine.scar.y, setup.burst_height, setup.burst)
+        ]
+        _clear(tracker, seen)
 
 
-def _clear(tracker: Tracker, hidden: Hidden) -> None:
-    hidden.unseen_by |= tracker.bit
-    tracker.knowledge.clear_scar(hidden.known_to(tracker.side))
+def _clear(tracker: Tracker, gone: list[Hidden]) -> None:
+    """In an order that says nothing of who laid them, or who set them off."""
+    for hidden in gone:
+        hidden.unseen_by |= tracker.bit
+    for scar in sorted([hidden.known_to(tracker.side) for hidden in gone], key=_as_known):
+        tracker.knowledge.clear_scar(scar)
+
+
+def _as_known(scar: Scar) -> tuple[i64, i64]:
+    return place_order(scar.x, scar.y), scar.until
 
 
 def _sees(world: World, tracker: Tracker, x: i64, y: i64, height: i64, reach: i64) -> bool:

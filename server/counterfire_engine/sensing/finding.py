@@ -12,7 +12,7 @@ from counterfire_engine.knowledge.contact import (
     UNSENSED,
 )
 from counterfire_engine.sensing.hearing import deaf
-from counterfire_engine.sensing.illusions import camouflaged
+from counterfire_engine.sensing.illusions import camouflaged, outline
 from counterfire_engine.sensing.night import heat_seen_by, lit_by
 from counterfire_engine.sensing.radar import Mast, blip_error
 from counterfire_engine.sensing.seismic import tremor_error
@@ -67,16 +67,17 @@ def see(
     sight: i64 = UNSENSED
     means = "sight"
     by: Unit | None = None
+    shape = outline(world.setup, world.secret, tracker.side, unit) if unit.screen_on else unit
     if unit.absent or (
         unit.screen_on and camouflaged(world.setup, world.secret, tracker.side, unit)
     ):
         trace.reach = -1
         trace.watcher = None
     else:
-        sight = look_for(world, trace, tracker.knowledge.units, movers)
+        sight = look_for(world, trace, shape, tracker.knowledge.units, movers)
         by = trace.watcher
         if aided and sight < IDENTIFIED:
-            sight, lamp = lit_by(world, aided, unit, sight)
+            sight, lamp = lit_by(world, aided, shape, sight)
             if lamp is not None:
                 means = "searchlight"
                 by = lamp
@@ -86,7 +87,7 @@ def see(
             tracker.recognise(contact, unit)
     else:
         warm = aided and not unit.absent and trace.host is None
-        by = heat_seen_by(world, aided, unit) if warm else None
+        by = heat_seen_by(world, aided, shape) if warm else None
         if by is None:
             return False
         means = "infrared"

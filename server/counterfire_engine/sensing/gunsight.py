@@ -4,6 +4,8 @@ from mypy_extensions import i64
 
 from counterfire_engine.command.aiming import Aim
 from counterfire_engine.command.lines import in_the_way
+from counterfire_engine.knowledge.contact import UNIDENTIFIED
+from counterfire_engine.sensing.illusions import disguise
 from counterfire_engine.sensing.tracker import Tracker
 from counterfire_engine.world.geometry import distance, square, within
 from counterfire_engine.world.lookout import smoked
@@ -28,7 +30,15 @@ def sighted(world: World, tracker: Tracker, gun: Unit, aim: Aim) -> Unit | None:
     by_eye = trace.contact.in_sight() and not gun.radar_on
     if by_eye and smoked(world.setup, world.clouds, gun, unit.x, unit.y, unit.z):
         return None
-    return unit if world.setup.terrain.clear(gun, unit, world.razed) else None
+    shape = taken_for(tracker, unit, aim.contact)
+    return unit if world.setup.terrain.clear(gun, shape, world.razed) else None
+
+
+def taken_for(tracker: Tracker, unit: Unit, contact_id: i64) -> Unit:
+    """A gunner aims at a disguise until the side has seen through it."""
+    contact = tracker.knowledge.contact(contact_id)
+    shape = disguise(tracker.setup, tracker.secret, tracker.side, unit)
+    return shape if contact is None or contact.type in (UNIDENTIFIED, shape.kind.look) else unit
 
 
 def sought(tracker: Tracker, missile: Missile, guided: bool) -> Unit | None:
@@ -52,12 +62,15 @@ def sought(tracker: Tracker, missile: Missile, guided: bool) -> Unit | None:
     return best
 
 
-def first_in_line(world: World, gun: Unit, x: i64, y: i64) -> Unit | None:
-    """The nearest unit of any side, known or not, that stands between a gun and a point."""
+def first_in_line(world: World, tracker: Tracker, gun: Unit, x: i64, y: i64) -> Unit | None:
+    """The nearest unit of any side, known or not, that stands between a gun and a point.
+
+    A decoy that fools the gun's side counts, or a round fired through it would expose it.
+    """
     width: i64 = world.setup.rules.direct.width
     first: Unit | None = None
     least: i64 = 0
-    for force in world.forces:
+    for force in [*world.forces, [trace.unit for trace in tracker.decoys]]:
         for unit in force:
             if (
                 unit.z == 0

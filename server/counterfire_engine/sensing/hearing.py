@@ -24,7 +24,14 @@ def run_engines(world: World, tracker: Tracker) -> None:
     for trace in tracker.traces:
         unit = trace.unit
         if unit.moved and unit.kind.sound != NO_SOUND and trace.host is None and not trace.held():
+            if unit.absent or (tracker.decoys and _passes_for_decoy(tracker, unit)):
+                continue
             world.sound(unit.kind.sound, unit.x, unit.y, tracker.bit).source = unit_key(unit)
+
+
+def _passes_for_decoy(tracker: Tracker, unit: Unit) -> bool:
+    """Its engine is put down to its decoy: one heard beside a vehicle in sight would be a tell."""
+    return any(trace.host is unit and trace.held() for trace in tracker.decoys)
 
 
 def listen(world: World, tracker: Tracker, reports: Reports) -> None:

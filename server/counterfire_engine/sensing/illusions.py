@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from counterfire_engine.world.dice import ILLUSION, Secret
 from counterfire_engine.world.geometry import clamp
 from counterfire_engine.world.setup import Setup
-from counterfire_engine.world.traits import DODGING, HOLO_SEEN
+from counterfire_engine.world.traits import DODGING, HOLO_SEEN, JAMMER
 from counterfire_engine.world.truth import unit_key
 from counterfire_engine.world.unit import CAMOUFLAGE, MOBILE, NO_IMAGE, Unit
 
@@ -28,6 +28,20 @@ def veiled(setup: Setup, secret: Secret, side: i64, unit: Unit) -> bool:
 
 def camouflaged(setup: Setup, secret: Secret, side: i64, unit: Unit) -> bool:
     return unit.image == CAMOUFLAGE and veiled(setup, secret, side, unit)
+
+
+def disguise(setup: Setup, secret: Secret, side: i64, unit: Unit) -> Unit:
+    """A stand-in with the size and shape of its image, if that fools the side; or else itself."""
+    if not (unit.image >= 0 and unit.wears_holo() and fools(setup, secret, side, unit, unit)):
+        return unit
+    figure = new_decoy(unit)
+    _pose(setup, figure, unit, unit.image, 0, 0)
+    return figure
+
+
+def outline(setup: Setup, secret: Secret, side: i64, unit: Unit) -> Unit:
+    """What the eye meets this turn."""
+    return disguise(setup, secret, side, unit) if veiled(setup, secret, side, unit) else unit
 
 
 def appearance(setup: Setup, secret: Secret, side: i64, unit: Unit) -> tuple[i64, i64]:
@@ -58,16 +72,18 @@ def new_decoy(host: Unit) -> Unit:
 def project(setup: Setup, secret: Secret, side: i64, host: Unit, decoy: Unit) -> None:
     on = host.decoy != NO_IMAGE and host.wears_holo() and not host.destroyed
     decoy.absent = not (on and fools(setup, secret, side, decoy, host))
-    if decoy.absent:
-        return
+    if not decoy.absent:
+        _pose(setup, decoy, host, host.decoy, host.decoy_dx, host.decoy_dy)
+
+
+def _pose(setup: Setup, figure: Unit, host: Unit, image: i64, dx: i64, dy: i64) -> None:
     terrain = setup.terrain
     east = terrain.width * terrain.cell - 1
     north = terrain.height * terrain.cell - 1
-    decoy.kind = host.kind.images[host.decoy]
-    decoy.z = host.z
-    decoy.moved = host.moved
-    decoy.running = host.running & DODGING
-    decoy.last_x = host.last_x + host.decoy_dx
-    decoy.last_y = host.last_y + host.decoy_dy
-    x = clamp(host.x + host.decoy_dx, 0, east)
-    decoy.put(terrain, x, clamp(host.y + host.decoy_dy, 0, north))
+    figure.kind = host.kind.images[image]
+    figure.z = host.z
+    figure.moved = host.moved
+    figure.running = host.running & (DODGING | JAMMER)
+    figure.last_x = host.last_x + dx
+    figure.last_y = host.last_y + dy
+    figure.put(terrain, clamp(host.x + dx, 0, east), clamp(host.y + dy, 0, north))

@@ -12,7 +12,7 @@ from counterfire_engine.world.lookout import sees_point
 from counterfire_engine.world.terrain import Viewpoint
 from counterfire_engine.world.truth import Missile, World
 
-_COMPASS_POINTS: Final = 32  # a finer heading would lead straight back to the launcher
+_COMPASS_POINTS: Final = 32
 
 
 def watch_missiles(world: World, tracker: Tracker, masts: list[Mast]) -> None:
@@ -20,6 +20,7 @@ def watch_missiles(world: World, tracker: Tracker, masts: list[Mast]) -> None:
     rules = setup.rules.missiles
     side = tracker.knowledge
     radius = stated(setup.radii, rules.error)
+    step = max(rules.height, 1)
     sightings: list[tuple[int, int, int, int]] = []
     for missile in world.missiles:
         if missile.side == side.side:
@@ -31,7 +32,9 @@ def watch_missiles(world: World, tracker: Tracker, masts: list[Mast]) -> None:
             bias = tracker.biases.of(SIGHTING, missile.gun << 3 | missile.side)
             dx, dy = bias.offset(setup, radius)
             point = (missile.heading * _COMPASS_POINTS + CIRCLE // 2) // CIRCLE % _COMPASS_POINTS
-            sightings.append((x + dx, y + dy, z, point * CIRCLE // _COMPASS_POINTS))
+            # It climbs or dives evenly, so its exact height would measure the whole of its flight.
+            height = -(-z // step) * step
+            sightings.append((x + dx, y + dy, height, point * CIRCLE // _COMPASS_POINTS))
     for x, y, z, heading in sorted(sightings):
         threatened = [
             unit

@@ -31,12 +31,14 @@ def seen_by_light(world: World, unit: Unit, light: i64) -> i64:
     return reach * setup.low // 100 if knocked_down or unit.stance == EMPLACED else reach
 
 
-def look_for(world: World, trace: Trace, everyone: list[Unit], movers: list[Unit]) -> i64:
-    """The best sight that any observer has of a unit: UNSENSED, SEEN or IDENTIFIED."""
-    target = trace.unit
+def look_for(
+    world: World, trace: Trace, target: Unit, everyone: list[Unit], movers: list[Unit]
+) -> i64:
+    """The best sight that any observer has of a unit or its disguise: UNSENSED or better."""
     reach = seen_within(world, target)
-    still = reach == trace.reach and not target.moved and not target.flashed
-    trace.reach = -1 if target.flashed else reach
+    fleeting = target.flashed or target is not trace.unit
+    still = reach == trace.reach and not target.moved and not fleeting
+    trace.reach = -1 if fleeting else reach
     named = trace.contact is not None and trace.contact.type != UNIDENTIFIED
     enough: i64 = SEEN if named else IDENTIFIED
 

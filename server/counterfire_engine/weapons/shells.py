@@ -3,7 +3,7 @@
 from mypy_extensions import i64
 
 from counterfire_engine.command.aiming import Aim
-from counterfire_engine.sensing.gunsight import first_in_line, sighted
+from counterfire_engine.sensing.gunsight import first_in_line, sighted, taken_for
 from counterfire_engine.sensing.tracker import Tracker
 from counterfire_engine.weapons.direct import HARD, Exposure, cover_at, direct_odds
 from counterfire_engine.weapons.odds import Odds
@@ -80,7 +80,8 @@ def _fire_directly(
     odds = aim.odds
     target = None if aim.contact == NO_CONTACT else sighted(world, tracker, gun, aim)
     if target is not None:
-        odds = direct_odds(rules, gun, aim.weapon, aim.band, _exposure(world, target, aim))
+        shape = taken_for(tracker, target, aim.contact)
+        odds = direct_odds(rules, gun, aim.weapon, aim.band, _exposure(world, shape, aim))
         for name, value in aim.handicaps:
             odds.add(name, value)
     lost = aim.contact != NO_CONTACT and target is None
@@ -97,7 +98,7 @@ def _fire_directly(
     if contact is not None and not contact.in_sight():
         shell.roll = b""  # its modifiers would say how a mere blip stands
     level = solid and not aim.airborne and gun.z == 0
-    between = first_in_line(world, gun, shell.x, shell.y) if level else None
+    between = first_in_line(world, tracker, gun, shell.x, shell.y) if level else None
     if between is not None:
         shell.strike(between)
         shell.at_mount = False

@@ -53,11 +53,11 @@ def spring_traps(world: World, trackers: list[Tracker]) -> None:
                 met = [hidden for hidden in traps if _enters(world, unit, trail, hidden)]
                 if met:
                     burst += _spring(world, tracker.knowledge, unit, met)
-    for hidden in burst:
-        if not hidden.spent:
-            hidden.spent = True
-            world.unsaved_scars.append(hidden)
-            watch_clearing(world, trackers, hidden)
+    spent = [hidden for hidden in traps if hidden in burst]
+    for hidden in spent:
+        hidden.spent = True
+    world.unsaved_scars += spent
+    watch_clearing(world, trackers, spent)
     world.traps = [hidden for hidden in traps if not hidden.spent]
 
 
