@@ -68,7 +68,7 @@ export function drawSurveyed(pen: Pen, at: Point, radius: number): void {
 export function drawScar(pen: Pen, at: Point, what: string, radius: number): void {
   const cloud = CLOUDS[what];
   if (cloud) {
-    const fill = wash(cloud, what === "flare" ? 0.2 : 0.45);
+    const fill = wash(cloud, { flare: 0.2, oil: 0.8 }[what] ?? 0.45);
     pen.circle(at, Math.max(radius, LEAST_PATCH_PX / pen.view.scale), { stroke: cloud, fill });
   } else if (what === "mine") {
     pen.circle(at, radius, { stroke: INK.enemy, strokeWidth: 1, dash: [2, 2] });

@@ -9,7 +9,7 @@ import type { Picture } from "./picture";
 import { glyph } from "./symbols";
 import { gap } from "./view";
 
-const HEADING_PX = 23;
+const HEADING_PX = 28;
 const DECOY_PX = 30;
 
 export function drawVehicles(pen: Pen, picture: Picture): void {

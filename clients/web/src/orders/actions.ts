@@ -26,7 +26,7 @@ const GROUPS: Record<string, string> = {
   unmask: "Switch",
   radar: "Switch",
   screen: "Screen",
-  project: "Screen",
+  project: "Decoy",
 };
 
 export function actionsFor(match: Match, desk: Desk): Action[] {

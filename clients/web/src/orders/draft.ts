@@ -1,5 +1,6 @@
 /** The form in hand: what has been filled in, the orders that it comes to, and their forecasts. */
 
+import { inSight } from "../match/knowledge";
 import type { Match } from "../match/match";
 import { isAboard } from "../match/states";
 import type { Blank, Forecast, Form, Unit } from "../protocol.gen";
@@ -17,6 +18,7 @@ import {
   type Share,
   shareAt,
   sharesOf,
+  weaponsOf,
 } from "./mission";
 import { type Aim, formation, nearestFirst, range, startOf } from "./places";
 
@@ -160,7 +162,10 @@ export class Draft {
 
   /** Another weapon starts afresh, since little that was chosen would suit it. */
   pickMount(gun: Unit, mount: number): void {
-    this.plan({ ...plainMission(), mountOf: { [gun.id]: mount } });
+    const { max_range, direct_range } = weaponsOf(this.match, gun)[mount] ?? {};
+    const staysDirect = this.engaged && this.able.length && max_range && direct_range;
+    const method = staysDirect ? "direct" : "indirect";
+    this.plan({ ...plainMission(), method, mountOf: { [gun.id]: mount } });
   }
 
   setRounds(rounds: number): void {
@@ -248,6 +253,8 @@ export class Draft {
 
   private revise(): void {
     const { revision, mission } = this;
+    const contact = this.match.knowledge.contacts.get(this.aim?.contact ?? -1);
+    mission.sighted = contact && inSight(contact) ? this.aim : null;
     const all = this.orders((gun) => this.asking(gun));
     const orders = all.slice(0, this.pinned ? undefined : MOST_HOVERED);
     const notBefore = mission.method === "together" ? mission.notBefore : undefined;

@@ -5,7 +5,7 @@ import { drops } from "../match/words";
 import type { Unit, WeaponBrief } from "../protocol.gen";
 import type { Point } from "../wire";
 import type { Fields } from "./forms";
-import type { Aim } from "./places";
+import { type Aim, range } from "./places";
 
 export type Method = "indirect" | "together" | "direct";
 
@@ -31,6 +31,8 @@ export interface Mission {
   /** Null for each laser's highest setting. */
   power: number | null;
   atMount: boolean;
+  /** Where the target is, if it is a contact in sight. */
+  sighted: Point | null;
 }
 
 /** One mount's part in a mission. */
@@ -54,6 +56,7 @@ export function plainMission(): Mission {
     notBefore: 0,
     power: null,
     atMount: false,
+    sighted: null,
   };
 }
 
@@ -93,15 +96,20 @@ export function stockOf(match: Match, gun: Unit, mount: number): [string, number
 }
 
 /**
- * Unless the player has picked, a vehicle with nothing but direct fire uses all its guns, and any
- * other unit the first mount that has the shell and the method.
+ * Unless the player has picked, a vehicle uses all its guns, if they fire only directly or the target
+ * is in sight and in reach. Otherwise it is the first mount that has the shell and the method.
  */
 export function chosenMount(match: Match, gun: Unit, mission: Mission): number {
   const picked = mission.mountOf[gun.id];
   if (picked !== undefined) return picked;
   const weapons = weaponsOf(match, gun);
   const lobs = weapons.some(({ max_range }) => max_range);
-  if (!lobs && gunMounts(match, gun).length > 1) return ALL_GUNS;
+  const guns = gunMounts(match, gun);
+  const { sighted, method } = mission;
+  const reaches = (mount: number) =>
+    sighted && range(gun, sighted) <= (weapons[mount]?.direct_range ?? 0);
+  const near = match.typeOf(gun)?.brake && method !== "together" && guns.some(reaches);
+  if (lobs ? near : guns.length > 1) return ALL_GUNS;
   const merits = weapons.map((weapon, mount) => {
     if (drops(weapon)) return -1;
     const loaded = stockOf(match, gun, mount).some(([key]) => key === (mission.munition ?? key));

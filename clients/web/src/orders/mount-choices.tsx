@@ -12,7 +12,7 @@ export function MountChoices({ match, draft, gun }: DraftProps & { gun: Unit }) 
   const able = guns.filter((mount) => draft.forecastAt(gun, mount).fire);
   return (
     <ul class="mount-choices" aria-label="Weapons">
-      {guns.length > 1 && (
+      {(guns.length > 1 || chosen === ALL_GUNS) && (
         <li>
           <Press
             title="Several weapons at once can lower each one's chance."

@@ -2,16 +2,7 @@
 
 import type { Match } from "../match/match";
 import { notableStates, outwardLook } from "../match/states";
-import {
-  capital,
-  compass,
-  count,
-  drops,
-  munitionTitle,
-  pace,
-  phrase,
-  taskText,
-} from "../match/words";
+import { capital, compass, count, munitionTitle, pace, phrase, taskText } from "../match/words";
 import { DEGREE, type Unit, type WeaponBrief } from "../protocol.gen";
 import { type DeskProps, Press } from "./controls";
 import { stockOf } from "./mission";
@@ -52,7 +43,7 @@ export function Mounts({ match, desk, unit }: DeskProps & { unit: Unit }) {
         const weapon = type.weapons[mount] as WeaponBrief;
         const state = wrecked ? "wrecked" : stowed && "stowed";
         return (
-          <li key={mount}>
+          <li key={mount} title={weapon.mount}>
             <strong>{weapon.title}</strong>{" "}
             <small>{[placing(weapon), state].filter(Boolean).join(", ")}</small>{" "}
             <span class={wrecked ? "ailing" : undefined}>{stores(match, unit, mount, weapon)}</span>
@@ -76,20 +67,19 @@ export function Mounts({ match, desk, unit }: DeskProps & { unit: Unit }) {
   );
 }
 
-function placing(weapon: WeaponBrief): string {
-  const { mount, facing, arc } = weapon;
-  if (drops(weapon)) return "";
-  const way = arc < 360 * DEGREE ? FACINGS[Math.round(facing / (90 * DEGREE)) % 4] : "";
-  return `${mount.toLowerCase()} ${way}`.trim();
+function placing(weapon: WeaponBrief): string | undefined {
+  const { facing, arc, delivery } = weapon;
+  if (delivery !== "gun") return undefined;
+  return arc < 360 * DEGREE ? FACINGS[Math.round(facing / (90 * DEGREE)) % 4] : "all round";
 }
 
 function stores(match: Match, unit: Unit, mount: number, weapon: WeaponBrief): string {
   if (weapon.powered) return `power ${unit.power}`;
-  if (weapon.munitions.length === 1) return String(unit.mounts[mount]?.[0] || "empty");
   const left = stockOf(match, unit, mount).map(
     ([key, rounds]) => `${rounds} ${munitionTitle(key, match.briefing).toLowerCase()}`,
   );
-  return left.join(", ") || "empty";
+  const usual = left.length === 1 && weapon.delivery !== "spray" && unit.mounts[mount]?.[2][0];
+  return usual ? String(usual) : left.join(", ") || "empty";
 }
 
 export function Plan({ match, desk, unit, named }: DeskProps & { unit: Unit; named: boolean }) {
