@@ -2,16 +2,20 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run test lint pytest wheel test-wheel generate pins page system
+.PHONY: run test lint pytest test-engine wheel test-wheel generate pins page system
 
 run: page
 	@$(BIN)/counterfire serve $(ARGS)
 
-# The wheel compiles beside the linters, but not beside the tests, some of which watch the clock.
+# The wheel compiles beside the checks that do not watch the clock. Then every test runs on it, but
+# for those that patch what it compiles.
 test: system .venv/dev page
-	@$(MAKE) --no-print-directory -j2 lint wheel
-	@$(MAKE) --no-print-directory pytest
+	@$(MAKE) --no-print-directory -j2 wheel lint test-engine
+	$(BIN)/pytest -n 2 --dist worksteal -m interpreted tests/server
 	tools/test-wheel
+
+test-engine: .venv/dev
+	$(BIN)/pytest tests/engine
 
 lint: .venv/dev page
 	$(BIN)/ruff check

@@ -207,6 +207,11 @@ async def test_every_reply_in_a_played_match_is_of_the_protocols_types(start_hos
     host = await start_host(work_per_second=100_000)
     lobby = await host.connect()
     await lobby.ask("scenarios")
+    await lobby.ask("workshop")
+    await lobby.ask("appraise", designs=[{"name": "Car", "chassis": "groundcar"}])
+    bought = await lobby.ask("create", scenario="duel", budget=100_000)
+    buyer = await host.join(bought["match"], bought["invites"][0])
+    await buyer.ask("muster", lines=[{"type": "scout-car"}])
     created = await lobby.ask("create", scenario="duel")
     watching = await host.join(created["match"], created["invites"][0])
     invite = (await watching.ask("invite"))["invite"]
@@ -237,7 +242,7 @@ async def test_every_reply_in_a_played_match_is_of_the_protocols_types(start_hos
     await back.ask("replay", part=1)
     parts = (await back.ask("review", part=1))["parts"]
     assert (await back.ask("review", part=parts))["code"] == "bad_setting"
-    heard = lobby.heard + west.heard + watching.heard + back.heard
+    heard = lobby.heard + buyer.heard + west.heard + watching.heard + back.heard
     assert {message["type"] for message in heard} == {
         get_args(reply.__annotations__["type"])[0] for reply in get_args(Reply)
     }
