@@ -79,7 +79,7 @@ def test_a_design_is_priced_exported_checked_and_imported(visit, tmp_path):
 
 
 def test_no_design_is_lost_to_a_second_tab_damage_or_full_storage(visit, server):
-    first = visit(f"{server.url}#designer")
+    first = visit(f"{server.url}/#designer")
     second = Player(first.page.context.new_page())
     second.page.goto(first.page.url)
     for player, name in ((first, "One"), (second, "Two")):

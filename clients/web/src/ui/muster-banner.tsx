@@ -22,6 +22,8 @@ function Buying({ match, purse }: { match: Match; purse: Purse }) {
   const show = (on: boolean) => {
     tabMemory.save(key, on);
     setOpen(on);
+    // Or the battle could start in the middle of the shopping.
+    if (on && match.ready) void match.setReady(false);
   };
   return (
     <>

@@ -142,7 +142,7 @@ export function Designer({ shop, first, children }: Props) {
             changes are lost.
           </p>
         )}
-        {notices.map(({ text, bad, deleted }) => (
+        {notices.map(({ text, bad, deleted }, index) => (
           <p key={text} class={bad ? "problem" : undefined} role={bad ? "alert" : undefined}>
             {text}
             {deleted && (
@@ -150,6 +150,13 @@ export function Designer({ shop, first, children }: Props) {
                 Undo
               </button>
             )}
+            <button
+              type="button"
+              class="dismiss"
+              onClick={() => setNotices(notices.toSpliced(index, 1))}
+            >
+              Dismiss
+            </button>
           </p>
         ))}
       </div>

@@ -78,7 +78,7 @@ export function Plan({ bench }: { bench: Bench }) {
             </li>
           ))}
         </ol>
-        {!mounts.length && <small>Unarmed. Add a mount to see its arc.</small>}
+        {!design.mounts?.length && <small>Unarmed. Add a mount to see its arc.</small>}
       </figcaption>
     </figure>
   );
