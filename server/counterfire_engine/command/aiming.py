@@ -3,7 +3,7 @@
 from mypy_extensions import i64, mypyc_attr
 
 from counterfire_engine.command.lines import require_line
-from counterfire_engine.command.mounts import require_working
+from counterfire_engine.command.mounts import require_working, sightless
 from counterfire_engine.command.refusal import RefusalError, metres, unknown_contact
 from counterfire_engine.knowledge.contact import UNIDENTIFIED, Contact
 from counterfire_engine.knowledge.picture import Knowledge
@@ -81,7 +81,7 @@ def take_aim(side: Knowledge, gun: Unit, mission: Mission, turn: i64) -> Aim:
     aim.impact_turn = impact_turn
     aim.airborne = airborne
     aim.handicap("short crew", thirds_short(gun, weapon) * rules.artillery.short_crew)
-    if mission.direct and contact is not None and not contact.in_sight():
+    if mission.direct and contact is not None and (sightless(gun, turn) or not contact.in_sight()):
         if weapon.delivery == BOMB:
             aim.contact = NO_CONTACT  # it is dropped on the place
         else:

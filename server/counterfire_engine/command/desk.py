@@ -63,7 +63,7 @@ def forecasts(
 
 
 def _hitches(unit: Unit) -> bool:
-    return unit.kind.towed or not unit.kind.vehicle
+    return unit.kind.spec.carriage is not None or not unit.kind.vehicle
 
 
 def _refusal(index: int, refusal: RefusalError) -> Fields:

@@ -10,7 +10,7 @@ from counterfire_engine.knowledge.contact import HELD
 from counterfire_engine.knowledge.picture import Knowledge
 from counterfire_engine.weapons.odds import Percentile
 from counterfire_engine.world.geometry import CIRCLE, bearing, magnitude, swerve
-from counterfire_engine.world.traits import DRIVER, GUN, SEARCHLIGHT, Band
+from counterfire_engine.world.traits import BOMB, DRIVER, GUN, SEARCHLIGHT, Band
 from counterfire_engine.world.unit import (
     DRIVE,
     FOAMED,
@@ -38,7 +38,7 @@ def engage(side: Knowledge, unit: Unit, turn: i64) -> list[Aim]:
     hidden: list[Mount] = []  # those that would bear if the vehicle turned
     for mount in unit.mounts:
         mission = mount.mission
-        if mission is None or turn < mount.loaded_turn:
+        if mission is None or turn < mount.loaded_turn or _laid_by_plan(unit, mission):
             continue
         try:
             aim = aim_mount(side, unit, mission, turn)
@@ -78,7 +78,7 @@ def aim_mount(side: Knowledge, unit: Unit, mission: Mission, turn: i64) -> Aim:
         else:
             aim.handicap("firing on the move", gunnery.moving)
     aim.handicap("aimed at a mount", gunnery.at_mount if mission.at_mount else 0)
-    if mount.fitting.spec.salvo:
+    if mount.fitting.spec.salvo or weapon.delivery == BOMB:
         aim.rounds = mission.rounds
     return aim
 
@@ -104,7 +104,8 @@ def give_up_tasks(side: Knowledge, unit: Unit) -> None:
         reason = None if mission.snap else _hopeless(side, unit, mount, mission)
         if reason is not None:
             side.events.rare(("aborted", unit.id, reason.code, reason.text))
-        if reason is not None or mission.snap:
+        just_out = mount.loaded_turn == side.turn + 1  # it spent this turn coming out of hiding
+        if reason is not None or (mission.snap and not just_out):
             cease(unit, mount)
 
 
@@ -128,6 +129,12 @@ def _hopeless(side: Knowledge, unit: Unit, mount: Mount, mission: Mission) -> Re
     ):
         return RefusalError("no_line", f"The {title} of {unit.name()} has lost contact {number}.")
     return None
+
+
+def _laid_by_plan(unit: Unit, mission: Mission) -> bool:
+    """A gun finishes the indirect mission that it is on before it fires directly."""
+    task = unit.plan[0] if unit.plan else None
+    return isinstance(task, Mission) and not task.engaged and task.mount == mission.mount
 
 
 def _programming(unit: Unit, mount: Mount, mission: Mission, turn: i64) -> bool:
@@ -179,12 +186,18 @@ def _share_out(side: Knowledge, unit: Unit, aims: list[Aim], turn: i64) -> list[
             by_hand.append(aim)
         power -= aim.draw
         firing.append(aim)
-    gunners = [_mount(unit, aim).fitting.gunner for aim in by_hand]
-    for aim, gunner in zip(by_hand, gunners):
-        aim.handicap("several weapons", gunnery.extra_weapon * (gunners.count(gunner) - 1))
+    for aim in by_hand:
+        gunner = _mount(unit, aim).fitting.gunner
+        weapons = sum([_weapons(a) for a in by_hand if _mount(unit, a).fitting.gunner == gunner])
+        aim.handicap("several weapons", gunnery.extra_weapon * (weapons - 1))
         if gunner == DRIVER and (unit.moved or unit.z > 0):
             aim.handicap("also driving", gunnery.driving)
     return firing
+
+
+def _weapons(aim: Aim) -> int:
+    """A salvo from tubes or a rack counts as one weapon, but each bomb is its own."""
+    return aim.rounds if aim.weapon.delivery == BOMB else 1
 
 
 def _least_power(mount: Mount) -> i64:

@@ -15,16 +15,19 @@ def tow(side: Knowledge, tractor: Unit, order: Tow) -> None:
     if not tractor.kind.spec.movement.tows:
         raise RefusalError("not_equipped", f"{tractor.name()} cannot tow. Pick a tractor.")
     gun = _towable(side, tractor, order["gun"]) if "gun" in order else None
+    behind = [unit for unit in side.units if unit.towed_by == tractor.id and not unit.absent]
+    for unit in behind:
+        require_way_off(side, unit)
     if side.unit(tractor.id) is not tractor:
         return  # a preview's copy must not hitch the real gun
-    for unit in side.units:
-        if unit.towed_by == tractor.id and not unit.absent:
-            unhitch(unit)
+    for unit in behind:
+        unhitch(unit)
     if gun is None:
         return
     gun.towed_by = tractor.id
     gun.tended = True
     gun.plan.clear()
+    gun.speed = 0
     gun.news |= STATE | PLAN
     if gun.stance not in (MOBILE, PACKING):
         begin_stance(gun, PACKING, side.setup.rules.artillery.pack_turns)
@@ -45,9 +48,9 @@ def _towable(side: Knowledge, tractor: Unit, gun_id: i64) -> Unit:
     gun = side.unit(gun_id)
     if gun is None or gun.force.seat != tractor.force.seat:
         raise RefusalError("unknown_unit", f"You command no unit {gun_id}. Pick one of your guns.")
-    if not gun.kind.towed:
+    if gun.kind.spec.carriage is None:
         raise RefusalError(
-            "cannot_tow", f"{tractor.name()} cannot tow {gun.name()}. Pick a towed gun."
+            "cannot_tow", f"{tractor.name()} cannot tow {gun.name()}. Pick a gun carriage."
         )
     hitch: i64 = side.setup.rules.artillery.hitch
     if not within(gun.x - tractor.x, gun.y - tractor.y, hitch):
@@ -77,12 +80,13 @@ def carry(side: Knowledge, carrier: Unit, order: Carry) -> None:
         passenger.news |= STATE | PLAN
 
 
-def require_way_off(side: Knowledge, passenger: Unit) -> None:
-    carrier = side.unit(passenger.towed_by)
-    if carrier is not None:
+def require_way_off(side: Knowledge, unit: Unit) -> None:
+    """A passenger or a towed gun may have been brought to ground that it cannot cross."""
+    carrier = side.unit(unit.towed_by)
+    if carrier is not None and unit.absent:
         _require_halt(side, carrier)
-    if not passenger.kind.going.allows(passenger.x, passenger.y):
-        raise RefusalError("impassable", f"{passenger.name()} cannot get off here. Move on first.")
+    if not unit.kind.going.allows(unit.x, unit.y):
+        raise RefusalError("impassable", f"{unit.name()} cannot be set down here. Move on first.")
 
 
 def follow_tractor(side: Knowledge, gun: Unit) -> None:

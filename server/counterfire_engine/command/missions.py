@@ -138,7 +138,10 @@ def _require_rounds(gun: Unit, plan: list[Task], mission: Mission) -> None:
     if mount.weapon.powered:
         return
     spare = mount.stock[mission.munition]
-    for task in plan:
+    # A mount's task leaves the plan standing, and a new plan leaves the mount's task.
+    if not mission.engaged and mount.mission is not None and not mount.mission.snap:
+        plan = [*plan, mount.mission]
+    for task in gun.plan if mission.engaged else plan:
         if isinstance(task, Mission) and (task.mount, task.munition) == (
             mission.mount,
             mission.munition,

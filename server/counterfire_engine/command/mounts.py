@@ -21,9 +21,15 @@ def require_working(side: Knowledge, gun: Unit, mission: Mission, turn: i64) -> 
             raise RefusalError(
                 "screened", f"Nothing can leave the {screen.title.lower()}. Lower it first."
             )
-    if mission.direct and gun.afflicted and gun.optics == 0 and not mount.weapon.drops:
-        if gun.has(BLINDED, turn) or not (gun.radar_on or gun.running & INFRARED):
-            raise RefusalError("disabled", f"The crew of {gun.name()} cannot see to aim.")
+    if mission.direct and sightless(gun, turn) and not (gun.radar_on or mount.weapon.drops):
+        raise RefusalError("disabled", f"The crew of {gun.name()} cannot see to aim.")
+
+
+def sightless(gun: Unit, turn: i64) -> bool:
+    """Infrared sees through paint, but does not help a crew that is blinded."""
+    if not gun.afflicted or gun.optics > 0:
+        return False
+    return gun.has(BLINDED, turn) or not gun.running & INFRARED
 
 
 def bears(unit: Unit, mount: Mount, towards: i64) -> bool:

@@ -59,7 +59,7 @@ def give(side: Knowledge, unit: Unit, order: Order, budget: Budget) -> Task | No
     if kind not in ("move", "fire", "drop", "emplace", "hold", "cover"):
         switch(side, unit, order)
         return None
-    if unit.absent and kind != "hold":
+    if unit.towed_by and kind != "hold":
         require_way_off(side, unit)
     kept = _plan_to_extend(unit) if order.get("then") else _NOTHING
     task: Task | None = None
@@ -179,8 +179,8 @@ def _journey(unit: Unit, plan: list[Task], order: Move, budget: Budget) -> Journ
     _require_footing(unit, x, y)
     from_x, from_y = _end_of(unit, plan)
     going = unit.kind.going
-    if not plan and unit.kind.towed and not going.allows(from_x, from_y):
-        raise RefusalError("impassable", f"{unit.name()} cannot be pushed from here. Tow it out.")
+    if not plan and unit.kind.spec.carriage is not None and not going.allows(from_x, from_y):
+        raise RefusalError("impassable", f"{unit.name()} cannot move on this ground. Tow it out.")
     route = find_route(going, from_x, from_y, x, y, unit.lane, budget)
     if len(route) == 0 and not connected(going, from_x, from_y, x, y):
         raise RefusalError(

@@ -105,7 +105,8 @@ def spend_round(unit: Unit, mission: Mission, turn: i64, relay_turns: i64) -> No
     mount = unit.mounts[mission.mount]
     if not mount.weapon.powered:
         mount.stock[mission.munition] -= 1
-    mount.loaded_turn = turn + reload_turns(unit, mount.weapon) + relay_turns
+    reload: i64 = 1 if mount.fitting.spec.salvo else reload_turns(unit, mount.weapon)
+    mount.loaded_turn = turn + reload + relay_turns
     if mission.impact_turn != IN_TURN:
         mission.next_turn = mount.loaded_turn
     mission.rounds -= 1

@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from counterfire_engine.command.plans import act, finish_task, spend_round
-from counterfire_engine.command.upkeep import climb
+from counterfire_engine.command.upkeep import climb, put_off_scrubbing
 from counterfire_engine.knowledge.picture import Knowledge
 from counterfire_engine.movement.routing import Budget
 from counterfire_engine.world.setup import Setup
@@ -40,7 +40,9 @@ def rehearse_turn(setup: Setup, copy: Unit, turn: i64) -> Mission | None:
         copy.refocus(turn)
     if copy.z:
         climb(copy)
-    return act(copy, setup, turn)
+    mission = act(copy, setup, turn)
+    put_off_scrubbing(setup, copy, turn)
+    return mission
 
 
 def afford(budget: Budget, turn: i64) -> bool:

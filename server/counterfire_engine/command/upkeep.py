@@ -7,6 +7,7 @@ from counterfire_engine.command.hitches import follow_tractor
 from counterfire_engine.knowledge.picture import Knowledge
 from counterfire_engine.movement.travel import shift
 from counterfire_engine.world.geometry import clamp
+from counterfire_engine.world.setup import Setup
 from counterfire_engine.world.traits import HEADLIGHTS, INFRARED, JAMMER, POWERED, SEARCHLIGHT
 from counterfire_engine.world.unit import GEAR, PAINTED, PLAN, POWER, RADAR, STATE, Journey, Unit
 
@@ -45,8 +46,13 @@ def after_moving(side: Knowledge, unit: Unit) -> None:
     lit = unit.running & SEARCHLIGHT or (unit.moved and unit.running & HEADLIGHTS)
     if lit and side.setup.light < side.setup.daylight:
         unit.flashed = True
-    if unit.moved and unit.has(PAINTED, side.turn):  # only a crew at a halt can scrub
-        unit.afflict(PAINTED, side.turn + 1 + side.setup.rules.driving.scrub_turns)
+    put_off_scrubbing(side.setup, unit, side.turn)
+
+
+def put_off_scrubbing(setup: Setup, unit: Unit, turn: i64) -> None:
+    """Only a crew at a halt can get paint off the windows."""
+    if unit.moved and unit.has(PAINTED, turn):
+        unit.afflict(PAINTED, turn + 1 + setup.rules.driving.scrub_turns)
 
 
 def slow(unit: Unit, by: i64, least: i64) -> None:

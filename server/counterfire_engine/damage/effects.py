@@ -10,6 +10,7 @@ from counterfire_engine.weapons.odds import Percentile
 from counterfire_engine.world.dice import Dice
 from counterfire_engine.world.geometry import CIRCLE
 from counterfire_engine.world.unit import BURNING, DRIVE, FALLING, FAULTS, GEAR, SKIDDING, Unit
+from counterfire_protocol import METRE
 
 
 def suffer(side: Knowledge, unit: Unit, result: Result, dice: Dice) -> None:
@@ -66,7 +67,7 @@ def _throw(unit: Unit, angle: i64) -> None:
 def _plunge(side: Knowledge, unit: Unit, dice: Dice) -> None:
     if control_check(side, unit, 0, dice):
         return
-    drop = dice.roll(side.setup.rules.damage_table.drop)
+    drop: i64 = dice.roll(side.setup.rules.damage_table.drop) * METRE
     if drop >= unit.z:
         unit.crashed = unit.speed + unit.z
         return

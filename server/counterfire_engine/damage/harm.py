@@ -44,7 +44,9 @@ def harm(side: Knowledge, unit: Unit, blow: Blow, dice: Dice) -> bool:
         stamina = blow.points * blow.on_people * exposed // 10_000
         if not unit.kind.robot and dice.check(unit.kind.spec.crew.reaction):
             stamina -= stamina * blow.dodged // 100
-        if stamina > 0 and not unit.kind.robot and exposed == 100:
+        if exposed < 100:  # one hit can take only the gunner, and not those under armour
+            stamina = min(stamina, unit.kind.stamina * exposed // 100)
+        elif stamina > 0 and not unit.kind.robot:
             stunned = blow.stun
     stamina = clamp(stamina, 0, unit.stamina)
     wound(unit, structure, stamina)
@@ -86,7 +88,7 @@ def through_screen(side: Knowledge, unit: Unit, blow: Blow) -> bool:
     overloading = overload(rules.damage_table, blow.points * soaked.unpaid // blow.dice)
     left = blow.dice - soaked.stopped
     blow.points = blow.points * left // blow.dice
-    blow.dice = left - soaked.unpaid + overloading
+    blow.dice = left - soaked.unpaid + overloading if blow.heavy else left
     return left > 0
 
 

@@ -12,7 +12,7 @@ from counterfire_engine.weapons.odds import Percentile
 from counterfire_engine.weapons.shells import in_the_air, report, scatter
 from counterfire_engine.world.dice import SEEKER
 from counterfire_engine.world.geometry import bearing, distance
-from counterfire_engine.world.traits import JAMMER
+from counterfire_engine.world.traits import DODGING, JAMMER
 from counterfire_engine.world.truth import Missile, Shell, World
 from counterfire_engine.world.unit import BLINDED, Unit
 
@@ -112,8 +112,11 @@ def _strike(world: World, missile: Missile, target: Unit | None, guided: bool) -
     odds.add("launch", missile.odds)
     if missile.weapon.steered and not guided:
         odds.leave_to_luck("unguided")
-    elif missile.weapon.steered and target is not None and target.running & JAMMER:
-        odds.add("jammer", rules.missiles.jammed)
+    elif missile.weapon.steered and target is not None:
+        if target.running & JAMMER:
+            odds.add("jammer", rules.missiles.jammed)
+        if target.moved and target.running & DODGING:
+            odds.add("target dodging", rules.gunnery.dodging - rules.direct.moving)
     dice = world.secret.dice(SEEKER, missile.side, missile.number, world.turn, 0)
     if odds.succeeds(dice.die) and target is not None:
         shell.strike(target)
