@@ -121,4 +121,8 @@ def test_missiles_fly_and_raise_the_alarm_and_a_crew_ejects(sides):
     play_window(west, east)
     expect(whole_log(west)).to_contain_text("Striker 1 drops a bomb")
 
-    west.press("Menu", "Resign")
+    west.press("Menu", "Resign", "Yes, resign")
+    west.dialog.get_by_role("button", name="Watch the replay").click()
+    losses = west.page.get_by_role("region", name="West's losses")
+    losses.get_by_role("button", name="Gunship 1 Abandoned").click()
+    expect(losses).to_contain_text("The crew of Gunship 1 ejected on turn 1")

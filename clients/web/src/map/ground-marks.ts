@@ -9,7 +9,7 @@ const CLOUDS: Record<string, string> = {
   smoke: INK.smoke,
   gas: INK.gas,
   flare: INK.chosen,
-  smokescreen: INK.smoke,
+  smokescreen: INK.grid,
   paint: INK.paint,
   oil: INK.black,
 };
