@@ -5,7 +5,7 @@ import { loadName, stakeClaim } from "../net/keyring";
 import { createMatch, listScenarios } from "../net/lobby";
 import { shelvedBattles } from "../net/shelf";
 import type { Scenarios } from "../protocol.gen";
-import { DESIGNER_LINK, inviteLink, replayLink, seatLink } from "../route";
+import { inviteLink, replayLink, seatLink } from "../route";
 import { FIRST_BATTLE } from "../tutorial/first-battle";
 import { useLoaded, useTask } from "./hooks";
 import { DAY_SECONDS, NewBattle, type Terms } from "./new-battle";
@@ -74,13 +74,6 @@ function Offer({ offer }: { offer: Scenarios }) {
         error={guided ? undefined : task.error}
         onName={setName}
       />
-      <section class="shelf" aria-label="Workshop">
-        <h2 class="caption">Workshop</h2>
-        <a href={DESIGNER_LINK}>
-          <strong>Design a vehicle</strong>
-          <small>and bring it to a battle with a budget</small>
-        </a>
-      </section>
     </>
   );
 }

@@ -2,6 +2,7 @@
 
 import { useState } from "preact/hooks";
 import type { ScenarioInfo } from "../protocol.gen";
+import { DESIGNER_LINK } from "../route";
 import { Check } from "./check";
 import { NameField, Problem } from "./sheet";
 
@@ -100,7 +101,10 @@ export function NewBattle({ scenarios, bots, name, busy, error, seasoned, onName
           </label>
         )}
       </div>
-      <Check label="Each side buys its own force" on={buying} set={setBuying} />
+      <div class="buttons buying">
+        <Check label="Each side buys its own force" on={buying} set={setBuying} />
+        <a href={DESIGNER_LINK}>Design a vehicle</a>
+      </div>
       {buying && (
         <div class="fields budget">
           <label class="field">
