@@ -304,3 +304,13 @@ async def test_the_shops_work_is_bounded_and_charged_to_the_rate_limit(host):
 
 def test_simulate_takes_a_budget():
     assert "Give at least" in refusal("simulate", "reference", "--budget", 1)
+
+
+@pytest.mark.parametrize(("fixed_tick", "minutes"), [(False, 15), (True, 1)])
+async def test_buying_gets_a_longer_clock_unless_the_tick_is_fixed(host, fixed_tick, minutes):
+    lobby = await host.connect()
+    terms = {"budget": BUDGET, "clock_ms": 60_000, "fixed_tick": fixed_tick}
+    created = await lobby.ask("create", scenario="duel", **terms)
+    _, east = [await host.join(created["match"], invite) for invite in created["invites"]]
+
+    assert abs(east.welcome["due"] - east.welcome["now"] - minutes * 60_000) <= 31_000

@@ -211,7 +211,7 @@ async def test_every_reply_in_a_played_match_is_of_the_protocols_types(start_hos
     await lobby.ask("appraise", designs=[{"name": "Car", "chassis": "groundcar"}])
     bought = await lobby.ask("create", scenario="duel", budget=100_000)
     buyer = await host.join(bought["match"], bought["invites"][0])
-    await buyer.ask("muster", lines=[{"type": "scout-car"}])
+    await buyer.ask("muster", window=0, force=[])
     created = await lobby.ask("create", scenario="duel")
     watching = await host.join(created["match"], created["invites"][0])
     invite = (await watching.ask("invite"))["invite"]

@@ -94,7 +94,7 @@ def _join(match: Match, request: Join) -> tuple[Seat, str]:
     token = seat.new_token()
     if not match.started and all(player.name is not None for player in match.players):
         match.started = True
-        match.due = match.terms.next_due(match.clock())
+        match.due = match.terms.first_due(match.clock())
     match.store_roster()
     return seat, token
 

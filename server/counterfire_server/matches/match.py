@@ -67,7 +67,7 @@ class Match:
     ) -> "Match":
         battle = open_battle(content.setup, terms.secret, terms.units, terms.budget)
         match = cls(match_id, terms, content, seats, battle, Journal(match_id, lease), clock)
-        match.due = terms.next_due(clock()) if match.started else clock() + WAITING_MS
+        match.due = terms.first_due(clock()) if match.started else clock() + WAITING_MS
         match.store_roster()
         match._store_state(whole=True)
         return match

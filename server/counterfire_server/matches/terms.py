@@ -13,6 +13,8 @@ from counterfire_server.matches.shop import Shop
 
 # Ticks are spread over this many instants, so that the matches of one are committed together.
 SLOTS_A_SHARD: Final = 3
+# Buying a force takes longer than giving orders.
+MUSTERING_MS: Final = 15 * 60 * 1000
 
 
 class Content:
@@ -54,6 +56,11 @@ class Terms:
     @property
     def secret_hash(self) -> str:
         return hashlib.sha256(self.secret).hexdigest()
+
+    def first_due(self, now: int) -> int:
+        if self.budget is None or self.fixed_tick:
+            return self.next_due(now)
+        return now + max(self.clock_ms, MUSTERING_MS)
 
     def next_due(self, now: int) -> int:
         if not self.fixed_tick:

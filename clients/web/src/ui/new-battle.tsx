@@ -118,8 +118,8 @@ export function NewBattle({ scenarios, bots, name, busy, error, seasoned, onName
             />
           </label>
           <small>
-            {scenario.budget.toLocaleString("en-GB")} buys this battle's usual force. Buying and
-            deploying run on one clock, so design your vehicles first.
+            {scenario.budget.toLocaleString("en-GB")} buys this battle's usual force. You have at
+            least 15 minutes to buy and deploy.
           </small>
         </div>
       )}
