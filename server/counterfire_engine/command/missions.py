@@ -96,6 +96,8 @@ def _set_sights(
         raise RefusalError("no_target", f"The {title} needs a contact to fly at.")
     if weapon.delivery == BOMB and gun.z == 0:
         raise RefusalError("not_equipped", f"{gun.name()} cannot drop bombs from the ground.")
+    if not weapon.spec.anti_air and contact is not None and contact.z > 0:
+        raise RefusalError("not_equipped", f"The {title} cannot be used against aircraft.")
     mission.at_mount = order.get("at_mount", False)
     if mission.at_mount and (not mission.engaged or weapon.delivery != GUN):
         raise RefusalError("not_equipped", "Only a vehicle's gun, fired directly, aims so finely.")

@@ -11,7 +11,7 @@ from counterfire_engine.weapons.missile_flight import next_speed
 from counterfire_engine.weapons.odds import Percentile
 from counterfire_engine.weapons.shells import in_the_air, report, scatter
 from counterfire_engine.world.dice import SEEKER
-from counterfire_engine.world.geometry import bearing, distance
+from counterfire_engine.world.geometry import bearing, clamp, distance, onward
 from counterfire_engine.world.traits import DODGING, JAMMER
 from counterfire_engine.world.truth import Missile, Shell, World
 from counterfire_engine.world.unit import BLINDED, Unit
@@ -70,11 +70,19 @@ def _fly(world: World, tracker: Tracker, missile: Missile) -> bool:
     # A target that is still being tracked, but has drawn ahead, must be chased.
     if guided and target is not None and target.moved:
         if distance(target.x - missile.x, target.y - missile.y) > step:
-            missile.x = missile.to_x
-            missile.y = missile.to_y
+            _fly_past(world, missile, step)
             return False
     _strike(world, missile, target, guided)
     return True
+
+
+def _fly_past(world: World, missile: Missile, step: i64) -> None:
+    """On through the estimate: stopping at it, a missile could catch nothing half as fast."""
+    terrain = world.setup.terrain
+    x, y = onward(missile.x, missile.y, missile.heading, step)
+    missile.x = clamp(x, 0, terrain.width * terrain.cell - 1)
+    missile.y = clamp(y, 0, terrain.height * terrain.cell - 1)
+    missile.z = max(missile.to_z, world.setup.rules.missiles.height)
 
 
 def _guided(side: Knowledge, missile: Missile) -> bool:
