@@ -1,0 +1,153 @@
+"""What every job needs to know about one window.
+
+The bots' figures are temperament, not rules: the server's previews say what is possible.
+"""
+
+import math
+import random
+from collections.abc import Sequence
+from typing import Final, Literal
+
+from counterfire import orders
+from counterfire.bots.roads import Roads
+from counterfire.game import Game
+from counterfire.orders import Point
+from counterfire_protocol import DEGREE, METRE
+from counterfire_protocol.briefing import Briefing, Objective, Place, TypeBrief, Zone
+from counterfire_protocol.events import Hit, Impact, Shot, Track
+from counterfire_protocol.orders import Order
+from counterfire_protocol.views import Contact, Unit
+
+# One side may have to `deliver` units to a place or `defend` them in it, and so the other must
+# `intercept` or `strike` them. Otherwise all `contest` the same ground.
+Errand = Literal["contest", "deliver", "intercept", "defend", "strike"]
+
+TRIES: Final = 4
+_NEAR_MISS: Final = 150 * METRE
+
+
+def at(thing: Unit | Contact) -> Point:
+    return thing.x, thing.y
+
+
+def gap(a: Unit | Contact, b: Unit | Contact) -> float:
+    return math.dist(at(a), at(b))
+
+
+def centre(place: Place) -> Point:
+    return place["x"], place["y"]
+
+
+def inside(point: Point, place: Place) -> bool:
+    return math.dist(point, centre(place)) <= place["radius"]
+
+
+def middle(zone: Zone) -> Point:
+    return (zone["west"] + zone["east"]) / 2, (zone["south"] + zone["north"]) / 2
+
+
+def bearing(start: Point, end: Point) -> float:
+    """In radians, clockwise from north."""
+    return math.atan2(end[0] - start[0], end[1] - start[1])
+
+
+def step(start: Point, angle: float, length: float) -> Point:
+    x, y = start[0] + length * math.sin(angle), start[1] + length * math.cos(angle)
+    return max(0, x), max(0, y)
+
+
+def off_heading(heading: int, start: Point, end: Point) -> float:
+    """In degrees, to either side."""
+    return abs((math.degrees(bearing(start, end)) - heading / DEGREE + 180) % 360 - 180)
+
+
+class Situation:
+    def __init__(
+        self, game: Game, briefing: Briefing, types: dict[str, TypeBrief], roads: Roads
+    ) -> None:
+        self.game = game
+        self.view = view = game.view
+        self.briefing = briefing
+        self.types = types
+        self.roads = roads
+        self.night = briefing["light"] == "night"
+        self.units = [unit for unit in view.units.values() if unit.seat == game.seat]
+        # Seeded by what only this side knows: repeatable offline, and no guide to the enemy.
+        self.dice = random.Random(repr((game.window, [at(unit) for unit in self.units])))
+        self.hit = {event.unit for _, event in view.events if isinstance(event, Hit)}
+        self.fired = {event.unit for _, event in view.events if isinstance(event, Shot)}
+        self.shelled = [
+            (event.x, event.y)
+            for _, event in view.events
+            if isinstance(event, Track) or (isinstance(event, Impact) and event.unit is None)
+        ]
+        self.known = [contact for contact in view.contacts.values() if not contact.wrecked]
+        self.held = [contact for contact in self.known if contact.last_turn is None]
+        self.enemy_start = middle(self._enemy_zone())
+        self.goal = next((place for place in briefing["objectives"] if place["vital"]), None)
+        self.errand = self._errand(self.goal)
+
+        # What the orders given so far in this window have settled.
+        self.scouts = 0
+        self.placed: dict[int, Point] = {}
+        self.boarded: set[int] = set()
+        self.claimed: set[int] = set()  # contacts that a missile or a bomber is meant for
+        self.flares = [(scar.x, scar.y) for scar in view.scars if scar.what == "flare"]
+        self.road: list[Point] | None = None
+
+    def kind(self, unit: Unit) -> TypeBrief:
+        return self.types[unit.type]
+
+    def role(self, contact: Contact) -> str | None:
+        return None if contact.type is None else self.types[contact.type]["role"]
+
+    def age(self, contact: Contact) -> int:
+        return 0 if contact.last_turn is None else self.view.turn - contact.last_turn
+
+    def under_fire(self, unit: Unit) -> bool:
+        near = (math.dist(at(unit), burst) < _NEAR_MISS for burst in self.shelled)
+        return unit.id in self.hit or any(near)
+
+    def objective(self, unit: Unit) -> Objective | None:
+        return min(
+            self.briefing["objectives"],
+            key=lambda place: math.dist(at(unit), centre(place)),
+            default=None,
+        )
+
+    def on_map(self, point: Point) -> Point:
+        chart = self.briefing["chart"]
+        east, north = chart["width"] * chart["cell"] - 1, chart["height"] * chart["cell"] - 1
+        return min(max(point[0], 0), east), min(max(point[1], 0), north)
+
+    def somewhere(self, around: Point, ring: tuple[int, int]) -> Point:
+        return step(around, self.dice.uniform(0, math.tau), self.dice.uniform(*ring))
+
+    async def go(
+        self, unit: Unit, around: Point, ring: tuple[int, int], *, then: bool = False
+    ) -> list[Order]:
+        """A move to the quickest to reach of a few places in a ring, if any can be reached."""
+        options = [orders.move(unit, self.somewhere(around, ring), then=then) for _ in range(TRIES)]
+        arrivals = [
+            (forecast["move"]["arrival_turn"], index)
+            for index, forecast in enumerate(await self.game.preview(options))
+            if "move" in forecast
+        ]
+        return [options[min(arrivals)[1]]] if arrivals else []
+
+    async def allowed(self, options: Sequence[Order]) -> list[Order]:
+        forecasts = await self.game.preview(options)
+        return [o for o, told in zip(options, forecasts, strict=True) if "refusal" not in told]
+
+    def _enemy_zone(self) -> Zone:
+        sides = self.briefing["sides"]
+        return sides[(self.game.side + 1) % len(sides)]["zones"][0]
+
+    def _errand(self, goal: Objective | None) -> Errand:
+        if goal is None:
+            return "contest"
+        owner = self.game.side if goal["side"] is None else goal["side"]
+        there = any(inside(middle(zone), goal) for zone in self.briefing["sides"][owner]["zones"])
+        if owner == self.game.side:
+            return "defend" if there else "deliver"
+        return "strike" if there else "intercept"
