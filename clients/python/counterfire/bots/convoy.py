@@ -1,11 +1,12 @@
 """A running fight: one side drives a column to a place, and the other tries to get ahead of it."""
 
 import math
+import statistics
 from typing import Final
 
 from counterfire import orders
 from counterfire.bots import gunnery
-from counterfire.bots.situation import TRIES, Situation, at, centre, gap, inside
+from counterfire.bots.situation import Situation, at, centre, gap, inside
 from counterfire.orders import Point
 from counterfire_protocol import METRE
 from counterfire_protocol.briefing import Objective
@@ -24,6 +25,8 @@ _TRAIL_TURNS: Final = 12
 _WINDING: Final = 1.3  # how much longer a route is than the straight line
 _GUESSED_SPEED: Final = 120 * METRE
 _MINE_LEAD: Final = 1200 * METRE
+_LEAD: Final = 200 * METRE
+_TOO_LATE: Final = 700 * METRE  # to fall back to the others
 _WAIT_SHARE: Final = 0.4  # of the battle; an ambush that nothing has reached by then was avoided
 
 
@@ -45,9 +48,9 @@ async def deliver(now: Situation, unit: Unit, goal: Objective) -> list[Order]:
     return await _follow(now, unit, road, goal, max(pace, 20 * METRE))
 
 
-async def lie_in_wait(now: Situation) -> list[Order]:
-    """Deploy an ambush on the roads in each unit's zone."""
-    if now.game.window or now.errand != "intercept":
+async def line_the_roads(now: Situation) -> list[Order]:
+    """Deploy the column, or the ambush, on the roads in each unit's zone."""
+    if now.game.window or now.errand not in ("deliver", "intercept"):
         return []
     planned: list[Order] = []
     for unit in now.units:
@@ -78,14 +81,16 @@ async def intercept(now: Situation, unit: Unit, goal: Objective) -> list[Order]:
     way = now.roads.way(at(quarry), centre(goal)) or [centre(goal)]
     ahead = _left(unit, goal) < _left(quarry, goal)
     on_its_way = min(math.dist(at(unit), point) for point in way) < _PASSED
+    meeting = _meeting(now, unit, quarry, way)
     if ahead and on_its_way:
         mines = gunnery.drop(now, unit, "mines")
         if mines and gap(unit, quarry) < _MINE_LEAD:
             return mines + await _follow(now, unit, _corners(now, at(unit), goal), goal)
-        return [orders.hold(unit)] if unit.plan else []
-    if on_its_way or (not ahead and gap(unit, quarry) < _MINE_LEAD):
-        return await now.allowed([orders.move(unit, way[min(len(way) - 1, 2 * TRIES)])])
-    return await now.allowed([orders.move(unit, _meeting(now, unit, quarry, way))])
+        if gap(unit, quarry) < _TOO_LATE or _left(unit, goal) < math.dist(meeting, centre(goal)):
+            return [orders.hold(unit)] if unit.plan else []
+    if not ahead and (on_its_way or gap(unit, quarry) < _MINE_LEAD):
+        meeting = next((point for point in way if math.dist(point, at(quarry)) > _LEAD), way[-1])
+    return await now.allowed([orders.move(unit, meeting)])
 
 
 def _quarry(now: Situation, goal: Objective) -> Contact | None:
@@ -99,12 +104,17 @@ def _quarry(now: Situation, goal: Objective) -> Contact | None:
 
 
 def _meeting(now: Situation, unit: Unit, quarry: Contact, way: list[Point]) -> Point:
-    """The first place on its way that the unit can reach before it."""
-    for point in way:
-        theirs = math.dist(at(quarry), point) / _GUESSED_SPEED - now.age(quarry)
-        if _WINDING * math.dist(at(unit), point) / unit.top_speed < theirs:
-            return point
-    return way[-1]
+    """The first place on its way that the unit, and most of the others, can reach before it."""
+
+    def first(hunter: Unit) -> int:
+        for index, point in enumerate(way):
+            theirs = math.dist(at(quarry), point) / _GUESSED_SPEED - now.age(quarry)
+            if _WINDING * math.dist(at(hunter), point) / hunter.top_speed < theirs:
+                return index
+        return len(way) - 1
+
+    firsts = [first(u) for u in now.units if u.top_speed and now.kind(u)["brake"]]
+    return way[max(first(unit), statistics.median_low(firsts))]
 
 
 def _left(thing: Unit | Contact, goal: Objective) -> float:

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from counterfire import orders
 from counterfire.bots import convoy, scouting
 from counterfire.bots.situation import Situation, at, centre, gap, inside
 from counterfire_protocol import METRE
@@ -16,6 +17,9 @@ _FRESH_TURNS: Final = 10
 async def drive(now: Situation, unit: Unit) -> list[Order]:
     if unit.top_speed == 0:
         return []
+    painted = any(condition.name == "painted" for condition in unit.conditions)
+    if painted and "infrared" not in unit.running:  # stop and scrub, or crawl for good
+        return [orders.hold(unit)] if unit.plan else []
     if now.goal and now.kind(unit)["brake"]:
         if now.errand == "deliver":
             return await convoy.deliver(now, unit, now.goal)

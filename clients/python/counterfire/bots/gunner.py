@@ -21,7 +21,7 @@ class Gunner(Bot):
         briefing = await game.briefing()
         self._roads = self._roads or Roads(briefing["chart"])
         now = Situation(game, briefing, await game.types(), self._roads)
-        planned = await convoy.lie_in_wait(now) + troops.embark(now)
+        planned = await convoy.line_the_roads(now) + troops.embark(now)
         for unit in now.units:
             if troops.riding(now, unit):
                 planned += troops.dismount(now, unit)

@@ -92,7 +92,7 @@ class Situation:
         self.placed: dict[int, Point] = {}
         self.boarded: set[int] = set()
         self.claimed: set[int] = set()  # contacts that a missile or a bomber is meant for
-        self.flares = [(scar.x, scar.y) for scar in view.scars if scar.what == "flare"]
+        self.flares: list[Point] = [(s.x, s.y) for s in view.scars if s.what == "flare"]
         self.road: list[Point] | None = None
 
     def kind(self, unit: Unit) -> TypeBrief:
