@@ -38,6 +38,7 @@ test-wheel: wheel
 
 generate: .venv/installed
 	$(BIN)/python -m counterfire_protocol.generate
+	$(BIN)/python tools/rulebook.py
 
 pins:
 	PYTHON=$(PYTHON) tools/update-pins
