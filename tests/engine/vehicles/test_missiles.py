@@ -2,7 +2,7 @@ from itertools import accumulate
 
 import pytest
 
-from counterfire.orders import eject, fire, move, radar, switch
+from counterfire.orders import eject, fire, move, radar, screen, switch
 from support.battles import SURE, m, share, unit
 from support.vehicles import (
     RANGE,
@@ -182,3 +182,18 @@ def test_radar_tracks_a_missile_to_its_origin_and_lets_a_laser_shoot_it_down(tra
     assert (len(field.east.events("intercepted")), len(field.east.events("hit"))) == (
         (1, 0) if tracking else (0, 1)
     )
+
+
+@pytest.mark.parametrize(("speed", "struck"), [(40, True), (150, False)])
+def test_a_self_guided_missile_finds_a_lost_target_within_its_seekers_reach(speed, struck):
+    camouflaged = mark(3000, screens=["holo"], equipment=["camouflage"])
+    rules = [SURE, {"gear": {"illusion_chance": 100}}]
+    field = range_of(launcher(SELF_GUIDED), camouflaged, rules=rules)
+    field.east.order(screen(field.foe, on=False))
+    field.play()
+
+    field.east.order(screen(field.foe, on=True), move(field.foe, at(9000, 500), speed=m(speed)))
+    shoot(field, 12)
+
+    assert [event.arrived for event in field.west.events("spent")] == [True]
+    assert bool(field.east.events("hit")) == struck

@@ -101,3 +101,13 @@ def test_driving_at_night_takes_headlights_which_show_or_infrared(device, speed,
 
     assert speeds(field, field.own, 3)[-1] == speed
     assert in_sight(field.east) == seen
+
+
+def test_a_gun_fires_at_its_own_radars_blip_at_minus_10():
+    field = night(armed("vehicle-mg", equipment=["radar"]), built("groundcar", 700), rules=[SURE])
+    (blip,) = field.west.contacts
+
+    assert (blip.quality, field.west.modifiers(fire(field.own, blip))["radar"]) == ("blip", -10)
+    field.west.order(fire(field.own, blip))
+    field.play()
+    assert field.east.turns_of("hit") == [1]

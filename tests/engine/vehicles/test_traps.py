@@ -210,3 +210,25 @@ def test_a_driver_who_fails_the_check_skids_off_course():
         skids.append(field.foe.y != m(Y))
 
     assert share(skids) == pytest.approx(0.5, abs=0.12)
+
+
+def test_an_aircraft_sees_over_smoke():
+    field = ambush("smokescreen", built("jetcopter", 100))
+
+    assert (len(scars(field.east, "smokescreen")), held(field.east)) == (1, ["identified"])
+
+
+def test_a_mount_waits_out_smoke_but_gives_up_a_contact_lost_for_five_turns():
+    for layers, aborted in ((1, []), (8, ["no_line"])):
+        sprayer = mount("recessed", "sprayer")
+        thin = {"scars": {"smokescreen": {"turns": 3}}}
+        rules = [thin, scratches("vehicle-mg"), table_roll(0)]
+        field = arena(
+            [built("explorer", 600, sprayer)], [built("groundcar", 100, GUN)], rules=rules
+        )
+        field.east.order(fire(field.foe, quarry(field.east), rounds=2))
+        field.west.order(drop(field.own, rounds=layers))
+        field.play(12)
+
+        assert [event.code for event in field.east.events("aborted")] == aborted
+        assert len(field.east.events("shot")) == 2 - len(aborted)
