@@ -110,7 +110,7 @@ async def _flare(now: Situation, gun: Unit) -> list[Order]:
 
 async def _mission(now: Situation, gun: Unit) -> list[Order]:
     mount = indirect_mount(now.kind(gun), gun)
-    if mount is None and now.kind(gun)["engages"]:
+    if mount is None and (now.kind(gun)["engages"] or not gun.mounts):
         return []
     mount = mount or 0
     targets = sorted((c for c in now.known if _worth(now, c)), key=lambda c: _worth(now, c))

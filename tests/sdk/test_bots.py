@@ -1,0 +1,96 @@
+"""The built-in bot with designed vehicles, in seeded games with no network."""
+
+from collections import Counter
+
+import pytest
+
+from counterfire import METRE
+from counterfire.bots.gunner import Gunner
+from counterfire.designs import buy
+from counterfire_server.cli.simulate import play_table
+from counterfire_server.matches.offline import Table
+from support.battles import secret_of
+from support.twins import content
+
+SEEDS = range(3)
+STRAFER = {
+    "name": "Strafer",
+    "chassis": "jetcopter",
+    "mounts": [{"kind": "pod", "weapons": ["vehicle-rl"]}],
+}
+MORTAR_CAR = {
+    "name": "Mortar car",
+    "chassis": "groundcar",
+    "mounts": [
+        {"kind": "recessed", "weapons": ["sprayer"]},
+        {"kind": "turret", "weapons": ["mortar"]},
+    ],
+}
+
+
+async def watch(scenario, seeds, force=None):
+    """What the sides were seen to do, from their own views."""
+    seen = Counter()
+
+    class Watched(Gunner):
+        async def orders(self, game):
+            if force and game.window == 0:
+                await game.muster(force)
+            note(seen, game.view, await game.types())
+            planned = await super().orders(game)
+            seen["orders"] += len(planned)
+            seen["refused"] += len(await game.order(planned))
+            return []
+
+    for seed in seeds:
+        table = Table(content(scenario), secret_of(seed), budget=force and 10_000_000)
+        await play_table(table, [Watched, Watched])
+        assert table.match.result is not None
+    assert seen["refused"] < seen["orders"] / 50
+    return seen
+
+
+def note(seen, view, types):
+    seen["scored"] += view.score > 0 and any(u.type == "freighter" for u in view.units.values())
+    for unit in view.units.values():
+        seen.update(unit.running)
+        seen["decoy"] += unit.decoy is not None
+        seen["camouflage"] += unit.screen and unit.image == "camouflage"
+        seen["passenger"] += unit.type == "infantry" and bool(unit.towed_by)
+        if unit.type == "q-truck" and view.turn:
+            seen["unmasked" if unit.unmasked else "masked"] += 1
+        if unit.type == "freighter" and abs(unit.x - 3200 * METRE) < 700 * METRE:
+            seen["high road" if unit.y > 1700 * METRE else "lake road"] += 1
+    seen.update(scar.what for scar in view.scars if scar.what == "flare")
+    for _, event in view.events:
+        if event.kind == "dropped":
+            seen[event.munition] += 1
+        elif event.kind in ("shot", "launched") and event.unit in view.units:
+            kind = types[view.units[event.unit].type]
+            weapon = kind["weapons"][event.mount]
+            seen.update([kind["title"], "laser" if weapon["settings"] else weapon["delivery"]])
+
+
+def missing(seen, *wanted):
+    return [name for name in wanted if not seen[name]]
+
+
+async def test_a_convoy_is_fought_with_missiles_lasers_traps_and_disguises():
+    seen = await watch("convoy", range(5))
+
+    assert not missing(seen, "missile", "laser", "mines", "oil", "smokescreen", "decoy")
+    assert not missing(seen, "masked", "unmasked", "passenger", "high road", "lake road", "scored")
+
+
+async def test_a_night_strike_is_fought_with_bombs_missiles_and_night_gear():
+    seen = await watch("night-strike", SEEDS)
+
+    assert not missing(seen, "bomb", "missile", "flare", "camouflage", "decoy")
+    assert not missing(seen, "infrared", "jammer", "searchlight")
+
+
+@pytest.mark.parametrize("design", [STRAFER, MORTAR_CAR], ids=lambda design: design["name"])
+async def test_it_fights_with_designs_of_its_own_in_any_scenario(design):
+    seen = await watch("duel", [0], [buy(design, 3), buy("chaser", 2), buy("howitzer")])
+
+    assert not missing(seen, design["name"], "Chaser")
