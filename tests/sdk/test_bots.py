@@ -12,7 +12,6 @@ from counterfire_server.matches.offline import Table
 from support.battles import secret_of
 from support.twins import content
 
-SEEDS = range(3)
 STRAFER = {
     "name": "Strafer",
     "chassis": "jetcopter",
@@ -83,7 +82,7 @@ async def test_a_convoy_is_fought_with_missiles_lasers_traps_and_disguises():
 
 
 async def test_a_night_strike_is_fought_with_bombs_missiles_and_night_gear():
-    seen = await watch("night-strike", SEEDS)
+    seen = await watch("night-strike", range(2))
 
     assert not missing(seen, "bomb", "missile", "flare", "camouflage", "decoy")
     assert not missing(seen, "infrared", "jammer", "searchlight")

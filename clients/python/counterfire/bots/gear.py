@@ -24,7 +24,7 @@ def manage(now: Situation, unit: Unit) -> list[Order]:
             planned.append(orders.switch(unit, device, on=on))
     if live and kind["radar_range"] and (on := _radar_wanted(now, unit)) != unit.radar:
         planned.append(orders.radar(unit, on=on))
-    if live and "holo" in kind["screens"] and not unit.screen:
+    if live and "holo" in kind["screens"]:
         planned += _illusions(now, unit, kind)
     return planned
 
@@ -67,9 +67,10 @@ def _illusions(now: Situation, unit: Unit, kind: TypeBrief) -> list[Order]:
         for choice in blank.get("choices", [])
     ]
     planned: list[Order] = []
-    if offered:
+    if offered and not (unit.screen and unit.image):
         image = "camouflage" if "camouflage" in offered else now.dice.choice(offered)
         planned.append(orders.screen(unit, on=True, image=image))
-    if "project" in kind["orders"] and kind["images"] and kind["role"] != "artillery":
+    projects = "project" in kind["orders"] and kind["images"] and kind["role"] != "artillery"
+    if projects and unit.decoy is None:
         planned.append(orders.project(unit, now.dice.choice(kind["images"]), now.enemy_start))
     return planned
