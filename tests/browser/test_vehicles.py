@@ -96,7 +96,7 @@ def test_vehicles_drive_fight_lay_traps_and_work_their_gear(sides):
     expect(west.orders).to_contain_text(re.compile("Power 49[01]"))
 
 
-def test_missiles_fly_and_raise_the_alarm_and_a_crew_ejects(sides):
+def test_missiles_bombs_mines_and_an_ejection_reach_the_log_and_the_replay(sides):
     west, east = sides
     aim(east, "Hulk 1", "Ground transport")
     east.press("Launch")
@@ -108,6 +108,11 @@ def test_missiles_fly_and_raise_the_alarm_and_a_crew_ejects(sides):
     west.press("Make the bombing run")
     expect(west.unit("Striker 1")).to_contain_text(re.compile(r"Move to .* bomb C\d"))
     give(west, "Gunship 1", "Eject", then_reads="ejecting")
+    west.unit("Escort 1").click()
+    west.press("Lay mines")
+    west.page.get_by_label("Turns").fill("5")
+    west.press("Give the order")
+    expect(west.unit("Escort 1")).to_contain_text("Lay mines")
 
     west.press("Continue until something happens")
     east.press("Ready")
@@ -118,11 +123,17 @@ def test_missiles_fly_and_raise_the_alarm_and_a_crew_ejects(sides):
     west.press("A turn back", "A turn back")
     expect(west.page.get_by_role("alert").filter(has_text="Missile!")).to_be_visible()
     expect_on_map(west, "MISSILE")
+    west.unit("Lancer 1").click()
+    west.press("Move")
+    type_place(west, "3.55E 2.5N")
+    expect(west.unit("Lancer 1")).to_contain_text("Move to")
     play_window(west, east)
     expect(whole_log(west)).to_contain_text("Striker 1 drops a bomb")
+    expect(west.log).to_contain_text("mines are gone")
 
     west.press("Menu", "Resign", "Yes, resign")
     west.dialog.get_by_role("button", name="Watch the replay").click()
     losses = west.page.get_by_role("region", name="West's losses")
     losses.get_by_role("button", name="Gunship 1 Abandoned").click()
     expect(losses).to_contain_text("The crew of Gunship 1 ejected on turn 1")
+    expect(losses).to_contain_text("Lancer 1 Hit its own side's mine")

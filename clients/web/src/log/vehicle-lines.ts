@@ -6,7 +6,7 @@ import { type Context, type Line, placeOf, someOf } from "./line";
 
 export function describeVehicles(events: BattleEvent[], context: Context): Line | null {
   const { knowledge, briefing, name } = context;
-  const event = events.at(-1);
+  const [event] = events;
   const times = events.length;
   const column = <T = number>(index: number) => events.map((each) => each[index] as T);
   const total = (index: number) => column(index).reduce((sum, value) => sum + value);
@@ -24,7 +24,7 @@ export function describeVehicles(events: BattleEvent[], context: Context): Line 
       if (own !== null) return null;
       const seen = `at ${gridReference({ x, y })}, flying on ${compass(heading)}`;
       return alarm
-        ? { text: `Missile! It is ${seen} towards your units.`, tone: "alarm", place: { x, y } }
+        ? { text: `Missile! Seen ${seen} towards your units.`, tone: "alarm", place: { x, y } }
         : { text: `Enemy missile ${seen}.`, tone: "enemy", place: { x, y } };
     }
     case "spent": {

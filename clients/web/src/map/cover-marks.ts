@@ -10,6 +10,7 @@ type Squares = Pick<Coverage, "step" | "width" | "squares">;
 const [SIGHT, RADAR] = [1, 2];
 const SHADE = [44, 62, 96];
 const SHADE_ALPHA = 42;
+const DARK = "#a5aecf";
 const HATCH_PX = 7;
 
 /** Coverage, smoothed once so that its squares do not show. */
@@ -81,6 +82,14 @@ export class Cover {
     const { x, y } = view.toPixel({ x: -1.5 * this.step, y: -1.5 * this.step });
     return { a: this.step * view.scale, d: -this.step * view.scale, e: x, f: y };
   }
+}
+
+/** Night dims woods, roads and water alike, and leaves the marks above them bright. */
+export function drawDark(context: Context, view: View): void {
+  context.globalCompositeOperation = "multiply";
+  context.fillStyle = DARK;
+  context.fillRect(0, 0, view.width, view.height);
+  context.globalCompositeOperation = "source-over";
 }
 
 function outline(field: Field): Path2D {

@@ -25,9 +25,7 @@ export function drawGround(pen: Pen, { scene, progress }: Picture): void {
     drawObjective(pen, place, place.radius, (place.side ?? scene.side) === scene.side);
     const above = -9 - place.radius * pen.view.scale;
     pen.caption(place, place.name.toUpperCase(), INK.objective, above);
-    const who = place.vital
-      ? `${whose ? `${whose}: ` : ""}vital units score`
-      : whose && `${whose} scores`;
+    const who = whose ? `${whose} only` : place.vital && "vital units only";
     if (who) pen.caption(place, who, INK.objective, -above, 0.85);
   }
   const side = briefing.sides[scene.side];
@@ -49,14 +47,15 @@ export function drawGround(pen: Pen, { scene, progress }: Picture): void {
     if (!(CLOUDS[what] || what === "mine") || named.some(near)) continue;
     named.push([what, { x, y }]);
     const name = what === "mine" ? "mines" : what;
-    pen.caption({ x, y }, until ? `${name} to turn ${until}` : name, INK.black, 26, 0.75);
+    const passes = until && until <= briefing.turn_limit;
+    pen.caption({ x, y }, passes ? `${name} to turn ${until}` : name, INK.black, 26, 0.75);
   }
 }
 
 export function drawObjective(pen: Pen, at: Point, radius: number, open = true): void {
   const look = open
     ? { fill: wash(INK.chosen, 0.25) }
-    : { fill: wash(INK.enemy, 0.12), dash: [7, 4] };
+    : { fill: wash(INK.chosen, 0.08), dash: [7, 4] };
   pen.circle(at, radius, { stroke: INK.objective, strokeWidth: 2, ...look });
 }
 

@@ -45,7 +45,7 @@ export function MapView({ show, terrain, hand, camera, children }: Props) {
   };
 
   return (
-    <div class="map-view" onKeyDownCapture={closeOnEscape}>
+    <div class="map-view" data-light={show.scene.briefing.light} onKeyDownCapture={closeOnEscape}>
       <div
         class="map"
         ref={element}

@@ -4,7 +4,7 @@ import type { Terrain } from "../match/terrain";
 import { prefersStillness } from "../playback/playhead";
 import { drawAlarms } from "./alarm-marks";
 import type { Camera } from "./camera";
-import { Cover } from "./cover-marks";
+import { Cover, drawDark } from "./cover-marks";
 import { drawLosses, drawPlans } from "./force-marks";
 import { drawGrid, neatline } from "./grid";
 import { drawGround } from "./ground-marks";
@@ -163,6 +163,7 @@ export class Painter {
     context.rect(...neatline(view, this.terrain.extent));
     context.clip();
     this.relief.draw(context, view);
+    if (this.show.scene.briefing.light === "night") drawDark(context, view);
     if (this.layers.has("unseen")) this.cover?.drawUnseen(context, view);
     if (this.layers.has("radar")) this.cover?.drawRadar(context, view);
     context.restore();

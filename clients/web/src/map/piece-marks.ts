@@ -6,6 +6,7 @@ import type { Placed } from "./layout";
 import { dot, lettering } from "./lettering";
 import type { Pen } from "./pen";
 import { LANDING, type Picture } from "./picture";
+import { SMALL } from "./symbols";
 
 export function drawPieces(pen: Pen, picture: Picture): void {
   const { now, before } = picture;
@@ -33,7 +34,8 @@ export function drawPieces(pen: Pen, picture: Picture): void {
 function drawPiece(pen: Pen, picture: Picture, piece: Placed, presence: number): void {
   const at = picture.drawnPlace(piece, pen.view.scale);
   const opacity = presence * piece.opacity;
-  if (piece.unit?.screen) drawScreen(pen, at, piece.unit.screen_name === "holo");
+  if (piece.unit?.screen)
+    drawScreen(pen, at, piece.unit.screen_name === "holo", piece.sprite !== piece.glyph);
   if (piece.stacked) pen.symbol(pen.beside(at, 3, -3), piece.sprite, opacity);
   // Even an old contact hides what is under it a little, or it could not be read.
   pen.symbol(at, piece.sprite, piece.faint ? opacity : presence * Math.sqrt(piece.opacity));
@@ -50,9 +52,13 @@ export function drawLeader(pen: Pen, place: Point, symbol: Point, colour: string
   pen.symbol(place, dot(colour));
 }
 
-export function drawScreen(pen: Pen, at: Point, holo = false): void {
+export function drawScreen(pen: Pen, at: Point, holo = false, small = false): void {
   const colour = holo ? INK.emission : INK.screen;
-  pen.ring(at, 18, { stroke: colour, fill: wash(colour, 0.25), dash: holo ? [2, 2] : [] });
+  pen.ring(at, small ? 18 * SMALL : 18, {
+    stroke: colour,
+    fill: wash(colour, 0.25),
+    dash: holo ? [2, 2] : [],
+  });
 }
 
 /** A ring that spreads and fades as `age` runs from 0 to 1. */

@@ -90,26 +90,24 @@ export function drawArc(pen: Pen, at: Point, bearing: number, arc: number, range
   else pen.sector(at, bearing, arc, range, { ...edge, fill: wash(INK.own, 0.09) });
 }
 
-/** How far the side's searchlights and infrared cameras see, while they are on. */
+/** How far searchlights and the side's infrared cameras see, while they are on. */
 export function drawNightEyes(pen: Pen, picture: Picture): void {
-  for (const unit of picture.scene.knowledge.units.values()) {
-    const type = picture.scene.briefing.types[unit.type];
-    if (!type) continue;
-    const at = picture.find(`unit ${unit.id}`) ?? unit;
-    if (unit.running.includes("searchlight")) drawLamplight(pen, at, type.searchlight_range);
-    if (unit.running.includes("infrared")) drawInfrared(pen, at, type.infrared_range);
+  for (const piece of picture.now.pieces.values()) {
+    const { running = [], type: key = "" } = piece.unit ?? {};
+    const type = picture.scene.briefing.types[key];
+    if (!type || running.length === 0) continue;
+    const at = picture.truePlace(piece);
+    if (running.includes("searchlight")) drawLamplight(pen, at, type.searchlight_range);
+    if (running.includes("infrared") && piece.side === undefined) {
+      drawInfrared(pen, at, type.infrared_range);
+    }
   }
 }
 
 export function drawLamplight(pen: Pen, at: Point, radius: number): void {
-  pen.circle(at, radius, { stroke: INK.chosen, fill: wash(INK.lamp, 0.45) });
+  pen.circle(at, radius, { stroke: INK.chosen, fill: wash(INK.lamp, 0.35) });
 }
 
 export function drawInfrared(pen: Pen, at: Point, radius: number): void {
-  pen.circle(at, radius, {
-    stroke: INK.infrared,
-    strokeWidth: 1,
-    dash: [2, 3],
-    fill: wash(INK.paper, 0.1),
-  });
+  pen.circle(at, radius, { stroke: INK.infrared, strokeWidth: 1.5, dash: [2, 3] });
 }

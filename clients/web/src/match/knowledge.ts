@@ -89,6 +89,11 @@ export class Knowledge {
     return this.with({ units: updated(this.units, PLAIN_UNIT, changes) });
   }
 
+  /** Gives a snapshot back its turn's events, so that a reload loses no missile in the air. */
+  witnessing(events: BattleEvent[]): Knowledge {
+    return this.with({ events });
+  }
+
   /** Turns since the contact was last sensed; 0 while sensors hold it. */
   age(contact: Contact): number {
     return this.turn - (contact.last_turn ?? this.turn);

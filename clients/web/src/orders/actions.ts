@@ -22,18 +22,15 @@ export interface Action {
 // A designed vehicle has too many forms for one heap of buttons.
 const GROUPS: Record<string, string> = {
   drop: "Lay",
-  switch: "Switch",
-  unmask: "Switch",
-  radar: "Switch",
   screen: "Screen",
-  project: "Decoy",
+  project: "Screen",
 };
 
 export function actionsFor(match: Match, desk: Desk): Action[] {
   const vehicle = desk.selection.units.some((unit) => match.typeOf(unit)?.looks_like);
   const forms = desk.offers
     .filter(({ form }) => !soleSetting(form, "reactions"))
-    .map((offer) => formAction(desk, offer, vehicle ? GROUPS[offer.form.kind] : undefined));
+    .map((offer) => formAction(desk, offer, vehicle ? groupOf(offer) : undefined));
   const look = {
     id: "look",
     kind: "look",
@@ -44,6 +41,10 @@ export function actionsFor(match: Match, desk: Desk): Action[] {
     act: () => desk.toggleLook(),
   };
   return [...forms, look];
+}
+
+function groupOf({ form }: Offer): string | undefined {
+  return soleSetting(form, "switch") ? "Switch" : GROUPS[form.kind];
 }
 
 function formAction(desk: Desk, offer: Offer, group: string | undefined): Action {

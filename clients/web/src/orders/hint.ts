@@ -21,7 +21,7 @@ export function hint(match: Match, desk: Desk): string {
       : "Click any place to see what is in sight from there.";
   }
   if (desk.selection.several) return "Pick units in the list or on the map, then press Done.";
-  if (desk.draft) return draftHint(desk.draft);
+  if (desk.draft) return draftHint(match, desk.draft);
   if (desk.contact)
     return `Pick a gun to fire at ${contactLabel(desk.contact.id)}. The best is first.`;
   if (match.ready) return "Waiting for the others, or for the clock. A new order takes Ready back.";
@@ -53,16 +53,21 @@ export function hint(match: Match, desk: Desk): string {
   const [guarded] = briefing.objectives;
   if (goal?.vital)
     return `Each vital unit that halts in ${goal.name} scores. Ready plays ${turns}.`;
-  if (!goal && guarded) return `Keep the enemy out of ${guarded.name}. Ready plays ${turns}.`;
+  const rival = briefing.sides[guarded?.side ?? -1]?.name;
+  if (!goal && guarded) return `Stop ${rival} scoring in ${guarded.name}. Ready plays ${turns}.`;
   return knowledge.score === 0 && goal
     ? `Halt a scout in the objective: it scores unless an enemy is in sight there. Ready plays ${turns}.`
     : `Give orders, then press Ready to play ${turns}.`;
 }
 
-function draftHint(draft: Draft): string {
+function draftHint(match: Match, draft: Draft): string {
   const { form, units, then } = draft;
   const names = nameList(units);
-  if (draft.firing) return fireHint(draft);
+  if (draft.firing)
+    return fireHint(
+      draft,
+      units.every((unit) => match.typeOf(unit)?.engages),
+    );
   if (!isAimed(form)) return form.text;
   if (form.deployment)
     return `Click in the bright zone to place ${names}. Then pick another, or press Ready.`;
@@ -71,7 +76,7 @@ function draftHint(draft: Draft): string {
   return `Click where ${names} should go${manner}. Shift-click to add waypoints.`;
 }
 
-function fireHint(draft: Draft): string {
+function fireHint(draft: Draft, engages: boolean): string {
   const { pinned, mission, units, able, dangerClose } = draft;
   const delivery = draft.engaged && units[0] && draft.shares(units[0])[0]?.weapon?.delivery;
   if (!pinned && delivery === "missile") return "Click a contact. A missile needs one to fly at.";
@@ -83,6 +88,8 @@ function fireHint(draft: Draft): string {
   if (!able.length) return "Aim elsewhere, or pick another gun: the target stays.";
   if (delivery === "bomb") return "The run over the target takes the place of its plan.";
   if (delivery) return "Its plan stands: it fires as it goes. Moving is a separate order.";
+  if (engages && !draft.then && units.some(({ plan }) => plan.length))
+    return "Indirect fire takes the place of its plan. Direct fire does not.";
   if (mission.method === "together")
     return "Each gun waits so that all the rounds land on one turn.";
   return units.every(({ reactions }) => reactions.includes("displace"))

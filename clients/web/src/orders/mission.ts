@@ -96,8 +96,9 @@ export function stockOf(match: Match, gun: Unit, mount: number): [string, number
 }
 
 /**
- * Unless the player has picked, a vehicle uses all its guns, if they fire only directly or the target
- * is in sight and in reach. Otherwise it is the first mount that has the shell and the method.
+ * Unless the player has picked, a vehicle uses all its guns. One that can also fire indirectly does
+ * so only if it has a plan to keep, or the target is in sight and in reach. Any other unit uses the
+ * first mount that has the shell and the method.
  */
 export function chosenMount(match: Match, gun: Unit, mission: Mission): number {
   const picked = mission.mountOf[gun.id];
@@ -108,8 +109,12 @@ export function chosenMount(match: Match, gun: Unit, mission: Mission): number {
   const { sighted, method } = mission;
   const reaches = (mount: number) =>
     sighted && range(gun, sighted) <= (weapons[mount]?.direct_range ?? 0);
-  const near = match.typeOf(gun)?.brake && method !== "together" && guns.some(reaches);
-  if (lobs ? near : guns.length > 1) return ALL_GUNS;
+  const running =
+    match.typeOf(gun)?.brake &&
+    method !== "together" &&
+    guns.length > 0 &&
+    (gun.plan.length > 0 || guns.some(reaches));
+  if (lobs ? running : guns.length > 1) return ALL_GUNS;
   const merits = weapons.map((weapon, mount) => {
     if (drops(weapon)) return -1;
     const loaded = stockOf(match, gun, mount).some(([key]) => key === (mission.munition ?? key));

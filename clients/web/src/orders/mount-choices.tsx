@@ -20,7 +20,9 @@ export function MountChoices({ match, draft, gun }: DraftProps & { gun: Unit }) 
             act={() => draft.pickMount(gun, ALL_GUNS)}
           >
             <strong>All guns that can</strong>{" "}
-            <small>{draft.pinned && `${able.length} of ${guns.length}`}</small>
+            <small>
+              {draft.pinned && chosen === ALL_GUNS && `${able.length} of ${guns.length}`}
+            </small>
           </Press>
         </li>
       )}
@@ -29,6 +31,7 @@ export function MountChoices({ match, draft, gun }: DraftProps & { gun: Unit }) 
         const { fire, refusal } = draft.pinned ? draft.forecastAt(gun, mount) : NO_FORECAST;
         const left = weapon.powered ? "powered" : count(gun.mounts[mount]?.[0] ?? 0, "round");
         const reach = distance(weapon.max_range || weapon.direct_range);
+        const told = chosen === mount || (chosen === ALL_GUNS && able.length === 0);
         const joins = chosen === ALL_GUNS && able.includes(mount);
         return (
           <li key={mount}>
@@ -47,7 +50,7 @@ export function MountChoices({ match, draft, gun }: DraftProps & { gun: Unit }) 
                     : reach}
               </small>{" "}
               <b>{fire ? `${fire.chance}%` : refusal && "✕"}</b>
-              {!fire && refusal && <small class="why">{refusal.text}</small>}
+              {!fire && refusal && <small class={told ? "why" : "why brief"}>{refusal.text}</small>}
             </Press>
           </li>
         );
@@ -78,7 +81,7 @@ export function Sights({ match, draft, weapons }: DraftProps & { weapons: Weapon
             onInput={({ currentTarget }) => draft.plan({ power: currentTarget.valueAsNumber })}
           />
           <small>
-            <b>{mission.power ?? most}</b> a shot, of {draft.units[0]?.power}
+            <b>{mission.power ?? most}</b> a shot{draft.units.length === 1 && `, of ${draft.units[0]?.power}`}
           </small>
         </label>
       )}

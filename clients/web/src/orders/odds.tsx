@@ -40,7 +40,10 @@ export function Odds({ match, draft }: DraftProps) {
   if (!fire) return null;
   const { fire_turn, last_fire_turn, blast, secondary } = fire;
   const figures = [
-    [fire.direct ? "Direct fire" : "Range", `${distance(fire.range)}, ${fire.band}`],
+    [
+      fire.direct && !draft.engaged ? "Direct fire" : "Range",
+      `${distance(fire.range)}, ${fire.band}`,
+    ],
     ["Fires", `turn ${fire_turn}${last_fire_turn > fire_turn ? ` to ${last_fire_turn}` : ""}`],
     ["Scatter", distance(fire.scatter)],
     blast > 0 && ["Blast", distance(blast)],

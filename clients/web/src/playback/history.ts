@@ -57,10 +57,11 @@ export class History {
   resume(knowledge: Knowledge, missed: Frame[][], followsOn: boolean): void {
     if (followsOn) {
       for (const frames of missed) this.extend(frames);
-      this.present.knowledge = knowledge;
+      this.present.knowledge = knowledge.witnessing(this.present.events);
     } else {
       const recent = (missed.at(-1) ?? []).flatMap(({ events = [] }) => events);
-      this.moments = [{ knowledge, events: [], recent }];
+      const last = missed.at(-1)?.at(-1)?.events ?? [];
+      this.moments = [{ knowledge: knowledge.witnessing(last), events: [], recent }];
     }
   }
 

@@ -51,6 +51,11 @@ export class Archive {
     return this.briefing.sides[side]?.name ?? "Another side";
   }
 
+  whose(side: number): string {
+    const name = this.sideName(side);
+    return name.endsWith("s") ? `${name}'` : `${name}'s`;
+  }
+
   /** The first turn of that turn's window. */
   windowStart(turn: number): number {
     return turn && turn - ((turn - 1) % this.briefing.window_turns);

@@ -73,8 +73,8 @@ function tell(archive: Archive, finding: Finding, until: number): Story {
   if (!place) return { gist: "Found", steps: [] };
 
   // Both sides have a Scout 1.
-  const name = `${archive.sideName(unitSide)}'s ${hunted.name(unitId)}`;
-  const finder = `${archive.sideName(side)}'s ${hunters.name(by)}`;
+  const name = `${archive.whose(unitSide)} ${hunted.name(unitId)}`;
+  const finder = `${archive.whose(side)} ${hunters.name(by)}`;
   const away = from ? ` from ${distance(apart(from, place))} away` : "";
   const placed = `placed it${contact ? ` within ${distance(contact.error[0])}` : ""}`;
   const sensed = (text: string): Step => ({ text, turn, view: side, place, from });

@@ -27,7 +27,7 @@ export function Losses({ projector, side: own, onOpen, onStep }: Props) {
         {sides.map((side) => {
           const lost = archive.casualties.filter((casualty) => casualty.side === side);
           return (
-            <section key={side} aria-label={`${archive.sideName(side)}'s losses`}>
+            <section key={side} aria-label={`${archive.whose(side)} losses`}>
               <h3>
                 {archive.sideName(side)} lost {lost.length || "nothing"}
               </h3>
@@ -85,8 +85,8 @@ function Tale({
             >
               {step.text}{" "}
               <small>
-                Show {step.view === null ? "the truth" : `${archive.sideName(step.view)}'s view`},
-                turn {step.turn}
+                Show {step.view === null ? "the truth" : `${archive.whose(step.view)} view`}, turn{" "}
+                {step.turn}
               </small>
             </button>
           </li>

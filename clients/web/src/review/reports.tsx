@@ -23,7 +23,7 @@ export function Reports({ projector, camera }: { projector: Projector; camera: C
         };
         const { entries } = writeUp(record.frames.slice(from, to + 1), context, []);
         return (
-          <section key={side} aria-label={`${archive.sideName(side)}'s log`}>
+          <section key={side} aria-label={`${archive.whose(side)} log`}>
             <h3>{archive.sideName(side)}</h3>
             <p class="review-note">
               {count(knowledge.score, "point")} and {count(knowledge.units.size, "unit")}. It had

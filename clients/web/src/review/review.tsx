@@ -144,7 +144,7 @@ function Views({ projector, own }: { projector: Projector; own: number }) {
     ...archive.sides.map((_, side) => ({
       side,
       key: `${side + 1}`,
-      title: `${archive.sideName(side)}'s view`,
+      title: `${archive.whose(side)} view`,
     })),
     { side: null, key: "t", title: "Truth" },
   ];

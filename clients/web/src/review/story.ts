@@ -47,7 +47,7 @@ function mined(archive: Archive, casualty: Casualty, round: Round, last: Step | 
   const { name, side } = casualty;
   const { sent, impactTurn, to: place } = round;
   const own = round.side === side;
-  const layer = `${archive.sideName(round.side)}'s ${own ? "own " : ""}${archive.side(round.side).name(round.unit)}`;
+  const layer = `${archive.whose(round.side)} ${own ? "own " : ""}${archive.side(round.side).name(round.unit)}`;
   const struck = `${name} drove onto one on turn ${impactTurn}${last ? "" : ", and was destroyed"}.`;
   return {
     gist: own ? "Hit its own side's mine" : "Hit a mine",
@@ -119,7 +119,7 @@ function likeliestRound(archive: Archive, { side, unit, turn, place, cause }: Ca
 
 function blow(archive: Archive, casualty: Casualty, round: Round, at: string): Step {
   const { side, unit, sent, impactTurn, from, to, what } = round;
-  const gun = `${archive.sideName(side)}'s ${side === casualty.side ? "own " : ""}${archive.side(side).name(unit)}`;
+  const gun = `${archive.whose(side)} ${side === casualty.side ? "own " : ""}${archive.side(side).name(unit)}`;
   const there =
     impactTurn === casualty.turn
       ? casualty.place

@@ -14,7 +14,7 @@ const DAY = { paper: "#f9f4e1", shadow: [70, 66, 70], sun: [255, 255, 248], dept
 // The sun sinks and the paper cools, but the inks keep their strength.
 const LIGHTS: Record<string, typeof DAY> = {
   dusk: { paper: "#fbecd5", shadow: [84, 58, 104], sun: [255, 238, 200], depth: 0.28 },
-  night: { paper: "#9fadcb", shadow: [16, 24, 62], sun: [205, 218, 245], depth: 0.36 },
+  night: { paper: "#e3e8ef", shadow: [36, 50, 92], sun: [240, 246, 255], depth: 0.32 },
 };
 const CONTOUR = "#9a6431";
 const INDEX_EVERY = 5;
