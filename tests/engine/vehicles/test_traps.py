@@ -212,10 +212,11 @@ def test_a_driver_who_fails_the_check_skids_off_course():
     assert share(skids) == pytest.approx(0.5, abs=0.12)
 
 
-def test_an_aircraft_sees_over_smoke():
-    field = ambush("smokescreen", built("jetcopter", 100))
+@pytest.mark.parametrize(("x", "seen"), [(600, ["identified"]), (100, [])])
+def test_an_aircraft_sees_over_smoke_if_it_looks_down_steeply_enough(x, seen):
+    field = ambush("smokescreen", built("jetcopter", x))
 
-    assert (len(scars(field.east, "smokescreen")), held(field.east)) == (1, ["identified"])
+    assert (len(scars(field.east, "smokescreen")), held(field.east)) == (1, seen)
 
 
 def test_a_mount_waits_out_smoke_but_gives_up_a_contact_lost_for_five_turns():
