@@ -1,6 +1,6 @@
 import pytest
 
-from counterfire.orders import carry, eject, move, react
+from counterfire.orders import carry, eject, move, react, screen
 from support.battles import SURE, m, patch, unit
 from support.vehicles import (
     STREET,
@@ -29,6 +29,8 @@ def crash(*passengers, **design):
     rules = [SURE, scratches("vehicle-mg"), JAMS, FOURS, {"driving": {"bend": 90}}]
     chart = STREET | {"strips": [*TARMAC, pond]}
     field = arena([armed("vehicle-mg")], [truck, *passengers], rules=rules, chart=chart)
+    if "screens" in design:
+        field.east.order(screen(field.foe, on=True))
     if passengers:
         field.east.order(carry(field.foe, field.east.units[2]))
     field.east.order(move(field.foe, at(690)), move(field.foe, at(1900, 10), then=True))
@@ -47,11 +49,13 @@ def test_a_crash_does_a_die_for_each_20_metres_and_five_coats_cushion_each_by_1(
     assert field.foe.speed == 0 and field.foe.x < m(720)
 
 
-@pytest.mark.parametrize(("power", "stopped"), [(250, 2), (8, 1)])
-def test_an_inertia_screen_stops_half_a_crashs_dice_while_its_power_lasts(power, stopped):
-    field = crash(screens=["inertia"], force={"power": power})  # the shot takes 7
+@pytest.mark.parametrize(
+    ("name", "power", "stopped"), [("inertia", 250, 2), ("inertia", 7 + 1, 1), ("shimmer", 3, 1)]
+)
+def test_a_screen_stops_its_share_of_a_crashs_dice_while_its_power_lasts(name, power, stopped):
+    field = crash(screens=[name], force={"power": power})  # the shot costs an inertia screen 7
 
-    assert field.east.events("screened")[-1][2:] == ("inertia", stopped, stopped)
+    assert field.east.events("screened")[-1][2:4] == (name, stopped)
     assert field.east.events("hit")[-1].structure == 4 * (4 - stopped)
 
 
