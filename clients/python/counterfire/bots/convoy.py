@@ -60,7 +60,7 @@ async def line_the_roads(now: Situation) -> list[Order]:
             for x, y in now.roads.cells.values()
             if zone["west"] <= x <= zone["east"] and zone["south"] <= y <= zone["north"]
         ]
-        if spots and now.kind(unit)["brake"]:
+        if spots and now.kind(unit)["role"] not in ("infantry", "mortar", "artillery"):
             spot = now.dice.choice(spots)
             if deploy := await now.allowed([orders.deploy(unit, spot)]):
                 now.placed[unit.id] = spot
