@@ -191,7 +191,7 @@ def test_the_enemys_bytes_do_not_depend_on_what_was_bought():
         play(clients, 1)
         east.order([{"kind": "fire", "unit": max(east.units), "x": m(12_000), "y": m(200)}])
         play(clients, 4)
-        assert any(event.kind == "shot" for _, _, events in east.turns for event in events)
+        assert any(event.kind == "shot" for turn in east.turns for event in turn.events)
         heard.append(east.received[1:])  # the first holds a random token
     assert heard[0] == heard[1] == heard[2]
 

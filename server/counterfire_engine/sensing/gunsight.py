@@ -42,7 +42,7 @@ def taken_for(tracker: Tracker, unit: Unit, contact_id: i64) -> Unit:
 
 
 def sought(tracker: Tracker, missile: Missile, guided: bool) -> Unit | None:
-    """What its seeker finds where it was sent: its own target, or else the nearest vehicle."""
+    """What its seeker finds where it was sent: its target, or the nearest vehicle or decoy."""
     seeker = missile.weapon.spec.seeker
     assert seeker is not None
     best: Unit | None = None
@@ -55,7 +55,7 @@ def sought(tracker: Tracker, missile: Missile, guided: bool) -> Unit | None:
             continue
         if trace.contact is not None and trace.contact.id == missile.contact and (near or guided):
             return unit
-        alike = unit.kind.vehicle and (unit.z > 0) == (missile.to_z > 0) and trace.host is None
+        alike = unit.kind.vehicle and (unit.z > 0) == (missile.to_z > 0)
         if near and alike and (best is None or (apart, unit_key(unit)) < least):
             best = unit
             least = (apart, unit_key(unit))
