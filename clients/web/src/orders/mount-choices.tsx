@@ -81,7 +81,8 @@ export function Sights({ match, draft, weapons }: DraftProps & { weapons: Weapon
             onInput={({ currentTarget }) => draft.plan({ power: currentTarget.valueAsNumber })}
           />
           <small>
-            <b>{mission.power ?? most}</b> a shot{draft.units.length === 1 && `, of ${draft.units[0]?.power}`}
+            <b>{mission.power ?? most}</b> a shot
+            {draft.units.length === 1 && `, of ${draft.units[0]?.power}`}
           </small>
         </label>
       )}
