@@ -109,3 +109,11 @@ def test_every_key_is_documented(model):
         key for part in (schema, *schema["$defs"].values()) for key in part.get("properties", ())
     }
     assert keys - set(re.findall(r"[`.](\w+)(?=[`.])", DOC)) == set()
+
+
+def test_an_objective_can_name_its_side_in_any_case(tmp_path):
+    text = (files("counterfire_engine.content") / "scenarios/convoy.toml").read_text("utf-8")
+    named, times = re.subn(r'side = "(\w+)"', lambda found: f'side = "{found[1].upper()}"', text)
+    (tmp_path / "run.toml").write_text(named)
+
+    assert times and report("check", tmp_path / "run.toml")["ok"]

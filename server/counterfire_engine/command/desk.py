@@ -28,7 +28,11 @@ def take_orders(
             if faults and index in faults:
                 raise RefusalError("malformed", faults[index])
             unit = commanded(side, seat, order["unit"])
-            if "impact_turn" in order or (unit.kind.engages and order["kind"] == "fire"):
+            if (
+                "impact_turn" in order
+                or unit.failing
+                or (unit.kind.engages and order["kind"] == "fire")
+            ):
                 preview(side, unit, order, budget)  # only acting it out shows if it can be done
             give(side, unit, order, budget)
             taken.append(order)

@@ -62,6 +62,10 @@ def preview(side: Knowledge, unit: Unit, order: Order, budget: Budget) -> Fields
             budget.nodes -= len(side.units) // TURNS_A_NODE
             if copy.spotted == spotted and copy.stance == EMPLACED:
                 unwatched = copy.laid_on  # or fully registered: either way, no more will come
+    if copy.top_speed == 0:
+        raise RefusalError(
+            "disabled", f"{copy.name()}'s engine will die on the way. Pick a nearer place."
+        )
     return {"move": {"route": route, "arrival_turn": turn}}
 
 

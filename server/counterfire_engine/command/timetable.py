@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from counterfire_engine.command.plans import act, finish_task, spend_round
-from counterfire_engine.command.upkeep import climb, put_off_scrubbing
+from counterfire_engine.command.upkeep import climb, put_off_scrubbing, slow
 from counterfire_engine.knowledge.picture import Knowledge
 from counterfire_engine.movement.routing import Budget
 from counterfire_engine.world.setup import Setup
@@ -38,6 +38,8 @@ def rehearse_turn(setup: Setup, copy: Unit, turn: i64) -> Mission | None:
     copy.begin_turn()
     if copy.afflicted:
         copy.refocus(turn)
+    if copy.failing:
+        slow(copy, copy.failing, 0)
     if copy.z:
         climb(copy)
     mission = act(copy, setup, turn)

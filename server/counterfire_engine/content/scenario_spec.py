@@ -124,6 +124,6 @@ class ScenarioSpec(Spec):
     def _seats_fit(self) -> Self:
         if sum(side.seats for side in self.sides) > MAX_SEATS:
             raise ValueError(f"a scenario has at most {MAX_SEATS} seats")
-        named = [objective.side for objective in self.objectives if objective.side is not None]
-        require("objectives.side", named, [side.name for side in self.sides])
+        named = [place.side.lower() for place in self.objectives if place.side is not None]
+        require("objectives.side", named, [side.name.lower() for side in self.sides])
         return self

@@ -45,7 +45,7 @@ class Place:
 class Objective(Place):
     def __init__(self, spec: ObjectiveSpec, terrain: Terrain, sides: list[str]) -> None:
         super().__init__(spec, terrain)
-        self.side = None if spec.side is None else sides.index(spec.side)
+        self.side = None if spec.side is None else sides.index(spec.side.lower())
         self.vital = spec.vital
 
 
@@ -154,7 +154,7 @@ class Setup:
             [r.secondary for weapon in self.weapons for r in weapon.rounds if r.explosive],
             default=0,
         )
-        names = [side.name for side in scenario.sides]
+        names = [side.name.lower() for side in scenario.sides]
         self.objectives = [Objective(place, terrain, names) for place in scenario.objectives]
         self.surveyed = [
             [Place(place, terrain) for place in side.surveyed] for side in scenario.sides

@@ -332,6 +332,7 @@ class Unit(Viewpoint):
         copy.climbing_to = self.climbing_to
         copy.heading = self.heading
         copy.top_speed = self.top_speed
+        copy.failing = self.failing
         copy.accelerate = self.accelerate
         copy.turn_speed = self.turn_speed
         copy.running = self.running

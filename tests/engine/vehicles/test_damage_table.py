@@ -179,3 +179,17 @@ def test_a_burning_aircraft_crashes_two_turns_later():
     assert "falling" in conditions(field.foe)
     field.play(3)
     assert field.east.turns_of("crashed") == field.east.turns_of("lost") == [3]
+
+
+def test_a_failing_engine_is_allowed_for_in_a_moves_forecast():
+    field = shoot(duel(27, built("hovercar", 300)))
+    car = field.foe
+    near = move(car, (car.x + m(250), car.y))
+
+    assert field.east.try_orders(move(car, m(1990, Y)))[0]["code"] == "disabled"
+    arrival = field.east.preview(near)["move"]["arrival_turn"]
+    field.east.order(near)
+    field.play(arrival - field.turn - 1)
+    assert car.plan
+    field.play()
+    assert (car.x, car.plan) == (near["x"], [])
