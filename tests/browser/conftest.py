@@ -3,6 +3,7 @@
 import os
 import shutil
 from collections.abc import Callable, Iterator
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import Browser, expect, sync_playwright
@@ -30,6 +31,15 @@ def chromium() -> Iterator[Browser]:
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
         yield browser
         browser.close()
+
+
+@pytest.fixture(scope="module")
+def firing_range(tmp_path_factory) -> Iterator[Server]:
+    """A server with a host's own scenarios, in which every place is known."""
+    content = Path(__file__).with_name("firing_range")
+    running = Server("--data", tmp_path_factory.mktemp("data"), "--content", content).start()
+    yield running
+    running.kill()
 
 
 @pytest.fixture

@@ -1,14 +1,12 @@
 """Giving orders, on a host's own firing range where every place is known."""
 
 import re
-from pathlib import Path
 
 import msgpack
 import pytest
 from playwright.sync_api import Locator, expect
 
 from browser.player import Player, play_window
-from support.services import Server
 
 # The map is a canvas, so its words are caught as they are written.
 CATCH_WRITING = """
@@ -22,11 +20,8 @@ CATCH_WRITING = """
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    content = Path(__file__).with_name("firing_range")
-    running = Server("--data", tmp_path_factory.mktemp("data"), "--content", content).start()
-    yield running
-    running.kill()
+def server(firing_range):
+    return firing_range
 
 
 def start(player: Player, scenario: str = "Firing range", button: str = "Fight the bot") -> Player:

@@ -1,7 +1,6 @@
 """Vehicles' orders and events, on a host's own test track where nothing fires unbidden."""
 
 import re
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -9,15 +8,11 @@ from playwright.sync_api import expect
 from browser.player import Player, play_window
 from browser.test_orders import expect_on_map, start, type_place
 from browser.whole_log import whole_log
-from support.services import Server
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    content = Path(__file__).with_name("firing_range")
-    running = Server("--data", tmp_path_factory.mktemp("data"), "--content", content).start()
-    yield running
-    running.kill()
+def server(firing_range):
+    return firing_range
 
 
 @pytest.fixture
@@ -102,6 +97,9 @@ def test_missiles_bombs_mines_and_an_ejection_reach_the_log_and_the_replay(sides
     east.press("Launch")
     assert east.fits()
     aim(west, "Striker 1", "Armed hulk", "Self-guided missile")
+    weapons = west.orders.get_by_role("list", name="Weapons")
+    expect(weapons).to_contain_text(re.compile("Vehicle machine gun.*That target is"))
+    assert weapons.evaluate("list => list.scrollWidth <= list.clientWidth")
     west.press("2 rounds", "Launch")
     expect(west.unit("Striker 1")).to_contain_text("Engage")
     aim(west, "Striker 1", "Armed hulk", "Heavy bomb")
