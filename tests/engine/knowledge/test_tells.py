@@ -153,3 +153,21 @@ def test_the_engine_of_a_hidden_projector_is_taken_for_its_decoys():
     field.east.order(project(field.east.units[1], None))
     field.play(2)
     assert field.west.heard("engine")
+
+
+def test_a_seeker_that_has_lost_its_target_is_drawn_by_a_decoy():
+    east = [unit("groundcar", 2600, 1200), unit("phantom", 2600, 1000)]
+    catalogue = ALWAYS_FOOLS | SURE
+    field = Field([unit("raider", 1000, 1000)], east, catalogue=catalogue, deploying=True)
+    field.east.order(project(field.east.units[2], "groundcar", m(2600, 2000)))
+    field.play()
+    car = max(field.west.contacts, key=lambda contact: contact.y)
+    field.west.order(fire(field.west.units[1], car, direct=True))
+    field.play(2)
+    assert field.west.events("launched")
+
+    field.east.knowledge.units[0].put(field.setup.terrain, *m(9000, 1000))
+    field.west.knowledge.eyes_changed = True
+    field.play(5)
+
+    assert [shell[3:5] for shell in field.shells] == [m(2600, 1020)]
