@@ -5,11 +5,13 @@ Later versions add kinds, and add fields at the end: a client skips what it does
 
 from typing import Literal, NamedTuple
 
+from counterfire_protocol.briefing import Delivery
+
 
 class Shell(NamedTuple):
     """A round left `unit` of `side` on `turn`, and really came down at `x`, `y`.
 
-    It was aimed at that side's `contact`, or at a place if that is nil.
+    It was aimed at that side's `contact`, or at a place if that is nil. `delivery` is its weapon's.
     """
 
     kind: Literal["shell"]
@@ -20,6 +22,7 @@ class Shell(NamedTuple):
     y: int
     impact_turn: int
     contact: int | None
+    delivery: Delivery
 
 
 class Flown(NamedTuple):

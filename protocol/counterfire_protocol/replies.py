@@ -244,7 +244,7 @@ class Appraised(TypedDict):
 
 
 class Previewed(TypedDict):
-    """One forecast for each order, each as if it alone were given now."""
+    """One forecast for each order, as if it were given now."""
 
     type: Literal["previewed"]
     id: int

@@ -162,11 +162,16 @@ class Resign(Inbound):
 
 
 class Preview(Inbound):
-    """Ask what each of these orders would do, without giving it. Reply: `previewed`."""
+    """Ask what each of these orders would do, without giving it. Reply: `previewed`.
+
+    With `jointly`, a mount's fire is forecast beside the unit's other `fire` orders in the list,
+    since several weapons at once are harder to aim.
+    """
 
     type: Literal["preview"]
     id: Number
     orders: Annotated[list[TaggedOrder], Field(max_length=MAX_PREVIEWS)]
+    jointly: NotRequired[bool]
 
 
 class Look(Inbound):

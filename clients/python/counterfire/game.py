@@ -136,15 +136,14 @@ class Game:
     async def resign(self) -> None:
         await self._command({"type": "resign"})
 
-    async def preview(self, orders: Iterable[Order]) -> list[Forecast]:
-        """What each order would do if it alone were given now."""
+    async def preview(self, orders: Iterable[Order], *, jointly: bool = False) -> list[Forecast]:
+        """What each order would do if given now: alone, or with its unit's other `fire` orders."""
         asked = list(orders)
         forecasts: list[Forecast] = []
         for start in range(0, len(asked), MAX_PREVIEWS):
             batch = asked[start : start + MAX_PREVIEWS]
-            forecasts += (await self._channel.request({"type": "preview", "orders": batch}))[
-                "forecasts"
-            ]
+            request = {"type": "preview", "orders": batch, "jointly": jointly}
+            forecasts += (await self._channel.request(request))["forecasts"]
         for index, forecast in enumerate(forecasts):
             if refusal := forecast.get("refusal"):
                 refusal["index"] = index

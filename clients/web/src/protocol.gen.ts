@@ -842,14 +842,15 @@ export interface Place {
   radius: number;
 }
 
-/** Ask what each of these orders would do, without giving it. Reply: `previewed`. */
+/** Ask what each of these orders would do, without giving it. Reply: `previewed`. With `jointly`, a mount's fire is forecast beside the unit's other `fire` orders in the list, since several weapons at once are harder to aim. */
 export interface Preview {
   type: "preview";
   id: number;
   orders: Array<Deploy | Move | Fire | Drop | Cease | Emplace | Hold | Radar | Screen | Project | Switch | Unmask | Eject | Carry | Cover | React | Tow | Climb>;
+  jointly?: boolean;
 }
 
-/** One forecast for each order, each as if it alone were given now. */
+/** One forecast for each order, as if it were given now. */
 export interface Previewed {
   type: "previewed";
   id: number;
@@ -1050,7 +1051,7 @@ export interface Seats {
   due: number | null;
 }
 
-/** A round left `unit` of `side` on `turn`, and really came down at `x`, `y`. It was aimed at that side's `contact`, or at a place if that is nil. */
+/** A round left `unit` of `side` on `turn`, and really came down at `x`, `y`. It was aimed at that side's `contact`, or at a place if that is nil. `delivery` is its weapon's. */
 export type Shell = [
   kind: "shell",
   turn: number,
@@ -1060,6 +1061,7 @@ export type Shell = [
   y: number,
   impact_turn: number,
   contact: number | null,
+  delivery: "gun" | "missile" | "bomb" | "mines" | "spray",
 ];
 
 /** An own gun fired at `x`, `y`, with `chance` in 100 of landing there on `impact_turn`. */

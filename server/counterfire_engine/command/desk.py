@@ -53,17 +53,35 @@ def touched(side: Knowledge, seat: i64, orders: list[Order]) -> list[Unit]:
 
 
 def forecasts(
-    side: Knowledge, seat: i64, orders: list[Order], faults: Mapping[int, str], budget: Budget
+    side: Knowledge,
+    seat: i64,
+    orders: list[Order],
+    faults: Mapping[int, str],
+    budget: Budget,
+    jointly: bool = False,
 ) -> list[Fields]:
     answers: list[Fields] = []
     for index, order in enumerate(orders):
         try:
             if index in faults:
                 raise RefusalError("malformed", faults[index])
-            answers.append(preview(side, commanded(side, seat, order["unit"]), order, budget))
+            unit = commanded(side, seat, order["unit"])
+            beside = _other_mounts(orders, faults, order) if jointly and unit.kind.engages else []
+            answers.append(preview(side, unit, order, budget, beside))
         except RefusalError as refusal:
             answers.append({"refusal": _refusal(index, refusal)})
     return answers
+
+
+def _other_mounts(orders: list[Order], faults: Mapping[int, str], order: Order) -> list[Order]:
+    return [
+        other
+        for index, other in enumerate(orders)
+        if index not in faults
+        and other["kind"] == order["kind"] == "fire"
+        and other["unit"] == order["unit"]
+        and other.get("mount", 0) != order.get("mount", 0)
+    ]
 
 
 def _hitches(unit: Unit) -> bool:

@@ -31,9 +31,17 @@ _TURNS_TO_WAIT: Final = 30
 _UNITS_A_NODE: Final = 16
 
 
-def preview(side: Knowledge, unit: Unit, order: Order, budget: Budget) -> Fields:
-    """A `Forecast`. It raises what giving the order would."""
+def preview(
+    side: Knowledge, unit: Unit, order: Order, budget: Budget, beside: list[Order] | None = None
+) -> Fields:
+    """A `Forecast`, with the orders `beside` it given too. It raises what giving it would."""
     copy = unit.understudy(side.setup.terrain)
+    for other in beside or []:
+        budget.nodes -= 1
+        try:
+            give(side, copy, other, budget)
+        except RefusalError:
+            continue
     last = give(side, copy, order, budget)
     if order["kind"] not in ("move", "fire"):
         return {}

@@ -39,8 +39,9 @@ def launch(world: World, tracker: Tracker, gun: Unit, aim: Aim, index: i64) -> S
 def in_the_air(world: World, shell: Shell) -> None:
     world.shells.append(shell)
     target = None if shell.contact == NO_CONTACT else shell.contact
+    fired = "shell", world.turn, shell.side, shell.gun
     world.facts.append(
-        ("shell", world.turn, shell.side, shell.gun, shell.x, shell.y, shell.impact_turn, target)
+        (*fired, shell.x, shell.y, shell.impact_turn, target, shell.weapon.spec.delivery)
     )
 
 

@@ -18,7 +18,9 @@ def answer(
     budget: Budget,
 ) -> dict[str, object]:
     if request["type"] == "preview":
-        answers = forecasts(side, seat, request["orders"], faults, budget)
+        answers = forecasts(
+            side, seat, request["orders"], faults, budget, request.get("jointly", False)
+        )
         return {"type": "previewed", "id": request["id"], "forecasts": answers}
     if request["type"] == "look":
         return {"type": "looked", "id": request["id"], **_look(side, request, budget)}

@@ -67,7 +67,7 @@ def read_records(packed: Iterable[bytes]) -> Iterator[Record]:
         for record in unpacker:
             kind, *fields = _current(record)
             if record[0] == 1 and kind == WINDOW:  # its truth was shells alone, with no target
-                fields[3] = [["shell", *row, None] for row in fields[3]]
+                fields[3] = [["shell", *row, None, "gun"] for row in fields[3]]
             if kind != CHANGES:
                 yield CommandRecord(*fields) if kind == COMMAND else WindowRecord(*fields)
 

@@ -1,6 +1,8 @@
 import pytest
 
 from counterfire.orders import fire, move
+from counterfire_engine.command.desk import forecasts
+from counterfire_engine.movement.routing import Budget
 from support.battles import SURE, m
 from support.vehicles import (
     RANGE,
@@ -101,3 +103,21 @@ def test_a_laser_fires_what_power_is_left_and_then_gives_up():
     assert [event.dice for event in field.east.events("screened")] == [30, 12]
     assert [event.code for event in field.west.events("aborted")] == ["no_power"]
     assert refusal(field.west, shot(field)) == "no_power"
+
+
+def test_a_joint_preview_allows_for_the_other_weapons_ordered():
+    truck = built("ground-transport", 100, *[mount("recessed", "machine-gun")] * 3, y=500)
+    field = arena([truck], [built("groundcar", 400, y=500)], chart=RANGE, rules=HARMLESS)
+    shots = [fire(field.own, quarry(field.west), mount=index) for index in range(3)]
+
+    alone, jointly = (
+        [
+            f["fire"]["chance"]
+            for f in forecasts(field.west.knowledge, 0, shots, {}, Budget(999), flag)
+        ]
+        for flag in (False, True)
+    )
+    field.west.order(*shots)
+    field.play()
+
+    assert [roll.chance for roll in rolls(field.west)] == jointly == [alone[0] - 20] * 3

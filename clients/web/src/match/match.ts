@@ -170,8 +170,8 @@ export class Match {
     this.changed.emit();
   }
 
-  async preview(orders: Order[]): Promise<Forecast[]> {
-    return (await this.connection.ask({ type: "preview", orders })).forecasts;
+  async preview(orders: Order[], jointly = false): Promise<Forecast[]> {
+    return (await this.connection.ask({ type: "preview", orders, jointly })).forecasts;
   }
 
   look(unit: number | undefined, { x, y }: Point): Promise<Looked> {

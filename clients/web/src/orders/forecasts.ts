@@ -17,8 +17,13 @@ export function slot({ unit, mount }: { unit: number; mount?: number | undefined
   return `${unit} ${mount}`;
 }
 
-export async function forecast(match: Match, orders: Order[]): Promise<Forecast[]> {
-  const ask = (all: Order[]) => inBatches(all, MOST_ASKED, (batch) => match.preview(batch));
+export async function forecast(
+  match: Match,
+  orders: Order[],
+  jointly = false,
+): Promise<Forecast[]> {
+  const ask = (all: Order[]) =>
+    inBatches(all, MOST_ASKED, (batch) => match.preview(batch, jointly));
   const forecasts = await ask(orders);
   // The player needs the odds and the blast to decide whether to take the risk.
   const risky = orders.filter((_, index) => forecasts[index]?.refusal?.code === "danger_close");
@@ -32,7 +37,9 @@ export async function forecast(match: Match, orders: Order[]): Promise<Forecast[
 /** With `notBefore`, the orders are timed to land on one turn: that one, or the first possible. */
 export async function outlook(match: Match, orders: Order[], notBefore?: number): Promise<Outlook> {
   const bySlot = async (some: Order[]) =>
-    (await forecast(match, some)).map((each, index) => [slot(some[index] as Order), each] as const);
+    (await forecast(match, some, true)).map(
+      (each, index) => [slot(some[index] as Order), each] as const,
+    );
   const forecasts = new Map(await bySlot(orders));
   const landing = (order: Order) => forecasts.get(slot(order))?.fire?.impact_turn ?? 0;
   const earliest = Math.max(...orders.map(landing));

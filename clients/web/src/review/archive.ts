@@ -123,9 +123,9 @@ export class Archive {
   private learn(fact: Fact): void {
     switch (fact[0]) {
       case "shell": {
-        const [, turn, side, unit, x, y, impactTurn, contact] = fact;
+        const [, turn, side, unit, x, y, impactTurn, contact, delivery] = fact;
         const known = { side, unit, turn, impactTurn, to: { x, y }, contact, downed: false };
-        this.rounds.push({ ...known, ...originOf(this, known) });
+        this.rounds.push({ ...known, ...originOf(this, known, delivery) });
         break;
       }
       case "flown":

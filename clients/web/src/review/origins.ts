@@ -1,9 +1,7 @@
 /** What a round of the record was, and where it came from. Only its side's own events say. */
 
 import type { Shot } from "../protocol.gen";
-import { NEARBY } from "./aim";
 import type { Archive, Round } from "./archive";
-import { apart } from "./discovery";
 import type { SideRecord } from "./side-record";
 
 type Origin = Pick<Round, "what" | "sent" | "from" | "aim">;
@@ -19,8 +17,12 @@ export function launchOf(record: SideRecord, missile: number) {
 }
 
 /** Within a turn, mines burst first; then the unit's shots leave, and then its missiles arrive. */
-export function originOf(archive: Archive, round: Omit<Round, keyof Origin>): Origin {
-  const { side, unit, turn, to, contact } = round;
+export function originOf(
+  archive: Archive,
+  round: Omit<Round, keyof Origin>,
+  delivery: string,
+): Origin {
+  const { side, unit, turn, to } = round;
   const record = archive.side(side);
   const events = record.events(turn);
   const origin = (what: Round["what"], sent: number, aim = to): Origin => {
@@ -39,25 +41,17 @@ export function originOf(archive: Archive, round: Omit<Round, keyof Origin>): Or
   const missile = missiles[earlier - shots.length];
   const weapons = archive.briefing.types[record.roster.get(unit)?.type ?? ""]?.weapons ?? [];
 
-  const mines = weapons.flatMap((weapon) => (weapon.delivery === "mines" ? weapon.munitions : []));
-  const laid =
-    contact === null &&
-    mines.length > 0 &&
-    record.frames
+  if (delivery === "mines") {
+    const mines = weapons.flatMap((each) => (each.delivery === delivery ? each.munitions : []));
+    const laid = record.frames
       .slice(0, turn + 1)
       .findLast(({ events = [] }) =>
         events.some(
           (event) => event[0] === "dropped" && event[1] === unit && mines.includes(event[2]),
         ),
       );
-  // A mine has no contact, so a shot can be taken for one only if it was fired at bare ground.
-  const { contacts } = record.at(turn - 1);
-  const atGround =
-    shot &&
-    [...contacts.values()].every(
-      ({ x, y }) => apart({ x, y }, { x: shot[2], y: shot[3] }) > NEARBY,
-    );
-  if (laid && !atGround) return { ...origin("mine", laid.turn), from: to };
+    return { ...origin("mine", laid?.turn ?? turn), from: to };
+  }
   if (missile) return origin("missile", missile.turn);
   if (!shot) return origin("shell", turn);
   const weapon = weapons[shot[6] ?? 0];
