@@ -92,6 +92,8 @@ class Unit:
     its `screen` and its other gear. `towed_by` is the unit that it is hitched to, or rides in. An
     aircraft is making for the height `climbing_to`.
 
+    A side that has `vital` units is defeated when they are all lost.
+
     `heading` and last turn's `speed` are kept for types with a `brake`. `faults` are the lasting
     effects of damage, which may have lowered `top_speed`. `running` lists the devices that are on.
     `screen_name` is the screen that is up, or would be raised, and `image` is what it shows if it
@@ -103,6 +105,7 @@ class Unit:
     type: str
     seat: int
     zone: int
+    vital: bool
     x: int
     y: int
     z: int

@@ -1213,13 +1213,14 @@ export interface Undo {
   window: number;
 }
 
-/** One of the side's own units. `type` is a key of the briefing's `types`, `seat` commands it, and `zone` is an index into its side's zones. It cannot act before `recovers_turn`. `structure` is the vehicle's and `stamina` the crew's. `radar` says whether its radar is on, and `power` is what is left to run it, its `screen` and its other gear. `towed_by` is the unit that it is hitched to, or rides in. An aircraft is making for the height `climbing_to`. `heading` and last turn's `speed` are kept for types with a `brake`. `faults` are the lasting effects of damage, which may have lowered `top_speed`. `running` lists the devices that are on. `screen_name` is the screen that is up, or would be raised, and `image` is what it shows if it is a holo-screen. `unmasked` says that a concealed mount is out. */
+/** One of the side's own units. `type` is a key of the briefing's `types`, `seat` commands it, and `zone` is an index into its side's zones. It cannot act before `recovers_turn`. `structure` is the vehicle's and `stamina` the crew's. `radar` says whether its radar is on, and `power` is what is left to run it, its `screen` and its other gear. `towed_by` is the unit that it is hitched to, or rides in. An aircraft is making for the height `climbing_to`. A side that has `vital` units is defeated when they are all lost. `heading` and last turn's `speed` are kept for types with a `brake`. `faults` are the lasting effects of damage, which may have lowered `top_speed`. `running` lists the devices that are on. `screen_name` is the screen that is up, or would be raised, and `image` is what it shows if it is a holo-screen. `unmasked` says that a concealed mount is out. */
 export interface Unit {
   id: number;
   name: string;
   type: string;
   seat: number;
   zone: number;
+  vital: boolean;
   x: number;
   y: number;
   z: number;

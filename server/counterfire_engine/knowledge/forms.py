@@ -160,8 +160,8 @@ def _switches(setup: Setup, kind: UnitType) -> list[Form]:
     if kind.spec.movement.tows:
         gun = _blank("gun", "Gun", "unit")
         gun["optional"] = True
-        gun["types"] = [other.name for other in setup.types if other.towed]
-        text = "Hitch a towed gun that stands close by, or unhitch by naming none."
+        gun["types"] = [other.name for other in setup.types if other.spec.carriage]
+        text = "Hitch a gun carriage that stands close by, or unhitch by naming none."
         found.append(_form("tow", "t", text, [gun]))
     flight = kind.spec.movement.flight
     if flight is not None and flight.climb > 0:

@@ -31,8 +31,8 @@ _WAIT_SHARE: Final = 0.4  # of the battle; an ambush that nothing has reached by
 
 
 async def deliver(now: Situation, unit: Unit, goal: Objective) -> list[Order]:
-    """Unarmed transports are the cargo, and whatever looks like them keeps in line with them."""
-    cargo = [u for u in now.units if now.kind(u)["role"] == "transport" and not u.mounts]
+    """Vital units are the cargo, and whatever looks like them keeps in line with them."""
+    cargo = [u for u in now.units if u.vital]
     rolling = [u for u in cargo if u.top_speed and not inside(at(u), goal)]
     looks = {now.kind(u)["looks_like"] or u.type for u in cargo}
     if not rolling or (now.kind(unit)["looks_like"] or unit.type) in looks:

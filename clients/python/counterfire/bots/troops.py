@@ -24,7 +24,7 @@ def embark(now: Situation) -> list[Order]:
 
 
 def riding(now: Situation, unit: Unit) -> bool:
-    return unit.id in now.boarded or (bool(unit.towed_by) and not now.kind(unit)["towed"])
+    return unit.id in now.boarded or (bool(unit.towed_by) and not unit.structure)
 
 
 def dismount(now: Situation, party: Unit) -> list[Order]:

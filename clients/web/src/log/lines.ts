@@ -144,7 +144,8 @@ export function describe(events: BattleEvent[], context: Context): Line | null {
     }
     case "afflicted": {
       const [, unit, condition] = event;
-      const text = `${name(unit)} ${CONDITIONS[condition] ?? `is ${condition}`} until turn ${Math.max(...column(3))}.`;
+      const remedy = condition === "painted" ? ", if it halts to scrub" : "";
+      const text = `${name(unit)} ${CONDITIONS[condition] ?? `is ${condition}`} until turn ${Math.max(...column(3))}${remedy}.`;
       return { text, tone: "alarm", place: unitAt(unit) };
     }
     default:

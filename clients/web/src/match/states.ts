@@ -12,7 +12,7 @@ export function ailments(unit: Unit, { turn }: Knowledge): [name: string, until:
 
 /** Whether it rides inside another unit, as against being towed behind one. */
 export function isAboard(unit: Unit, briefing: Briefing): boolean {
-  return unit.towed_by !== null && !briefing.types[unit.type]?.towed;
+  return unit.towed_by !== null && !briefing.types[unit.type]?.structure;
 }
 
 /** Its passengers, and the gun that it tows. */

@@ -30,6 +30,8 @@ const PASSING = ["out_of_range", "too_close", "out_of_arc", "no_line", "too_high
 
 interface Question {
   orders: Order[];
+  /** The slots of those that would be given. */
+  chosen: string[];
   notBefore: number | undefined;
   revision: number;
 }
@@ -50,7 +52,7 @@ export class Draft {
     public then: boolean,
   ) {
     this.enquiry = new Enquiry(
-      ({ orders, notBefore }) => outlook(match, orders, notBefore),
+      ({ orders, chosen, notBefore }) => outlook(match, orders, chosen, notBefore),
       changed,
       ({ orders }) => Math.min(HEAVIEST, orders.length),
     );
@@ -258,7 +260,8 @@ export class Draft {
     const all = this.orders((gun) => this.asking(gun));
     const orders = all.slice(0, this.pinned ? undefined : MOST_HOVERED);
     const notBefore = mission.method === "together" ? mission.notBefore : undefined;
-    this.enquiry.want(this.aim && { orders, notBefore, revision });
+    const chosen = this.orders((gun) => this.shares(gun)).map(slot);
+    this.enquiry.want(this.aim && { orders, chosen, notBefore, revision });
     this.changed.emit();
   }
 

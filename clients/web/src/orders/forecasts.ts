@@ -35,12 +35,20 @@ export async function forecast(
 }
 
 /** With `notBefore`, the orders are timed to land on one turn: that one, or the first possible. */
-export async function outlook(match: Match, orders: Order[], notBefore?: number): Promise<Outlook> {
-  const bySlot = async (some: Order[]) =>
-    (await forecast(match, some, true)).map(
+export async function outlook(
+  match: Match,
+  orders: Order[],
+  chosen: string[],
+  notBefore?: number,
+): Promise<Outlook> {
+  const bySlot = async (some: Order[], jointly = false) =>
+    (await forecast(match, some, jointly)).map(
       (each, index) => [slot(some[index] as Order), each] as const,
     );
   const forecasts = new Map(await bySlot(orders));
+  const firing = orders.filter((o) => chosen.includes(slot(o)) && forecasts.get(slot(o))?.fire);
+  const crowded = firing.filter((one) => firing.some((o) => o !== one && o.unit === one.unit));
+  for (const [key, joint] of await bySlot(crowded, true)) forecasts.set(key, joint);
   const landing = (order: Order) => forecasts.get(slot(order))?.fire?.impact_turn ?? 0;
   const earliest = Math.max(...orders.map(landing));
   if (notBefore === undefined || !earliest) return { forecasts };

@@ -101,6 +101,7 @@ export function Particulars({ match, unit }: { match: Match; unit: Unit }) {
   const type = match.typeOf(unit);
   if (!type) return null;
   const figures = [
+    unit.vital && "Vital: lose all of these, and you lose",
     ...notableStates(unit, match.knowledge, match.briefing).map(capital),
     type.structure && `Structure ${unit.structure}/${type.structure}`,
     type.stamina && `Crew ${unit.stamina}/${type.stamina}`,
