@@ -4,11 +4,13 @@ from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from counterfire_protocol.orders import Device, Reaction, ScreenName
+from counterfire_protocol.orders import Device, Mode, Reaction, ScreenName
 
 GroundLook = Literal["open", "road", "woods", "buildings", "water"]
 Input = Literal["place", "switch", "length", "unit", "mission", "reactions", "choice", "count"]
-Delivery = Literal["gun", "missile", "bomb", "mines", "spray"]
+Delivery = Literal["gun", "missile", "bomb", "charge", "mines", "spray"]
+Family = Literal["percentile", "pool", "wild"]
+Volley = Literal["single", "rapid", "autofire", "committed", "barrage"]
 
 
 class Chart(TypedDict):
@@ -80,6 +82,10 @@ class WeaponBrief(TypedDict):
     heading. Mines and sprays take `drop` orders, and the rest `fire`. A `powered` weapon needs no
     ammunition, and a laser's `settings` are its least and most `power`. A `salvo` leaves at once.
     Unless it is stowed, an onlooker sees its `sign`, if that is not empty.
+
+    A firearm, of the `pool` family, has `modes`, and the least and most `bullets` of an automatic
+    pull. A launcher, of the `wild` family, fires a kind of `volley` of up to `rate` rounds at once;
+    a barrage takes a square number of them, unless it is a line of bombs.
     """
 
     title: str
@@ -99,6 +105,11 @@ class WeaponBrief(TypedDict):
     settings: list[int]
     salvo: bool
     sign: str
+    family: Family
+    modes: list[Mode]
+    bullets: list[int]
+    volley: Volley | None
+    rate: int
 
 
 class Choice(TypedDict):
@@ -169,6 +180,7 @@ class TypeBrief(TypedDict):
     `turn_speed` for corners. If it `engages`, each mount takes its own target. It `carries` that
     many people. `price` is 0 if it cannot be bought. `signs` are those of its body. In a briefing,
     `forms` is empty unless the scenario fields the type: a side that buys one gets it again, whole.
+    A `soldier` has a stance. For a `minefield`, that is the side of its square; otherwise it is 0.
     """
 
     title: str
@@ -199,6 +211,8 @@ class TypeBrief(TypedDict):
     infrared_range: int
     searchlight_range: int
     signs: list[str]
+    soldier: bool
+    minefield: int
 
 
 class Briefing(TypedDict):

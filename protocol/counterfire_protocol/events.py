@@ -5,6 +5,7 @@ Later versions add kinds, and add fields at the end: a client skips what it does
 
 from typing import Literal, NamedTuple
 
+from counterfire_protocol.briefing import Family
 from counterfire_protocol.errors import RefusalCode
 from counterfire_protocol.orders import Reaction, ScreenName
 
@@ -22,14 +23,18 @@ class Shot(NamedTuple):
 
 
 class Launched(NamedTuple):
-    """An own unit launched a guided `missile` at `contact`, with `chance` in 100 on arrival."""
+    """An own unit launched a `missile` with `chance` in 100, at `contact` or at a place if nil.
+
+    A volley or a barrage of `rounds` flies as one.
+    """
 
     kind: Literal["launched"]
     unit: int
     mount: int
     missile: int
-    contact: int
+    contact: int | None
     chance: int
+    rounds: int
 
 
 class Missile(NamedTuple):
@@ -100,10 +105,43 @@ class Impact(NamedTuple):
     unit: int | None
 
 
+class Barrage(NamedTuple):
+    """A rectangle was seen to be covered in bursts. Its `length` lies along `heading`."""
+
+    kind: Literal["barrage"]
+    x: int
+    y: int
+    heading: int
+    width: int
+    length: int
+
+
+class Dodged(NamedTuple):
+    """An own unit tried to dodge a `missile` or a `barrage`."""
+
+    kind: Literal["dodged"]
+    unit: int
+    what: str
+    success: bool
+
+
+class Silent(NamedTuple):
+    """An own unit that is `lost` on this turn was in fact destroyed earlier, unnoticed.
+
+    The side learnt of it by a missed radio `check`, by finding the `remains`, by its failure to
+    `answer` when it was needed, or at the `end`.
+    """
+
+    kind: Literal["silent"]
+    unit: int
+    how: str
+
+
 class Heard(NamedTuple):
     """An own unit at `x`, `y` heard a `sound`, such as `artillery`, `engine` or `tremor`.
 
-    Nine times in ten, the source lay within `error` either side of `bearing`.
+    Nine times in ten, the source lay within `error` either side of `bearing`. The `crack` of a
+    passing bullet has an error of half a circle.
     """
 
     kind: Literal["heard"]
@@ -214,8 +252,11 @@ class Aborted(NamedTuple):
 class Roll(NamedTuple):
     """A roll whose inputs and outcome the side knows, by an own unit on `turn`.
 
-    `purpose` is `shot`, `intercept` or `control`. It is a `success` if `dice` come to `chance` or
-    less; `modifiers` are the names and values that make up the chance.
+    `purpose` is `shot`, `intercept` or `control`. It had `chance` in 100 of `success`. In the
+    `percentile` family, the die must come to that or less, and `modifiers` are the names and values
+    that make it up. In a `pool`, they make up the target number that any of the `dice` must reach.
+    With a `wild` die, the first, they are pips of skill, and the dice are added up. For those two,
+    `test` says in words what was needed.
     """
 
     kind: Literal["roll"]
@@ -226,6 +267,8 @@ class Roll(NamedTuple):
     chance: int
     success: bool
     modifiers: list[tuple[str, int]]
+    family: Family = "percentile"
+    test: str = ""
 
 
 class Intercepted(NamedTuple):
@@ -277,4 +320,7 @@ Event = (
     | Damaged
     | Crashed
     | Ejected
+    | Barrage
+    | Dodged
+    | Silent
 )

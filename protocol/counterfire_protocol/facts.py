@@ -81,8 +81,8 @@ class Finding(NamedTuple):
 class Loss(NamedTuple):
     """`unit` of `side` was destroyed. `cause` is `shell`, `fire`, `gas`, `crash` or `abandoned`.
 
-    A shell is any round, missile, bomb or mine. For one, `shell` gives the side and unit that it
-    came from, and the x and y of its own row.
+    A shell is any round, missile, bomb, charge or mine. For one, `shell` gives the side and unit
+    that it came from, and the x and y of its own row.
     """
 
     kind: Literal["loss"]

@@ -16,8 +16,21 @@ Reaction = Literal[
     "bail_out",
 ]
 ScreenName = Literal["inertia", "albedo", "gauss", "sonic", "shimmer", "holo"]
-Device = Literal["infrared", "jammer", "searchlight", "headlights", "dodging"]
-Rounds = Annotated[int, Field(ge=1, le=99)]
+Device = Literal[
+    "infrared",
+    "jammer",
+    "searchlight",
+    "headlights",
+    "dodging",
+    "sights",
+    "one-handed",
+    "low-gas",
+    "repeater",
+]
+PostureName = Literal["standing", "kneeling", "prone"]
+Mode = Literal["single", "burst", "auto"]
+Pattern = Literal["line", "area"]
+Rounds = Annotated[int, Field(ge=1, le=400)]
 
 
 class Deploy(Inbound):
@@ -34,7 +47,7 @@ class Move(Inbound):
 
     With `then`, the order joins the end of the unit's plan instead of replacing it; a chain of
     moves makes waypoints. With `patrol`, the unit shuttles along the route until told otherwise.
-    A vehicle with momentum keeps to `speed` a turn, if that is given.
+    A soldier, or a vehicle with momentum, keeps to `speed` a turn, if that is given.
     """
 
     kind: Literal["move"]
@@ -68,6 +81,12 @@ class Fire(Inbound):
     Where a type `engages`, direct fire goes to the mount and leaves the plan standing: the mount
     fires whenever it can as the unit moves. A bomb's order plans the run over its target. `power`
     is a laser's setting, by default its highest. `at_mount` aims at a contact's surface mount.
+
+    A firearm's `rounds` are pulls of the trigger, in a `mode` (default `single`); an `auto` pull
+    fires `bullets`. The soldier spends `aim` actions aiming before each. A launcher's `rounds` make
+    up its volley or barrage, and bombs from a barrage rack fall in a `pattern` (default `line`).
+    For both, `munition` defaults to the first in stock. A charge's order plans the walk to its
+    target.
     """
 
     kind: Literal["fire"]
@@ -85,6 +104,10 @@ class Fire(Inbound):
     danger_close: NotRequired[bool]
     power: NotRequired[Number]
     at_mount: NotRequired[bool]
+    mode: NotRequired[Mode]
+    bullets: NotRequired[Number]
+    aim: NotRequired[Annotated[int, Field(ge=0, le=12)]]
+    pattern: NotRequired[Pattern]
     then: NotRequired[bool]
 
 
@@ -161,12 +184,39 @@ class Project(Inbound):
 
 
 class Switch(Inbound):
-    """Turn one of the type's `devices` on or off. The plan stands."""
+    """Turn one of the type's `devices` on or off. The plan stands.
+
+    A soldier's are parts of its stance, which it spends its actions to reach.
+    """
 
     kind: Literal["switch"]
     unit: Number
     device: Device
     on: bool
+
+
+class Posture(Inbound):
+    """Have a soldier stand, kneel or lie, at an action for each step. The plan stands."""
+
+    kind: Literal["posture"]
+    unit: Number
+    posture: PostureName
+
+
+class Face(Inbound):
+    """Turn a soldier towards a place, until it moves or takes aim. The plan stands."""
+
+    kind: Literal["face"]
+    unit: Number
+    x: Coordinate
+    y: Coordinate
+
+
+class Refit(Inbound):
+    """Have a soldier put a spare insert in its suppressor, for an action. The plan stands."""
+
+    kind: Literal["refit"]
+    unit: Number
 
 
 class Unmask(Inbound):
@@ -241,6 +291,9 @@ Order = (
     | Screen
     | Project
     | Switch
+    | Posture
+    | Face
+    | Refit
     | Unmask
     | Eject
     | Carry

@@ -4,12 +4,12 @@ from typing import Literal, NamedTuple, NotRequired
 
 from typing_extensions import TypedDict
 
-from counterfire_protocol.briefing import Briefing
+from counterfire_protocol.briefing import Briefing, Family
 from counterfire_protocol.designs import Appraisal, Purse, Wares
 from counterfire_protocol.errors import ErrorCode, RefusalCode
 from counterfire_protocol.facts import Fact
-from counterfire_protocol.orders import Device, Reaction, ScreenName
-from counterfire_protocol.views import Condition, Decoy, Frame, Mount, Snapshot, Stance, Task
+from counterfire_protocol.orders import Device, PostureName, Reaction, ScreenName
+from counterfire_protocol.views import Condition, Decoy, Drill, Frame, Mount, Snapshot, Stance, Task
 
 Role = Literal["player", "spectator", "referee"]
 Ending = Literal["objectives", "destruction", "resignation", "turn_limit", "abandoned"]
@@ -77,6 +77,10 @@ class FireForecast(TypedDict):
     It lands on the aim point with `chance` in 100, and otherwise within `scatter` of it. It leaves
     on `fire_turn` and lands on `impact_turn`. `blast` and `secondary` are radii. The mission's
     last round leaves on `last_fire_turn`.
+
+    Outside the percentile family, `family` and `test` are as in a `roll` event, `damage` is the
+    code of a hit, and a target that can dodge or resist may yet escape. `noise` is how far a
+    firearm can be heard. `area` is the heading, width and length of a barrage.
     """
 
     chance: int
@@ -92,6 +96,11 @@ class FireForecast(TypedDict):
     last_fire_turn: int
     direct: bool
     impact_turn: int
+    family: NotRequired[Family]
+    test: NotRequired[str]
+    damage: NotRequired[str]
+    noise: NotRequired[int]
+    area: NotRequired[list[int]]
 
 
 class MoveForecast(TypedDict):
@@ -132,6 +141,9 @@ class Standing(TypedDict):
     image: str | None
     decoy: Decoy | None
     unmasked: bool
+    heading: int
+    posture: PostureName | None
+    drill: Drill | None
 
 
 class Scenarios(TypedDict):

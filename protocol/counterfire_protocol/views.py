@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 
 from counterfire_protocol.briefing import TypeBrief
 from counterfire_protocol.events import Event, Shot, Track
-from counterfire_protocol.orders import Device, Reaction, ScreenName
+from counterfire_protocol.orders import Device, PostureName, Reaction, ScreenName
 
 Stance = Literal["mobile", "emplacing", "emplaced", "packing"]
 Quality = Literal["heard", "blip", "seen", "identified"]
@@ -63,6 +63,21 @@ class Mount(NamedTuple):
     wrecked: bool = False
 
 
+class Drill(NamedTuple):
+    """How far a soldier has got towards its stance, and the actions that it has spent `aimed`.
+
+    `insert` is the rounds left in its suppressor's insert, and `spares` counts the fresh ones.
+    """
+
+    posture: PostureName
+    sighted: bool
+    low_gas: bool
+    cocked: bool
+    aimed: int
+    insert: int
+    spares: int
+
+
 class Decoy(NamedTuple):
     """A projected `image` of a type, `dx` east and `dy` north of its unit."""
 
@@ -98,6 +113,9 @@ class Unit:
     effects of damage, which may have lowered `top_speed`. `running` lists the devices that are on.
     `screen_name` is the screen that is up, or would be raised, and `image` is what it shows if it
     is a holo-screen. `unmasked` says that a concealed mount is out.
+
+    A soldier keeps a `heading`, and has the `posture` that it was told to take and a `drill`.
+    A unit that was killed unawares goes on as if it lived, until the side finds out.
     """
 
     id: int
@@ -132,6 +150,8 @@ class Unit:
     image: str | None
     decoy: Decoy | None
     unmasked: bool
+    posture: PostureName | None
+    drill: Drill | None
 
 
 class Ellipse(NamedTuple):
@@ -147,8 +167,8 @@ class Contact:
     """Something of the enemy's that the side has sensed. Its `id` is the side's own.
 
     `last_turn` is nil while sensors hold it; otherwise it is a ghost, last sensed on that turn.
-    `nature` is `unknown`, `person`, `vehicle`, `firing-position` or `emitter`; it is in the air if
-    `z` is above 0. `type` and `side` are nil until it is identified.
+    `nature` is `unknown`, `person`, `vehicle`, `firing-position`, `emitter` or `minefield`; it is
+    in the air if `z` is above 0. `type` and `side` are nil until it is identified.
     `rounds` counts the shells that radar has tracked from it.
 
     A designed vehicle's `type` is what it looks like: a bare chassis. `signs` lists what has been

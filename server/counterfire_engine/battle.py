@@ -13,6 +13,7 @@ from counterfire_engine.command.upkeep import after_moving, tend
 from counterfire_engine.damage.blast import blast_structures, blast_units
 from counterfire_engine.damage.crashes import crash_if_due, spill_passengers
 from counterfire_engine.damage.munitions import linger
+from counterfire_engine.damage.surprise import answers, newly_fallen, take_stock
 from counterfire_engine.forces import abandon, bury, muster, roster
 from counterfire_engine.knowledge.frames import write_frame
 from counterfire_engine.knowledge.picture import Knowledge, Reinforcement
@@ -29,6 +30,7 @@ from counterfire_engine.victory import (
 )
 from counterfire_engine.weapons.firing import fire, fire_mission
 from counterfire_engine.weapons.indirect import register
+from counterfire_engine.weapons.minefields import cross_minefields
 from counterfire_engine.weapons.missiles import fly_missiles
 from counterfire_engine.weapons.point_defence import intercept
 from counterfire_engine.weapons.shells import land
@@ -115,9 +117,15 @@ class Battle:
             blast_units(world, side, landed)
             self._mishaps(side)
             dead += bury(side)
+        if world.hushes:
+            dead += newly_fallen(world)
         sense(world, self.trackers, landed, dead, world.scars[old_scars:], clouds > 0)
 
         for side in self.sides:
+            if world.hushes:
+                fallen = [unit for unit in side.units if world.fallen(unit)]
+                self._take_stock(side, len(fallen) > 0 and destroyed(side, fallen))
+            side.stay_alert()
             for unit in side.units:
                 register(side, unit)
                 if unit.kind.engages:
@@ -125,31 +133,49 @@ class Battle:
                 if unit.reactions and not side.defeated:
                     react(side, unit)
             score_objectives(side)
-            if dead and not side.defeated and destroyed(side):
+            if side.lost.count and not side.defeated and destroyed(side, []):
                 defeat(side)
         self.outcome = last_side_standing(self.sides, "destruction") or on_points(self.sides)
+        for side in self.sides if self.outcome is not None and world.hushes else []:
+            self._take_stock(side, True)
+
+    def _take_stock(self, side: Knowledge, ending: bool) -> None:
+        if take_stock(self.world, side, ending):
+            bury(side)
 
     def _shoot(self, firing: list[tuple[Unit, Mission]]) -> None:
         world = self.world
         engaging: list[tuple[Unit, Aim]] = []
+        minefields: list[Unit] = []
         for tracker in self.trackers:
             tracker.place_decoys()
             for unit in tracker.knowledge.units:
                 if unit.kind.engages:
                     engaging += [(unit, aim) for aim in engage(tracker.knowledge, unit, world.turn)]
+                elif unit.kind.minefield:
+                    minefields.append(unit)
         for gun, mission in firing:
-            fire_mission(world, self.trackers[gun.side], gun, mission)
+            fire_mission(world, self.trackers, gun, mission)
         # What is dropped comes last, or one side's smoke would spoil only the later sides' shots.
         for drops in [False, True] if engaging else []:
             for gun, aim in engaging:
                 if aim.weapon.drops == drops:
-                    fire(world, self.trackers[gun.side], gun, aim)
+                    fire(world, self.trackers, gun, aim)
         if world.missiles:
             fly_missiles(world, self.trackers)
+        if minefields:
+            cross_minefields(world, self.trackers, minefields)
 
     def _mishaps(self, side: Knowledge) -> None:
         world = self.world
         for unit in [u for u in side.units if u.afflicted or u.crashed or u.destroyed]:
+            if (
+                unit.hushed
+                and (unit.crashed or unit.has(EJECTING, world.turn))
+                and not answers(world, side, unit)
+            ):
+                unit.crashed = 0
+                continue
             if unit.has(EJECTING, world.turn) and not unit.destroyed:
                 abandon(world, side, self.trackers, unit)
             crash_if_due(world, side, unit)

@@ -80,6 +80,7 @@ def bury(side: Knowledge) -> list[Unit]:
     for unit in dead:
         side.units.remove(unit)
         side.lost.item(unit.id)
+        side.startled = True
         side.events.rare(("lost", unit.id, unit.name(), unit.x, unit.y))
         delay = unit.force.spec.replaced_after
         if delay is not None and not side.defeated:

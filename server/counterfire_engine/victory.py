@@ -3,9 +3,10 @@
 from mypy_extensions import i64
 
 from counterfire_engine.command.mounts import cease
+from counterfire_engine.knowledge.contact import MINEFIELD
 from counterfire_engine.knowledge.picture import Knowledge
 from counterfire_engine.world.setup import Place
-from counterfire_engine.world.unit import PLAN
+from counterfire_engine.world.unit import PLAN, Unit
 from counterfire_protocol.replies import Ending
 
 
@@ -35,14 +36,17 @@ def score_objectives(side: Knowledge) -> None:
 
 
 def _contested(side: Knowledge, objective: Place) -> bool:
-    return any(c.in_sight() and c.z == 0 and objective.holds(c.x, c.y) for c in side.contacts)
+    standing = [c for c in side.contacts if c.in_sight() and c.z == 0 and c.nature != MINEFIELD]
+    return any(objective.holds(contact.x, contact.y) for contact in standing)
 
 
-def destroyed(side: Knowledge) -> bool:
+def destroyed(side: Knowledge, without: list[Unit]) -> bool:
     """Whether its vital units are all gone for good; or, where none is vital, all on the map."""
     has_vital = any(force.vital for force in side.setup.forces[side.side])
-    if any(unit.force.vital == has_vital and not unit.kind.orbits for unit in side.units):
-        return False
+    for unit in side.units:
+        counts = unit.force.vital == has_vital and not (unit.kind.orbits or unit.kind.minefield)
+        if counts and unit not in without:
+            return False
     return not any(awaited.force.vital == has_vital for awaited in side.awaited)
 
 

@@ -17,12 +17,15 @@ from counterfire.orders import (
     drop,
     eject,
     emplace,
+    face,
     fire,
     hold,
     move,
+    posture,
     project,
     radar,
     react,
+    refit,
     screen,
     switch,
     tow,
@@ -35,6 +38,7 @@ from counterfire_engine.content.library import builtin_catalogue, open_pinned, p
 from counterfire_engine.knowledge.frames import snapshot
 from counterfire_engine.movement.routing import Budget
 from counterfire_engine.saving.battles import load_battle, save_battle
+from counterfire_engine.world.drill import POSTURES
 from counterfire_engine.world.traits import device_names, reaction_names
 from counterfire_protocol import METRE
 from counterfire_protocol.codec import pack, unpack
@@ -278,6 +282,13 @@ def vehicle_order(side, own, kind, near, rng):
         )
         target = rng.choice(held[:3]) if held and rng.random() < 0.9 else near(own, 500)
         flags = {"direct": True, "danger_close": True, "then": then}
+        if weapon.firearm:
+            flags |= {"mode": rng.choice(weapon.firearm.modes), "aim": rng.randint(0, 2)}
+            stocked = zip(weapon.munitions, own.mounts[mount].stock, strict=True)
+            flags["munition"] = rng.choice([name for name, left in stocked if left] or [None])
+        if weapon.ordnance:
+            rounds = rng.choice([1, 4, 9])
+            flags["pattern"] = rng.choice([None, "area"]) if weapon.delivery == "bomb" else None
         flags["power"] = weapon.settings and rng.randint(*weapon.settings)
         flags["at_mount"] = "surface mount" in getattr(target, "signs", ())
         return fire(own, target, rounds=rounds, mount=mount, **flags)
@@ -294,6 +305,8 @@ def vehicle_order(side, own, kind, near, rng):
         people = [u for u in side.units.values() if not side.knowledge.unit(u.id).kind.vehicle]
         nearest = min(people, key=partial(metres_between, own), default=None)
         choices.append(carry(own, nearest if on else None))
+    if kind.soldier:
+        choices += [posture(own, rng.choice(POSTURES)), face(own, near(own, 50)), refit(own)]
     if kind.cruise:
         choices.append(climb(own, m(rng.choice([3, 40, 200]))))
     choices.append(rng.choice([cease(own), unmask(own, on=on), unmask(own, on=on), eject(own)]))

@@ -12,13 +12,19 @@ from counterfire_protocol.orders import (
     Drop,
     Eject,
     Emplace,
+    Face,
     Fire,
     Hold,
+    Mode,
     Move,
+    Pattern,
+    Posture,
+    PostureName,
     Project,
     Radar,
     React,
     Reaction,
+    Refit,
     Screen,
     ScreenName,
     Switch,
@@ -61,6 +67,10 @@ def fire(
     danger_close: bool = False,
     power: int | None = None,
     at_mount: bool = False,
+    mode: Mode | None = None,
+    bullets: int | None = None,
+    aim: int = 0,
+    pattern: Pattern | None = None,
     then: bool = False,
 ) -> Fire:
     order: Fire = {"kind": "fire", "unit": unit.id}
@@ -88,6 +98,14 @@ def fire(
         order["power"] = power
     if at_mount:
         order["at_mount"] = True
+    if mode is not None:
+        order["mode"] = mode
+    if bullets is not None:
+        order["bullets"] = bullets
+    if aim:
+        order["aim"] = aim
+    if pattern is not None:
+        order["pattern"] = pattern
     if then:
         order["then"] = True
     return order
@@ -151,6 +169,18 @@ def project(unit: Unit, image: str | None, towards: Point | None = None) -> Proj
 
 def switch(unit: Unit, device: Device, *, on: bool) -> Switch:
     return {"kind": "switch", "unit": unit.id, "device": device, "on": on}
+
+
+def posture(unit: Unit, name: PostureName) -> Posture:
+    return {"kind": "posture", "unit": unit.id, "posture": name}
+
+
+def face(unit: Unit, towards: Point) -> Face:
+    return {"kind": "face", "unit": unit.id, "x": round(towards[0]), "y": round(towards[1])}
+
+
+def refit(unit: Unit) -> Refit:
+    return {"kind": "refit", "unit": unit.id}
 
 
 def unmask(unit: Unit, *, on: bool) -> Unmask:

@@ -10,6 +10,7 @@ from counterfire_protocol.views import (
     Condition,
     Contact,
     Decoy,
+    Drill,
     Ellipse,
     FireTask,
     Mount,
@@ -47,6 +48,7 @@ def _mount(raw: list[Any]) -> Mount:
 _READERS: Final[dict[str, Callable[[Any], Any]]] = {
     "plan": lambda tasks: read_rows(_TASKS, tasks),
     "mounts": lambda mounts: [_mount(mount) for mount in mounts],
+    "drill": lambda drill: drill and _row(Drill, drill),
     "decoy": lambda decoy: decoy and _row(Decoy, decoy),
     "conditions": lambda conditions: [_row(Condition, row) for row in conditions],
     "error": lambda error: _row(Ellipse, error),

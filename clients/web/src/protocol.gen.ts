@@ -75,6 +75,16 @@ export interface Appraised {
   appraisals: Array<Appraisal>;
 }
 
+/** A rectangle was seen to be covered in bursts. Its `length` lies along `heading`. */
+export type Barrage = [
+  kind: "barrage",
+  x: number,
+  y: number,
+  heading: number,
+  width: number,
+  length: number,
+];
+
 /** `count` of something, and their `price` and `mass` (kg) together. `place` is as a breach's. The lines whose `part` is `fit` add up to the fit cost. */
 export interface BillLine {
   part: "chassis" | "fit" | "ammunition";
@@ -212,7 +222,7 @@ export type Condition = [
   until: number,
 ];
 
-/** Something of the enemy's that the side has sensed. Its `id` is the side's own. `last_turn` is nil while sensors hold it; otherwise it is a ghost, last sensed on that turn. `nature` is `unknown`, `person`, `vehicle`, `firing-position` or `emitter`; it is in the air if `z` is above 0. `type` and `side` are nil until it is identified. `rounds` counts the shells that radar has tracked from it. A designed vehicle's `type` is what it looks like: a bare chassis. `signs` lists what has been seen on it: `armour`, `reflective paint`, `turret`, `surface mount`, `weapons`, `pods`, or a `holo-screen` that fooled nobody. With none, it passes for civilian. */
+/** Something of the enemy's that the side has sensed. Its `id` is the side's own. `last_turn` is nil while sensors hold it; otherwise it is a ghost, last sensed on that turn. `nature` is `unknown`, `person`, `vehicle`, `firing-position`, `emitter` or `minefield`; it is in the air if `z` is above 0. `type` and `side` are nil until it is identified. `rounds` counts the shells that radar has tracked from it. A designed vehicle's `type` is what it looks like: a bare chassis. `signs` lists what has been seen on it: `armour`, `reflective paint`, `turret`, `surface mount`, `weapons`, `pods`, or a `holo-screen` that fooled nobody. With none, it passes for civilian. */
 export interface Contact {
   id: number;
   x: number;
@@ -327,6 +337,14 @@ export interface DesignMount {
   ammunition?: Record<string, Record<string, number>>;
 }
 
+/** An own unit tried to dodge a `missile` or a `barrage`. */
+export type Dodged = [
+  kind: "dodged",
+  unit: number,
+  what: string,
+  success: boolean,
+];
+
 /** The shell that would have come down at `x`, `y` on `turn` was shot out of the air. */
 export type Downed = [
   kind: "downed",
@@ -341,6 +359,17 @@ export interface Draw {
   power: number;
   per: string;
 }
+
+/** How far a soldier has got towards its stance, and the actions that it has spent `aimed`. `insert` is the rounds left in its suppressor's insert, and `spares` counts the fresh ones. */
+export type Drill = [
+  posture: "standing" | "kneeling" | "prone",
+  sighted: boolean,
+  low_gas: boolean,
+  cocked: boolean,
+  aimed: number,
+  insert: number,
+  spares: number,
+];
 
 /** Lay mines, smoke, paint or oil behind a vehicle, on each of `rounds` turns (default 1). `mount` defaults to the first that can drop that. The plan stands; with `then`, the dropping starts when the plan so far is done. */
 export interface Drop {
@@ -409,6 +438,14 @@ export interface Error {
   text: string;
 }
 
+/** Turn a soldier towards a place, until it moves or takes aim. The plan stands. */
+export interface Face {
+  kind: "face";
+  unit: number;
+  x: number;
+  y: number;
+}
+
 /** The unit `by` of `side` gained `contact`, which was really `unit` of `unit_side`. `means` is `sight`, `infrared`, `searchlight`, `radar`, `seismic`, `shell-track`, `sound` or `emission`. The unit was `doing` one of `still`, `moving`, `firing`, `emitting` or `lit`; or `projecting`, and the contact was its decoy. A contact has a finding each time that it is gained again, or comes into sight. */
 export type Finding = [
   kind: "finding",
@@ -422,7 +459,7 @@ export type Finding = [
   doing: string,
 ];
 
-/** Fire `rounds` (default 1) from a `mount` (default 0) at a `contact`, or at `x` and `y`. The gun emplaces first if it must. Each round at a contact goes to the side's latest estimate of it. Aiming near one's own units needs `danger_close`. `munition` defaults to the weapon's first. `direct` fire needs a clear line and no emplacing; it is implied for a weapon that has no other kind, and at a contact in the air. With `together` the rounds land on one turn, the earliest possible; with `impact_turn`, on that turn, so that several guns can share it. `spread` gives the second and later of those rounds their own aim points. Where a type `engages`, direct fire goes to the mount and leaves the plan standing: the mount fires whenever it can as the unit moves. A bomb's order plans the run over its target. `power` is a laser's setting, by default its highest. `at_mount` aims at a contact's surface mount. */
+/** Fire `rounds` (default 1) from a `mount` (default 0) at a `contact`, or at `x` and `y`. The gun emplaces first if it must. Each round at a contact goes to the side's latest estimate of it. Aiming near one's own units needs `danger_close`. `munition` defaults to the weapon's first. `direct` fire needs a clear line and no emplacing; it is implied for a weapon that has no other kind, and at a contact in the air. With `together` the rounds land on one turn, the earliest possible; with `impact_turn`, on that turn, so that several guns can share it. `spread` gives the second and later of those rounds their own aim points. Where a type `engages`, direct fire goes to the mount and leaves the plan standing: the mount fires whenever it can as the unit moves. A bomb's order plans the run over its target. `power` is a laser's setting, by default its highest. `at_mount` aims at a contact's surface mount. A firearm's `rounds` are pulls of the trigger, in a `mode` (default `single`); an `auto` pull fires `bullets`. The soldier spends `aim` actions aiming before each. A launcher's `rounds` make up its volley or barrage, and bombs from a barrage rack fall in a `pattern` (default `line`). For both, `munition` defaults to the first in stock. A charge's order plans the walk to its target. */
 export interface Fire {
   kind: "fire";
   unit: number;
@@ -439,10 +476,14 @@ export interface Fire {
   danger_close?: boolean;
   power?: number;
   at_mount?: boolean;
+  mode?: "single" | "burst" | "auto";
+  bullets?: number;
+  aim?: number;
+  pattern?: "line" | "area";
   then?: boolean;
 }
 
-/** The next round of a mission, as things stand. It lands on the aim point with `chance` in 100, and otherwise within `scatter` of it. It leaves on `fire_turn` and lands on `impact_turn`. `blast` and `secondary` are radii. The mission's last round leaves on `last_fire_turn`. */
+/** The next round of a mission, as things stand. It lands on the aim point with `chance` in 100, and otherwise within `scatter` of it. It leaves on `fire_turn` and lands on `impact_turn`. `blast` and `secondary` are radii. The mission's last round leaves on `last_fire_turn`. Outside the percentile family, `family` and `test` are as in a `roll` event, `damage` is the code of a hit, and a target that can dodge or resist may yet escape. `noise` is how far a firearm can be heard. `area` is the heading, width and length of a barrage. */
 export interface FireForecast {
   chance: number;
   modifiers: Array<Modifier>;
@@ -457,6 +498,11 @@ export interface FireForecast {
   last_fire_turn: number;
   direct: boolean;
   impact_turn: number;
+  family?: "percentile" | "pool" | "wild";
+  test?: string;
+  damage?: string;
+  noise?: number;
+  area?: Array<number>;
 }
 
 /** A fire mission with `rounds` left, at `contact` or, when that is nil, at `x`, `y`. `munition` indexes the weapon's. `impact_turn` is nil unless the rounds land together, and 0 until their turn is settled. The task of a mount that drops things has no target. */
@@ -528,7 +574,7 @@ export interface Frame {
   shifts?: Array<Step>;
   forgotten?: Array<number>;
   scars?: Array<Scar>;
-  events?: Array<Shot | Track | Impact | Heard | Emission | Found | Wrecked | Hit | Lost | Reinforced | Aborted | Roll | Intercepted | Reacted | Afflicted | Launched | Missile | Spent | Dropped | Cleared | Screened | Damaged | Crashed | Ejected>;
+  events?: Array<Shot | Track | Impact | Heard | Emission | Found | Wrecked | Hit | Lost | Reinforced | Aborted | Roll | Intercepted | Reacted | Afflicted | Launched | Missile | Spent | Dropped | Cleared | Screened | Damaged | Crashed | Ejected | Barrage | Dodged | Silent>;
   score?: number;
   defeated?: boolean;
   types?: Record<string, TypeBrief>;
@@ -574,7 +620,7 @@ export interface GetWorkshop {
   v?: number;
 }
 
-/** An own unit at `x`, `y` heard a `sound`, such as `artillery`, `engine` or `tremor`. Nine times in ten, the source lay within `error` either side of `bearing`. */
+/** An own unit at `x`, `y` heard a `sound`, such as `artillery`, `engine` or `tremor`. Nine times in ten, the source lay within `error` either side of `bearing`. The `crack` of a passing bullet has an error of half a circle. */
 export type Heard = [
   kind: "heard",
   unit: number,
@@ -645,14 +691,15 @@ export interface Kept {
   count: number;
 }
 
-/** An own unit launched a guided `missile` at `contact`, with `chance` in 100 on arrival. */
+/** An own unit launched a `missile` with `chance` in 100, at `contact` or at a place if nil. A volley or a barrage of `rounds` flies as one. */
 export type Launched = [
   kind: "launched",
   unit: number,
   mount: number,
   missile: number,
-  contact: number,
+  contact: number | null,
   chance: number,
+  rounds: number,
 ];
 
 /** On `/ws`: ask what can be played. `v` is the protocol version. Reply: `scenarios`. */
@@ -682,7 +729,7 @@ export interface Looked {
   visible: Uint8Array;
 }
 
-/** `unit` of `side` was destroyed. `cause` is `shell`, `fire`, `gas`, `crash` or `abandoned`. A shell is any round, missile, bomb or mine. For one, `shell` gives the side and unit that it came from, and the x and y of its own row. */
+/** `unit` of `side` was destroyed. `cause` is `shell`, `fire`, `gas`, `crash` or `abandoned`. A shell is any round, missile, bomb, charge or mine. For one, `shell` gives the side and unit that it came from, and the x and y of its own row. */
 export type Loss = [
   kind: "loss",
   turn: number,
@@ -756,7 +803,7 @@ export interface MountWare {
   weapons: Array<string>;
 }
 
-/** Go to a place, around whatever the unit cannot cross. An emplaced gun packs first. With `then`, the order joins the end of the unit's plan instead of replacing it; a chain of moves makes waypoints. With `patrol`, the unit shuttles along the route until told otherwise. A vehicle with momentum keeps to `speed` a turn, if that is given. */
+/** Go to a place, around whatever the unit cannot cross. An emplaced gun packs first. With `then`, the order joins the end of the unit's plan instead of replacing it; a chain of moves makes waypoints. With `patrol`, the unit shuttles along the route until told otherwise. A soldier, or a vehicle with momentum, keeps to `speed` a turn, if that is given. */
 export interface Move {
   kind: "move";
   unit: number;
@@ -817,7 +864,7 @@ export interface Orders {
   type: "orders";
   id: number;
   window: number;
-  orders: Array<Deploy | Move | Fire | Drop | Cease | Emplace | Hold | Radar | Screen | Project | Switch | Unmask | Eject | Carry | Cover | React | Tow | Climb>;
+  orders: Array<Deploy | Move | Fire | Drop | Cease | Emplace | Hold | Radar | Screen | Project | Switch | Posture | Face | Refit | Unmask | Eject | Carry | Cover | React | Tow | Climb>;
   ready?: boolean;
 }
 
@@ -842,11 +889,18 @@ export interface Place {
   radius: number;
 }
 
+/** Have a soldier stand, kneel or lie, at an action for each step. The plan stands. */
+export interface Posture {
+  kind: "posture";
+  unit: number;
+  posture: "standing" | "kneeling" | "prone";
+}
+
 /** Ask what each of these orders would do, without giving it. Reply: `previewed`. With `jointly`, a mount's fire is forecast beside the unit's other `fire` orders in the list, since several weapons at once are harder to aim. */
 export interface Preview {
   type: "preview";
   id: number;
-  orders: Array<Deploy | Move | Fire | Drop | Cease | Emplace | Hold | Radar | Screen | Project | Switch | Unmask | Eject | Carry | Cover | React | Tow | Climb>;
+  orders: Array<Deploy | Move | Fire | Drop | Cease | Emplace | Hold | Radar | Screen | Project | Switch | Posture | Face | Refit | Unmask | Eject | Carry | Cover | React | Tow | Climb>;
   jointly?: boolean;
 }
 
@@ -921,6 +975,12 @@ export interface Ready {
   ready: boolean;
 }
 
+/** Have a soldier put a spare insert in its suppressor, for an action. The plan stands. */
+export interface Refit {
+  kind: "refit";
+  unit: number;
+}
+
 /** Why the order at `index` in its message was refused, and what to change. */
 export interface Refusal {
   index: number;
@@ -975,7 +1035,7 @@ export interface ReviewPart {
   windows: Array<PastWindow>;
 }
 
-/** A roll whose inputs and outcome the side knows, by an own unit on `turn`. `purpose` is `shot`, `intercept` or `control`. It is a `success` if `dice` come to `chance` or less; `modifiers` are the names and values that make up the chance. */
+/** A roll whose inputs and outcome the side knows, by an own unit on `turn`. `purpose` is `shot`, `intercept` or `control`. It had `chance` in 100 of `success`. In the `percentile` family, the die must come to that or less, and `modifiers` are the names and values that make it up. In a `pool`, they make up the target number that any of the `dice` must reach. With a `wild` die, the first, they are pips of skill, and the dice are added up. For those two, `test` says in words what was needed. */
 export type Roll = [
   kind: "roll",
   unit: number,
@@ -985,6 +1045,8 @@ export type Roll = [
   chance: number,
   success: boolean,
   modifiers: Array<[string, number]>,
+  family: "percentile" | "pool" | "wild",
+  test: string,
 ];
 
 /** Something on the ground that the side has seen. It goes on turn `until`, if that is set. It is a `crater`, `wreck`, `rubble`, `smoke`, `gas`, `flare`, `smokescreen`, `paint`, `oil` or `mine`. */
@@ -1061,7 +1123,7 @@ export type Shell = [
   y: number,
   impact_turn: number,
   contact: number | null,
-  delivery: "gun" | "missile" | "bomb" | "mines" | "spray",
+  delivery: "gun" | "missile" | "bomb" | "charge" | "mines" | "spray",
 ];
 
 /** An own gun fired at `x`, `y`, with `chance` in 100 of landing there on `impact_turn`. */
@@ -1081,6 +1143,13 @@ export interface SideBrief {
   zones: Array<Zone>;
   surveyed: Array<Place>;
 }
+
+/** An own unit that is `lost` on this turn was in fact destroyed earlier, unnoticed. The side learnt of it by a missed radio `check`, by finding the `remains`, by its failure to `answer` when it was needed, or at the `end`. */
+export type Silent = [
+  kind: "silent",
+  unit: number,
+  how: string,
+];
 
 /** All that a side knows after `turn`. `flying` holds the shells that have yet to land. `types` adds those that the side has bought, its secret designs among them, to the briefing's. */
 export interface Snapshot {
@@ -1118,11 +1187,14 @@ export interface Standing {
   plan: Array<MoveTask | FireTask | EmplaceTask>;
   top_speed: number;
   faults: Array<string>;
-  running: Array<"infrared" | "jammer" | "searchlight" | "headlights" | "dodging">;
+  running: Array<"infrared" | "jammer" | "searchlight" | "headlights" | "dodging" | "sights" | "one-handed" | "low-gas" | "repeater">;
   screen_name: "inertia" | "albedo" | "gauss" | "sonic" | "shimmer" | "holo" | null;
   image: string | null;
   decoy: Decoy | null;
   unmasked: boolean;
+  heading: number;
+  posture: "standing" | "kneeling" | "prone" | null;
+  drill: Drill | null;
 }
 
 /** The new place of the unit or contact with this `id`. */
@@ -1141,11 +1213,11 @@ export interface StockWare {
   price: number;
 }
 
-/** Turn one of the type's `devices` on or off. The plan stands. */
+/** Turn one of the type's `devices` on or off. The plan stands. A soldier's are parts of its stance, which it spends its actions to reach. */
 export interface Switch {
   kind: "switch";
   unit: number;
-  device: "infrared" | "jammer" | "searchlight" | "headlights" | "dodging";
+  device: "infrared" | "jammer" | "searchlight" | "headlights" | "dodging" | "sights" | "one-handed" | "low-gas" | "repeater";
   on: boolean;
 }
 
@@ -1174,7 +1246,7 @@ export type Track = [
   alarm: boolean,
 ];
 
-/** A type of unit. `orders` lists the kinds it accepts; `weapons` has one entry a mount. `role` picks its map symbol. `speed` is for one turn on the best ground. `radar_range` is 0 without a radar, `shell_range` if it tracks no shells, `seismic_range` if it feels no vehicles move, and `ceiling` if it cannot fly. `reactions` are those that it can use. A `towed` gun can be hitched to a unit that takes `tow` orders. `forms` say how to write each order. A design `looks_like` its bare chassis. With a `brake` it has momentum, and slows to `turn_speed` for corners. If it `engages`, each mount takes its own target. It `carries` that many people. `price` is 0 if it cannot be bought. `signs` are those of its body. In a briefing, `forms` is empty unless the scenario fields the type: a side that buys one gets it again, whole. */
+/** A type of unit. `orders` lists the kinds it accepts; `weapons` has one entry a mount. `role` picks its map symbol. `speed` is for one turn on the best ground. `radar_range` is 0 without a radar, `shell_range` if it tracks no shells, `seismic_range` if it feels no vehicles move, and `ceiling` if it cannot fly. `reactions` are those that it can use. A `towed` gun can be hitched to a unit that takes `tow` orders. `forms` say how to write each order. A design `looks_like` its bare chassis. With a `brake` it has momentum, and slows to `turn_speed` for corners. If it `engages`, each mount takes its own target. It `carries` that many people. `price` is 0 if it cannot be bought. `signs` are those of its body. In a briefing, `forms` is empty unless the scenario fields the type: a side that buys one gets it again, whole. A `soldier` has a stance. For a `minefield`, that is the side of its square; otherwise it is 0. */
 export interface TypeBrief {
   title: string;
   role: string;
@@ -1200,10 +1272,12 @@ export interface TypeBrief {
   engages: boolean;
   screens: Array<"inertia" | "albedo" | "gauss" | "sonic" | "shimmer" | "holo">;
   images: Array<string>;
-  devices: Array<"infrared" | "jammer" | "searchlight" | "headlights" | "dodging">;
+  devices: Array<"infrared" | "jammer" | "searchlight" | "headlights" | "dodging" | "sights" | "one-handed" | "low-gas" | "repeater">;
   infrared_range: number;
   searchlight_range: number;
   signs: Array<string>;
+  soldier: boolean;
+  minefield: number;
 }
 
 /** Take back the seat's last `orders` message of the open `window`. Reply: `ack`. A message in which no order stood does not count. Each undo goes one further back, as far as the last time that the seat said ready. */
@@ -1213,7 +1287,7 @@ export interface Undo {
   window: number;
 }
 
-/** One of the side's own units. `type` is a key of the briefing's `types`, `seat` commands it, and `zone` is an index into its side's zones. It cannot act before `recovers_turn`. `structure` is the vehicle's and `stamina` the crew's. `radar` says whether its radar is on, and `power` is what is left to run it, its `screen` and its other gear. `towed_by` is the unit that it is hitched to, or rides in. An aircraft is making for the height `climbing_to`. A side that has `vital` units is defeated when they are all lost. `heading` and last turn's `speed` are kept for types with a `brake`. `faults` are the lasting effects of damage, which may have lowered `top_speed`. `running` lists the devices that are on. `screen_name` is the screen that is up, or would be raised, and `image` is what it shows if it is a holo-screen. `unmasked` says that a concealed mount is out. */
+/** One of the side's own units. `type` is a key of the briefing's `types`, `seat` commands it, and `zone` is an index into its side's zones. It cannot act before `recovers_turn`. `structure` is the vehicle's and `stamina` the crew's. `radar` says whether its radar is on, and `power` is what is left to run it, its `screen` and its other gear. `towed_by` is the unit that it is hitched to, or rides in. An aircraft is making for the height `climbing_to`. A side that has `vital` units is defeated when they are all lost. `heading` and last turn's `speed` are kept for types with a `brake`. `faults` are the lasting effects of damage, which may have lowered `top_speed`. `running` lists the devices that are on. `screen_name` is the screen that is up, or would be raised, and `image` is what it shows if it is a holo-screen. `unmasked` says that a concealed mount is out. A soldier keeps a `heading`, and has the `posture` that it was told to take and a `drill`. A unit that was killed unawares goes on as if it lived, until the side finds out. */
 export interface Unit {
   id: number;
   name: string;
@@ -1242,11 +1316,13 @@ export interface Unit {
   speed: number;
   top_speed: number;
   faults: Array<string>;
-  running: Array<"infrared" | "jammer" | "searchlight" | "headlights" | "dodging">;
+  running: Array<"infrared" | "jammer" | "searchlight" | "headlights" | "dodging" | "sights" | "one-handed" | "low-gas" | "repeater">;
   screen_name: "inertia" | "albedo" | "gauss" | "sonic" | "shimmer" | "holo" | null;
   image: string | null;
   decoy: Decoy | null;
   unmasked: boolean;
+  posture: "standing" | "kneeling" | "prone" | null;
+  drill: Drill | null;
 }
 
 /** Bring out the concealed mounts, or stow them. Either takes them a turn. The plan stands. */
@@ -1276,7 +1352,7 @@ export interface Wares {
   designs: Record<string, Design>;
 }
 
-/** A weapon's reach, its immediate blast radius, and the turns from one round to the next. `max_range` is 0 if it cannot fire indirectly, and `direct_range` if it cannot directly. `together` is how many of its rounds can land on one turn. `munitions` are keys of the briefing's. `mount` names what holds it, which covers an `arc` centred `facing` clockwise of the unit's heading. Mines and sprays take `drop` orders, and the rest `fire`. A `powered` weapon needs no ammunition, and a laser's `settings` are its least and most `power`. A `salvo` leaves at once. Unless it is stowed, an onlooker sees its `sign`, if that is not empty. */
+/** A weapon's reach, its immediate blast radius, and the turns from one round to the next. `max_range` is 0 if it cannot fire indirectly, and `direct_range` if it cannot directly. `together` is how many of its rounds can land on one turn. `munitions` are keys of the briefing's. `mount` names what holds it, which covers an `arc` centred `facing` clockwise of the unit's heading. Mines and sprays take `drop` orders, and the rest `fire`. A `powered` weapon needs no ammunition, and a laser's `settings` are its least and most `power`. A `salvo` leaves at once. Unless it is stowed, an onlooker sees its `sign`, if that is not empty. A firearm, of the `pool` family, has `modes`, and the least and most `bullets` of an automatic pull. A launcher, of the `wild` family, fires a kind of `volley` of up to `rate` rounds at once; a barrage takes a square number of them, unless it is a line of bombs. */
 export interface WeaponBrief {
   title: string;
   min_range: number;
@@ -1287,7 +1363,7 @@ export interface WeaponBrief {
   anti_air: boolean;
   together: number;
   munitions: Array<string>;
-  delivery: "gun" | "missile" | "bomb" | "mines" | "spray";
+  delivery: "gun" | "missile" | "bomb" | "charge" | "mines" | "spray";
   mount: string;
   facing: number;
   arc: number;
@@ -1295,6 +1371,11 @@ export interface WeaponBrief {
   settings: Array<number>;
   salvo: boolean;
   sign: string;
+  family: "percentile" | "pool" | "wild";
+  modes: Array<"single" | "burst" | "auto">;
+  bullets: Array<number>;
+  volley: "single" | "rapid" | "autofire" | "committed" | "barrage" | null;
+  rate: number;
 }
 
 /** A weapon, and the `fee` for mounting it. `dice` go to the damage table; `range` is its reach. Its usual load is `rounds` of the first of its `munitions`, whose prices and masses are for a `pack` of rounds. It has no munitions if it runs on power. A `single` one is named once for each round. */

@@ -11,10 +11,29 @@ from counterfire_engine.weapons.crews import thirds_short
 from counterfire_engine.weapons.direct import HARD, Exposure, cover_at, direct_odds
 from counterfire_engine.weapons.indirect import guide, indirect_odds
 from counterfire_engine.weapons.odds import Odds
+from counterfire_engine.weapons.ordnance import footprint
 from counterfire_engine.weapons.together import check_together, flight_turns
-from counterfire_engine.world.geometry import distance, nearest_on_line, square, turns_later, within
+from counterfire_engine.world.area import Area
+from counterfire_engine.world.geometry import (
+    bearing,
+    distance,
+    nearest_on_line,
+    square,
+    turns_later,
+    within,
+)
+from counterfire_engine.world.gunshot import Gunshot
 from counterfire_engine.world.setup import Setup
-from counterfire_engine.world.traits import BOMB, GUN, MISSILE, Band, Weapon
+from counterfire_engine.world.traits import (
+    BOMB,
+    CHARGE,
+    GUN,
+    MISSILE,
+    PERCENTILE,
+    WILD,
+    Band,
+    Weapon,
+)
 from counterfire_engine.world.unit import IN_TURN, NO_CONTACT, Mission, Target, Unit
 
 
@@ -39,10 +58,19 @@ class Aim:
         self.rounds: i64 = 1
         self.power: i64 = 0  # a laser's setting
         self.draw: i64 = 0  # the power that the shot uses in all
+        self.sequence: i64 = 0  # among its mount's shots this turn
+        self.actions: i64 = 0  # that a soldier needs for each such shot
+        self.gunshot: Gunshot | None = None
+        self.area: Area | None = None
 
     def handicap(self, name: str, value: i64) -> None:
+        """In percentage points, so it means nothing to the other families."""
         seeker = self.weapon.spec.seeker
-        if value and (seeker is None or seeker.chance is None):
+        if value and self.weapon.family == PERCENTILE and (seeker is None or seeker.chance is None):
+            self.modify(name, value)
+
+    def modify(self, name: str, value: i64) -> None:
+        if value:
             self.handicaps.append((name, value))
             self.odds.add(name, value)
 
@@ -53,8 +81,8 @@ def take_aim(side: Knowledge, gun: Unit, mission: Mission, turn: i64) -> Aim:
     require_working(side, gun, mission, turn)
     x = gun.x
     y = gun.y
-    if weapon.delivery == BOMB:
-        x, y = _release_point(side, gun, mission.target)
+    if weapon.visits:
+        x, y = _release_point(side, gun, weapon, mission.target)
     at = check_target(side, gun, mission, mission.next_target(), x, y)
     contact = side.contact(at.contact)
     height = 0 if contact is None else contact.z
@@ -80,6 +108,14 @@ def take_aim(side: Knowledge, gun: Unit, mission: Mission, turn: i64) -> Aim:
     aim.length = length
     aim.impact_turn = impact_turn
     aim.airborne = airborne
+    if weapon.delivery == CHARGE:
+        aim.contact = NO_CONTACT
+        aim.impact_turn += weapon.spec.fuse_turns
+        return aim
+    if weapon.family == WILD:
+        aim.area = area_of(side.setup, gun, mission, bearing(at.x - x, at.y - y))
+        if aim.area is not None:
+            aim.contact = NO_CONTACT
     aim.handicap("short crew", thirds_short(gun, weapon) * rules.artillery.short_crew)
     if mission.direct and contact is not None and (sightless(gun, turn) or not contact.in_sight()):
         if weapon.delivery == BOMB:
@@ -89,14 +125,29 @@ def take_aim(side: Knowledge, gun: Unit, mission: Mission, turn: i64) -> Aim:
     return aim
 
 
+def area_of(setup: Setup, gun: Unit, mission: Mission, towards: i64) -> Area | None:
+    """What a barrage covers. Bombs with a blast need not fall in adjoining spaces."""
+    mount = gun.mounts[mission.mount]
+    if mount.fitting.spec.launcher.volley != "barrage":
+        return None
+    rules = setup.rules.ordnance
+    space: i64 = rules.vehicle_space if gun.kind.vehicle else rules.person_space
+    if mount.weapon.delivery != BOMB:
+        return footprint(mission.rounds, False, space, space, towards)
+    spacing = max(space, 2 * mount.weapon.rounds[mission.munition].blast)
+    return footprint(mission.rounds, mission.line, space, spacing, gun.heading)
+
+
 def _range(gun: Unit, mission: Mission, dx: i64, dy: i64, height: i64) -> i64:
     """Artillery's tables go by the map; a vehicle's weapons, along the line of sight."""
     length = distance(dx, dy)
     return distance(length, height - gun.z) if mission.engaged else length
 
 
-def _release_point(side: Knowledge, bomber: Unit, target: Target) -> tuple[i64, i64]:
-    """Where on this turn's flight it came nearest."""
+def _release_point(
+    side: Knowledge, bomber: Unit, weapon: Weapon, target: Target
+) -> tuple[i64, i64]:
+    """Where on this turn's way it came nearest."""
     at = locate(side, target)
     x = at.x
     y = at.y
@@ -109,7 +160,8 @@ def _release_point(side: Knowledge, bomber: Unit, target: Target) -> tuple[i64, 
         if square(at_x - x, at_y - y) < square(best_x - x, best_y - y):
             best_x = at_x
             best_y = at_y
-    if not within(best_x - x, best_y - y, side.setup.rules.gunnery.release):
+    near = within(best_x - x, best_y - y, side.setup.rules.gunnery.release)
+    if weapon.delivery == BOMB and not near:
         raise RefusalError("out_of_range", f"{bomber.name()} does not fly over that target.")
     return best_x, best_y
 
@@ -148,8 +200,12 @@ def check_target(
         )
     if mission.impact_turn != IN_TURN:
         check_together(weapon, mission.rounds, length)
-    if not mission.danger_close and height == 0 and not weapon.rounds[mission.munition].harmless:
-        own_burst = weapon.rounds[mission.munition].secondary if mission.direct else 0
+    load = weapon.rounds[mission.munition]
+    if not (mission.danger_close or height or load.harmless or weapon.delivery == CHARGE):
+        own_burst = load.secondary if mission.direct else 0
+        area = area_of(side.setup, gun, mission, 0) if weapon.family == WILD else None
+        if area is not None:
+            own_burst += area.reach()
         danger: i64 = own_burst if mission.engaged else side.setup.rules.artillery.danger_close
         if danger:
             _check_safety(side, gun, at, x, y, danger, own_burst)
@@ -164,7 +220,7 @@ def _check_safety(
         own_x = x if unit.id == gun.id else unit.x
         own_y = y if unit.id == gun.id else unit.y
         least = own_burst if own_burst and unit.id == gun.id else danger
-        if unit.z == 0 and within(at.x - own_x, at.y - own_y, least):
+        if unit.z == 0 and within(at.x - own_x, at.y - own_y, least) and not unit.kind.minefield:
             raise RefusalError(
                 "danger_close",
                 f"{unit.name()} is within {metres(least)} of that target. "

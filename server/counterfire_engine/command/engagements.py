@@ -1,26 +1,30 @@
 """Mounts that work by themselves: each fires when it can, while the unit goes on with its plan."""
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
-from counterfire_engine.command.aiming import Aim, take_aim
+from counterfire_engine.command.aiming import Aim, locate, take_aim
+from counterfire_engine.command.drilling import shoot
 from counterfire_engine.command.mounts import bears, cease, out_of_arc, require_working, set_stowed
 from counterfire_engine.command.plans import spend_round
 from counterfire_engine.command.refusal import RefusalError
 from counterfire_engine.knowledge.contact import HELD
 from counterfire_engine.knowledge.picture import Knowledge
 from counterfire_engine.weapons.odds import Percentile
-from counterfire_engine.world.geometry import CIRCLE, bearing, magnitude, swerve
-from counterfire_engine.world.traits import BOMB, DRIVER, GUN, SEARCHLIGHT, Band
+from counterfire_engine.world.geometry import CIRCLE, bearing, magnitude, swerve, within
+from counterfire_engine.world.traits import BOMB, CHARGE, DRIVER, GUN, POOL, SEARCHLIGHT, WILD, Band
 from counterfire_engine.world.unit import (
     DRIVE,
     FOAMED,
     GEAR,
     MOUNTS,
     NO_CONTACT,
+    PLAN,
     POWER,
     SHORTED,
     SKIDDING,
     TANGLED,
+    Journey,
     Mission,
     Mount,
     Unit,
@@ -34,11 +38,18 @@ def engage(side: Knowledge, unit: Unit, turn: i64) -> list[Aim]:
         return aims
     if unit.moved and unit.kind.spec.carriage is not None:
         return aims
+    drill = unit.drill
+    if drill is not None:
+        aims = shoot(side, unit, drill, turn)
+        if drill.actions < side.setup.rules.firearms.actions:  # any other weapon takes a whole turn
+            return aims
     occupied: i64 = 0  # a bit for each gunner who is programming a missile
     hidden: list[Mount] = []  # those that would bear if the vehicle turned
     for mount in unit.mounts:
         mission = mount.mission
         if mission is None or turn < mount.loaded_turn or _laid_by_plan(unit, mission):
+            continue
+        if mount.weapon.family == POOL or (drill is not None and aims):
             continue
         try:
             aim = aim_mount(side, unit, mission, turn)
@@ -78,14 +89,20 @@ def aim_mount(side: Knowledge, unit: Unit, mission: Mission, turn: i64) -> Aim:
         else:
             aim.handicap("firing on the move", gunnery.moving)
     aim.handicap("aimed at a mount", gunnery.at_mount if mission.at_mount else 0)
-    if mount.fitting.spec.salvo or weapon.delivery == BOMB:
+    if weapon.family == WILD:
+        launcher = mount.fitting.spec.launcher
+        aim.rounds = 1 if launcher.volley == "single" else min(mission.rounds, launcher.rate)
+    elif mount.fitting.spec.salvo or weapon.delivery == BOMB:
         aim.rounds = mission.rounds
     return aim
 
 
 def spend_shot(unit: Unit, aim: Aim, turn: i64, relay_turns: i64) -> None:
+    lit = unit.flashed
     for _ in range(aim.rounds):
         spend_round(unit, aim.mission, turn, relay_turns)
+    if aim.gunshot is not None and aim.gunshot.silenced:
+        unit.flashed = lit
     if aim.draw:
         unit.power -= aim.draw
         unit.news |= POWER
@@ -107,6 +124,18 @@ def give_up_tasks(side: Knowledge, unit: Unit) -> None:
         just_out = mount.loaded_turn == side.turn + 1  # it spent this turn coming out of hiding
         if reason is not None or (mission.snap and not just_out):
             cease(unit, mount)
+        elif mount.weapon.delivery == CHARGE and not unit.plan:
+            _close_in(side, unit, mount, mission)
+
+
+def _close_in(side: Knowledge, unit: Unit, mount: Mount, mission: Mission) -> None:
+    """The target may turn out to be some way from where the walk was planned to."""
+    at = locate(side, mission.target)
+    going = unit.kind.going
+    far = not within(at.x - unit.x, at.y - unit.y, mount.weapon.direct_range)
+    if far and going.allows(at.x, at.y) and going.straight(unit.x, unit.y, at.x, at.y):
+        unit.plan.append(Journey(vec[i64]([unit.x, unit.y, at.x, at.y]), False))
+        unit.news |= PLAN
 
 
 def _hopeless(side: Knowledge, unit: Unit, mount: Mount, mission: Mission) -> RefusalError | None:
@@ -114,7 +143,9 @@ def _hopeless(side: Knowledge, unit: Unit, mount: Mount, mission: Mission) -> Re
     title = weapon.spec.title.lower()
     if weapon.powered and unit.power < _least_power(mount):
         return RefusalError("no_power", f"{unit.name()} has no power left for its {title}.")
-    if mount.wrecked or not (weapon.powered or mount.stock[mission.munition] >= mission.rounds):
+    if mount.wrecked or not (
+        weapon.powered or mount.stock[mission.munition] >= mission.rounds * mission.bullets
+    ):
         return RefusalError("disabled", f"{unit.name()} can no longer use its {title}.")
     number = mission.target.contact
     if number == NO_CONTACT:
@@ -197,7 +228,7 @@ def _share_out(side: Knowledge, unit: Unit, aims: list[Aim], turn: i64) -> list[
 
 def _weapons(aim: Aim) -> int:
     """A salvo from tubes or a rack counts as one weapon, but each bomb is its own."""
-    return aim.rounds if aim.weapon.delivery == BOMB else 1
+    return aim.rounds if aim.weapon.delivery == BOMB and aim.weapon.family != WILD else 1
 
 
 def _least_power(mount: Mount) -> i64:

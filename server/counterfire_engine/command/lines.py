@@ -3,7 +3,7 @@
 from mypy_extensions import i64
 
 from counterfire_engine.command.refusal import RefusalError
-from counterfire_engine.knowledge.contact import BLIP, HELD, UNIDENTIFIED, Contact
+from counterfire_engine.knowledge.contact import BLIP, HELD, MINEFIELD, UNIDENTIFIED, Contact
 from counterfire_engine.knowledge.picture import Knowledge
 from counterfire_engine.world.geometry import near_line, within
 from counterfire_engine.world.lookout import smoke_between
@@ -37,13 +37,17 @@ def require_line(side: Knowledge, gun: Unit, x: i64, y: i64, at: Target) -> None
         if (
             unit.id != gun.id
             and unit.z == 0
-            and not unit.absent
+            and not (unit.absent or unit.kind.minefield)
             and in_the_way(x, y, at.x, at.y, unit.x, unit.y, width)
         ):
             raise _blocked(gun, unit.name())
     for other in side.contacts:
         standing = other is not contact and other.last_turn == HELD and other.z == 0
-        if standing and in_the_way(x, y, at.x, at.y, other.x, other.y, width):
+        if (
+            standing
+            and other.nature != MINEFIELD
+            and in_the_way(x, y, at.x, at.y, other.x, other.y, width)
+        ):
             raise _blocked(gun, f"Contact {other.id}")
 
 

@@ -5,6 +5,7 @@ from mypy_extensions import i64
 
 from counterfire_engine.command.aiming import check_target, locate
 from counterfire_engine.command.lines import require_line
+from counterfire_engine.command.loading import is_trained, load
 from counterfire_engine.command.mounts import require_working
 from counterfire_engine.command.refusal import (
     RefusalError,
@@ -14,7 +15,7 @@ from counterfire_engine.command.refusal import (
 )
 from counterfire_engine.knowledge.contact import Contact
 from counterfire_engine.knowledge.picture import Knowledge
-from counterfire_engine.world.traits import BOMB, GUN, MISSILE, SURFACE_MOUNT, Weapon
+from counterfire_engine.world.traits import BOMB, GUN, MISSILE, SURFACE_MOUNT, WILD, Weapon
 from counterfire_engine.world.unit import EARLIEST, IN_TURN, NO_CONTACT, Mission, Target, Task, Unit
 from counterfire_protocol.orders import Drop, Fire
 
@@ -39,10 +40,12 @@ def mission_for(
         if weapon.direct_range == 0:
             raise RefusalError("not_equipped", f"{gun.name()} can only fire indirectly.")
         mission.direct = True
-    if gun.force.level == 0 and not (mission.direct and gun.kind.spec.crew.projectile > 0):
+    if not is_trained(gun, weapon, mission.direct):
+        skill = "artillery skill" if weapon.max_range else "skill with that weapon"
         raise RefusalError(
-            "untrained", f"The crew of {gun.name()} has no artillery skill. Use another gun."
+            "untrained", f"The crew of {gun.name()} has no {skill}. Use another gun."
         )
+    load(side.setup, gun.mounts[mount], mission, order, contact)
     mission.engaged = mission.direct and gun.kind.engages
     if mission.engaged or "power" in order or "at_mount" in order:
         _set_sights(gun, weapon, mission, order, contact)
@@ -92,14 +95,18 @@ def _set_sights(
             raise RefusalError("no_power", text)
     elif "power" in order:
         raise RefusalError("not_equipped", f"The {title} has no power setting. Leave it out.")
-    if weapon.delivery == MISSILE and mission.target.contact == NO_CONTACT:
+    if (
+        weapon.delivery == MISSILE
+        and weapon.family != WILD
+        and mission.target.contact == NO_CONTACT
+    ):
         raise RefusalError("no_target", f"The {title} needs a contact to fly at.")
     if weapon.delivery == BOMB and gun.z == 0:
         raise RefusalError("not_equipped", f"{gun.name()} cannot drop bombs from the ground.")
     if not weapon.spec.anti_air and contact is not None and contact.z > 0:
         raise RefusalError("not_equipped", f"The {title} cannot be used against aircraft.")
     mission.at_mount = order.get("at_mount", False)
-    if mission.at_mount and (not mission.engaged or weapon.delivery != GUN):
+    if mission.at_mount and (not mission.engaged or weapon.delivery != GUN or weapon.family):
         raise RefusalError("not_equipped", "Only a vehicle's gun, fired directly, aims so finely.")
     if mission.at_mount and (contact is None or not contact.signs & SURFACE_MOUNT):
         raise RefusalError("no_target", "No surface mount has been seen on that target.")
@@ -148,7 +155,8 @@ def _require_rounds(gun: Unit, plan: list[Task], mission: Mission) -> None:
             mission.mount,
             mission.munition,
         ):
-            spare -= task.rounds
+            spare -= task.rounds * task.bullets
+    spare = max(spare, 0) // mission.bullets
     if mission.rounds > spare:
         advice = f"Ask for {spare} or fewer." if spare else "Use another gun or munition."
         raise RefusalError(

@@ -17,10 +17,12 @@ from counterfire_engine.command.refusal import (
 from counterfire_engine.command.switches import switch
 from counterfire_engine.knowledge.picture import Knowledge
 from counterfire_engine.movement.routing import Budget, connected, find_route
+from counterfire_engine.world.drill import PRONE
 from counterfire_engine.world.geometry import bearing, clamp, onward
 from counterfire_engine.world.setup import Setup
-from counterfire_engine.world.traits import BOMB
+from counterfire_engine.world.traits import BOMB, CHARGE
 from counterfire_engine.world.unit import (
+    DRILL,
     MOUNTS,
     PLAN,
     Emplacing,
@@ -72,7 +74,7 @@ def give(side: Knowledge, unit: Unit, order: Order, budget: Budget) -> Task | No
         else:
             task = drop_for(side, unit, kept, cast(Drop, order))
         if task.engaged:
-            _engage(side, unit, task, kept is not _NOTHING, x, y)
+            _engage(side, unit, task, kept, x, y, budget)
             return task
     elif kind == "emplace":
         require_gun(unit)
@@ -85,6 +87,9 @@ def give(side: Knowledge, unit: Unit, order: Order, budget: Budget) -> Task | No
         if unit.absent:
             unhitch(unit)
         unit.set_prone(True)
+        if unit.drill is not None:
+            unit.drill.wanted = PRONE
+            unit.news |= DRILL
     else:
         for mount in unit.mounts:
             cease(unit, mount)
@@ -100,17 +105,31 @@ def give(side: Knowledge, unit: Unit, order: Order, budget: Budget) -> Task | No
     return task
 
 
-def _engage(side: Knowledge, unit: Unit, mission: Mission, later: bool, x: i64, y: i64) -> None:
+def _engage(
+    side: Knowledge, unit: Unit, mission: Mission, kept: list[Task], x: i64, y: i64, budget: Budget
+) -> None:
     """The mount takes the mission now, or when the plan so far ends at `x`, `y`."""
     mount = unit.mounts[mission.mount]
+    later = kept is not _NOTHING
+    way: Journey | None = None
+    if mount.weapon.delivery == BOMB:
+        way = _bombing_run(side.setup, x, y, mission.target)
+    elif mount.weapon.delivery == CHARGE:
+        walk: Move = {"kind": "move", "unit": unit.id, "x": mission.target.x, "y": mission.target.y}
+        way = _journey(unit, kept, walk, budget)
+    if unit.absent:
+        unhitch(unit)
     if later:
         unit.plan.append(mission)
     else:
         mount.mission = mission
-    if mount.weapon.delivery == BOMB:
+        if unit.drill is not None and unit.drill.aimed:
+            unit.drill.aimed = 0
+            unit.news |= DRILL
+    if way is not None:
         if not later:
             unit.plan.clear()
-        unit.plan.append(_bombing_run(side.setup, x, y, mission.target))
+        unit.plan.append(way)
     unit.news |= MOUNTS | PLAN
 
 
@@ -174,7 +193,7 @@ def _journey(unit: Unit, plan: list[Task], order: Move, budget: Budget) -> Journ
     if unit.top_speed == 0:
         code: RefusalCode = "disabled" if unit.kind.speed else "not_equipped"
         raise RefusalError(code, f"{unit.name()} cannot move. Pick a unit that can.")
-    if "speed" in order and not unit.kind.driven:
+    if "speed" in order and not unit.kind.faces:
         raise RefusalError("not_equipped", f"{unit.name()} has only one pace. Leave `speed` out.")
     _require_footing(unit, x, y)
     from_x, from_y = _end_of(unit, plan)
@@ -190,7 +209,7 @@ def _journey(unit: Unit, plan: list[Task], order: Move, budget: Budget) -> Journ
     if len(route) == 0:
         raise too_much_routing()
     journey = Journey(route, order.get("patrol", False))
-    if unit.kind.driven:
+    if unit.kind.faces:
         journey.speed = order.get("speed", 0)
     return journey
 

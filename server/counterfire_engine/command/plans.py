@@ -9,6 +9,7 @@ from counterfire_engine.weapons.crews import reload_turns
 from counterfire_engine.weapons.indirect import lay
 from counterfire_engine.weapons.together import schedule
 from counterfire_engine.world.setup import Setup
+from counterfire_engine.world.traits import CHARGE, POOL
 from counterfire_engine.world.unit import (
     DUCKING,
     EMPLACED,
@@ -50,7 +51,7 @@ def act(unit: Unit, setup: Setup, turn: i64) -> Mission | None:
         finish_task(unit)
     if plan:
         first = plan[0]
-        if unit.prone:
+        if unit.prone and unit.drill is None:
             unit.set_prone(False)
         if isinstance(first, Journey):
             if unit.stance in (EMPLACED, EMPLACING):
@@ -72,7 +73,7 @@ def act(unit: Unit, setup: Setup, turn: i64) -> Mission | None:
         if not _can_go_on(unit, turn):
             return None
         if not unit.kind.driven:
-            travel(unit)
+            travel(unit, setup)
         elif unit.kind.cruise:
             fly(unit, setup, turn)
         else:
@@ -104,13 +105,17 @@ def spend_round(unit: Unit, mission: Mission, turn: i64, relay_turns: i64) -> No
     """`relay_turns` is what it takes to lay a gun again that has no recoil mechanism."""
     mount = unit.mounts[mission.mount]
     if not mount.weapon.powered:
-        mount.stock[mission.munition] -= 1
-    reload: i64 = 1 if mount.fitting.spec.salvo else reload_turns(unit, mount.weapon)
+        mount.stock[mission.munition] -= mission.bullets
+    reload: i64 = (
+        1
+        if mount.fitting.spec.salvo or mount.weapon.family == POOL
+        else reload_turns(unit, mount.weapon)
+    )
     mount.loaded_turn = turn + reload + relay_turns
     if mission.impact_turn != IN_TURN:
         mission.next_turn = mount.loaded_turn
     mission.rounds -= 1
-    if not mount.weapon.drops:
+    if not mount.weapon.drops and mount.weapon.delivery != CHARGE:
         unit.fired = unit.exposed = True
         unit.flashed = unit.flashed or mount.weapon.flash
     unit.news |= MOUNTS | PLAN

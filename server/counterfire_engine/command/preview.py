@@ -20,9 +20,10 @@ from counterfire_engine.movement.routing import Budget
 from counterfire_engine.weapons.crews import reload_turns
 from counterfire_engine.weapons.indirect import register
 from counterfire_engine.weapons.missile_flight import flight_time
+from counterfire_engine.weapons.ordnance import warhead_damage
+from counterfire_engine.weapons.sixes import code_text
 from counterfire_engine.world.setup import Setup
-from counterfire_engine.world.traits import BOMB
-from counterfire_engine.world.unit import EMPLACED, Journey, Mission, Target, Unit
+from counterfire_engine.world.unit import EMPLACED, Journey, Mission, Mount, Target, Unit
 from counterfire_protocol.orders import Order
 
 Fields = dict[str, object]
@@ -83,7 +84,7 @@ def _engagement(side: Knowledge, copy: Unit, mission: Mission, budget: Budget) -
     first: RefusalError | None = None
     turn = side.turn
     waited: i64 = 0
-    while waited < _TURNS_TO_WAIT or (mount.weapon.delivery == BOMB and copy.plan):
+    while waited < _TURNS_TO_WAIT or (mount.weapon.visits and copy.plan):
         turn += 1
         budget.nodes -= (
             1 + (len(side.units) + len(side.contacts)) * len(copy.mounts) // _UNITS_A_NODE
@@ -98,7 +99,11 @@ def _engagement(side: Knowledge, copy: Unit, mission: Mission, budget: Budget) -
             if aim.mission is mission:
                 gap = reload_turns(copy, aim.weapon) + usual_relay(side.setup, copy)
                 aim.impact_turn += flight_time(side.setup, aim.weapon, aim.length)
-                return _fire_forecast(side.setup, aim, turn, (mission.rounds - aim.rounds) * gap)
+                lasts = (mission.rounds - 1) // aim.rounds * gap
+                if aim.actions:
+                    lasts = (mission.rounds - 1) * aim.actions // side.setup.rules.firearms.actions
+                forecast = _fire_forecast(side.setup, aim, turn, lasts)
+                return forecast | _sixes(side.setup, mount, aim) if aim.weapon.family else forecast
             spend_shot(copy, aim, turn, usual_relay(side.setup, copy))
         if any(task is mission for task in copy.plan):
             continue
@@ -113,6 +118,18 @@ def _engagement(side: Knowledge, copy: Unit, mission: Mission, budget: Budget) -
     raise first or RefusalError(
         "disabled", f"{copy.name()} is too busy to fire that for some time."
     )
+
+
+def _sixes(setup: Setup, mount: Mount, aim: Aim) -> Fields:
+    told: Fields = {"family": aim.odds.family(), "test": aim.odds.test()}
+    if aim.gunshot is not None:
+        told["damage"] = aim.gunshot.code()
+        told["noise"] = setup.audible[list(setup.rules.sound.audible).index(aim.gunshot.sound)]
+    else:
+        told["damage"] = code_text(warhead_damage(mount, aim.munition, aim.rounds))
+    if aim.area is not None:
+        told["area"] = [aim.area.heading, aim.area.width, aim.area.length]
+    return told
 
 
 def _fire_forecast(setup: Setup, aim: Aim, turn: i64, lasts: i64) -> Fields:

@@ -9,7 +9,7 @@ from counterfire_engine.command.missions import mission_for
 from counterfire_engine.command.mounts import backdraught, bears
 from counterfire_engine.command.refusal import RefusalError
 from counterfire_engine.command.switches import eject
-from counterfire_engine.knowledge.contact import BLIP, HELD, Contact
+from counterfire_engine.knowledge.contact import BLIP, HELD, MINEFIELD, Contact
 from counterfire_engine.knowledge.picture import Knowledge
 from counterfire_engine.movement.routing import Budget, find_route
 from counterfire_engine.world.geometry import CIRCLE, bearing, distance, onward, scramble, within
@@ -20,6 +20,7 @@ from counterfire_engine.world.traits import (
     FIRE_AT_WILL,
     GUN,
     HOLO,
+    POOL,
     RAISE_SCREENS,
     RETURN_FIRE,
     TAKE_COVER,
@@ -97,7 +98,11 @@ def _bail_out(side: Knowledge, unit: Unit) -> None:
 
 def _fire_at_will(side: Knowledge, unit: Unit, reaction: i64) -> None:
     """Each idle gun takes one shot at the nearest that it has a fair chance of hitting."""
-    held = [c for c in side.contacts if c.last_turn == HELD and c.quality >= BLIP]
+    held = [
+        c
+        for c in side.contacts
+        if c.last_turn == HELD and c.quality >= BLIP and c.nature != MINEFIELD
+    ]
     nearest = sorted([(distance(c.x - unit.x, c.y - unit.y), c.id) for c in held])
     opened = False
     for index, mount in enumerate(unit.mounts):
@@ -130,6 +135,10 @@ def _snap_shot(side: Knowledge, unit: Unit, index: i64, contact: i64) -> Mission
     # A flame thrown ahead at speed would burn the vehicle itself.
     if mount.weapon.flames and backdraught(side.setup, unit, aim.x, aim.y):
         return None
+    if mount.weapon.family == POOL:
+        mission.rounds = min(
+            side.setup.rules.firearms.actions, mount.stock[mission.munition] // mission.bullets
+        )
     mission.snap = True
     return mission if aim.odds.chance() >= side.setup.rules.gunnery.least_chance else None
 

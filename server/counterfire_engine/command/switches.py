@@ -8,6 +8,7 @@ from counterfire_engine.command.hitches import carry, tow
 from counterfire_engine.command.mounts import cease, set_stowed
 from counterfire_engine.command.refusal import RefusalError, metres, require_mount
 from counterfire_engine.knowledge.picture import Knowledge
+from counterfire_engine.world.drill import POSTURES
 from counterfire_engine.world.geometry import bearing, distance, onward
 from counterfire_engine.world.traits import (
     DEVICES,
@@ -20,6 +21,8 @@ from counterfire_engine.world.traits import (
 )
 from counterfire_engine.world.unit import (
     CAMOUFLAGE,
+    DRILL,
+    DRIVE,
     EJECTING,
     GEAR,
     NO_IMAGE,
@@ -63,6 +66,8 @@ def switch(side: Knowledge, unit: Unit, order: Order) -> None:
         _cease(unit, cast(Cease, order))
     elif kind == "eject":
         eject(side, unit)
+    elif kind in ("posture", "face", "refit"):
+        _drill(side, unit, order)
     elif kind == "carry":
         carry(side, unit, cast(Carry, order))
     elif kind == "react":
@@ -80,6 +85,22 @@ def eject(side: Knowledge, unit: Unit) -> None:
     if unit.has(SKIDDING, side.turn + 1) and unit.z == 0:
         raise RefusalError("disabled", f"The seats will not fire until {unit.name()} is steady.")
     unit.afflict(EJECTING, side.turn + 2)
+
+
+def _drill(side: Knowledge, unit: Unit, order: Order) -> None:
+    drill = unit.drill
+    if drill is None:
+        raise RefusalError("not_equipped", f"{unit.name()} is no soldier. Pick one.")
+    if order["kind"] == "posture":
+        drill.wanted = POSTURES.index(order["posture"])
+    elif order["kind"] == "face":
+        unit.heading = bearing(order["x"] - unit.x, order["y"] - unit.y)
+        side.eyes_changed = True
+    elif unit.kind.insert and drill.spares:
+        drill.refitting = True
+    else:
+        raise RefusalError("not_equipped", f"{unit.name()} has no spare insert for a suppressor.")
+    unit.news |= DRILL | DRIVE
 
 
 def _screen(side: Knowledge, unit: Unit, order: Screen) -> None:

@@ -4,6 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from counterfire_engine.command.drilling import take_stance
 from counterfire_engine.command.plans import act, finish_task, spend_round
 from counterfire_engine.command.upkeep import climb, put_off_scrubbing, slow
 from counterfire_engine.knowledge.picture import Knowledge
@@ -40,6 +41,8 @@ def rehearse_turn(setup: Setup, copy: Unit, turn: i64) -> Mission | None:
         copy.refocus(turn)
     if copy.failing:
         slow(copy, copy.failing, 0)
+    if copy.drill is not None:
+        take_stance(setup, copy, copy.drill, turn)
     if copy.z:
         climb(copy)
     mission = act(copy, setup, turn)

@@ -3,6 +3,7 @@
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from counterfire_engine.command.drilling import take_stance
 from counterfire_engine.command.hitches import follow_tractor
 from counterfire_engine.knowledge.picture import Knowledge
 from counterfire_engine.movement.travel import shift
@@ -32,11 +33,16 @@ def tend(side: Knowledge, unit: Unit) -> None:
         _run_devices(side, unit)
     if unit.failing and unit.top_speed:
         slow(unit, unit.failing, 0)
+    drill = unit.drill
+    if drill is not None:
+        sighted = drill.sighted
+        take_stance(side.setup, unit, drill, turn)
+        side.eyes_changed = side.eyes_changed or drill.sighted != sighted
     climbing = unit.z != unit.climbing_to
     if climbing:
         climb(unit)
     powered = unit.radar_on or unit.screen_on or unit.running != 0
-    changing = unit.afflicted or climbing or unit.failing != 0
+    changing = unit.afflicted or climbing or unit.failing != 0 or drill is not None
     unit.tended = changing or powered or unit.towed_by != 0 or unit.kind.orbits
 
 

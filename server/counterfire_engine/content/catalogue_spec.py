@@ -4,7 +4,16 @@ from typing import Self, get_args
 
 from pydantic import Field, model_validator
 
+from counterfire_engine.content.arms_checks import check_arms
 from counterfire_engine.content.fields import Spec
+from counterfire_engine.content.infantry_spec import (
+    FirearmRules,
+    Grip,
+    PerceptionRules,
+    Sight,
+    SurpriseRules,
+)
+from counterfire_engine.content.ordnance_spec import OrdnanceRules
 from counterfire_engine.content.rule_spec import (
     AntiAirRules,
     ArtilleryRules,
@@ -34,7 +43,7 @@ from counterfire_engine.content.vehicle_spec import (
 from counterfire_engine.content.weapon_spec import MunitionSpec, WeaponSpec
 from counterfire_engine.content.workshop_spec import Extra, WorkshopSpec
 from counterfire_protocol.designs import Design
-from counterfire_protocol.orders import ScreenName
+from counterfire_protocol.orders import Mode, PostureName, ScreenName
 
 
 class Catalogue(Spec):
@@ -54,6 +63,10 @@ class Catalogue(Spec):
     missiles: MissileRules
     gear: GearRules
     damage_table: DamageTable
+    firearms: FirearmRules
+    perception: PerceptionRules
+    surprise: SurpriseRules
+    ordnance: OrdnanceRules
     screens: dict[ScreenName, ScreenSpec]
     grounds: dict[str, Ground]
     goings: dict[str, Going]
@@ -66,9 +79,18 @@ class Catalogue(Spec):
     @model_validator(mode="after")
     def _names_exist(self) -> Self:
         for field, needed, table in (
-            ("sound.audible", ["impact", "tremor"], self.sound.audible),
+            (
+                "sound.audible",
+                ["impact", "tremor", "suppressed", "subsonic", "crack", "action"],
+                self.sound.audible,
+            ),
             ("scars", get_args(ScarName), self.scars),
             ("screens", get_args(ScreenName), self.screens),
+            ("firearms.postures", get_args(PostureName), self.firearms.postures),
+            ("firearms.sights", get_args(Sight), self.firearms.sights),
+            ("firearms.one_handed", get_args(Grip), self.firearms.one_handed),
+            ("perception.loud", get_args(Mode), self.perception.loud),
+            ("perception.silenced", get_args(Mode), self.perception.silenced),
             ("sight.light", get_args(Light), self.sight.light),
             ("grounds", ["open", "woods", "water"], self.grounds),
         ):
@@ -94,6 +116,11 @@ class Catalogue(Spec):
                 raise ValueError(f"weapons.{name}: `seeker` goes with, and only with, a missile")
             if weapon.anti_air:
                 require(f"weapons.{name}.bands", list(weapon.bands), list(self.direct.bands))
+            if weapon.firearm is not None:
+                require(f"weapons.{name}.direct", list(weapon.direct), list(self.firearms.targets))
+            if weapon.ordnance is not None:
+                bands = list(self.ordnance.difficulties)
+                require(f"weapons.{name}.direct", list(weapon.direct), bands)
             if weapon.sound:
                 require(f"weapons.{name}.sound", [weapon.sound], list(self.sound.audible))
         for name, unit in self.units.items():
@@ -107,6 +134,7 @@ class Catalogue(Spec):
                 raise ValueError(
                     f"munitions.{name}: `cloud` goes with, and only with, effect 'cloud'"
                 )
+        check_arms(self.weapons, self.munitions, self.units)
         if self.driving.crew:
             require("driving.crew", [self.driving.crew], list(self.units))
         for cloud in ("smoke", "gas", "flare", "smokescreen", "paint", "oil", "mine"):

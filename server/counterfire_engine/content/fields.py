@@ -30,6 +30,14 @@ def _roll(text: object) -> Roll:
     return Roll(int(found[1]), int(found[2]), int(found[3] or 1), int(found[4] or 0))
 
 
+def pips_of(text: object) -> int:
+    """A code such as `7D+1`, at three pips to a die."""
+    found = re.fullmatch(r"(\d{1,2})d(?:\+([12]))?", str(text).strip().lower())
+    if not found:
+        raise ValueError("write a code like 7D or 4D+2")
+    return 3 * int(found[1]) + int(found[2] or 0)
+
+
 def _scaled(factor: int) -> BeforeValidator:
     def scale(value: object) -> int:
         if isinstance(value, bool) or not isinstance(value, int | float) or not abs(value) < 1e7:
@@ -64,6 +72,7 @@ Sweep = Annotated[int, _scaled(DEGREE), Field(ge=0, le=360 * DEGREE)]
 CellSize = Annotated[Length, AfterValidator(_cell)]
 Colour = Annotated[str, BeforeValidator(_colour)]
 Rolled = Annotated[Roll, BeforeValidator(_roll)]
+Code = Annotated[int, BeforeValidator(pips_of)]
 Count = Annotated[int, Field(ge=0, le=1_000_000)]
 Positive = Annotated[int, Field(ge=1, le=1_000_000)]
 Percent = Annotated[int, Field(ge=0, le=250)]

@@ -4,7 +4,18 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from counterfire_engine.content.fields import Angle, Count, Length, Percent, Positive, Spec, Sweep
+from counterfire_engine.content.fields import (
+    Angle,
+    Code,
+    Count,
+    Length,
+    Percent,
+    Positive,
+    Spec,
+    Sweep,
+)
+from counterfire_engine.content.infantry_spec import Dice, Kit
+from counterfire_engine.content.ordnance_spec import Launcher, Minefield
 from counterfire_protocol.orders import Reaction, ScreenName
 
 Sign = Literal[
@@ -93,6 +104,8 @@ class MountSpec(Spec):
     exposed: bool = False
     salvo: bool = False
     cyberlink: bool = False
+    kit: Kit = Kit()
+    launcher: Launcher = Launcher()
 
 
 class Carriage(Spec):
@@ -113,6 +126,7 @@ class Protection(Spec):
     structure: Count = 0
     coats: Count = 0
     closed: bool = False
+    vest: Dice = 0
     reflective: bool = False
     table: Annotated[int, Field(ge=-100, le=100)] = 0
     screens: list[ScreenName] = Field(default=[])
@@ -130,6 +144,12 @@ class Crew(Spec):
     projectile: Count = 0
     size: Positive = 1
     robot: bool = False
+    firearms: Dice = 0
+    body: Dice = 4
+    perception: Dice = 4
+    dodge: Code = 9
+    missile_weapons: Code = 0
+    vehicle_weapons: Code = 0
 
 
 class UnitSpec(Spec):
@@ -144,5 +164,6 @@ class UnitSpec(Spec):
     gear: list[Gear] = Field(default=[])
     protection: Protection = Protection()
     carriage: Carriage | None = None
+    minefield: Minefield | None = None
     reactions: list[Reaction] = Field(default=[])
     crew: Crew

@@ -14,6 +14,8 @@ from counterfire_engine.content.fields import (
     Rolled,
     Spec,
 )
+from counterfire_engine.content.infantry_spec import Firearm
+from counterfire_engine.content.ordnance_spec import Ordnance, Warhead
 from counterfire_protocol.briefing import Delivery
 
 NO_ROLL = Roll(0, 1, 1, 0)
@@ -30,7 +32,17 @@ class MunitionSpec(Spec):
     title: str
     text: str
     effect: Literal[
-        "explosive", "strike", "shock", "fire", "stun", "tangle", "foam", "crush", "dazzle", "cloud"
+        "explosive",
+        "strike",
+        "shock",
+        "fire",
+        "stun",
+        "tangle",
+        "foam",
+        "crush",
+        "dazzle",
+        "disarm",
+        "cloud",
     ]
     prone: Literal["quarter", "secondary"] = "quarter"
     proximity: bool = False
@@ -40,6 +52,8 @@ class MunitionSpec(Spec):
     cone: Angle = 0
     damage: Rolled = NO_ROLL
     turns: Rolled = NO_ROLL
+    subsonic: bool = False
+    warhead: Warhead | None = None
     cloud: Literal["smoke", "gas", "flare", "smokescreen", "paint", "oil"] | None = None
 
 
@@ -66,6 +80,9 @@ class WeaponSpec(Spec):
     settings: tuple[Positive, Annotated[int, Field(ge=1, le=99)]] | None = None
     powered: bool = False
     seeker: Seeker | None = None
+    firearm: Firearm | None = None
+    ordnance: Ordnance | None = None
+    fuse_turns: Count = 0
     mines: Annotated[int, Field(ge=1, le=20)] = 1
     sound: str | None = None
     flash: bool = True

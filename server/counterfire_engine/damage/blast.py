@@ -7,11 +7,15 @@ from mypy_extensions import i64
 from counterfire_engine.damage.conditions import give_condition
 from counterfire_engine.damage.harm import Blow, harm, through_screen
 from counterfire_engine.damage.munitions import afflict
+from counterfire_engine.damage.surprise import ambush, answers, hush, unaware
+from counterfire_engine.damage.warheads import detonate, pips_at, pips_on, roll_points
 from counterfire_engine.knowledge.picture import Knowledge
 from counterfire_engine.world.dice import BLAST, STRUCTURE, Dice
 from counterfire_engine.world.geometry import CIRCLE, ONE, bearing, clamp, cosine, sine, within
+from counterfire_engine.world.gunshot import Gunshot
 from counterfire_engine.world.scar import RUBBLE
-from counterfire_engine.world.traits import SURFACE_MOUNT
+from counterfire_engine.world.setup import Setup
+from counterfire_engine.world.traits import MINES, SURFACE_MOUNT
 from counterfire_engine.world.truth import Shell, World
 from counterfire_engine.world.unit import BURNING, MOUNTS, Unit
 
@@ -25,19 +29,64 @@ def blast_units(world: World, side: Knowledge, landed: list[Shell]) -> None:
         blasts: i64 = 0
         for shell in landed:
             area = _area(unit, shell)
-            if area != _CLEAR:
-                side.note_burst(unit.x, unit.y)
+            if area != _CLEAR and not world.fallen(unit):
                 dice = world.secret.dice(BLAST, unit.side, unit.id, world.turn, blasts)
-                alive = not unit.destroyed
-                _blast(side, unit, shell, area, dice)
-                if alive and unit.destroyed:
-                    world.note_loss(unit, "shell", shell)
+                _reach(world, side, unit, shell, area, dice)
                 blasts += 1
+
+
+def _reach(world: World, side: Knowledge, unit: Unit, shell: Shell, area: i64, dice: Dice) -> None:
+    shot = shell.gunshot
+    if unit.kind.minefield:
+        _clear_mines(world, unit, shell, area, dice)
+        return
+    if shot is not None and not unit.destroyed and unaware(side, unit, shell):
+        ambush(world, unit, shell, shot, dice)
+        return
+    if unit.hushed:
+        answers(world, side, unit)
+    side.note_burst(unit.x, unit.y)
+    alive = not unit.destroyed
+    if shot is not None:
+        _shoot(side, unit, shot, dice)
+    elif shell.pips:
+        detonate(side, unit, shell, dice)
+    else:
+        _blast(side, unit, shell, area, dice)
+    if alive and unit.destroyed:
+        world.note_loss(unit, "shell", shell)
+
+
+def _shoot(side: Knowledge, unit: Unit, shot: Gunshot, dice: Dice) -> None:
+    worth: i64 = shot.power // side.setup.rules.firearms.power_a_die
+    blow = Blow("ballistic", sum([dice.die(10) for _ in range(worth)]), worth, 0, 0)
+    blow.heavy = True
+    blow.gunshot = shot
+    harm(side, unit, blow, dice)
+
+
+def _clear_mines(world: World, field: Unit, shell: Shell, area: i64, dice: Dice) -> None:
+    if shell.round.spec.effect == "disarm":
+        lifted: i64 = field.stamina * world.setup.rules.ordnance.disarm_percent // 100
+        hush(world, field, lifted, shell)
+    elif shell.round.explosive and area == _IMMEDIATE and shell.weapon.delivery != MINES:
+        points = _points(world.setup, shell, pips_on(shell, field) if shell.pips else 0, dice)
+        hush(world, field, points, shell)
+
+
+def _points(setup: Setup, shell: Shell, pips: i64, dice: Dice) -> i64:
+    """Against something that has no armour, and feels no shock."""
+    warhead = shell.round.spec.warhead
+    if warhead is None:
+        return dice.roll(shell.weapon.spec.damage) * shell.round.spec.soft_percent // 100
+    return 0 if warhead.ion else roll_points(setup, pips * warhead.heads, dice)
 
 
 def _area(unit: Unit, shell: Shell) -> i64:
     if shell.struck is unit:
         return _SECONDARY if shell.grazed else _IMMEDIATE
+    if shell.pips:
+        return _IMMEDIATE if pips_on(shell, unit) else _CLEAR
     dx = unit.x - shell.x
     dy = unit.y - shell.y
     reach = shell.round.secondary
@@ -120,6 +169,8 @@ def blast_structures(world: World, landed: list[Shell]) -> None:
         if not shell.round.explosive or shell.airborne:
             continue
         reach = shell.round.blast
+        if shell.pips:
+            reach = reach * (shell.pips // 3) + (0 if shell.area is None else shell.area.reach())
         first = terrain.cell_at(shell.x - reach, shell.y - reach)
         last = terrain.cell_at(shell.x + reach, shell.y + reach)
         for row in range(first // terrain.width, last // terrain.width + 1):
@@ -132,10 +183,13 @@ def blast_structures(world: World, landed: list[Shell]) -> None:
                 y = clamp(shell.y, row * size, row * size + size)
                 if not within(x - shell.x, y - shell.y, 0 if shell.round.spec.cone else reach):
                     continue
+                pips = pips_at(shell, x, y) if shell.pips else 0
+                if shell.pips and not pips:
+                    continue
                 world.unsaved_damage = True
                 blasts[cell] = blasts.get(cell, 0) + 1
                 dice = world.secret.dice(STRUCTURE, 0, cell, world.turn, blasts[cell])
-                damage = dice.roll(shell.weapon.spec.damage) * shell.round.spec.soft_percent // 100
+                damage = _points(world.setup, shell, pips, dice)
                 lost = world.battered.pop(cell, 0) + damage
                 if lost < points:
                     world.battered[cell] = lost

@@ -5,9 +5,11 @@ from mypy_extensions import i64, mypyc_attr
 from counterfire_engine.damage.effects import suffer
 from counterfire_engine.damage.screens import soak
 from counterfire_engine.damage.table import overload, result_of, table_modifier
+from counterfire_engine.damage.wounds import stamina_lost
 from counterfire_engine.knowledge.picture import Knowledge
 from counterfire_engine.world.dice import Dice
 from counterfire_engine.world.geometry import clamp
+from counterfire_engine.world.gunshot import Gunshot
 from counterfire_engine.world.traits import SCREENS
 from counterfire_engine.world.unit import HEALTH, PAINT_RUINED, POWER, STATE, Unit
 
@@ -28,12 +30,14 @@ class Blow:
         self.dodged = dodged
         self.heavy = False  # enough to roll on the vehicle table
         self.automatic = False
+        self.gunshot: Gunshot | None = None  # which wounds people by its own dice
         self.on_people: i64 = 100  # percent of the points
         self.armour: i64 = 100  # percent of armour that counts against it
 
 
 def harm(side: Knowledge, unit: Unit, blow: Blow, dice: Dice) -> bool:
     """Returns whether any of it got past the screen."""
+    whole = blow.dice
     if not through_screen(side, unit, blow):
         return False
     structure = clamp(_through_armour(side, unit, blow, dice), 0, unit.structure)
@@ -42,7 +46,14 @@ def harm(side: Knowledge, unit: Unit, blow: Blow, dice: Dice) -> bool:
     exposed = _exposed(unit)
     if exposed:
         stamina = blow.points * blow.on_people * exposed // 10_000
-        if not unit.kind.robot and dice.check(unit.kind.spec.crew.reaction):
+        shot = blow.gunshot
+        if shot is not None:
+            power = shot.power * blow.dice // whole if blow.dice < whole else shot.power
+            body: i64 = unit.kind.spec.crew.body
+            stamina = stamina_lost(
+                side.setup.rules.firearms, unit, unit.stamina, shot, power, body, dice
+            )
+        elif not unit.kind.robot and dice.check(unit.kind.spec.crew.reaction):
             stamina -= stamina * blow.dodged // 100
         if exposed < 100:  # one hit can take only the gunner, and not those under armour
             stamina = min(stamina, unit.kind.stamina * exposed // 100)

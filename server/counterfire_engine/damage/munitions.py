@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from counterfire_engine.damage.conditions import give_condition
 from counterfire_engine.damage.harm import Blow, harm, stun, through_screen, wound
+from counterfire_engine.damage.surprise import answers
 from counterfire_engine.knowledge.picture import Knowledge
 from counterfire_engine.world.dice import LINGERING, Dice
 from counterfire_engine.world.geometry import clamp, within
@@ -39,12 +40,8 @@ def afflict(side: Knowledge, unit: Unit, shell: Shell, percent: i64, dice: Dice)
     blow.automatic = shell.automatic
     if effect == "shock" and not kind.spec.protection.insulated:
         through = harm(side, unit, blow, dice)
-        electronic = kind.robot or kind.has_laser or kind.has_radar or kind.spec.power > 0
-        if through and electronic and not dice.check(side.setup.rules.damage.resistance):
-            give_condition(side, unit, SHORTED, turns)
-            unit.radar_on = unit.screen_on = False
-            unit.running &= ~POWERED
-            unit.news |= RADAR | STATE | GEAR
+        if through and is_electronic(unit) and not dice.check(side.setup.rules.damage.resistance):
+            short_out(side, unit, turns)
     elif effect == "fire":
         blow.dodged = side.setup.rules.damage.ducked
         if harm(side, unit, blow, dice):
@@ -69,12 +66,26 @@ def afflict(side: Knowledge, unit: Unit, shell: Shell, percent: i64, dice: Dice)
         side.events.hit(unit.id, 0, 0, 0)
 
 
+def is_electronic(unit: Unit) -> bool:
+    kind = unit.kind
+    return kind.robot or kind.has_laser or kind.has_radar or kind.spec.power > 0
+
+
+def short_out(side: Knowledge, unit: Unit, turns: i64) -> None:
+    give_condition(side, unit, SHORTED, turns)
+    unit.radar_on = unit.screen_on = False
+    unit.running &= ~POWERED
+    unit.news |= RADAR | STATE | GEAR
+
+
 def linger(world: World, side: Knowledge, unit: Unit) -> None:
     """One turn of burning, and of breathing gas."""
     burning = unit.has(BURNING, world.turn)
     gassed = unit.z == 0 and not unit.absent and _in_gas(world, unit) and _breathes(unit)
-    if unit.destroyed or not (burning or gassed):
+    if unit.destroyed or not (burning or gassed) or world.fallen(unit):
         return
+    if unit.hushed:
+        answers(world, side, unit)
     rules = world.setup.rules.damage
     dice = world.secret.dice(LINGERING, unit.side, unit.id, world.turn, 0)
     burnt = dice.roll(rules.burning) if burning else 0

@@ -1,6 +1,7 @@
 """The public facts of a scenario, as the protocol tells them."""
 
 import zlib
+from typing import get_args
 
 from counterfire_engine.content.scenario_spec import PlaceSpec, SideSpec
 from counterfire_engine.knowledge.forms import REACTION_BRIEFS, forms
@@ -13,7 +14,7 @@ from counterfire_engine.world.traits import (
     device_names,
     reaction_names,
 )
-from counterfire_protocol.briefing import Briefing, GroundLook, Place, SideBrief, TypeBrief
+from counterfire_protocol.briefing import Briefing, Family, GroundLook, Place, SideBrief, TypeBrief
 
 
 def briefing(setup: Setup) -> Briefing:
@@ -97,6 +98,7 @@ def type_brief(setup: Setup, kind: UnitType) -> TypeBrief:
     flight = kind.spec.movement.flight
     seismic = kind.spec.sensors.seismic
     gear = setup.rules.gear
+    firearms = setup.rules.firearms
     offered = forms(setup, kind)
     return {
         "title": kind.spec.title,
@@ -125,6 +127,11 @@ def type_brief(setup: Setup, kind: UnitType) -> TypeBrief:
                 "powered": weapon.powered,
                 "settings": list(weapon.spec.settings or ()),
                 "salvo": mount.salvo,
+                "family": get_args(Family)[weapon.family],
+                "modes": weapon.spec.firearm.modes if weapon.spec.firearm else [],
+                "bullets": [firearms.burst, firearms.most_bullets] if weapon.spec.firearm else [],
+                "volley": mount.launcher.volley if weapon.spec.ordnance else None,
+                "rate": mount.launcher.rate if weapon.spec.ordnance else 0,
                 "sign": mount.sign or "",
             }
             for weapon, mount in zip(kind.weapons, kind.spec.mounts)
@@ -144,6 +151,8 @@ def type_brief(setup: Setup, kind: UnitType) -> TypeBrief:
         "engages": kind.engages,
         "screens": kind.spec.protection.screens,
         "images": kind.spec.protection.images,
+        "soldier": kind.soldier,
+        "minefield": kind.minefield,
         "devices": device_names(kind.devices),
         "infrared_range": gear.infrared_range if kind.devices & INFRARED else 0,
         "searchlight_range": gear.searchlight_range if kind.devices & SEARCHLIGHT else 0,

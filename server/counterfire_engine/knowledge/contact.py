@@ -15,6 +15,7 @@ PERSON: Final = 1
 VEHICLE: Final = 2
 FIRING_POSITION: Final = 3
 EMITTER: Final = 4
+MINEFIELD: Final = 5
 
 UNIDENTIFIED: Final = -1
 HELD: Final = -1  # in place of a last turn, while sensors hold the contact

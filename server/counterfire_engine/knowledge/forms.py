@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from counterfire_engine.world.drill import POSTURES
 from counterfire_engine.world.setup import Setup
 from counterfire_engine.world.traits import UnitType, device_names
 from counterfire_protocol import METRE
@@ -55,6 +56,14 @@ _DEVICES: Final = {
         "At night it crawls without them, and shows far off with them.",
     ),
     "dodging": ("Dodging", "q", "It weaves as it goes: slower, but harder to hit."),
+    "sights": (
+        "Sights",
+        "q",
+        "It keeps its weapon up: surer shots, but it notices less to the side.",
+    ),
+    "one-handed": ("One hand", "", "It fires with one hand, and less well."),
+    "low-gas": ("Low gas", "", "Its suppressor slows ordinary rounds: quiet, but weaker."),
+    "repeater": ("By hand", "", "It cocks its weapon for each single shot: slower, and quieter."),
 }
 
 
@@ -68,7 +77,7 @@ def forms(setup: Setup, kind: UnitType) -> list[Form]:
         patrol["optional"] = True
         text = "Go to a place, around whatever it cannot cross."
         blanks = [place, patrol]
-        if kind.driven:
+        if kind.faces:
             blanks.append(_range("speed", "Speed", "length", METRE, kind.speed))
             blanks[-1]["optional"] = True
         found.append(_form("move", "m", text, blanks, queues=True))
@@ -82,7 +91,20 @@ def forms(setup: Setup, kind: UnitType) -> list[Form]:
         found.append(_form("hold", "h", "Clear its plan.", []))
     if kind.can_duck:
         found.append(_form("cover", "c", "Drop its plan, and lie prone until it acts.", []))
+    if kind.soldier:
+        found += _drill(kind)
     return found + _mounts(setup, kind) + _switches(setup, kind) + _screens(setup, kind)
+
+
+def _drill(kind: UnitType) -> list[Form]:
+    postures: list[Choice] = [{"value": name, "title": name.capitalize()} for name in POSTURES]
+    text = "Lower is steadier and harder to see, but slower. Each step takes an action."
+    found = [_form("posture", "o", text, [_choice("posture", "posture", postures)])]
+    text = "Turn towards a place. It matters while its sights are up."
+    found.append(_form("face", "", text, [_blank("place", "Towards", "place")]))
+    if kind.insert:
+        found.append(_form("refit", "", "Put a fresh insert in its suppressor.", []))
+    return found
 
 
 def _mounts(setup: Setup, kind: UnitType) -> list[Form]:

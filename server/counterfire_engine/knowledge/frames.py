@@ -13,6 +13,7 @@ from counterfire_engine.world.geometry import place_order
 from counterfire_engine.world.scar import FOR_GOOD, Scar
 from counterfire_engine.world.traits import SCARS
 from counterfire_engine.world.unit import (
+    DRILL,
     EVERYTHING,
     GEAR,
     LAYING,
@@ -72,8 +73,8 @@ def snapshot(side: Knowledge) -> Any:
 def standing(unit: Unit) -> Any:
     """The parts of a unit that an order changes at once."""
     out = Wire()
-    write_unit(out, unit, STANCE | RADAR | MOUNTS | PLAN | STATE | GEAR)
-    return {**unpack(out.take()), "x": unit.x, "y": unit.y}
+    write_unit(out, unit, STANCE | RADAR | MOUNTS | PLAN | STATE | GEAR | DRILL)
+    return {**unpack(out.take()), "x": unit.x, "y": unit.y, "heading": unit.heading}
 
 
 def write_frame(out: Wire, side: Knowledge) -> None:

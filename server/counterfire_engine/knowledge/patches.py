@@ -16,11 +16,13 @@ from counterfire_engine.knowledge.contact import (
     Contact,
 )
 from counterfire_engine.knowledge.wire import Wire
+from counterfire_engine.world.drill import POSTURES, Drill
 from counterfire_engine.world.setup import Setup
 from counterfire_engine.world.traits import SCREENS, device_names, reaction_names, sign_names
 from counterfire_engine.world.unit import (
     CAMOUFLAGE,
     CONDITIONS,
+    DRILL,
     DRIVE,
     FAULTS,
     GEAR,
@@ -44,7 +46,8 @@ from counterfire_protocol.codec import pack
 _STANCES: Final = [pack(name) for name in ("mobile", "emplacing", "emplaced", "packing")]
 _QUALITIES: Final = [pack(name) for name in ("heard", "blip", "seen", "identified")]
 _NATURES: Final = [
-    pack(name) for name in ("unknown", "person", "vehicle", "firing-position", "emitter")
+    pack(name)
+    for name in ("unknown", "person", "vehicle", "firing-position", "emitter", "minefield")
 ]
 _ID: Final = pack("id")
 _NAME: Final = pack("name")
@@ -89,12 +92,14 @@ _SCREEN_NAME: Final = pack("screen_name")
 _IMAGE: Final = pack("image")
 _DECOY: Final = pack("decoy")
 _UNMASKED: Final = pack("unmasked")
+_POSTURE: Final = pack("posture")
+_DRILL: Final = pack("drill")
 _NONE: Final = pack([])
 
 
 def write_unit(out: Wire, unit: Unit, parts: i64) -> None:
     out.count += 1
-    at = out.open_map(parts & (NEW | STATE | GEAR) != 0)
+    at = out.open_map(parts & (NEW | STATE | GEAR | DRILL) != 0)
     out.key(at, _ID).number(unit.id)
     if parts & NEW:
         out.key(at, _NAME).packed(pack(unit.name()))
@@ -128,6 +133,8 @@ def write_unit(out: Wire, unit: Unit, parts: i64) -> None:
     if parts & DRIVE:
         out.key(at, _HEADING).number(unit.heading)
         out.key(at, _SPEED).number(unit.speed if unit.kind.driven else 0)
+    if parts & DRILL:
+        _write_drill(out, at, unit.drill)
     if parts & GEAR:
         _write_gear(out, at, unit)
     if parts & STATE:
@@ -171,6 +178,15 @@ def write_contact(out: Wire, setup: Setup, contact: Contact, parts: i64) -> None
 
 def _write_place(out: Wire, at: i64, x: i64, y: i64, z: i64) -> None:
     out.key(at, _X).number(x).key(at, _Y).number(y).key(at, _Z).number(z)
+
+
+def _write_drill(out: Wire, at: i64, drill: Drill | None) -> None:
+    if drill is None:
+        out.key(at, _POSTURE).nil().key(at, _DRILL).nil()
+        return
+    reached = POSTURES[drill.posture], drill.sighted, drill.low_gas, drill.cocked, drill.aimed
+    out.key(at, _POSTURE).packed(pack(POSTURES[drill.wanted]))
+    out.key(at, _DRILL).packed(pack((*reached, drill.insert, drill.spares)))
 
 
 def _write_gear(out: Wire, at: i64, unit: Unit) -> None:

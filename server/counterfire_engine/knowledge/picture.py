@@ -65,6 +65,7 @@ class Knowledge:
         self.clouds: list[Scar] = []
         self.flying: list[Flight] = []
         self.missiles_launched: i64 = 0
+        self.alert_until: i64 = -1  # the last turn on which it expects trouble
         self.score: i64 = setup.scenario.sides[side].score
         self.defeated = False
 
@@ -73,6 +74,7 @@ class Knowledge:
         self.bursts = vec[i64]()  # x, y of each that was seen or felt, and was not its own
         self.hunted: list[int] = []  # the units that enemy missiles were seen to make for
         self.eyes_changed = False
+        self.startled = False  # it heard a shot, or lost a unit
 
         # For the next frame.
         self.events = Events()
@@ -147,6 +149,12 @@ class Knowledge:
 
     def note_burst(self, x: i64, y: i64) -> None:
         self.bursts = append(append(self.bursts, x), y)
+
+    def stay_alert(self) -> None:
+        """At the end of a turn."""
+        if self.startled or len(self.bursts) > 0 or any(c.in_sight() for c in self.contacts):
+            self.alert_until = self.turn + self.setup.alert_turns
+        self.startled = False
 
     def begin_turn(self, turn: i64) -> None:
         self.turn = turn

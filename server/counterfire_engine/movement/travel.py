@@ -1,24 +1,35 @@
 """One turn of a unit's journey."""
 
-from librt.vecs import append
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from counterfire_engine.movement.routing import reverse
+from counterfire_engine.world.drill import POSTURES
 from counterfire_engine.world.geometry import bearing, clamp, distance
-from counterfire_engine.world.unit import LAYING, PLACE, PLAN, Journey, Unit
+from counterfire_engine.world.setup import Setup
+from counterfire_engine.world.unit import DRIVE, LAYING, PLACE, PLAN, Journey, Unit
 
 
-def travel(unit: Unit) -> None:
+def travel(unit: Unit, setup: Setup) -> None:
     """For a unit without momentum: it goes at the pace of the ground underfoot."""
     left = (unit.top_speed * unit.kind.going.pace[unit.cell] + 99) // 100
     if unit.kind.accelerate:
         unit.speed = left = clamp(left, 0, unit.speed + unit.accelerate)
+    drill = unit.drill
+    if drill is not None:
+        journey = unit.plan[0]
+        assert isinstance(journey, Journey)
+        left = min(
+            left, journey.speed or left, setup.rules.firearms.postures[POSTURES[drill.posture]].pace
+        )
+        unit.corners = vec[i64]()
+        unit.news |= DRIVE
     follow(unit, left)
 
 
 def follow(unit: Unit, left: i64) -> None:
     """Go this far along the plan's routes, through as many waypoints as that takes."""
-    driven = unit.kind.driven
+    faces = unit.kind.faces
     x = unit.x
     y = unit.y
     while left > 0 and unit.plan:
@@ -30,7 +41,7 @@ def follow(unit: Unit, left: i64) -> None:
         dx = route[leg] - route[leg - 2]
         dy = route[leg + 1] - route[leg - 1]
         length = distance(dx, dy)
-        if driven and length > 0:
+        if faces and length > 0:
             unit.heading = bearing(dx, dy)
         if journey.done + left < length:
             journey.done += left
@@ -41,7 +52,7 @@ def follow(unit: Unit, left: i64) -> None:
         left -= length - journey.done
         x = route[leg]
         y = route[leg + 1]
-        if driven:
+        if faces:
             unit.corners = append(append(unit.corners, x), y)
         else:
             unit.speed = 0  # it takes a corner, or stops, at its lowest speed

@@ -7,7 +7,17 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from counterfire_engine.battle import Battle
-from counterfire_engine.saving.numbers import LAYOUT, Reader, put, put_bytes, put_flag
+from counterfire_engine.saving.flying import (
+    load_hushes,
+    load_missile,
+    load_shell,
+    load_sound,
+    save_hushes,
+    save_missile,
+    save_shell,
+    save_sound,
+)
+from counterfire_engine.saving.numbers import LAYOUT, Reader, put, put_flag
 from counterfire_engine.saving.sides import (
     load_knowledge,
     load_tracker,
@@ -17,7 +27,7 @@ from counterfire_engine.saving.sides import (
 from counterfire_engine.victory import Outcome
 from counterfire_engine.world.scar import MINE, SMOKESCREEN, Scar, is_cloud
 from counterfire_engine.world.setup import Setup
-from counterfire_engine.world.truth import Bearing, Hidden, Missile, Shell, Sound, World
+from counterfire_engine.world.truth import Hidden, World
 from counterfire_protocol.replies import Ending
 
 _ENDINGS: Final[tuple[Ending, ...]] = get_args(Ending)
@@ -35,6 +45,7 @@ def save_battle(battle: Battle, whole: bool = True) -> bytes:
         save_knowledge(out, side, whole)
     for tracker in battle.trackers:
         save_tracker(out, tracker, whole)
+    save_hushes(out, battle.world)
     outcome = battle.outcome
     put_flag(out, outcome is not None)
     if outcome is not None:
@@ -56,6 +67,8 @@ def load_battle(setup: Setup, secret: bytes, *saves: bytes) -> Battle:
             load_knowledge(read, side)
         for tracker in battle.trackers:
             load_tracker(read, tracker, world)
+        if read.layout > 1:
+            load_hushes(read, world)
         if read.flag():
             winner = read.number()
             battle.outcome = Outcome(None if winner == _DRAW else winner, _ENDINGS[read.number()])
@@ -87,13 +100,13 @@ def _save_world(out: BytesWriter, world: World, whole: bool) -> None:
     put(out, world.turn)
     put(out, len(world.shells))
     for shell in world.shells:
-        _save_shell(out, shell)
+        save_shell(out, shell)
     put(out, len(world.missiles))
     for missile in world.missiles:
-        _save_missile(out, missile)
+        save_missile(out, missile)
     put(out, len(world.sounds))
     for sound in world.sounds:
-        _save_sound(out, sound)
+        save_sound(out, sound)
     scars = [
         h for h in (world.scars if whole else world.unsaved_scars) if not h.forgotten(world.turn)
     ]
@@ -128,10 +141,10 @@ def _save_world(out: BytesWriter, world: World, whole: bool) -> None:
 
 def _load_world(read: Reader, world: World, scars: dict[i64, Hidden]) -> None:
     world.turn = read.number()
-    world.shells = [_load_shell(read, world.setup) for _ in range(read.number())]
+    world.shells = [load_shell(read, world.setup) for _ in range(read.number())]
     if read.layout > 1:
-        world.missiles = [_load_missile(read, world.setup) for _ in range(read.number())]
-    world.sounds = [_load_sound(read) for _ in range(read.number())]
+        world.missiles = [load_missile(read, world.setup) for _ in range(read.number())]
+    world.sounds = [load_sound(read) for _ in range(read.number())]
     world.scars_made = read.number()
     for _ in range(read.number()):
         number = world.scars_made - read.number()
@@ -148,105 +161,3 @@ def _load_world(read: Reader, world: World, scars: dict[i64, Hidden]) -> None:
             cell = read.number()
             world.battered[cell] = read.number()
         world.razed = {read.number() for _ in range(read.number())}
-
-
-def _save_shell(out: BytesWriter, shell: Shell) -> None:
-    put(out, shell.side)
-    put(out, shell.gun)
-    put(out, shell.weapon.index)
-    put(out, shell.munition)
-    put(out, shell.contact)
-    put_flag(out, shell.automatic)
-    put_bytes(out, shell.roll)
-    put(out, shell.from_x)
-    put(out, shell.from_y)
-    put(out, shell.x)
-    put(out, shell.y)
-    put(out, shell.impact_turn)
-    put(out, shell.tracked_by)
-
-
-def _load_shell(read: Reader, setup: Setup) -> Shell:
-    shell = Shell(
-        read.number(), read.number(), setup.weapons[read.number()], read.number(), read.number()
-    )
-    shell.automatic = read.flag()
-    shell.roll = read.data()
-    shell.from_x = read.number()
-    shell.from_y = read.number()
-    shell.x = read.number()
-    shell.y = read.number()
-    shell.impact_turn = read.number()
-    shell.tracked_by = read.number()
-    return shell
-
-
-def _save_missile(out: BytesWriter, missile: Missile) -> None:
-    put(out, missile.side)
-    put(out, missile.number)
-    put(out, missile.gun)
-    put(out, missile.weapon.index)
-    put(out, missile.contact)
-    put(out, missile.odds)
-    put(out, missile.from_x)
-    put(out, missile.from_y)
-    put(out, missile.x)
-    put(out, missile.y)
-    put(out, missile.z)
-    put(out, missile.to_x)
-    put(out, missile.to_y)
-    put(out, missile.to_z)
-    put(out, missile.heading)
-    put(out, missile.speed)
-    put(out, missile.flown)
-    put(out, missile.tracked_by)
-
-
-def _load_missile(read: Reader, setup: Setup) -> Missile:
-    missile = Missile(
-        read.number(), read.number(), read.number(), setup.weapons[read.number()], read.number()
-    )
-    missile.odds = read.number()
-    missile.from_x = read.number()
-    missile.from_y = read.number()
-    missile.x = read.number()
-    missile.y = read.number()
-    missile.z = read.number()
-    missile.to_x = read.number()
-    missile.to_y = read.number()
-    missile.to_z = read.number()
-    missile.heading = read.number()
-    missile.speed = read.number()
-    missile.flown = read.number()
-    missile.tracked_by = read.number()
-    return missile
-
-
-def _save_sound(out: BytesWriter, sound: Sound) -> None:
-    put(out, sound.kind)
-    put(out, sound.x)
-    put(out, sound.y)
-    put(out, sound.turn)
-    put(out, sound.awaited_by)
-    put(out, sound.source)
-    put_flag(out, sound.gunfire)
-    put(out, sound.gun)
-    put(out, len(sound.bearings))
-    for bearing in sound.bearings:
-        put(out, bearing.side)
-        put(out, bearing.x)
-        put(out, bearing.y)
-        put(out, bearing.angle)
-        put(out, bearing.error)
-
-
-def _load_sound(read: Reader) -> Sound:
-    sound = Sound(read.number(), read.number(), read.number(), read.number(), read.number())
-    sound.source = read.number()
-    sound.gunfire = read.flag()
-    sound.gun = read.number() if read.layout > 1 else 0
-    sound.bearings = [
-        Bearing(read.number(), read.number(), read.number(), read.number(), read.number())
-        for _ in range(read.number())
-    ]
-    return sound

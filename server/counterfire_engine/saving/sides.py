@@ -28,6 +28,7 @@ def save_knowledge(out: BytesWriter, side: Knowledge, whole: bool) -> None:
     put(out, side.units_raised)
     put(out, side.contacts_found)
     put(out, side.missiles_launched)
+    put(out, side.alert_until)
     put(out, side.score)
     put_flag(out, side.defeated)
     put_flag(out, side.told_defeated)
@@ -61,6 +62,7 @@ def load_knowledge(read: Reader, side: Knowledge) -> None:
     side.units_raised = read.number()
     side.contacts_found = read.number()
     side.missiles_launched = read.number() if read.layout > 1 else 0
+    side.alert_until = read.number() if read.layout > 1 else -1
     side.score = read.number()
     side.told_score = 0 if side.deploying else side.score
     side.defeated = read.flag()

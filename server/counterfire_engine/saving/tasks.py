@@ -22,7 +22,7 @@ def save_task(out: BytesWriter, unit: Unit, task: Task) -> None:
             put(out, coordinate)
         put_flag(out, task.patrol)
         put(out, task.leg)
-        if unit.kind.driven:
+        if unit.kind.faces:
             put(out, task.speed)
     elif isinstance(task, Mission):
         put(out, _MISSION)
@@ -36,7 +36,7 @@ def load_task(read: Reader, unit: Unit) -> Task:
     if kind == _JOURNEY:
         route = vec[i64]([read.number() for _ in range(read.number())])
         journey = Journey(route, read.flag(), read.number())
-        if unit.kind.driven:
+        if unit.kind.faces:
             journey.speed = read.number()
         return journey
     return load_mission(read, unit) if kind == _MISSION else Emplacing()
@@ -58,6 +58,10 @@ def save_mission(out: BytesWriter, unit: Unit, mission: Mission) -> None:
         put(out, mission.power)
         put_flag(out, mission.at_mount)
         put_flag(out, mission.snap)
+        put(out, mission.mode)
+        put(out, mission.bullets)
+        put(out, mission.aim)
+        put_flag(out, mission.line)
 
 
 def load_mission(read: Reader, unit: Unit) -> Mission:
@@ -72,6 +76,10 @@ def load_mission(read: Reader, unit: Unit) -> Mission:
         mission.power = read.number()
         mission.at_mount = read.flag()
         mission.snap = read.flag()
+        mission.mode = read.number()
+        mission.bullets = read.number()
+        mission.aim = read.number()
+        mission.line = read.flag()
     return mission
 
 

@@ -24,6 +24,7 @@ from counterfire_engine.world.setup import Force, Setup
 from counterfire_engine.world.unit import (
     BLINDED,
     CONDITIONS,
+    DRILL,
     DRIVE,
     EVERYTHING,
     GEAR,
@@ -119,6 +120,9 @@ def _save_unit(out: BytesWriter, unit: Unit, parts: i64) -> None:
         put(out, unit.heading)
     if parts & GEAR:
         _save_gear(out, unit)
+    if parts & DRILL and unit.drill is not None:
+        for figure in unit.drill.figures():
+            put(out, figure)
     if parts & HEALTH:
         put(out, unit.structure)
         put(out, unit.stamina)
@@ -168,6 +172,8 @@ def _load_unit(read: Reader, setup: Setup, unit: Unit, parts: i64) -> None:
         unit.heading = read.number()
     if parts & GEAR:
         _load_gear(read, unit)
+    if parts & DRILL and unit.drill is not None:
+        unit.drill.load([read.number() for _ in unit.drill.figures()])
     if parts & HEALTH:
         unit.structure = read.number()
         unit.stamina = read.number()

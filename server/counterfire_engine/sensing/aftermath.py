@@ -47,12 +47,7 @@ def watch_bursts(world: World, trackers: list[Tracker], landed: list[Shell]) -> 
             mark = world.scar(CRATER if cloud == NO_CLOUD else cloud, shell.x, shell.y)
         unseen_by = world.all_sides
         for tracker in trackers:
-            side = tracker.knowledge
-            own = shell.side == side.side
-            aimed_at = side.contact(shell.contact) if own and shell.airborne else None
-            if (aimed_at is not None and aimed_at.last_turn == HELD) or _sees(
-                world, tracker, shell.x, shell.y, setup.burst_height, _shows_within(world, shell)
-            ):
+            if _witnesses(world, tracker, shell):
                 unseen_by &= ~tracker.bit
                 sightings.append(Sighting(tracker, shell))
                 if mark is not None:
@@ -65,10 +60,24 @@ def watch_bursts(world: World, trackers: list[Tracker], landed: list[Shell]) -> 
         _tell(sighting)
 
 
+def _witnesses(world: World, tracker: Tracker, shell: Shell) -> bool:
+    """Only those who are following the target can tell where a bullet went."""
+    bullet = shell.gunshot is not None
+    if shell.side == tracker.side and (shell.airborne or bullet):
+        aimed_at = tracker.knowledge.contact(shell.contact)
+        if aimed_at is not None and aimed_at.last_turn == HELD:
+            return True
+    reach = _shows_within(world, shell)
+    return not bullet and _sees(world, tracker, shell.x, shell.y, world.setup.burst_height, reach)
+
+
 def _tell(seen: Sighting) -> None:
     side = seen.tracker.knowledge
     shell = seen.shell
     side.events.impact(seen.x, seen.y, seen.gun)
+    area = shell.area
+    if area is not None:
+        side.events.rare(("barrage", shell.x, shell.y, area.heading, area.width, area.length))
     if shell.side == side.side:
         seen.tracker.correct(shell.contact)
         if shell.roll:
@@ -114,10 +123,13 @@ def watch_deaths(world: World, trackers: list[Tracker], dead: list[Unit]) -> Non
         wreck = world.scar(WRECK, unit.x, unit.y)
         for tracker in trackers:
             if tracker.side == unit.side:
-                reveal(tracker, wreck)
+                if unit.hushed:
+                    world.hush_of(unit).wreck = wreck.number
+                else:
+                    reveal(tracker, wreck)
                 continue
             trace = tracker.drop(unit)
-            observers = tracker.knowledge.units
+            observers = tracker.observers
             if not see(world, tracker, trace, observers, night_eyes(observers), SEEN):
                 tracker.miss(trace)
                 continue
@@ -196,7 +208,7 @@ def _sees(world: World, tracker: Tracker, x: i64, y: i64, height: i64, reach: i6
     clouds = world.clouds
     if clouds:
         clouds = [c for c in clouds if not within(c.x - x, c.y - y, setup.scar_radii[c.what])]
-    return sees_point(setup, world.razed, clouds, tracker.knowledge.units, x, y, height, reach)
+    return sees_point(setup, world.razed, clouds, tracker.observers, x, y, height, reach)
 
 
 def reveal(tracker: Tracker, hidden: Hidden) -> None:

@@ -16,7 +16,7 @@ from counterfire_engine.sensing.illusions import camouflaged, outline
 from counterfire_engine.sensing.night import heat_seen_by, lit_by
 from counterfire_engine.sensing.radar import Mast, blip_error
 from counterfire_engine.sensing.seismic import tremor_error
-from counterfire_engine.sensing.sight import look_for
+from counterfire_engine.sensing.sight import close_error, look_for
 from counterfire_engine.sensing.tracker import Trace, Tracker
 from counterfire_engine.world.traits import INFRARED, SEARCHLIGHT
 from counterfire_engine.world.truth import World, unit_key
@@ -24,7 +24,7 @@ from counterfire_engine.world.unit import Unit
 
 
 def find_units(world: World, tracker: Tracker, masts: list[Mast]) -> None:
-    everyone = tracker.knowledge.units
+    everyone = tracker.observers
     movers = [unit for unit in everyone if unit.moved]
     aided = night_eyes(everyone)
     posts: list[Unit] = []
@@ -74,7 +74,7 @@ def see(
         trace.reach = -1
         trace.watcher = None
     else:
-        sight = look_for(world, trace, shape, tracker.knowledge.units, movers)
+        sight = look_for(world, trace, shape, tracker.observers, movers)
         by = trace.watcher
         if aided and sight < IDENTIFIED:
             sight, lamp = lit_by(world, aided, shape, sight)
@@ -82,16 +82,16 @@ def see(
                 means = "searchlight"
                 by = lamp
     if sight >= SEEN:
-        contact = tracker.hold(trace, sight, 0)
+        contact = tracker.hold(trace, sight, close_error(world, tracker.soldiers, shape))
         if (unit.kind.has_looks or trace.host is not None) and contact.type != UNIDENTIFIED:
             tracker.recognise(contact, unit)
     else:
-        warm = aided and not unit.absent and trace.host is None
+        warm = aided and not (unit.absent or unit.kind.minefield) and trace.host is None
         by = heat_seen_by(world, aided, shape) if warm else None
         if by is None:
             return False
         means = "infrared"
-        tracker.hold(trace, SEEN, 0)
+        tracker.hold(trace, SEEN, close_error(world, tracker.soldiers, shape))
     if before < SEEN:
         _credit(tracker, trace, means, by)
     return True

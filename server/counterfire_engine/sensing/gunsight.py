@@ -74,7 +74,7 @@ def first_in_line(world: World, tracker: Tracker, gun: Unit, x: i64, y: i64) -> 
         for unit in force:
             if (
                 unit.z == 0
-                and not unit.absent
+                and not (unit.absent or unit.kind.minefield or world.fallen(unit))
                 and in_the_way(gun.x, gun.y, x, y, unit.x, unit.y, width)
             ):
                 apart = square(unit.x - gun.x, unit.y - gun.y)

@@ -6,9 +6,11 @@ from counterfire_engine.knowledge.contact import FIRING_POSITION
 from counterfire_engine.sensing.crossing import cross
 from counterfire_engine.sensing.errors import Bias
 from counterfire_engine.sensing.reports import Reports
+from counterfire_engine.sensing.sight import in_front
 from counterfire_engine.sensing.tracker import Tracker
-from counterfire_engine.world.dice import PLACE_BEARING, UNIT_BEARING
-from counterfire_engine.world.geometry import bearing, place_order, square, within
+from counterfire_engine.weapons.sixes import Pool
+from counterfire_engine.world.dice import HEARING, PLACE_BEARING, UNIT_BEARING
+from counterfire_engine.world.geometry import bearing, nearest_on_line, place_order, square, within
 from counterfire_engine.world.traits import NO_SOUND
 from counterfire_engine.world.truth import Bearing, Sound, World, unit_key
 from counterfire_engine.world.unit import SHORTED, Unit
@@ -40,7 +42,7 @@ def listen(world: World, tracker: Tracker, reports: Reports) -> None:
     A shot that radar has tracked needs no ranging, so only the first to hear it reports it.
     """
     speed = world.setup.sound_speed
-    units = tracker.knowledge.units
+    units = tracker.observers
     for sound in world.sounds:
         if not sound.awaited_by & tracker.bit:
             continue
@@ -63,6 +65,10 @@ def listen(world: World, tracker: Tracker, reports: Reports) -> None:
                 continue
             elif passed > 0 and within(sound.x - unit.last_x, sound.y - unit.last_y, passed):
                 continue  # it had the sound on an earlier turn
+            elif sound.hearing and not _notices(
+                world, unit, sound.x, sound.y, sound.hearing, sound.kind
+            ):
+                continue
             elif unit.kind.array and not located:
                 reports.add(index, _take_bearing(world, tracker, sound, unit, True), sound.kind)
             elif nearest < 0 or apart < least:
@@ -75,11 +81,45 @@ def listen(world: World, tracker: Tracker, reports: Reports) -> None:
             sound.awaited_by &= ~tracker.bit
 
 
+def hear_cracks(world: World, tracker: Tracker, reports: Reports) -> None:
+    """A bullet is heard as it passes, which says nothing of where it came from."""
+    kind = world.setup.crack
+    reach = world.setup.audible[kind]
+    for index, unit in enumerate(tracker.observers):
+        if reach == 0 or unit.kind.hearing == 0 or deaf(unit, world.turn):
+            continue
+        for crack in world.cracks:
+            shell = crack.shell
+            if shell.side == tracker.side:
+                continue
+            x, y = nearest_on_line(shell.from_x, shell.from_y, shell.x, shell.y, unit.x, unit.y)
+            if within(x - unit.x, y - unit.y, reach) and _notices(
+                world, unit, x, y, crack.hearing, kind
+            ):
+                reports.add(index, 0, kind)
+                tracker.knowledge.startled = True
+                break
+
+
+def _notices(world: World, listener: Unit, x: i64, y: i64, target: i64, kind: i64) -> bool:
+    """The roll to hear small arms."""
+    rules = world.setup.rules
+    odds = Pool(listener.kind.spec.crew.perception, rules.firearms.least_target)
+    odds.add("sound", target)
+    if listener.drill is not None and listener.drill.sighted:
+        ahead = in_front(world.setup, listener, x, y)
+        odds.add("sighted", rules.perception.front if ahead else rules.perception.aside)
+    which = place_order(x, y) << 8 | kind
+    return odds.succeeds(
+        world.secret.dice(HEARING, listener.side, listener.id, world.turn, which).die
+    )
+
+
 def _feel(world: World, tracker: Tracker, sound: Sound, reports: Reports) -> None:
     """The ground carries a shot to every seismic post in reach at once."""
     reach = world.setup.audible[sound.kind]
     ranging = not tracker.has_tracked(sound.x, sound.y)
-    for index, post in enumerate(tracker.knowledge.units):
+    for index, post in enumerate(tracker.observers):
         feels = post.kind.seismic != 0 and not deaf(post, world.turn)
         if feels and within(sound.x - post.x, sound.y - post.y, reach):
             reports.add(index, _take_bearing(world, tracker, sound, post, ranging), sound.kind)
@@ -89,6 +129,8 @@ def _feel(world: World, tracker: Tracker, sound: Sound, reports: Reports) -> Non
 def _take_bearing(world: World, tracker: Tracker, sound: Sound, unit: Unit, ranging: bool) -> i64:
     error = unit.kind.seismic if sound.kind == world.setup.tremor else unit.kind.hearing
     angle = _bias(tracker, sound).skew(bearing(sound.x - unit.x, sound.y - unit.y), unit, error)
+    if sound.gun:
+        tracker.knowledge.startled = True
     if ranging and sound.gunfire:
         _range(world, tracker, sound, unit, Bearing(tracker.side, unit.x, unit.y, angle, error))
     return angle

@@ -27,7 +27,7 @@ def watch_missiles(world: World, tracker: Tracker, masts: list[Mast]) -> None:
             continue
         x, y, z = missile.x, missile.y, missile.z
         if _on_radar(world, tracker, masts, missile) or sees_point(
-            setup, world.razed, world.clouds, side.units, x, y, z, rules.seen_within
+            setup, world.razed, world.clouds, tracker.observers, x, y, z, rules.seen_within
         ):
             bias = tracker.biases.of(SIGHTING, missile.gun << 3 | missile.side)
             dx, dy = bias.offset(setup, radius)

@@ -46,7 +46,7 @@ def detect_emissions(world: World, tracker: Tracker, reports: Reports) -> None:
             continue
         rules = world.setup.rules.radar
         reach: i64 = radar.kind.radar_range * rules.warning_percent // 100
-        units = tracker.knowledge.units
+        units = tracker.observers
         in_reach: list[int] = []
         for index, unit in enumerate(units):
             length = distance(radar.x - unit.x, radar.y - unit.y)

@@ -6,6 +6,8 @@ from librt.vecs import append, vec
 from mypy_extensions import i64, mypyc_attr
 
 from counterfire_engine.knowledge.picture import Knowledge
+from counterfire_engine.world.geometry import CIRCLE
+from counterfire_engine.world.unit import Unit
 
 EMISSION: Final = 255  # in place of a kind of sound
 
@@ -16,7 +18,7 @@ class Reports:
         self._sorted = vec[i64]()
 
     def add(self, listener: i64, angle: i64, sound: i64) -> None:
-        """`listener` is the unit's place in its side's list."""
+        """`listener` is the unit's place in its side's observers."""
         report = sound << 40 | listener << 16 | angle
         reports = append(self._sorted, report)
         i = len(reports) - 1
@@ -26,9 +28,9 @@ class Reports:
         reports[i] = report
         self._sorted = reports
 
-    def tell(self, side: Knowledge) -> None:
+    def tell(self, side: Knowledge, listeners: list[Unit]) -> None:
         for report in self._sorted:
-            listener = side.units[report >> 16 & 0xFFFFFF]
+            listener = listeners[report >> 16 & 0xFFFFFF]
             if report >> 40 == EMISSION:
                 side.events.emission(listener, report & 0xFFFF)
             else:
@@ -36,4 +38,6 @@ class Reports:
                 error = (
                     listener.kind.seismic if sound == side.setup.tremor else listener.kind.hearing
                 )
+                if sound == side.setup.crack:
+                    error = CIRCLE // 2
                 side.events.heard(listener, report & 0xFFFF, error, side.setup.sound_names[sound])

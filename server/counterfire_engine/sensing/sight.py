@@ -4,8 +4,10 @@ from mypy_extensions import i64
 
 from counterfire_engine.knowledge.contact import IDENTIFIED, SEEN, UNIDENTIFIED, UNSENSED
 from counterfire_engine.sensing.tracker import Trace
-from counterfire_engine.world.geometry import square
+from counterfire_engine.world.drill import POSTURES
+from counterfire_engine.world.geometry import bearing, magnitude, square, swerve, within
 from counterfire_engine.world.lookout import light_at, smoked
+from counterfire_engine.world.setup import Setup
 from counterfire_engine.world.truth import World
 from counterfire_engine.world.unit import EMPLACED, Unit
 
@@ -23,11 +25,16 @@ def seen_by_light(world: World, unit: Unit, light: i64) -> i64:
     reach = unit.kind.seen_within * light // 100
     if unit.z == 0 and (not world.razed or unit.cell not in world.razed):
         reach = reach * terrain.concealment[terrain.ground[unit.cell]] // 100
+    drill = unit.drill
+    if drill is not None:
+        reach = reach * setup.rules.firearms.postures[POSTURES[drill.posture]].seen // 100
     if unit.fired:
         return reach * setup.firing // 100
     if unit.moved:
         return reach * setup.moving // 100
-    knocked_down = not unit.kind.vehicle and (unit.prone or world.turn < unit.recovers_turn)
+    knocked_down = not unit.kind.vehicle and (
+        (unit.prone and drill is None) or world.turn < unit.recovers_turn
+    )
     return reach * setup.low // 100 if knocked_down or unit.stance == EMPLACED else reach
 
 
@@ -44,7 +51,7 @@ def look_for(
 
     best: i64 = UNSENSED
     watcher = trace.watcher
-    if watcher is not None and not watcher.destroyed:
+    if watcher is not None and not (watcher.destroyed or watcher.hushed):
         if still and not watcher.moved:
             best = trace.sight
         else:
@@ -63,12 +70,33 @@ def look_for(
     return best
 
 
+def in_front(setup: Setup, soldier: Unit, x: i64, y: i64) -> bool:
+    off = swerve(soldier.heading, bearing(x - soldier.x, y - soldier.y))
+    return 2 * magnitude(off) <= setup.rules.perception.front_arc
+
+
+def close_error(world: World, soldiers: list[Unit], target: Unit) -> i64:
+    """How well the nearest soldier with a line to it places something in sight; or 0."""
+    best: i64 = 0
+    for soldier in soldiers:
+        for reach, error in world.setup.rules.perception.close:
+            better = best == 0 or error < best
+            if better and within(target.x - soldier.x, target.y - soldier.y, reach):
+                if soldier.optics and world.setup.terrain.clear(soldier, target, world.razed):
+                    best = error
+    return best
+
+
 def sight_of(world: World, observer: Unit, target: Unit, reach: i64, to_beat: i64) -> i64:
     setup = world.setup
     apart = square(target.x - observer.x, target.y - observer.y) * 10_000
     if observer.z != target.z and not observer.kind.orbits:
         apart += square(observer.z - target.z, 0) * 10_000
     reach *= observer.optics
+    if observer.drill is not None and observer.drill.sighted:
+        rules = setup.rules.perception
+        ahead = in_front(setup, observer, target.x, target.y)
+        reach = reach * (rules.front_percent if ahead else rules.aside_percent) // 100
     close = reach * setup.identify // 100
     sight: i64 = UNSENSED
     if apart <= close * close:

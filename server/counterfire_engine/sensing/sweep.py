@@ -10,7 +10,7 @@ from counterfire_engine.sensing.aftermath import (
 )
 from counterfire_engine.sensing.counter_battery import report_tracks, track_shells
 from counterfire_engine.sensing.finding import find_units
-from counterfire_engine.sensing.hearing import listen, run_engines
+from counterfire_engine.sensing.hearing import hear_cracks, listen, run_engines
 from counterfire_engine.sensing.missile_watch import watch_missiles
 from counterfire_engine.sensing.radar import Mast, detect_emissions
 from counterfire_engine.sensing.reports import Reports
@@ -35,8 +35,16 @@ def sense(
     for tracker in trackers:
         tracker.begin_turn(world.turn)
         tracker.place_decoys()
+        tracker.call_roll(world)
         side = tracker.knowledge
-        if rubble or cleared or world.clouds or side.eyes_changed or _lays_cloud(landed):
+        if (
+            rubble
+            or cleared
+            or world.clouds
+            or world.hushes
+            or side.eyes_changed
+            or _lays_cloud(landed)
+        ):
             side.eyes_changed = False
             for trace in tracker.traces:
                 trace.reach = -1  # lines of sight have changed, even between still units
@@ -50,7 +58,7 @@ def sense(
     if world.clouds and not searching:
         clouds = [hidden for hidden in world.scars if is_cloud(hidden.scar.what)]
     for tracker in trackers:
-        masts = [Mast(world.setup.terrain, u) for u in tracker.knowledge.units if u.radar_on]
+        masts = [Mast(world.setup.terrain, u) for u in tracker.observers if u.radar_on]
         find_units(world, tracker, masts)
         tracks = track_shells(world, tracker, masts, landed + world.shells)
         if world.missiles:
@@ -58,8 +66,10 @@ def sense(
         run_engines(world, tracker)
         reports = Reports()
         listen(world, tracker, reports)
+        if world.cracks:
+            hear_cracks(world, tracker, reports)
         detect_emissions(world, tracker, reports)
-        reports.tell(tracker.knowledge)
+        reports.tell(tracker.knowledge, tracker.observers)
         if searching or rubble:
             search_ground(world, tracker, world.scars if searching else rubble)
         if clouds:
@@ -68,6 +78,7 @@ def sense(
         report_tracks(tracker, tracks)
         if dead:
             report_wrecks(tracker)
+    world.cracks.clear()
     world.sounds = [sound for sound in world.sounds if sound.awaited_by]
 
 

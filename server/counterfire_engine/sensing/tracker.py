@@ -8,6 +8,7 @@ from counterfire_engine.knowledge.contact import (
     HELD,
     IDENTIFIED,
     IDENTITY,
+    MINEFIELD,
     PERSON,
     SEEN,
     SHIFTED,
@@ -72,6 +73,8 @@ class Tracker:
         self.bit: i64 = 1 << knowledge.side
         self.biases = Biases(world.setup, world.secret, knowledge.side)
         self.secret = world.secret
+        self.observers = knowledge.units  # those of them that can report
+        self.soldiers: list[Unit] = []  # some of those
         self.traces: list[Trace] = []
         self.decoys: list[Trace] = []  # some of those
         self.firing_positions: dict[int, Contact] = {}
@@ -87,6 +90,11 @@ class Tracker:
             for trace in self.traces:
                 if trace.contact is not None and trace.contact.forgotten:
                     trace.contact = None
+
+    def call_roll(self, world: World) -> None:
+        units = self.knowledge.units
+        self.observers = [unit for unit in units if not unit.hushed] if world.hushes else units
+        self.soldiers = [unit for unit in self.observers if unit.drill is not None]
 
     def follow(self, unit: Unit) -> None:
         """An enemy unit has entered the battle."""
@@ -137,6 +145,8 @@ class Tracker:
         if quality >= SEEN and contact.type == UNIDENTIFIED:
             if quality == IDENTIFIED or contact.nature == UNKNOWN:
                 contact.nature = VEHICLE if unit.kind.vehicle else PERSON
+                if unit.kind.minefield:
+                    contact.nature = MINEFIELD
                 contact.news |= IDENTITY
             if quality == IDENTIFIED:
                 self.recognise(contact, unit)
@@ -155,6 +165,8 @@ class Tracker:
             ) >> trace.corrections
             if error < setup.corrected_to:
                 error = setup.corrected_to
+            if 0 < sensor_error < error:
+                error = sensor_error
         if error != trace.error or self.biases.spell != trace.spell:
             trace.error = error
             trace.spell = self.biases.spell

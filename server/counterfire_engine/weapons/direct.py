@@ -5,9 +5,10 @@ from typing import Final
 from mypy_extensions import i64, mypyc_attr
 
 from counterfire_engine.content.catalogue_spec import Catalogue
-from counterfire_engine.weapons.odds import Odds, Percentile
+from counterfire_engine.weapons.odds import Certain, Odds, Percentile
+from counterfire_engine.weapons.sixes import Pool, Wild
 from counterfire_engine.world.terrain import Terrain
-from counterfire_engine.world.traits import Band, Weapon
+from counterfire_engine.world.traits import CHARGE, POOL, WILD, Band, Weapon
 from counterfire_engine.world.unit import Unit
 
 OPEN: Final = 0
@@ -24,6 +25,7 @@ class Exposure:
         self.cover = cover
         self.airborne = airborne
         self.dodging = False
+        self.walking = False
 
 
 def cover_at(terrain: Terrain, razed: set[int], x: i64, y: i64) -> i64:
@@ -35,6 +37,12 @@ def cover_at(terrain: Terrain, razed: set[int], x: i64, y: i64) -> i64:
 
 
 def direct_odds(rules: Catalogue, gun: Unit, weapon: Weapon, band: Band, target: Exposure) -> Odds:
+    if weapon.delivery == CHARGE:
+        return Certain()
+    if weapon.family == POOL:
+        return pool_odds(rules, gun.kind.spec.crew.firearms, band, target)
+    if weapon.family == WILD:
+        return _wild_odds(rules, gun, weapon, band)
     seeker = weapon.spec.seeker
     odds = _skill(rules, gun) if seeker is None else Percentile(rules.percentile, "", 0, 0)
     direct = rules.direct
@@ -60,6 +68,36 @@ def direct_odds(rules: Catalogue, gun: Unit, weapon: Weapon, band: Band, target:
         odds.add("hard cover", direct.hard_cover)
     elif target.cover == SOFT:
         odds.add("soft cover", direct.soft_cover)
+    return odds
+
+
+def pool_odds(rules: Catalogue, skill: i64, band: Band, target: Exposure) -> Pool:
+    firearms = rules.firearms
+    odds = Pool(skill, firearms.least_target)
+    odds.add(band.title, firearms.targets[band.name])
+    if not target.moving:
+        odds.add("target still", firearms.target_still)
+    elif not target.walking:
+        odds.add("target running", firearms.target_running)
+    if target.cover != OPEN and not target.airborne:
+        odds.add("cover", firearms.cover)
+    return odds
+
+
+def launching_skill(gun: Unit) -> tuple[str, i64]:
+    """It goes by the scale of the platform."""
+    crew = gun.kind.spec.crew
+    if gun.kind.vehicle:
+        return "vehicle weapons", crew.vehicle_weapons
+    return "missile weapons", crew.missile_weapons
+
+
+def _wild_odds(rules: Catalogue, gun: Unit, weapon: Weapon, band: Band) -> Odds:
+    assert weapon.spec.ordnance is not None
+    odds = Wild(rules.ordnance.difficulties[band.name])
+    skill, pips = launching_skill(gun)
+    odds.add(skill, pips)
+    odds.add("fire control", weapon.spec.ordnance.fire_control)
     return odds
 
 

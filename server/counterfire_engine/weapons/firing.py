@@ -7,44 +7,51 @@ from counterfire_engine.command.engagements import spend_shot
 from counterfire_engine.command.mounts import backdraught
 from counterfire_engine.command.plans import finish_task
 from counterfire_engine.command.refusal import RefusalError
+from counterfire_engine.damage.surprise import answers
 from counterfire_engine.knowledge.picture import Flight
 from counterfire_engine.sensing.tracker import Tracker
 from counterfire_engine.weapons.missiles import launch_missile
 from counterfire_engine.weapons.shells import blow_back, launch
 from counterfire_engine.weapons.traps import lay
+from counterfire_engine.weapons.volleys import release
 from counterfire_engine.world.dice import RECOIL
-from counterfire_engine.world.traits import MISSILE
+from counterfire_engine.world.traits import MISSILE, WILD
 from counterfire_engine.world.truth import World
 from counterfire_engine.world.unit import Mission, Unit
 
 
-def fire_mission(world: World, tracker: Tracker, gun: Unit, mission: Mission) -> None:
+def fire_mission(world: World, trackers: list[Tracker], gun: Unit, mission: Mission) -> None:
     """The round that is due from the gun's plan."""
-    side = tracker.knowledge
+    side = trackers[gun.side].knowledge
     try:
         aim = take_aim(side, gun, mission, world.turn)
     except RefusalError as refusal:
         side.events.rare(("aborted", gun.id, refusal.code, refusal.text))
         finish_task(gun)
         return
-    fire(world, tracker, gun, aim)
+    fire(world, trackers, gun, aim)
 
 
-def fire(world: World, tracker: Tracker, gun: Unit, aim: Aim) -> None:
+def fire(world: World, trackers: list[Tracker], gun: Unit, aim: Aim) -> None:
+    tracker = trackers[gun.side]
     side = tracker.knowledge
     weapon = aim.weapon
+    if gun.hushed and not answers(world, side, gun):
+        return
+    if weapon.family == WILD:
+        release(world, trackers, gun, aim)
     relay_turns: i64 = 0
     if not gun.kind.recoils:
         dice = world.secret.dice(RECOIL, gun.side, gun.id, world.turn, 0)
         relay_turns = dice.roll(world.setup.rules.artillery.no_recoil)
     spend_shot(gun, aim, world.turn, relay_turns)
-    for index in range(aim.rounds):
+    for index in range(0 if weapon.family == WILD else aim.rounds):
         if weapon.drops:
             lay(world, tracker, gun, aim)
         elif weapon.delivery == MISSILE:
             launch_missile(world, side, gun, aim)
         else:
-            shell = launch(world, tracker, gun, aim, index)
+            shell = launch(world, tracker, gun, aim, index + aim.sequence)
             flight = Flight(True, gun.id, aim.x, aim.y, shell.impact_turn)
             flight.chance = aim.odds.chance()
             flight.mount = aim.mission.mount

@@ -2,6 +2,7 @@
 
 from mypy_extensions import i64
 
+from counterfire_engine.world.geometry import turns_later
 from counterfire_engine.world.setup import Setup
 from counterfire_engine.world.traits import MISSILE, Weapon
 
@@ -11,10 +12,18 @@ def next_speed(setup: Setup, speed: i64) -> i64:
     return min(speed + rules.accelerate, rules.top_speed)
 
 
+def steady_speed(setup: Setup, weapon: Weapon) -> i64:
+    """A launcher's missiles leave at their full speed."""
+    assert weapon.spec.ordnance is not None
+    return weapon.spec.ordnance.speed * setup.rules.ordnance.unit
+
+
 def flight_time(setup: Setup, weapon: Weapon, length: i64) -> i64:
     """The turns after its launch on which it reaches a still target; 0 for any other weapon."""
     if weapon.delivery != MISSILE:
         return 0
+    if weapon.spec.ordnance is not None:
+        return turns_later(length, steady_speed(setup, weapon))
     turns: i64 = 0
     speed = next_speed(setup, 0)
     while length > speed:

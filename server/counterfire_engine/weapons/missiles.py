@@ -7,28 +7,46 @@ from counterfire_engine.knowledge.contact import HELD
 from counterfire_engine.knowledge.picture import Knowledge
 from counterfire_engine.sensing.gunsight import sought
 from counterfire_engine.sensing.tracker import Tracker
+from counterfire_engine.weapons.arrival import arrive, final_approach, homes
 from counterfire_engine.weapons.missile_flight import next_speed
 from counterfire_engine.weapons.odds import Percentile
 from counterfire_engine.weapons.shells import in_the_air, report, scatter
 from counterfire_engine.world.dice import SEEKER
 from counterfire_engine.world.geometry import bearing, clamp, distance, onward
-from counterfire_engine.world.traits import DODGING, JAMMER
-from counterfire_engine.world.truth import Missile, Shell, World
-from counterfire_engine.world.unit import BLINDED, Unit
+from counterfire_engine.world.traits import DODGING, JAMMER, WILD
+from counterfire_engine.world.truth import Missile, World
+from counterfire_engine.world.unit import BLINDED, NO_CONTACT, Unit
 
 
 def launch_missile(world: World, side: Knowledge, gun: Unit, aim: Aim) -> None:
-    side.missiles_launched += 1
-    missile = Missile(gun.side, side.missiles_launched, gun.id, aim.weapon, aim.contact)
+    missile = new_missile(gun, aim)
     missile.odds = aim.odds.total
+    missile.range = world.setup.rules.missiles.range
+    send(world, side, missile, aim)
+    report(world, gun, aim.weapon)
+
+
+def new_missile(gun: Unit, aim: Aim) -> Missile:
+    missile = Missile(gun.side, 0, gun.id, aim.weapon, aim.contact)
+    missile.munition = aim.munition
+    missile.to_x = aim.x
+    missile.to_y = aim.y
     missile.x = missile.from_x = gun.x
     missile.y = missile.from_y = gun.y
     missile.z = gun.z
-    _head_for_contact(side, missile)
+    return missile
+
+
+def send(world: World, side: Knowledge, missile: Missile, aim: Aim) -> None:
+    side.missiles_launched += 1
+    missile.number = side.missiles_launched
+    contact: int | None = None
+    if aim.contact != NO_CONTACT:
+        contact = aim.contact
+        _head_for_contact(side, missile)
     world.missiles.append(missile)
-    report(world, gun, aim.weapon)
-    chance = aim.odds.chance()
-    side.events.rare(("launched", gun.id, aim.mission.mount, missile.number, aim.contact, chance))
+    launched = "launched", missile.gun, aim.mission.mount, missile.number
+    side.events.rare((*launched, contact, aim.odds.chance(), missile.count))
 
 
 def fly_missiles(world: World, trackers: list[Tracker]) -> None:
@@ -36,8 +54,8 @@ def fly_missiles(world: World, trackers: list[Tracker]) -> None:
     for missile in world.missiles:
         tracker = trackers[missile.side]
         side = tracker.knowledge
-        arrived = _fly(world, tracker, missile)
-        if arrived or missile.flown >= world.setup.rules.missiles.range:
+        arrived = _fly(world, trackers, missile)
+        if arrived or missile.flown >= missile.range:
             side.events.rare(("spent", missile.number, arrived))
             continue
         flying.append(missile)
@@ -47,14 +65,16 @@ def fly_missiles(world: World, trackers: list[Tracker]) -> None:
     world.missiles = flying
 
 
-def _fly(world: World, tracker: Tracker, missile: Missile) -> bool:
+def _fly(world: World, trackers: list[Tracker], missile: Missile) -> bool:
     """Returns whether it has struck or burst."""
     rules = world.setup.rules.missiles
+    tracker = trackers[missile.side]
     guided = _guided(tracker.knowledge, missile)
     if guided:
         _head_for_contact(tracker.knowledge, missile)
-    missile.speed = next_speed(world.setup, missile.speed)
-    step: i64 = min(missile.speed, rules.range - missile.flown)
+    if missile.weapon.family != WILD:
+        missile.speed = next_speed(world.setup, missile.speed)
+    step: i64 = min(missile.speed, missile.range - missile.flown)
     missile.flown += step
     dx = missile.to_x - missile.x
     dy = missile.to_y - missile.y
@@ -66,13 +86,17 @@ def _fly(world: World, tracker: Tracker, missile: Missile) -> bool:
         missile.y += dy * step // length
         missile.z += (max(missile.to_z, rules.height) - missile.z) * step // length
         return False
-    target = sought(tracker, missile, guided)
+    target = None if missile.contact == NO_CONTACT else sought(tracker, missile, guided)
     # A target that is still being tracked, but has drawn ahead, must be chased.
     if guided and target is not None and target.moved:
         if distance(target.x - missile.x, target.y - missile.y) > step:
             _fly_past(world, missile, step)
             return False
-    _strike(world, missile, target, guided)
+    if missile.weapon.family != WILD:
+        _strike(world, missile, target, guided)
+    elif not arrive(world, trackers, missile, target) and guided and homes(missile):
+        _fly_past(world, missile, step)
+        return False
     return True
 
 
@@ -107,15 +131,7 @@ def _head_for_contact(side: Knowledge, missile: Missile) -> None:
 def _strike(world: World, missile: Missile, target: Unit | None, guided: bool) -> None:
     """No roll is shown, since the side cannot know of a jammer."""
     rules = world.setup.rules
-    shell = Shell(missile.side, missile.gun, missile.weapon, 0, missile.contact)
-    shell.from_x = missile.x
-    shell.from_y = missile.y
-    shell.x = missile.to_x
-    shell.y = missile.to_y
-    shell.impact_turn = world.turn
-    shell.tracked_by = missile.tracked_by
-    shell.flat = True
-    shell.airborne = missile.to_z > 0
+    shell = final_approach(world, missile)
     odds = Percentile(rules.percentile, "", 0, 0)
     odds.add("launch", missile.odds)
     if missile.weapon.steered and not guided:

@@ -7,6 +7,7 @@ from mypy_extensions import i64
 
 from counterfire_engine.content.rule_spec import PercentileRules
 from counterfire_engine.world.geometry import clamp
+from counterfire_protocol.briefing import Family
 from counterfire_protocol.codec import pack
 
 
@@ -25,8 +26,19 @@ class Odds:
 
     def event(self, unit: i64, purpose: str, turn: i64, success: bool) -> bytes:
         """The last roll as a packed `roll` event."""
-        dice = (self.rolled,)
-        return pack(("roll", unit, purpose, turn, dice, self.chance(), success, self.modifiers))
+        rolled = "roll", unit, purpose, turn, self.dice(), self.chance(), success, self.modifiers
+        return pack((*rolled, self.family(), self.test()))
+
+    def dice(self) -> list[int]:
+        """Those of the last roll."""
+        return [self.rolled]
+
+    def family(self) -> Family:
+        return "percentile"
+
+    def test(self) -> str:
+        """What is needed, where the chance does not say it all."""
+        return ""
 
     @abstractmethod
     def automatic(self) -> bool:
@@ -39,6 +51,17 @@ class Odds:
     @abstractmethod
     def succeeds(self, die: Callable[[i64], i64]) -> bool:
         """Roll the family's dice; `die` rolls one with the given number of sides."""
+
+
+class Certain(Odds):
+    def automatic(self) -> bool:
+        return False
+
+    def chance(self) -> i64:
+        return 100
+
+    def succeeds(self, die: Callable[[i64], i64]) -> bool:
+        return True
 
 
 class Percentile(Odds):

@@ -12,7 +12,11 @@ def intercept(world: World, sides: list[Knowledge], landing: list[Shell]) -> lis
     """The shells that get through. A laser takes one shot a turn, so a salvo swamps it."""
     downed: list[Shell] = []
     for side in sides:
-        warned = [s for s in landing if s.side != side.side and s.tracked_by >> side.side & 1]
+        warned = [
+            s
+            for s in landing
+            if s.side != side.side and s.tracked_by >> side.side & 1 and s.count == 1
+        ]
         for unit in side.units:
             shell = _engage(world, side, unit, warned) if unit.kind.has_laser else None
             if shell is not None:
@@ -26,7 +30,7 @@ def _engage(world: World, side: Knowledge, unit: Unit, shells: list[Shell]) -> S
     laser = unit.kind.spec.protection.laser
     turn = world.turn
     disabled = turn < unit.recovers_turn or unit.has(SHORTED, turn) or unit.has(FOAMED, turn)
-    if laser is None or disabled or unit.power < laser.draw:
+    if laser is None or disabled or unit.hushed or unit.power < laser.draw:
         return None
     for shell in shells:
         if within(shell.x - unit.x, shell.y - unit.y, laser.range):

@@ -7,10 +7,12 @@ from counterfire_engine.sensing.gunsight import first_in_line, sighted, taken_fo
 from counterfire_engine.sensing.tracker import Tracker
 from counterfire_engine.weapons.direct import HARD, Exposure, cover_at, direct_odds
 from counterfire_engine.weapons.odds import Odds
+from counterfire_engine.weapons.sixes import Pool
 from counterfire_engine.world.dice import SHOT, Dice
-from counterfire_engine.world.geometry import CIRCLE, bearing, onward, place_order
-from counterfire_engine.world.traits import DODGING, NO_CLOUD, NO_SOUND, Weapon
-from counterfire_engine.world.truth import Shell, World, unit_key
+from counterfire_engine.world.geometry import CIRCLE, bearing, distance, onward, place_order
+from counterfire_engine.world.gunshot import Gunshot
+from counterfire_engine.world.traits import CHARGE, DODGING, NO_CLOUD, NO_SOUND, POOL, Weapon
+from counterfire_engine.world.truth import Crack, Shell, Sound, World, unit_key
 from counterfire_engine.world.unit import NO_CONTACT, Unit
 
 
@@ -31,7 +33,9 @@ def launch(world: World, tracker: Tracker, gun: Unit, aim: Aim, index: i64) -> S
     elif not _roll(world, gun, aim.odds, shell, dice):
         scatter(world, aim.band.scatter, shell, dice)
     in_the_air(world, shell)
-    if index == 0:
+    if aim.gunshot is not None:
+        _report_gunshot(world, gun, shell, aim.gunshot, index == 0)
+    elif index == 0:
         report(world, gun, aim.weapon)
     return shell
 
@@ -53,12 +57,24 @@ def report(world: World, gun: Unit, weapon: Weapon) -> None:
             _sound(world, gun, world.setup.tremor)
 
 
-def _sound(world: World, gun: Unit, kind: i64) -> None:
+def _report_gunshot(world: World, gun: Unit, shell: Shell, shot: Gunshot, first: bool) -> None:
+    """Muzzle blast, the action and the bullet's crack are three sounds."""
+    kinds = list(world.setup.rules.sound.audible)
+    if shot.cracks:
+        world.cracks.append(Crack(shell, shot.hearing))
+    if first:
+        _sound(world, gun, kinds.index(shot.sound)).hearing = shot.hearing
+    if first and shot.clatters:
+        _sound(world, gun, kinds.index("action")).hearing = shot.hearing
+
+
+def _sound(world: World, gun: Unit, kind: i64) -> Sound:
     sound = world.sound(kind, gun.x, gun.y, world.others(gun.side))
     # Ranging is for guns that stay put: a running fight would only litter the map with fixes.
     sound.gunfire = not gun.moved and gun.z == 0
     sound.source = 0 if sound.gunfire else unit_key(gun)
     sound.gun = unit_key(gun)
+    return sound
 
 
 def land(world: World) -> list[Shell]:
@@ -77,6 +93,9 @@ def _fire_directly(
     shell.airborne = aim.airborne
     shell.flat = True
     shell.strength = aim.power or 1
+    shell.gunshot = aim.gunshot
+    if aim.weapon.delivery == CHARGE:
+        return
     solid = shell.round.cloud == NO_CLOUD  # a cloud forms at its place, whatever is on the way
     odds = aim.odds
     target = None if aim.contact == NO_CONTACT else sighted(world, tracker, gun, aim)
@@ -95,10 +114,12 @@ def _fire_directly(
     elif solid and target is not None:
         shell.strike(target)
         shell.at_mount = aim.mission.at_mount
+        if aim.gunshot is not None and isinstance(odds, Pool):
+            aim.gunshot.successes = odds.successes()
     contact = tracker.knowledge.contact(aim.contact)
     if contact is not None and not contact.in_sight():
         shell.roll = b""  # its modifiers would say how a mere blip stands
-    level = solid and not aim.airborne and gun.z == 0
+    level = solid and not shell.round.harmless and not aim.airborne and gun.z == 0
     between = first_in_line(world, tracker, gun, shell.x, shell.y) if level else None
     if between is not None:
         shell.strike(between)
@@ -107,10 +128,12 @@ def _fire_directly(
 
 def _exposure(world: World, target: Unit, aim: Aim) -> Exposure:
     cover = cover_at(world.setup.terrain, world.razed, target.x, target.y)
-    if target.prone or target.kind.shield:
+    if target.kind.shield or (target.prone and aim.weapon.family != POOL):
         cover = HARD
     exposure = Exposure(target.moved, cover, aim.airborne)
     exposure.dodging = target.moved and target.running & DODGING != 0
+    went = distance(target.x - target.last_x, target.y - target.last_y)
+    exposure.walking = went <= world.setup.rules.firearms.walk + 1
     return exposure
 
 

@@ -48,7 +48,7 @@ def spring_traps(world: World, trackers: list[Tracker]) -> None:
     burst: list[Hidden] = []
     for tracker in trackers:
         for unit in tracker.knowledge.units:
-            if unit.moved and unit.kind.vehicle:
+            if unit.moved and unit.kind.vehicle and not world.fallen(unit):
                 trail = unit.trail()
                 met = [hidden for hidden in traps if _enters(world, unit, trail, hidden)]
                 if met:

@@ -30,6 +30,8 @@ ILLUSION: Final = 15
 SEEKER: Final = 16
 TRAP: Final = 17
 CRASH: Final = 18
+HEARING: Final = 19
+MINEFIELD: Final = 20
 
 _DIGEST_BYTES: Final = 64
 

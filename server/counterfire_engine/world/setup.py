@@ -22,6 +22,7 @@ from counterfire_engine.world.traits import (
     HEADLIGHTS,
     INFRARED,
     JAMMER,
+    LOW_GAS,
     SCARS,
     UnitType,
     Weapon,
@@ -103,6 +104,7 @@ class Force:
             self.running = kind.devices & (INFRARED | JAMMER)
         if light == "night" and not self.running & INFRARED:
             self.running |= kind.devices & HEADLIGHTS
+        self.running |= kind.devices & LOW_GAS
         self.spots = zone.spots(kind.going)
         if spec.at is not None and not kind.going.allows(spec.at[0], spec.at[1]):
             raise ValueError(f"{spec.callsign} cannot stand at the place given in `at`")
@@ -151,7 +153,12 @@ class Setup:
         for kind in self.types:
             self.settle_looks(kind)
         self.widest_blast: i64 = max(
-            [r.secondary for weapon in self.weapons for r in weapon.rounds if r.explosive],
+            [
+                r.secondary
+                for weapon in self.weapons
+                for r in weapon.rounds
+                if r.explosive and not weapon.family
+            ],
             default=0,
         )
         names = [side.name.lower() for side in scenario.sides]
@@ -213,6 +220,8 @@ class Setup:
         self.screen_turns: i64 = rules.damage.screen_turns
         self.daylight: i64 = rules.sight.light["day"]
         self.near_burst: i64 = rules.reactions.near
+        self.crack: i64 = list(rules.sound.audible).index("crack")
+        self.alert_turns: i64 = rules.surprise.alert_turns
         self.tremor: i64 = list(rules.sound.audible).index("tremor")
         self.burst: i64 = rules.sight.burst
         self.burst_height: i64 = rules.sight.burst_height

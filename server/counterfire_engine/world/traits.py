@@ -34,6 +34,10 @@ JAMMER: Final = 2
 SEARCHLIGHT: Final = 4
 HEADLIGHTS: Final = 8
 DODGING: Final = 16
+SIGHTS: Final = 32
+ONE_HANDED: Final = 64
+LOW_GAS: Final = 128
+REPEATER: Final = 256
 POWERED: Final = INFRARED | JAMMER | SEARCHLIGHT
 
 # What an onlooker can tell of a design, likewise.
@@ -49,8 +53,14 @@ HOLO: Final = 5
 GUN: Final = 0
 MISSILE: Final = 1
 BOMB: Final = 2
-MINES: Final = 3
-SPRAY: Final = 4
+CHARGE: Final = 3
+MINES: Final = 4
+SPRAY: Final = 5
+
+# The dice that a weapon rolls.
+PERCENTILE: Final = 0
+POOL: Final = 1
+WILD: Final = 2
 
 DRIVER: Final = 0
 
@@ -87,15 +97,18 @@ class Round:
         self.spec = spec
         self.proximity = spec.proximity
         self.cloud: i64 = NO_CLOUD if spec.cloud is None else SCARS.index(spec.cloud)
-        self.harmless = spec.cloud in ("smoke", "flare") or spec.effect == "dazzle"
+        self.harmless = spec.cloud in ("smoke", "flare") or spec.effect in ("dazzle", "disarm")
         self.dazzles = spec.effect == "dazzle"
-        self.bursts = spec.effect not in ("strike", "dazzle")
+        self.bursts = spec.effect not in ("strike", "dazzle", "disarm")
         self.blast: i64 = 0 if spec.cloud else weapon.blast * spec.blast_percent // 100
         whole_metres = -(-self.blast * rules.damage.secondary_percent // (100 * METRE))
         self.secondary: i64 = whole_metres * METRE
         if spec.cone or weapon.secondary is None:
             self.secondary = self.blast
         self.explosive = spec.effect == "explosive"
+        if spec.warhead is not None:
+            self.blast = spec.warhead.increment
+            self.secondary = self.blast * (spec.warhead.damage // 3)
 
 
 class Weapon:
@@ -115,9 +128,11 @@ class Weapon:
         self.sound: i64 = list(rules.sound.audible).index(spec.sound) if spec.sound else NO_SOUND
         self.delivery: i64 = get_args(Delivery).index(spec.delivery)
         self.drops = self.delivery >= MINES
+        self.visits = self.delivery in (BOMB, CHARGE)  # it must be taken to its target
+        self.family: i64 = POOL if spec.firearm else WILD if spec.ordnance else PERCENTILE
         self.powered = spec.powered
         self.flames = spec.harm == "flame"
-        self.steered = spec.seeker is not None and spec.seeker.chance is None
+        self.steered = spec.seeker is not None and spec.seeker.chance is None and not spec.ordnance
         self.flash = spec.flash
         self.crew: i64 = spec.crew
         self.together: i64 = spec.together if self.bands else 0
@@ -130,6 +145,20 @@ class Weapon:
             if length <= band.edge:
                 return band
         return bands[-1]
+
+
+def _upgraded(weapon: Weapon, mount: MountSpec, rules: Catalogue) -> Weapon:
+    """A missile with more range is faster, and has more fuel."""
+    ordnance = weapon.spec.ordnance
+    if ordnance is None or not (ordnance.speed and mount.launcher.range):
+        return weapon
+    speed = ordnance.speed + mount.launcher.range
+    farthest = {weapon.direct[-1].name: speed * speed * rules.ordnance.unit}
+    changes = {
+        "direct": weapon.spec.direct | farthest,
+        "ordnance": ordnance.model_copy(update={"speed": speed}),
+    }
+    return Weapon(weapon.index, weapon.spec.model_copy(update=changes), rules)
 
 
 class Fitting:
@@ -156,9 +185,11 @@ class UnitType:
         self.index = index
         self.name = name
         self.spec = spec
-        self.weapons = weapons
+        self.weapons = [_upgraded(w, mount, rules) for w, mount in zip(weapons, spec.mounts)]
+        self.soldier = spec.crew.firearms > 0
+        self.minefield: i64 = spec.minefield.side if spec.minefield else 0
         self.fittings = [Fitting(mount) for mount in spec.mounts]
-        self.engages = any(mount.gunner is not None for mount in spec.mounts)
+        self.engages = self.soldier or any(mount.gunner is not None for mount in spec.mounts)
         self.going = going
         self.speed: i64 = spec.movement.speed
         sound = spec.movement.sound
@@ -186,7 +217,8 @@ class UnitType:
         self.cruise: i64 = flight.cruise if flight else 0
         self.accelerate: i64 = spec.movement.accelerate
         self.brake: i64 = spec.movement.brake
-        self.driven = self.brake > 0  # it has momentum, and a heading
+        self.driven = self.brake > 0  # it has momentum
+        self.faces = self.driven or self.soldier  # it keeps a heading, and can vary its pace
         self.swing: i64 = flight.swing if flight else 0
         carriage = spec.carriage
         self.towed = carriage is not None and not carriage.powered
@@ -204,6 +236,10 @@ class UnitType:
         self.devices: i64 = sum([1 << i for i, name in enumerate(DEVICES) if name in spec.gear])
         if self.driven:
             self.devices |= DODGING if flight else DODGING | HEADLIGHTS
+        silencing = [mount.kit.silencing for mount in spec.mounts]
+        if self.soldier:
+            self.devices |= SIGHTS | ONE_HANDED | (LOW_GAS | REPEATER if "gas" in silencing else 0)
+        self.insert: i64 = rules.firearms.insert_rounds if "insert" in silencing else 0
         self.signs: i64 = sum([1 << SIGNS.index(sign) for sign in set(spec.body.signs)])
         self.has_looks = self.signs != 0 or self.engages or HOLO in self.screens
 

@@ -3,7 +3,9 @@
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
+from counterfire_engine.world.area import Area
 from counterfire_engine.world.dice import Secret
+from counterfire_engine.world.gunshot import Gunshot
 from counterfire_engine.world.scar import CRATER, FOR_GOOD, SMOKESCREEN, Scar, is_cloud, new_scar
 from counterfire_engine.world.setup import Force, Setup
 from counterfire_engine.world.traits import SCARS, Weapon
@@ -30,13 +32,17 @@ class Shell:
         self.impact_turn: i64 = 0
         self.tracked_by: i64 = 0  # a bit for each side
 
-        # Direct fire lands on the turn that it leaves, so these are never saved.
+        # Direct fire lands on the turn that it leaves, so these need no saving.
         self.flat = False  # too low and quick for radar to follow
         self.airborne = False
         self.struck: Unit | None = None
         self.grazed = False  # a near miss on an aircraft
         self.strength: i64 = 1  # a laser's setting, or the mines that burst together
         self.at_mount = False
+        self.gunshot: Gunshot | None = None
+        self.pips: i64 = 0  # a warhead's damage
+        self.count: i64 = 1  # the missiles of a volley or a barrage
+        self.area: Area | None = None
 
     def strike(self, unit: Unit) -> None:
         self.struck = unit
@@ -54,7 +60,15 @@ class Missile:
         self.gun = gun
         self.weapon = weapon
         self.contact = contact
-        self.odds: i64 = 0  # the total at its launch
+        self.odds: i64 = 0  # the total at its launch; or, with a wild die, the roll
+        self.munition: i64 = 0
+        self.range: i64 = 0
+        self.difficulty: i64 = 0
+        self.scatter: i64 = 0
+        self.count: i64 = 1
+        self.pips: i64 = 0
+        self.committed = False
+        self.area: Area | None = None
         self.from_x: i64 = 0
         self.from_y: i64 = 0
         self.x: i64 = 0
@@ -93,6 +107,7 @@ class Sound:
         self.awaited_by = awaited_by  # a bit for each side that it has yet to pass
         self.source: i64 = 0
         self.gunfire = False
+        self.hearing: i64 = 0  # the target number of a roll to hear it, if it takes one
         self.gun: i64 = 0  # the key of the unit that fired, for the review alone
         self.bearings: list[Bearing] = []
 
@@ -127,6 +142,32 @@ class Hidden:
         return self.scar.gone(turn)
 
 
+@mypyc_attr(acyclic=True)
+class Crack:
+    """The path of a bullet that flew faster than sound this turn."""
+
+    def __init__(self, shell: Shell, hearing: i64) -> None:
+        self.shell = shell
+        self.hearing = hearing
+
+
+@mypyc_attr(acyclic=True)
+class Hush:
+    """Harm of which a unit's side knows nothing. If it is fatal, the unit lies at `x`, `y`."""
+
+    def __init__(self, unit: Unit, turn: i64) -> None:
+        self.unit = unit
+        self.turn = turn
+        self.lost: i64 = 0  # stamina
+        self.x = unit.x
+        self.y = unit.y
+        self.wreck: i64 = 0  # the number of the scar that it left
+        self.missed = False  # its side needed it this turn
+
+    def fatal(self) -> bool:
+        return self.lost >= self.unit.stamina
+
+
 class World:
     def __init__(self, setup: Setup, secret: Secret) -> None:
         self.setup = setup
@@ -137,6 +178,8 @@ class World:
         self.shells: list[Shell] = []
         self.missiles: list[Missile] = []
         self.sounds: list[Sound] = []
+        self.cracks: list[Crack] = []
+        self.hushes: list[Hush] = []
         self.scars: list[Hidden] = []
         self.battered: dict[int, int] = {}  # structure points lost, by cell
         self.razed: set[int] = set()
@@ -180,6 +223,13 @@ class World:
     def note_loss(self, unit: Unit, cause: str, shell: Shell | None = None) -> None:
         blame = None if shell is None else (shell.side, shell.gun, shell.x, shell.y)
         self.facts.append(("loss", self.turn, unit.side, unit.id, cause, blame))
+
+    def hush_of(self, unit: Unit) -> Hush:
+        return next(hush for hush in self.hushes if hush.unit is unit)
+
+    def fallen(self, unit: Unit) -> bool:
+        """Whether it lives on only in its own side's picture."""
+        return unit.hushed and self.hush_of(unit).fatal()
 
     def others(self, side: i64) -> i64:
         return self.all_sides & ~(1 << side)

@@ -5,10 +5,11 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
+from counterfire_engine.world.drill import PRONE, SINGLE, Drill
 from counterfire_engine.world.geometry import bearing
 from counterfire_engine.world.setup import Force
 from counterfire_engine.world.terrain import Terrain, Viewpoint
-from counterfire_engine.world.traits import HOLO, NO_SCREEN, SCREENS, Fitting, Weapon
+from counterfire_engine.world.traits import HOLO, LOW_GAS, NO_SCREEN, SCREENS, Fitting, Weapon
 
 MOBILE: Final = 0
 EMPLACING: Final = 1
@@ -30,7 +31,8 @@ LAYING: Final = 256  # saved, but not told
 STATE: Final = 512
 DRIVE: Final = 1024
 GEAR: Final = 2048
-EVERYTHING: Final = 4095
+DRILL: Final = 4096
+EVERYTHING: Final = 8191
 
 # Conditions. A unit keeps the turn on which each ends, or 0.
 TANGLED: Final = 0
@@ -129,6 +131,10 @@ class Mission(Task):
         self.engaged = False  # its mount carries it out, while the plan goes on
         self.power: i64 = 0  # a laser's setting
         self.at_mount = False
+        self.mode: i64 = SINGLE
+        self.bullets: i64 = 1  # for each of its rounds
+        self.aim: i64 = 0
+        self.line = False  # bombs fall in one, and not over an area
         self.snap = False  # a reaction's, dropped if it cannot be fired at once
 
     def copy(self) -> "Mission":
@@ -142,6 +148,10 @@ class Mission(Task):
         copy.power = self.power
         copy.at_mount = self.at_mount
         copy.snap = self.snap
+        copy.mode = self.mode
+        copy.bullets = self.bullets
+        copy.aim = self.aim
+        copy.line = self.line
         return copy
 
     def next_target(self) -> Target:
@@ -198,6 +208,13 @@ class Unit(Viewpoint):
         self.absent = False  # beyond every sensor: a passenger, or a decoy that is off
         self.running: i64 = force.running
         self.top_speed: i64 = kind.speed
+        self.hushed = False  # the world holds harm to it that its side has not been told of
+        self.drill: Drill | None = None
+        if kind.soldier:
+            self.drill = Drill()
+            self.drill.low_gas = force.running & LOW_GAS != 0
+            self.drill.insert = kind.insert
+            self.drill.spares = sum([mount.kit.spares for mount in kind.spec.mounts])
 
         self.side = side
         self.force = force
@@ -253,6 +270,9 @@ class Unit(Viewpoint):
     def set_prone(self, prone: bool) -> None:
         if prone != self.prone:
             self.prone = prone
+            if prone and self.drill is not None:
+                self.drill.posture = PRONE
+                self.news |= DRILL
             self.news |= STATE
 
     def refocus(self, turn: i64) -> bool:
@@ -278,7 +298,7 @@ class Unit(Viewpoint):
         self.put(terrain, x, y)
         self.last_x = x
         self.last_y = y
-        if self.kind.driven:
+        if self.kind.faces:
             half = terrain.cell // 2
             self.heading = bearing(terrain.width * half - x, terrain.height * half - y)
             self.news |= DRIVE
@@ -328,6 +348,8 @@ class Unit(Viewpoint):
         copy.optics = self.optics
         copy.mounts = [mount.copy() for mount in self.mounts]
         copy.towed_by = self.towed_by
+        copy.prone = self.prone
+        copy.drill = None if self.drill is None else self.drill.copy()
         copy.absent = self.absent
         copy.climbing_to = self.climbing_to
         copy.heading = self.heading

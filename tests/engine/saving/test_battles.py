@@ -9,6 +9,7 @@ from counterfire_engine.saving.battles import load_battle, save_battle
 from counterfire_engine.saving.numbers import LAYOUT, Reader, put
 from counterfire_protocol.codec import pack
 from support.battles import Field, brawl, melee, random_orders, unit
+from support.infantry import firefight
 
 
 def check_restarts(steady, restarted, seed, windows, orders_each=6):
@@ -58,6 +59,17 @@ def test_the_same_holds_among_vehicles(seed):
     kinds = {event.kind for side in field.sides for _, event in side.log}
     assert kinds >= {"launched", "missile", "spent", "dropped", "cleared", "screened", "damaged"}
     assert all(side.view.scars == side.fresh_view().scars for side in field.sides)
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_the_same_holds_among_soldiers_and_launchers(seed):
+    field = firefight(seed)
+
+    check_restarts(field, firefight(seed), seed, windows=50, orders_each=10)
+
+    kinds = {event.kind for side in field.sides for _, event in side.log}
+    assert kinds >= {"launched", "barrage", "dodged", "silent"}
+    assert all(side.view.units == side.fresh_view().units for side in field.sides)
 
 
 @pytest.mark.parametrize("name", tables("scenarios"))

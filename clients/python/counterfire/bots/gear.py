@@ -43,6 +43,8 @@ def _wanted(now: Situation, unit: Unit, device: Device, live: bool) -> bool:
             return now.night and not (live and "infrared" in kind["devices"])
         case "dodging":
             return bool(now.held) if kind["ceiling"] else False
+        case _:
+            return device in unit.running
 
 
 def _radar_wanted(now: Situation, unit: Unit) -> bool:

@@ -1,0 +1,41 @@
+"""Whether a catalogue's firearms, launchers and minefields are put together as they must be."""
+
+from counterfire_engine.content.unit_spec import UnitSpec
+from counterfire_engine.content.weapon_spec import MunitionSpec, WeaponSpec
+
+
+def check_arms(
+    weapons: dict[str, WeaponSpec], munitions: dict[str, MunitionSpec], units: dict[str, UnitSpec]
+) -> None:
+    for name, weapon in weapons.items():
+        loads = [munitions[key] for key in weapon.munitions]
+        if any((load.warhead is None) != (weapon.ordnance is None) for load in loads):
+            raise ValueError(f"weapons.{name}: `ordnance` goes with, and only with, warheads")
+        if weapon.ordnance and weapon.delivery not in ("missile", "bomb", "mines"):
+            raise ValueError(f"weapons.{name}: `ordnance` is for a missile, a bomb or mines")
+        if weapon.ordnance and weapon.delivery == "missile" and not weapon.ordnance.speed:
+            raise ValueError(f"weapons.{name}.ordnance: a missile needs a `speed`")
+        bullets = weapon.delivery == "gun" and all(load.effect == "strike" for load in loads)
+        if weapon.firearm and (weapon.bands or weapon.powered or not bullets):
+            raise ValueError(f"weapons.{name}: a `firearm` is a direct gun whose rounds strike")
+    for name, unit in units.items():
+        _check_unit(f"units.{name}", unit, weapons)
+
+
+def _check_unit(field: str, unit: UnitSpec, weapons: dict[str, WeaponSpec]) -> None:
+    if unit.crew.firearms and (unit.body.nature != "person" or unit.movement.brake):
+        raise ValueError(f"{field}.crew: only a person on foot has the `firearms` skill")
+    for mount in unit.mounts:
+        weapon = weapons[mount.weapon]
+        if weapon.firearm and (not unit.crew.firearms or mount.gunner is None):
+            raise ValueError(f"{field}: {mount.weapon} needs a `gunner` with the `firearms` skill")
+        if mount.kit.silencing != "none" and not (weapon.firearm and weapon.firearm.silences):
+            raise ValueError(f"{field}.mounts.kit: {mount.weapon} cannot be silenced")
+        if weapon.ordnance and weapon.delivery == "mines":
+            raise ValueError(f"{field}.mounts: {mount.weapon} goes in a `minefield`")
+    if unit.minefield is not None:
+        mine = weapons.get(unit.minefield.weapon)
+        if mine is None or mine.ordnance is None:
+            raise ValueError(f"{field}.minefield: `weapon` must name one that has `ordnance`")
+        if unit.movement.speed or unit.mounts or unit.body.nature != "person":
+            raise ValueError(f"{field}: a minefield is an unarmed `person` with no speed")

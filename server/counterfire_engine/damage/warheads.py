@@ -1,0 +1,78 @@
+"""What a warhead does at each distance, alone or in a barrage."""
+
+from mypy_extensions import i64
+
+from counterfire_engine.damage.dodging import can_dodge, dodge
+from counterfire_engine.damage.harm import Blow, harm, through_screen
+from counterfire_engine.damage.munitions import is_electronic, short_out
+from counterfire_engine.knowledge.picture import Knowledge
+from counterfire_engine.weapons.ordnance import (
+    barrage_damage,
+    barrage_difficulty,
+    blast_damage,
+    in_d10,
+)
+from counterfire_engine.world.dice import Dice
+from counterfire_engine.world.geometry import distance
+from counterfire_engine.world.setup import Setup
+from counterfire_engine.world.truth import Shell
+from counterfire_engine.world.unit import Unit
+
+
+def pips_at(shell: Shell, x: i64, y: i64) -> i64:
+    """On the ground."""
+    dx = x - shell.x
+    dy = y - shell.y
+    area = shell.area
+    increment = shell.round.blast
+    outside = distance(dx, dy) if area is None else area.outside(dx, dy)
+    if outside == 0:
+        return barrage_damage(shell.pips, 0 if area is None else area.depth(dx, dy), increment > 0)
+    return blast_damage(shell.pips, outside // increment) if increment else 0
+
+
+def pips_on(shell: Shell, unit: Unit) -> i64:
+    if shell.struck is unit:
+        return shell.pips
+    if shell.airborne or unit.absent or unit.z > shell.round.secondary:
+        return 0
+    return pips_at(shell, unit.x, unit.y)
+
+
+def roll_points(setup: Setup, pips: i64, dice: Dice) -> i64:
+    return sum([dice.die(10) for _ in range(in_d10(setup.rules.ordnance, pips))])
+
+
+def detonate(side: Knowledge, unit: Unit, shell: Shell, dice: Dice) -> None:
+    rules = side.setup.rules
+    warhead = shell.round.spec.warhead
+    assert warhead is not None
+    if _dodges_barrage(side, unit, shell, dice):
+        return
+    pips = pips_on(shell, unit)
+    worth = in_d10(rules.ordnance, pips)
+    if warhead.ion:
+        exposed = is_electronic(unit) and not unit.kind.spec.protection.insulated
+        if exposed and through_screen(side, unit, Blow("electrical", 0, worth, 0, 0)):
+            short_out(side, unit, pips // 3)
+        return
+    for _ in range(warhead.heads):
+        points = roll_points(side.setup, pips, dice)
+        blow = Blow("ballistic", points, worth, dice.roll(rules.damage.stun), rules.damage.ducked)
+        blow.heavy = True
+        if unit.prone and shell.struck is not unit:
+            blow.on_people = rules.damage.prone_percent
+            blow.stun = blow.stun * blow.on_people // 100
+        if not unit.destroyed:
+            harm(side, unit, blow, dice)
+
+
+def _dodges_barrage(side: Knowledge, unit: Unit, shell: Shell, dice: Dice) -> bool:
+    area = shell.area
+    dx = unit.x - shell.x
+    dy = unit.y - shell.y
+    if area is None or area.outside(dx, dy) > 0 or not can_dodge(unit, side.turn):
+        return False
+    dodged = dodge(unit, barrage_difficulty(side.setup.rules.ordnance, area.depth(dx, dy)), dice)
+    side.events.rare(("dodged", unit.id, "barrage", dodged))
+    return dodged

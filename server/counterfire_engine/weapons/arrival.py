@@ -1,0 +1,52 @@
+"""A missile or a bomb reaches its target, with the roll that it was sent with."""
+
+from counterfire_engine.damage.dodging import can_dodge, dodge
+from counterfire_engine.sensing.tracker import Tracker
+from counterfire_engine.weapons.ordnance import volley_dodge
+from counterfire_engine.weapons.shells import in_the_air, scatter
+from counterfire_engine.world.dice import SEEKER
+from counterfire_engine.world.truth import Missile, Shell, World
+from counterfire_engine.world.unit import Unit
+
+
+def arrive(world: World, trackers: list[Tracker], missile: Missile, target: Unit | None) -> bool:
+    """Returns whether it bursts. One that is dodged flies on."""
+    shell = final_approach(world, missile)
+    dice = world.secret.dice(SEEKER, missile.side, missile.gun, world.turn, missile.number)
+    if missile.odds < missile.difficulty:
+        scatter(world, missile.scatter, shell, dice)
+    elif target is not None:
+        if can_dodge(target, world.turn):
+            count = missile.count if missile.committed else 1
+            modifier, difficulty = volley_dodge(world.setup.rules.ordnance, count)
+            dodged = dodge(target, max(missile.odds + 1, difficulty) - modifier, dice)
+            theirs = trackers[target.side].knowledge
+            if theirs.unit(target.id) is target:  # a decoy has nobody to tell
+                theirs.events.rare(("dodged", target.id, "missile", dodged))
+            if dodged:
+                return False
+        shell.strike(target)
+    in_the_air(world, shell)
+    return True
+
+
+def homes(missile: Missile) -> bool:
+    warhead = missile.weapon.rounds[missile.munition].spec.warhead
+    return warhead is not None and warhead.homing
+
+
+def final_approach(world: World, missile: Missile) -> Shell:
+    """From here on it is a round like any other, about to land where it was sent."""
+    shell = Shell(missile.side, missile.gun, missile.weapon, missile.munition, missile.contact)
+    shell.from_x = missile.x
+    shell.from_y = missile.y
+    shell.x = missile.to_x
+    shell.y = missile.to_y
+    shell.impact_turn = world.turn
+    shell.tracked_by = missile.tracked_by
+    shell.flat = True
+    shell.airborne = missile.to_z > 0
+    shell.pips = missile.pips
+    shell.count = missile.count
+    shell.area = missile.area
+    return shell
