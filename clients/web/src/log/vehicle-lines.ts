@@ -15,9 +15,16 @@ export function describeVehicles(events: BattleEvent[], context: Context): Line 
   switch (event?.[0]) {
     case "launched": {
       const [, unit, , , contact, chance] = event;
-      const what = times > 1 ? count(times, "missile") : `a missile (${chance}%)`;
-      const text = `${name(unit)} launches ${what} at ${someOf(column(4).map(contactLabel))}.`;
-      return { text, tone: "own", place: placeOf(knowledge.contacts.get(contact)) };
+      // Records from before there were volleys have no rounds.
+      const rounds = column<number | undefined>(6).reduce<number>((sum, n) => sum + (n ?? 1), 0);
+      const what = rounds > 1 ? count(rounds, "missile") : "a missile";
+      const targets = column<number | null>(4).map((id) =>
+        id === null ? "the ground" : contactLabel(id),
+      );
+      const odds = times > 1 ? "" : ` (${chance}%)`;
+      const text = `${name(unit)} launches ${what}${odds} at ${someOf(targets)}.`;
+      const place = placeOf(knowledge.contacts.get(contact ?? -1)) ?? unitAt(unit);
+      return { text, tone: "own", place };
     }
     case "missile": {
       const [, own, x, y, , heading, , alarm] = event;
