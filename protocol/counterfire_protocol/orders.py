@@ -47,7 +47,8 @@ class Move(Inbound):
 
     With `then`, the order joins the end of the unit's plan instead of replacing it; a chain of
     moves makes waypoints. With `patrol`, the unit shuttles along the route until told otherwise.
-    A soldier, or a vehicle with momentum, keeps to `speed` a turn, if that is given.
+    A soldier, or a vehicle with momentum, keeps to `speed` a turn, if that is given. With `near`, a
+    place that the unit cannot get to is changed for the nearest that it can, within a few cells.
     """
 
     kind: Literal["move"]
@@ -55,6 +56,7 @@ class Move(Inbound):
     x: Coordinate
     y: Coordinate
     patrol: NotRequired[bool]
+    near: NotRequired[bool]
     speed: NotRequired[Annotated[int, Field(ge=10, le=100_000_000)]]
     then: NotRequired[bool]
 

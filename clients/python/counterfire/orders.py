@@ -41,11 +41,19 @@ def deploy(unit: Unit, at: Point) -> Deploy:
 
 
 def move(
-    unit: Unit, to: Point, *, patrol: bool = False, speed: float | None = None, then: bool = False
+    unit: Unit,
+    to: Point,
+    *,
+    patrol: bool = False,
+    near: bool = False,
+    speed: float | None = None,
+    then: bool = False,
 ) -> Move:
     order: Move = {"kind": "move", "unit": unit.id, "x": round(to[0]), "y": round(to[1])}
     if patrol:
         order["patrol"] = True
+    if near:
+        order["near"] = True
     if speed is not None:
         order["speed"] = round(speed)
     if then:

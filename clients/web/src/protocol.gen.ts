@@ -803,13 +803,14 @@ export interface MountWare {
   weapons: Array<string>;
 }
 
-/** Go to a place, around whatever the unit cannot cross. An emplaced gun packs first. With `then`, the order joins the end of the unit's plan instead of replacing it; a chain of moves makes waypoints. With `patrol`, the unit shuttles along the route until told otherwise. A soldier, or a vehicle with momentum, keeps to `speed` a turn, if that is given. */
+/** Go to a place, around whatever the unit cannot cross. An emplaced gun packs first. With `then`, the order joins the end of the unit's plan instead of replacing it; a chain of moves makes waypoints. With `patrol`, the unit shuttles along the route until told otherwise. A soldier, or a vehicle with momentum, keeps to `speed` a turn, if that is given. With `near`, a place that the unit cannot get to is changed for the nearest that it can, within a few cells. */
 export interface Move {
   kind: "move";
   unit: number;
   x: number;
   y: number;
   patrol?: boolean;
+  near?: boolean;
   speed?: number;
   then?: boolean;
 }

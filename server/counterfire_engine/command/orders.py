@@ -16,7 +16,7 @@ from counterfire_engine.command.refusal import (
 )
 from counterfire_engine.command.switches import switch
 from counterfire_engine.knowledge.picture import Knowledge
-from counterfire_engine.movement.routing import Budget, connected, find_route
+from counterfire_engine.movement.routing import Budget, connected, find_route, nearest_reachable
 from counterfire_engine.world.drill import PRONE
 from counterfire_engine.world.geometry import bearing, clamp, onward
 from counterfire_engine.world.setup import Setup
@@ -195,9 +195,13 @@ def _journey(unit: Unit, plan: list[Task], order: Move, budget: Budget) -> Journ
         raise RefusalError(code, f"{unit.name()} cannot move. Pick a unit that can.")
     if "speed" in order and not unit.kind.faces:
         raise RefusalError("not_equipped", f"{unit.name()} has only one pace. Leave `speed` out.")
-    _require_footing(unit, x, y)
     from_x, from_y = _end_of(unit, plan)
     going = unit.kind.going
+    if order.get("near"):
+        if budget.nodes <= 0:
+            raise too_much_routing()
+        x, y = nearest_reachable(going, from_x, from_y, x, y, budget)
+    _require_footing(unit, x, y)
     if not plan and unit.kind.spec.carriage is not None and not going.allows(from_x, from_y):
         raise RefusalError("impassable", f"{unit.name()} cannot move on this ground. Tow it out.")
     route = find_route(going, from_x, from_y, x, y, unit.lane, budget)

@@ -8,13 +8,14 @@ from mypy_extensions import i64, mypyc_attr
 
 from counterfire_engine.movement.going import Going
 from counterfire_engine.movement.regions import Region
-from counterfire_engine.world.geometry import clamp, distance
+from counterfire_engine.world.geometry import clamp, distance, square
 
 # Leaning on the distance still to go gives slightly longer routes for far less searching.
 _HASTE_PERCENT: Final = 150
 _INDEX_BITS: Final = 20
 _LANES_ACROSS: Final = 64
 LANES: Final = _LANES_ACROSS * _LANES_ACROSS
+_NEAR_CELLS: Final = 16
 _CELLS_A_NODE: Final = 32  # checking this many cells of a line costs about as much as one node
 
 
@@ -30,6 +31,27 @@ def connected(going: Going, x0: i64, y0: i64, x1: i64, y1: i64) -> bool:
     start = going.regions.at(going.terrain.cell_at(x0, y0))
     goal = going.regions.at(going.terrain.cell_at(x1, y1))
     return start is not None and goal is not None and start.component == goal.component
+
+
+def nearest_reachable(
+    going: Going, x0: i64, y0: i64, x1: i64, y1: i64, budget: Budget
+) -> tuple[i64, i64]:
+    """The goal, shifted by whole cells until there is a way to it; or as it is, if none is near."""
+    if going.allows(x1, y1) and connected(going, x0, y0, x1, y1):
+        return x1, y1
+    size = going.terrain.cell
+    best: tuple[i64, i64] = (x1, y1)
+    least: i64 = 2 * _NEAR_CELLS * _NEAR_CELLS + 1
+    budget.nodes -= (2 * _NEAR_CELLS) ** 2 // _CELLS_A_NODE
+    for row in range(-_NEAR_CELLS, _NEAR_CELLS + 1):
+        for column in range(-_NEAR_CELLS, _NEAR_CELLS + 1):
+            x = x1 + column * size
+            y = y1 + row * size
+            nearer = square(column, row) < least
+            if nearer and going.allows(x, y) and connected(going, x0, y0, x, y):
+                best = (x, y)
+                least = square(column, row)
+    return best
 
 
 def find_route(

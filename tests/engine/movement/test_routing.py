@@ -130,3 +130,15 @@ def test_where_a_route_turns_within_its_cell_cannot_be_guessed():
         corners.add((route[0] % m(FINE["cell"]), route[1] % m(FINE["cell"])))
 
     assert len(corners) == 8
+
+
+def test_near_changes_a_place_in_the_water_for_the_nearest_bank_that_can_be_reached():
+    chart = FINE | {"strips": [RIVER]}
+    field = Field([unit("scout-car", 200, 500)], [unit("spotter", 1900, 900)], chart=chart)
+    car = field.west.units[1]
+
+    assert field.west.try_orders(move(car, m(1025, 510)))[0]["code"] == "impassable"
+    field.west.order(move(car, m(1025, 510), near=True))
+    field.play(8)
+
+    assert (car.x, car.y) == m(925, 510)

@@ -242,6 +242,8 @@ export class Draft {
     const places = takes(form, "place") ? this.places : [];
     return this.units.flatMap((unit, index) => {
       const fields: Fields = { ...this.values, ...places[index] };
+      // A formation's places fall where they fall, in woods or water as likely as not.
+      if (form.kind === "move" && this.units.length > 1) fields.near = true;
       // Only some of a group may have a blank, such as a move's speed.
       const own = formOf(offer, unit);
       for (const { name } of form.blanks) {

@@ -39,7 +39,7 @@ export function TopBar({ match, playback, online, onReady, onMenu, onResult, onR
           <OutOf value={knowledge.turn} limit={briefing.turn_limit} />
         )}
       </span>
-      {briefing.objectives.length > 0 && (
+      {briefing.objectives.some(({ side }) => (side ?? match.side) === match.side) && (
         <span class={match.deploying ? "figure idle" : "figure"} data-testid="score">
           <small>Score</small>
           <OutOf value={knowledge.score} limit={briefing.points_to_win} />
