@@ -186,77 +186,68 @@ class Unit(Viewpoint):
     def __init__(self, side: i64, unit_id: i64, force: Force, number: i64) -> None:
         super().__init__()
         kind = force.kind
-        # What every turn reads comes first, to share the processor's cache lines.
+        # What every turn reads comes first, flags together, to share the processor's cache lines.
         self.x: i64 = 0
         self.y: i64 = 0
         self.z: i64 = kind.cruise
-        self.id = unit_id
         self.kind = kind
-        self.news: i64 = EVERYTHING
-        self.unsaved: i64 = 0
-
-        # These describe the present turn alone, and are not saved.
-        self.last_x: i64 = 0
-        self.last_y: i64 = 0
-        self.moved = False
+        self.moved = False  # this, the next three and the last place are not saved
         self.fired = False
         self.flashed = False
         self.destroyed = False
         self.tended = True  # whether it may need upkeep: power, a condition, a tow or a climb
         self.afflicted = False  # whether any of its conditions is set
-        self.optics: i64 = kind.optics
         self.absent = False  # beyond every sensor: a passenger, or a decoy that is off
-        self.running: i64 = force.running
-        self.top_speed: i64 = kind.speed
         self.hushed = False  # the world holds harm to it that its side has not been told of
-        self.drill: Drill | None = None
-        if kind.soldier:
-            self.drill = Drill()
-            self.drill.low_gas = force.running & LOW_GAS != 0
-            self.drill.insert = kind.insert
-            self.drill.spares = sum([mount.kit.spares for mount in kind.spec.mounts])
+        self.radar_on = kind.has_radar
+        self.screen_on = kind.has_screen and SCREENS[kind.screens[0]] != "shimmer"
+        self.prone = False
+        self.exposed = False  # it has fired from where it stands
+        self.last_x: i64 = 0
+        self.last_y: i64 = 0
+        self.id = unit_id
+        self.news: i64 = EVERYTHING
+        self.unsaved: i64 = 0
+        self.optics: i64 = kind.optics
+        self.running: i64 = force.running
+        self.drill = _drill(force)
+        self.plan: list[Task] = []
+        self.busy: i64 = 0  # turns of emplacing or packing that are left
+        self.speed: i64 = 0  # last turn's, if it must accelerate
+        self.stance: i64 = MOBILE
+        if kind.emplaces and not force.spec.patrol and not kind.driven:
+            self.stance = EMPLACED
+        self.recovers_turn: i64 = 0
+        self.laid_on: Target | None = None
+        self.reactions: i64 = force.reactions
+        self.crashed: i64 = 0  # at this speed, this turn
+        self.top_speed: i64 = kind.speed
+        self.hitched_turn: i64 = 0  # it cannot drive off before this
+        self.towed_by: i64 = 0
 
         self.side = side
         self.force = force
         self.lane: i64 = 0  # where in their cells the corners of its routes lie
         self.number = number  # among those with its callsign
-        self.stance: i64 = MOBILE
-        if kind.emplaces and not force.spec.patrol and not kind.driven:
-            self.stance = EMPLACED
-        self.busy: i64 = 0  # turns of emplacing or packing that are left
         self.structure: i64 = kind.spec.protection.structure
         self.stamina: i64 = kind.spec.crew.stamina
-        self.recovers_turn: i64 = 0
-        self.radar_on = kind.has_radar
         self.power: i64 = kind.spec.power if force.spec.power is None else force.spec.power
         self.mounts = [Mount(w, f, s) for w, f, s in zip(kind.weapons, kind.fittings, force.stocks)]
-        self.plan: list[Task] = []
-        self.laid_on: Target | None = None
-        self.spotted: i64 = 0  # turns of reports on that target
-        self.speed: i64 = 0  # last turn's, if it must accelerate
-        self.reactions: i64 = force.reactions
-        self.exposed = False  # it has fired from where it stands
-        self.prone = False
+        self.spotted: i64 = 0  # turns of reports on the target that it is laid on
         self.screen: i64 = kind.screens[0] if kind.screens else NO_SCREEN
-        self.screen_on = kind.has_screen and SCREENS[self.screen] != "shimmer"
         self.conditions = vec[i64]([0] * len(CONDITIONS))
-        self.towed_by: i64 = 0
-        self.hitched_turn: i64 = 0  # it cannot drive off before this
         self.climbing_to: i64 = kind.cruise
-
+        self.failing: i64 = 0  # the top speed that it loses each turn
         self.heading: i64 = 0
         self.accelerate: i64 = kind.accelerate
         self.turn_speed: i64 = kind.spec.movement.turn_speed
-        self.failing: i64 = 0  # the top speed that it loses each turn
         self.faults: i64 = 0
         self.image: i64 = CAMOUFLAGE if kind.camouflage else 0 if kind.images else NO_IMAGE
         self.guise_turn: i64 = 0  # when its holo-screen or decoy last changed
         self.decoy: i64 = NO_IMAGE
         self.decoy_dx: i64 = 0
         self.decoy_dy: i64 = 0
-        # These two describe the present turn alone.
-        self.corners = vec[i64]()  # x, y of each that it drove round
-        self.crashed: i64 = 0  # at this speed
+        self.corners = vec[i64]()  # x, y of each that it went round this turn
 
     def has(self, condition: i64, turn: i64) -> bool:
         return self.afflicted and turn < self.conditions[condition]
@@ -365,3 +356,14 @@ class Unit(Viewpoint):
         copy.laid_on = self.laid_on
         copy.spotted = self.spotted
         return copy
+
+
+def _drill(force: Force) -> Drill | None:
+    kind = force.kind
+    if not kind.soldier:
+        return None
+    drill = Drill()
+    drill.low_gas = force.running & LOW_GAS != 0
+    drill.insert = kind.insert
+    drill.spares = sum([mount.kit.spares for mount in kind.spec.mounts])
+    return drill
