@@ -13,8 +13,12 @@ from counterfire_engine.content.library import builtin_catalogue, builtin_rules
 PAGE = "docs/vehicles.md"
 RULES = builtin_catalogue()  # as the files have it, in metres and degrees
 SHOP = RULES["workshop"]
-WEAPONS = {key: RULES["weapons"][key] for key in SHOP["weapons"]}
-VEHICLES = [c for c in SHOP["chassis"].values() if not c.get("carriage")]
+WEAPONS = {
+    key: RULES["weapons"][key]
+    for key, sold in SHOP["weapons"].items()
+    if not (sold.get("personal") or "ordnance" in RULES["weapons"][key])
+}
+VEHICLES = [c for c in SHOP["chassis"].values() if "coats" in c]
 
 
 def chassis():
@@ -70,6 +74,8 @@ def carriages():
 def mounts():
     yield "Mount|Arc|Credits (spaces)|Reaches high aircraft|Notes"
     for mount in SHOP["mounts"].values():
+        if mount.get("personal"):
+            continue
         sizes = [f"{s['price']:,} ({s['spaces']})" for s in mount.get("sizes", {}).values()]
         price = ", ".join(sizes) or mount.get("price")
         arc = f"{mount.get('arc', 360)}°"
@@ -114,7 +120,7 @@ def ranges():
 def ammunition():
     yield "Weapon|Usual load|Shots a pack|Credits a pack|Kg a pack"
     for key, sold in SHOP["weapons"].items():
-        if pack := sold.get("pack"):
+        if key in WEAPONS and (pack := sold.get("pack")):
             shots = sold.get("rounds", 1), pack.get("rounds", 1)
             yield [WEAPONS[key]["title"], *shots, pack["price"], pack["mass"]]
 
@@ -134,7 +140,7 @@ def equipment():
     draws = {key.removesuffix("_draw"): value for key, value in RULES["gear"].items()}
     draws["radar"] = SHOP["radar"]["draw"]
     for key, item in (SHOP["equipment"] | SHOP["extras"]).items():
-        if item["price"]:
+        if item["price"] and not item.get("personal"):
             yield [item["title"], item["price"], item["mass"], draws.get(key), item["text"]]
 
 
@@ -149,6 +155,8 @@ def air_damage():
 def designs():
     yield "Design|Chassis|Credits|Coats|Mounts|Also"
     for key, design in RULES["designs"].items():
+        if any(k not in WEAPONS for mount in design.get("mounts", []) for k in mount["weapons"]):
+            continue
         also = [RULES["screens"][name]["title"] for name in design.get("screens", [])]
         also += [SHOP["equipment"][name]["title"] for name in design.get("equipment", [])]
         also += [SHOP["extras"][name]["title"] for name in _FLAGS if design.get(name)]

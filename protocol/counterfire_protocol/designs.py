@@ -1,4 +1,4 @@
-"""Vehicles and gun carriages of a player's own, and the forces that are bought with a budget."""
+"""A player's own vehicles, gun carriages and soldiers, and the forces bought with a budget."""
 
 from typing import Annotated, Final, Literal, NotRequired
 
@@ -6,6 +6,7 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from counterfire_protocol.bounds import Inbound, Key, Name, Number
+from counterfire_protocol.briefing import Volley
 from counterfire_protocol.orders import ScreenName
 
 MAX_DESIGNS: Final = 16  # in one message
@@ -18,6 +19,23 @@ Drive = Literal["towed", "wheels", "tracks", "hover"]
 Load = Annotated[dict[Key, Annotated[int, Field(ge=0, le=999)]], Field(max_length=15)]
 
 
+class DesignLauncher(Inbound):
+    """How a launcher sends its rounds: the kind of `volley`, and the most at once, its `rate`.
+
+    Left out, it is `single`, and the rate is the usual one for its kind. The rest are counts of
+    the workshop's `upgrades`. Autofire adds a pip of damage for each missile, and one more for
+    each `step`. Only a `universal` launcher holds more than one type of round.
+    """
+
+    volley: NotRequired[Volley]
+    rate: NotRequired[Annotated[int, Field(ge=0, le=999)]]
+    step: NotRequired[Few]
+    range: NotRequired[Few]
+    damage: NotRequired[Few]
+    ammunition: NotRequired[Few]
+    universal: NotRequired[bool]
+
+
 class DesignMount(Inbound):
     """A place for `weapons`. Its `kind`, its `size` and the weapons are keys of the workshop's.
 
@@ -26,6 +44,9 @@ class DesignMount(Inbound):
     for each that is carried. `gunner` counts from 0, the driver, and is chosen if left out.
     `cyberlink` buys a link for each weapon. `ammunition` gives, by weapon and then by munition,
     the rounds for each such weapon here, in place of its usual load.
+
+    A soldier has a mount for each weapon that it carries. `kit` names what is fitted to a firearm,
+    and `spares` counts its spare inserts. `launcher` is for a launcher or a bomb rack.
     """
 
     kind: Key
@@ -36,10 +57,13 @@ class DesignMount(Inbound):
     gunner: NotRequired[Few]
     cyberlink: NotRequired[bool]
     ammunition: NotRequired[Annotated[dict[Key, Load], Field(max_length=8)]]
+    kit: NotRequired[Annotated[list[Key], Field(max_length=12)]]
+    spares: NotRequired[Few]
+    launcher: NotRequired[DesignLauncher]
 
 
 class Design(Inbound):
-    """A vehicle or a gun carriage. A design file is the same, written as TOML.
+    """A vehicle, a gun carriage or a soldier. A design file is the same, written as TOML.
 
     `chassis` and `equipment` are keys of the workshop's. `concealed_coats` says how many of the
     `armor_coats` are concealed. `images` are the chassis that a holo-screen can show. Left out,
@@ -93,7 +117,7 @@ class BillLine(TypedDict):
     title: str
     count: int
     price: int
-    mass: int
+    mass: float
 
 
 class Draw(TypedDict):
@@ -131,8 +155,8 @@ class Appraisal(TypedDict):
     fit_cost: int
     spaces_used: int
     spaces_free: int
-    cargo_used: int
-    cargo_free: int
+    cargo_used: float
+    cargo_free: float
     structure: int
     crew: int
     gunners: list[int]
@@ -151,7 +175,7 @@ class Ware(TypedDict):
     title: str
     text: str
     price: int
-    mass: int
+    mass: float
 
 
 class ChassisWare(TypedDict):

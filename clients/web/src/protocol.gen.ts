@@ -306,7 +306,7 @@ export interface Deploy {
   y: number;
 }
 
-/** A vehicle or a gun carriage. A design file is the same, written as TOML. `chassis` and `equipment` are keys of the workshop's. `concealed_coats` says how many of the `armor_coats` are concealed. `images` are the chassis that a holo-screen can show. Left out, `power_packs` and `crew` are as many as it needs. Only a carriage has a `drive` (default `towed`), a `shield` and `recoil` (default true), and an `autoloader` (default false). */
+/** A vehicle, a gun carriage or a soldier. A design file is the same, written as TOML. `chassis` and `equipment` are keys of the workshop's. `concealed_coats` says how many of the `armor_coats` are concealed. `images` are the chassis that a holo-screen can show. Left out, `power_packs` and `crew` are as many as it needs. Only a carriage has a `drive` (default `towed`), a `shield` and `recoil` (default true), and an `autoloader` (default false). */
 export interface Design {
   name: string;
   chassis: string;
@@ -325,7 +325,18 @@ export interface Design {
   mounts?: Array<DesignMount>;
 }
 
-/** A place for `weapons`. Its `kind`, its `size` and the weapons are keys of the workshop's. Without a `size` it is the smallest that holds them. `facing` is for kinds that face one way, and defaults to the front, or to the back for what is dropped. Name a missile or a bomb once for each that is carried. `gunner` counts from 0, the driver, and is chosen if left out. `cyberlink` buys a link for each weapon. `ammunition` gives, by weapon and then by munition, the rounds for each such weapon here, in place of its usual load. */
+/** How a launcher sends its rounds: the kind of `volley`, and the most at once, its `rate`. Left out, it is `single`, and the rate is the usual one for its kind. The rest are counts of the workshop's `upgrades`. Autofire adds a pip of damage for each missile, and one more for each `step`. Only a `universal` launcher holds more than one type of round. */
+export interface DesignLauncher {
+  volley?: "single" | "rapid" | "autofire" | "committed" | "barrage";
+  rate?: number;
+  step?: number;
+  range?: number;
+  damage?: number;
+  ammunition?: number;
+  universal?: boolean;
+}
+
+/** A place for `weapons`. Its `kind`, its `size` and the weapons are keys of the workshop's. Without a `size` it is the smallest that holds them. `facing` is for kinds that face one way, and defaults to the front, or to the back for what is dropped. Name a missile or a bomb once for each that is carried. `gunner` counts from 0, the driver, and is chosen if left out. `cyberlink` buys a link for each weapon. `ammunition` gives, by weapon and then by munition, the rounds for each such weapon here, in place of its usual load. A soldier has a mount for each weapon that it carries. `kit` names what is fitted to a firearm, and `spares` counts its spare inserts. `launcher` is for a launcher or a bomb rack. */
 export interface DesignMount {
   kind: string;
   weapons: Array<string>;
@@ -335,6 +346,9 @@ export interface DesignMount {
   gunner?: number;
   cyberlink?: boolean;
   ammunition?: Record<string, Record<string, number>>;
+  kit?: Array<string>;
+  spares?: number;
+  launcher?: DesignLauncher;
 }
 
 /** An own unit tried to dodge a `missile` or a `barrage`. */

@@ -11,6 +11,7 @@ _WORDS = {
     "map": "map to {}",
     "any": "anything",
     "integer": "integer",
+    "number": "number",
     "string": "text",
     "boolean": "boolean",
     "null": "nil",

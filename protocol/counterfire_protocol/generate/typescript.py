@@ -15,6 +15,7 @@ _WORDS = {
     "map": "Record<string, {}>",
     "any": "unknown",
     "integer": "number",
+    "number": "number",
     "string": "string",
     "boolean": "boolean",
     "null": "null",

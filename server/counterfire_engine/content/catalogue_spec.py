@@ -31,7 +31,7 @@ from counterfire_engine.content.rule_spec import (
     SoundRules,
     TrackingRules,
 )
-from counterfire_engine.content.unit_spec import UnitSpec
+from counterfire_engine.content.unit_spec import Gear, UnitSpec
 from counterfire_engine.content.vehicle_spec import (
     DamageTable,
     DrivingRules,
@@ -159,6 +159,14 @@ class Catalogue(Spec):
         for name, sold in shop.weapons.items():
             if (sold.pack is None) != self.weapons[name].powered:
                 raise ValueError(f"workshop.weapons.{name} needs a `pack`, unless it runs on power")
+            require(f"workshop.weapons.{name}.fired_from", sold.fired_from, list(shop.weapons))
+            if self.weapons[name].ordnance and "single" not in shop.volleys:
+                raise ValueError("workshop.volleys needs an entry for 'single'")
+        for name, item in shop.equipment.items():
+            if not (item.gear or item.vest):
+                require("workshop.equipment", [name], [*get_args(Gear), "radar"])
+        for name, part in shop.kit.items():
+            require(f"workshop.kit.{name}.needs", [part.needs or name], list(shop.kit))
         for name, chassis in shop.chassis.items():
             require(f"workshop.chassis.{name}.mounts", chassis.mounts, list(shop.mounts))
             if name in self.designs:

@@ -69,6 +69,7 @@ def _acute(angle: int) -> int:
 Length = Annotated[int, _scaled(METRE), Field(ge=0)]
 Angle = Annotated[int, _scaled(DEGREE), Field(ge=0), AfterValidator(_acute)]
 Sweep = Annotated[int, _scaled(DEGREE), Field(ge=0, le=360 * DEGREE)]
+Mass = Annotated[int, _scaled(1000), Field(ge=0)]  # kilograms in files, and grams here
 CellSize = Annotated[Length, AfterValidator(_cell)]
 Colour = Annotated[str, BeforeValidator(_colour)]
 Rolled = Annotated[Roll, BeforeValidator(_roll)]

@@ -4,7 +4,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field, ValidationError
 
-from counterfire_engine.content.fields import Count, Percent, Positive, Spec
+from counterfire_engine.content.fields import Count, Mass, Percent, Positive, Spec
+from counterfire_engine.content.infantry_spec import Dice, Grip, Kit
 from counterfire_engine.content.unit_spec import (
     Body,
     Crew,
@@ -15,12 +16,13 @@ from counterfire_engine.content.unit_spec import (
     Sensors,
     Sign,
 )
-from counterfire_protocol.briefing import Delivery
+from counterfire_protocol.briefing import Delivery, Volley
 from counterfire_protocol.designs import Facing
 from counterfire_protocol.orders import ScreenName
 
 Traits = dict[str, Any]  # part of a unit, as a file writes it
 Limit = Literal["turrets", "pods", "posts"]
+UpgradeName = Literal["step", "range", "damage", "ammunition", "universal"]
 Extra = Literal[
     "power_packs",
     "images",
@@ -58,7 +60,7 @@ class Chassis(Spec):
     role: str
     carriage: bool = False
     price: Positive
-    mass: Count = 0
+    mass: Mass = 0
     size: Positive
     spaces: Count
     cargo: Count
@@ -74,6 +76,11 @@ class Chassis(Spec):
     body: Annotated[Traits, _sound(Body)]
     movement: Annotated[Traits, _sound(Movement)]
     protection: Annotated[Traits, _sound(Protection)]
+    crew: Traits = Field(default={})
+
+    @property
+    def on_foot(self) -> bool:
+        return bool(self.body["nature"] == "person")
 
     def room(self, limit: Limit) -> Room:
         return {"turrets": self.turrets, "pods": self.pods, "posts": self.posts}[limit]
@@ -91,16 +98,17 @@ class MountKind(Spec):
     stands_for: str | None = None
     holds: list[Delivery]
     portable: bool = False
+    personal: bool = False
     counts: Limit | None = None
     sizes: dict[str, Size] = Field(default={})
     price: Count = 0
     fees: Percent = 100
-    mass: Count = 0
+    mass: Mass = 0
     outside: bool = False
     arc: Annotated[int, Field(ge=1, le=360)] = 360
     facings: list[Facing] = Field(default=[])
     min_range: Count = 0
-    sign: Sign
+    sign: Sign | None = None
     concealable: bool = False
     concealed: bool = False
     exposed: bool = False
@@ -111,14 +119,14 @@ class MountKind(Spec):
 class Pack(Spec):
     rounds: Positive = 1
     price: Count
-    mass: Count
+    mass: Mass
 
 
 class Armament(Spec):
     text: str = ""
     price: Count
-    fee: Count
-    mass: Count
+    fee: Count = 0
+    mass: Mass
     rounds: Annotated[int, Field(ge=1, le=999)] = 1
     pack: Pack | None = None
     single: bool = False
@@ -126,19 +134,54 @@ class Armament(Spec):
     rocket: bool = False
     turreted: bool = False
     gear: Gear | None = None
+    personal: bool = False
+    role: str | None = None
+    ported: bool = False
+    fired_from: list[str] = Field(default=[])
 
 
 class Item(Spec):
     title: str
     text: str
     price: Count
-    mass: Count
+    mass: Mass
 
 
 class Equipment(Item):
     powered: bool = False
     each_seat: bool = False
     needs: ScreenName | None = None
+    personal: bool = False
+    gear: Gear | None = None
+    power: Count = 0
+    vest: Dice = 0
+
+
+class Accessory(Spec):
+    title: str
+    text: str
+    price: Count
+    mass: dict[Grip, Mass]
+    gives: Annotated[Traits, _sound(Kit)]
+    needs: str | None = None
+    ported: bool = False
+    also: Item | None = None
+    spare: Item | None = None
+
+
+class VolleyKind(Spec):
+    title: str
+    text: str
+    times: Annotated[int, Field(ge=1, le=20)]
+    rate: Positive
+    rates: tuple[Positive, Annotated[int, Field(ge=1, le=400)]]
+
+
+class Upgrade(Spec):
+    title: str
+    text: str
+    percent: Count
+    most: Annotated[int, Field(ge=1, le=9)]
 
 
 class Adapters(Spec):
@@ -149,7 +192,7 @@ class Adapters(Spec):
 class WorkshopSpec(Spec):
     structure_a_coat: Count
     emitters_a_size: Count
-    emitter_mass: Count
+    emitter_mass: Mass
     images: Count
     like_size: Count
     platform: Positive
@@ -170,5 +213,8 @@ class WorkshopSpec(Spec):
     chassis: dict[str, Chassis]
     mounts: dict[str, MountKind]
     weapons: dict[str, Armament]
-    equipment: dict[Gear | Literal["radar"], Equipment]
+    equipment: dict[str, Equipment]
     extras: dict[Extra, Item]
+    kit: dict[str, Accessory] = Field(default={})
+    volleys: dict[Volley, VolleyKind] = Field(default={})
+    upgrades: dict[UpgradeName, Upgrade] = Field(default={})

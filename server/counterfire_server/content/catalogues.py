@@ -54,7 +54,7 @@ def read_parts(files: list[Path], designs: Iterable[str]) -> Catalogue:
 
 def _parts(layers: dict[Path, Table], designs: Iterable[str]) -> tuple[Table, Catalogue]:
     table = builtin_catalogue()
-    whole = list(table["units"])
+    whole = list(undesigned(table)["units"])
     for layer in layers.values():
         table = _laid_over(table, layer, 0)
     with _blaming(layers):

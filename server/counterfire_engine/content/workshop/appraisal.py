@@ -3,7 +3,7 @@
 from counterfire_engine.content.catalogue_spec import Catalogue
 from counterfire_engine.content.workshop.bill import bill
 from counterfire_engine.content.workshop.building import body_signs, structure, unit_table
-from counterfire_engine.content.workshop.draft import Draft, Fitting, counted, unknown
+from counterfire_engine.content.workshop.draft import Draft, Fitting, counted, kilograms, unknown
 from counterfire_engine.content.workshop.mounting import fit_mounts
 from counterfire_engine.content.workshop.outfit import draws, fit_out
 from counterfire_engine.content.workshop_spec import Traits
@@ -50,14 +50,16 @@ def _appraisal(draft: Draft) -> Appraisal:
     chassis = draft.chassis
     lines = bill(draft)
     spaces = sum(fitting.spaces for fitting in draft.fittings if not fitting.kind.outside)
-    cargo = sum(line["mass"] for line in lines if line["part"] != "chassis")
+    grams = sum(round(1000 * line["mass"]) for line in lines if line["part"] != "chassis")
+    cargo = kilograms(grams)
     if spaces > chassis.spaces:
         room = counted(chassis.spaces, "space")
         draft.breach("mounts", f"{draft.called} has {room}, and these weapons need {spaces}.")
     if cargo > chassis.cargo:
-        text = f"{draft.called} carries {chassis.cargo:,} kg of cargo, and this has {cargo:,}."
+        limit = f"{chassis.cargo:,} kg" + ("" if chassis.on_foot else " of cargo")
+        text = f"{draft.called} carries {limit}, and this has {cargo:,}."
         draft.breach("chassis", text)
-    showing = [fitting.kind.sign for fitting in draft.fittings if not fitting.concealed]
+    showing = [f.kind.sign for f in draft.fittings if f.kind.sign and not f.concealed]
     known = {fitting.index: fitting for fitting in draft.fittings}
     mounts = [known.get(index) for index in range(len(draft.design.get("mounts", [])))]
     return {
@@ -66,13 +68,13 @@ def _appraisal(draft: Draft) -> Appraisal:
         "spaces_used": spaces,
         "spaces_free": chassis.spaces - spaces,
         "cargo_used": cargo,
-        "cargo_free": chassis.cargo - cargo,
+        "cargo_free": kilograms(1000 * chassis.cargo - grams),
         "structure": structure(draft),
         "crew": draft.crew,
         "gunners": [fitting.gunner if fitting else 0 for fitting in mounts],
         "mounts": [_fitted(fitting) if fitting else None for fitting in mounts],
         "power_packs": draft.power_packs,
-        "power": draft.power_packs * draft.shop.pack_power,
+        "power": draft.power,
         "draws": draws(draft),
         "signs": list(dict.fromkeys([*body_signs(draft), *showing])),
         "bill": lines,

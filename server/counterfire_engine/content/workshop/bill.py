@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from counterfire_engine.content.workshop.draft import Arm, Draft, Fitting
+from counterfire_engine.content.workshop.draft import Arm, Draft, Fitting, kilograms
 from counterfire_engine.content.workshop_spec import Item, Pack, WorkshopSpec
 from counterfire_protocol.designs import BillLine
 
@@ -36,7 +36,7 @@ def _line(
         "title": title,
         "count": int(count),
         "price": count * price,
-        "mass": count * mass,
+        "mass": kilograms(count * mass),
     }
 
 
@@ -78,16 +78,41 @@ def _mount(draft: Draft, fitting: Fitting) -> Iterator[BillLine]:
     kind, place = fitting.kind, fitting.place
     price = kind.price if fitting.size is None else fitting.size.price
     times = 2 if fitting.concealed else 1
-    yield _line(place, fitting.title, 1, price * times, kind.mass * fitting.spaces * times)
+    if not kind.personal:
+        yield _line(place, fitting.title, 1, price * times, kind.mass * fitting.spaces * times)
     fees = kind.fees * (1 if price else times)
     for arm in fitting.arms:
         title, sold = arm.spec.title, arm.sold
-        if sold.price:
+        if arm.launcher is not None:
+            yield from _launcher(draft.shop, place, arm)
+        elif sold.price:
             yield _line(f"{place}.weapons", title, arm.count, sold.price, sold.mass)
+        yield from _kit(place, arm)
         if fees:
             yield _line(f"{place}.weapons", f"{title}: mounting", arm.count, sold.fee * fees // 100)
         yield from _ammunition(draft, f"{place}.ammunition.{arm.key}", arm)
     yield _items(f"{place}.cyberlink", draft.shop.extras["cyberlink"], fitting.links)
+
+
+def _launcher(shop: WorkshopSpec, place: str, arm: Arm) -> Iterator[BillLine]:
+    assert arm.launcher is not None
+    title, price = arm.spec.title, arm.sold.price * arm.times
+    kind = f"{title}, {shop.volleys[arm.launcher.volley].title.lower()}"
+    yield _line(f"{place}.weapons", kind, arm.count, price, arm.sold.mass * arm.times)
+    for name, upgrade in shop.upgrades.items():
+        count, each = arm.launcher.upgrades[name] * arm.count, price * upgrade.percent // 100
+        yield _line(f"{place}.launcher.{name}", f"{title}: {upgrade.title.lower()}", count, each)
+
+
+def _kit(place: str, arm: Arm) -> Iterator[BillLine]:
+    for part in arm.kit.values():
+        assert arm.spec.firearm is not None
+        mass = part.mass[arm.spec.firearm.grip]
+        yield _line(f"{place}.kit", part.title, arm.count, part.price, mass)
+        if part.also is not None:
+            yield _items(f"{place}.kit", part.also, arm.count)
+        if part.spare is not None:
+            yield _items(f"{place}.spares", part.spare, arm.spares, "ammunition")
 
 
 def _ammunition(draft: Draft, place: str, arm: Arm) -> Iterator[BillLine]:

@@ -21,13 +21,13 @@ def body_signs(draft: Draft) -> list[str]:
 def unit_table(draft: Draft, price: int) -> Traits:
     design, shop, chassis = draft.design, draft.shop, draft.chassis
     indirect = any(arm.spec.bands for arm in draft.arms)
-    gear = [key for key in draft.equipment if key != "radar"]
+    gear = [key for key in draft.gear if key != "radar"]
     gear += dict.fromkeys(arm.sold.gear for arm in draft.arms if arm.sold.gear)
     table: Traits = {
         "title": design["name"],
-        "role": chassis.role,
+        "role": next((arm.sold.role for arm in draft.arms if arm.sold.role), chassis.role),
         "price": price,
-        "power": draft.power_packs * shop.pack_power,
+        "power": draft.power,
         "body": chassis.body | {"looks_like": design["chassis"], "signs": body_signs(draft)},
         "movement": chassis.movement | {"carries": max(chassis.places - draft.crew, 0)},
         "sensors": shop.sensors | ({"radar": shop.radar} if "radar" in draft.equipment else {}),
@@ -42,12 +42,15 @@ def unit_table(draft: Draft, price: int) -> Traits:
         | {
             "structure": structure(draft),
             "coats": design.get("armor_coats", 0),
+            "vest": sum(item.vest for item in draft.equipment.values()),
             "reflective": design.get("reflective_paint", False),
             "screens": draft.screens,
             "images": design.get("images", []),
         },
         "reactions": _reactions(draft),
-        "crew": shop.crew | {"size": draft.crew, "artillery": shop.artillery if indirect else 0},
+        "crew": shop.crew
+        | chassis.crew
+        | {"size": draft.crew, "artillery": shop.artillery if indirect else 0},
     }
     if chassis.carriage:
         table["carriage"] = {
@@ -69,7 +72,7 @@ def _mount(draft: Draft, fitting: Fitting, arm: Arm) -> Traits:
     kind, delivery = fitting.kind, arm.spec.delivery
     stock = {name: n * arm.count // arm.triggers for name, n in arm.load.items()}
     turret = fitting.index + 1 if kind.counts == "turrets" else 0
-    return {
+    mount: Traits = {
         "weapon": arm.key,
         "ammo": stock.pop(arm.spec.munitions[0], 0),
         "stock": stock,
@@ -83,20 +86,32 @@ def _mount(draft: Draft, fitting: Fitting, arm: Arm) -> Traits:
         "sign": kind.sign,
         "concealed": fitting.concealed,
         "exposed": kind.exposed,
-        "salvo": delivery == "missile" or (arm.sold.rocket and kind.tubes),
+        "salvo": (delivery == "missile" and not arm.launcher) or (arm.sold.rocket and kind.tubes),
         "cyberlink": fitting.cyberlink,
     }
+    if arm.kit:
+        mount["kit"] = arm.fitted | {"spares": arm.spares}
+    if (launcher := arm.launcher) is not None:
+        mount["launcher"] = {
+            "volley": launcher.volley,
+            "rate": launcher.rate,
+            "step": 1 + launcher.upgrades["step"],
+            "range": launcher.upgrades["range"],
+            "damage": launcher.upgrades["damage"],
+        }
+    return mount
 
 
 def _reactions(draft: Draft) -> list[str]:
-    """A vehicle whose weapons are all hidden keeps them so until it is shot at."""
+    """A unit with a silenced weapon, or only hidden ones, holds its fire until it is shot at."""
     armed = [f for f in draft.fittings if any(arm.spec.direct for arm in f.arms)]
-    openly = any(not fitting.concealed for fitting in armed)
+    waits = any("silencing" in arm.fitted for arm in draft.arms)
+    openly = not waits and any(not fitting.concealed for fitting in armed)
     shields = [draft.rules.screens[name] for name in draft.screens]
     wanted = {
         "fire_at_will": openly,
         "return_fire": bool(armed) and not openly,
-        "take_cover": draft.chassis.carriage,
+        "take_cover": draft.chassis.carriage or draft.chassis.on_foot,
         "raise_screens": any(screen.stops and not screen.seals for screen in shields),
         "bail_out": "ejection-seat" in draft.equipment,
     }

@@ -7,18 +7,32 @@ from typing import Final
 from counterfire_engine.content.catalogue_spec import Catalogue
 from counterfire_engine.content.weapon_spec import WeaponSpec
 from counterfire_engine.content.workshop_spec import (
+    Accessory,
     Armament,
     Chassis,
     Equipment,
     MountKind,
     Size,
+    Traits,
+    UpgradeName,
     WorkshopSpec,
 )
+from counterfire_protocol.briefing import Volley
 from counterfire_protocol.designs import Breach, Design, Facing
 from counterfire_protocol.orders import ScreenName
 
 _MOST_BREACHES: Final = 64  # bounds the reply to a design that is all nonsense
 _BEARINGS: Final = {None: 0, "front": 0, "right": 90, "back": 180, "left": 270}
+
+
+@dataclass
+class Launch:
+    """How a launcher is made. Its volley makes it `times` as large."""
+
+    volley: Volley
+    rate: int
+    times: int
+    upgrades: dict[UpgradeName, int]
 
 
 @dataclass
@@ -30,10 +44,22 @@ class Arm:
     sold: Armament
     count: int
     load: dict[str, int]
+    kit: dict[str, Accessory] = field(default_factory=dict)
+    spares: int = 0
+    launcher: Launch | None = None
+
+    @property
+    def fitted(self) -> Traits:
+        """Its kit, as units.toml would give it."""
+        return {key: value for part in self.kit.values() for key, value in part.gives.items()}
+
+    @property
+    def times(self) -> int:
+        return self.launcher.times if self.launcher else 1
 
     @property
     def spaces(self) -> int:
-        return self.spec.hardpoints * self.count
+        return self.spec.hardpoints * self.count * self.times
 
     @property
     def triggers(self) -> int:
@@ -116,6 +142,16 @@ class Draft:
         return [arm for fitting in self.fittings for arm in fitting.arms]
 
     @property
+    def gear(self) -> dict[str, Equipment]:
+        """The equipment that does something, by the name that the engine has for it."""
+        return {item.gear or key: item for key, item in self.equipment.items() if not item.vest}
+
+    @property
+    def power(self) -> int:
+        batteries = sum(item.power for item in self.equipment.values())
+        return self.power_packs * self.shop.pack_power + batteries
+
+    @property
     def powered(self) -> bool:
         return self.chassis.carriage and self.design.get("drive", "towed") != "towed"
 
@@ -131,3 +167,7 @@ def unknown(what: str, name: str, known: Iterable[str]) -> str:
 
 def counted(number: int, thing: str) -> str:
     return f"{number or 'no'} {thing}{'' if number == 1 else 's'}"
+
+
+def kilograms(grams: int) -> float:
+    return grams / 1000 if grams % 1000 else grams // 1000

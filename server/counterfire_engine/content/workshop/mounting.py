@@ -6,6 +6,8 @@ from typing import Final, get_args
 
 from counterfire_engine.content.weapon_spec import WeaponSpec
 from counterfire_engine.content.workshop.draft import Arm, Draft, Fitting, counted, unknown
+from counterfire_engine.content.workshop.launchers import check_magazine, fit_launcher
+from counterfire_engine.content.workshop.soldiers import check_carried, fit_kit
 from counterfire_engine.content.workshop_spec import Armament, Chassis, Limit, MountKind
 from counterfire_protocol.designs import DesignMount
 
@@ -15,6 +17,7 @@ _MOST_WEAPONS: Final = 32  # the mounts of a unit type
 def takes(kind: MountKind, spec: WeaponSpec, sold: Armament) -> bool:
     return (
         spec.delivery in kind.holds
+        and kind.personal == sold.personal
         and (sold.portable or not kind.portable)
         and (kind.counts == "turrets" or not sold.turreted)
     )
@@ -34,6 +37,7 @@ def fit_mounts(draft: Draft) -> None:
         _count(draft, limit)
     if (weapons := sum(arm.triggers for arm in draft.arms)) > _MOST_WEAPONS:
         draft.breach("mounts", f"This has {weapons} weapons. Keep to {_MOST_WEAPONS}.")
+    check_carried(draft)
     _man(draft)
 
 
@@ -67,6 +71,7 @@ def _fit(draft: Draft, index: int, kind: MountKind, mount: DesignMount) -> Fitti
     concealed = kind.concealed or (concealed and kind.concealable)
     fitting = Fitting(index, kind, arms, None, facing, concealed, mount.get("cyberlink", False))
     _size(draft, fitting, mount.get("size"))
+    fit_kit(draft, fitting, mount)
     return fitting
 
 
@@ -77,6 +82,8 @@ def _arms(draft: Draft, place: str, kind: MountKind, mount: DesignMount) -> list
         draft.breach(field, "Put a weapon on this mount, or remove it.")
     if strange := [key for key in named if key not in shop.weapons]:
         draft.breach(field, unknown("weapon", strange[0], shop.weapons))
+    if kind.personal and named.total() > 1:
+        draft.breach(field, "Give each weapon that is carried a mount of its own.")
     if kind.portable and named.total() > 1:
         draft.breach(field, f"The {kind.title.lower()} holds one weapon.")
     loads = mount.get("ammunition", {})
@@ -94,17 +101,20 @@ def _arms(draft: Draft, place: str, kind: MountKind, mount: DesignMount) -> list
             draft.breach(field, f"The {kind.title.lower()} takes no {title}. {fix}")
         if arm.spec.delivery == "missile" and count > shop.platform:
             draft.breach(field, f"One mount holds {counted(shop.platform, title)}, not {count}.")
-        _load(draft, f"{place}.ammunition.{key}", arm, loads.get(key))
+        if arm.spec.ordnance is not None:
+            fit_launcher(draft, f"{place}.launcher", arm, mount.get("launcher", {}))
+        elif arm.sold.pack is not None:
+            arm.load = {arm.spec.munitions[0]: arm.sold.rounds}
+        if key in loads:
+            _load(draft, f"{place}.ammunition.{key}", arm, loads[key])
         arms.append(arm)
+    if mount.get("launcher") and not any(arm.launcher for arm in arms):
+        draft.breach(f"{place}.launcher", "Nothing on this mount fires volleys. Leave this out.")
     return arms
 
 
-def _load(draft: Draft, place: str, arm: Arm, given: dict[str, int] | None) -> None:
+def _load(draft: Draft, place: str, arm: Arm, given: dict[str, int]) -> None:
     title, munitions = arm.spec.title.lower(), arm.spec.munitions
-    if arm.sold.pack is not None:
-        arm.load = {munitions[0]: arm.sold.rounds}
-    if given is None:
-        return
     if arm.sold.pack is None:
         draft.breach(place, f"The {title} runs on power, and takes no ammunition.")
     elif arm.sold.single:
@@ -114,6 +124,8 @@ def _load(draft: Draft, place: str, arm: Arm, given: dict[str, int] | None) -> N
         draft.breach(place, f"The {title} fires no {strange[0]!r}. Choose from {known}.")
     else:
         arm.load = {name: given[name] for name in munitions if given.get(name)}
+        if arm.launcher is not None:
+            check_magazine(draft, place, arm)
 
 
 def _size(draft: Draft, fitting: Fitting, name: str | None) -> None:
@@ -151,10 +163,11 @@ def _man(draft: Draft) -> None:
     chassis, mounts = draft.chassis, draft.design.get("mounts", [])
     crew = draft.design.get("crew")
     if crew is not None and not 1 <= crew <= chassis.seats:
-        draft.breach("crew", f"{draft.called} has a crew of 1 to {chassis.seats}.")
+        span = f"1 to {chassis.seats}" if chassis.seats > 1 else "1"
+        draft.breach("crew", f"{draft.called} has a crew of {span}.")
         crew = None
-    # Gunner 0 is a driver, which a carriage lacks.
-    first = int(chassis.carriage)
+    # Gunner 0 is a driver, which a carriage and a soldier lack.
+    first = int(chassis.carriage or chassis.on_foot)
     last = (crew or chassis.seats) - 1 + first
     spare = cycle(range(1, last + 1) or [0])
     for fitting in draft.fittings:

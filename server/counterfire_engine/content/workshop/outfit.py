@@ -14,6 +14,7 @@ def like_size(shop: WorkshopSpec, chassis: Chassis) -> list[str]:
         key
         for key, other in shop.chassis.items()
         if abs(other.size - chassis.size) <= shop.like_size
+        and other.on_foot == chassis.on_foot
         and ("flight" in other.movement) == ("flight" in chassis.movement)
     ]
 
@@ -72,11 +73,17 @@ def _screens(draft: Draft) -> None:
 
 def _equipment(draft: Draft) -> None:
     names = draft.design.get("equipment", [])
-    sold = {str(key): item for key, item in draft.shop.equipment.items()}
+    sold = draft.shop.equipment
     _once(draft, "equipment", names)
     for index, name in enumerate(names):
         place = f"equipment.{index}"
         if item := sold.get(name):
+            if item.personal != draft.chassis.on_foot:
+                user = "a soldier" if item.personal else "a vehicle or a carriage"
+                draft.breach(place, f"Only {user} takes the {item.title.lower()}.")
+                continue
+            if item.vest and any(worn.vest for worn in draft.equipment.values()):
+                draft.breach(place, f"{draft.called} wears one piece of body armour.")
             draft.equipment[name] = item
             if item.needs and item.needs not in draft.screens:
                 screen = draft.rules.screens[item.needs].title.lower()
@@ -95,6 +102,10 @@ def _equipment(draft: Draft) -> None:
 
 
 def _power(draft: Draft) -> None:
+    if draft.chassis.on_foot:
+        if draft.design.get("power_packs"):
+            draft.breach("power_packs", f"{draft.called} takes no power packs.")
+        return
     adapters = draft.shop.adapters
     lasers = sum(arm.count for arm in draft.arms if arm.spec.settings)
     other = sum(arm.count for arm in draft.arms if arm.spec.powered) - lasers
@@ -115,9 +126,7 @@ def draws(draft: Draft) -> list[Draw]:
     minute = {"infrared": rules.gear.infrared_draw, "jammer": rules.gear.jammer_draw}
     minute["radar"] = draft.shop.radar["draw"]
     found = [
-        (item.title, minute[key], "minute")
-        for key, item in draft.equipment.items()
-        if key in minute
+        (item.title, minute[key], "minute") for key, item in draft.gear.items() if key in minute
     ]
     for screen in (rules.screens[name] for name in draft.screens):
         found.append((screen.title, 1, "minute"))

@@ -3,6 +3,7 @@
 from counterfire_engine.content.catalogue_spec import Catalogue
 from counterfire_engine.content.unit_spec import UnitSpec
 from counterfire_engine.content.workshop.bill import pack_price
+from counterfire_engine.content.workshop.draft import kilograms
 from counterfire_engine.content.workshop.mounting import sizes_on, takes
 from counterfire_engine.content.workshop.outfit import like_size
 from counterfire_engine.content.workshop_spec import Item, MountKind, WorkshopSpec
@@ -26,7 +27,12 @@ def wares(rules: Catalogue, shop: WorkshopSpec) -> Wares:
 
 
 def _ware(item: Item) -> Ware:
-    return {"title": item.title, "text": item.text, "price": item.price, "mass": item.mass}
+    return {
+        "title": item.title,
+        "text": item.text,
+        "price": item.price,
+        "mass": kilograms(item.mass),
+    }
 
 
 def _chassis(rules: Catalogue, shop: WorkshopSpec, key: str) -> ChassisWare:
@@ -82,13 +88,13 @@ def _weapon(rules: Catalogue, shop: WorkshopSpec, key: str) -> WeaponWare:
                 "title": rules.munitions[name].title,
                 "text": rules.munitions[name].text,
                 "price": pack_price(shop, sold.pack, name),
-                "mass": sold.pack.mass,
+                "mass": kilograms(sold.pack.mass),
             }
     return {
         "title": spec.title,
         "text": sold.text,
         "price": sold.price,
-        "mass": sold.mass,
+        "mass": kilograms(sold.mass),
         "fee": sold.fee,
         "spaces": spec.hardpoints,
         "dice": spec.table_dice * (spec.settings[1] if spec.settings else 1),
