@@ -85,7 +85,8 @@ class WeaponBrief(TypedDict):
 
     A firearm, of the `pool` family, has `modes`, and the least and most `bullets` of an automatic
     pull. A launcher, of the `wild` family, fires a kind of `volley` of up to `rate` rounds at once;
-    a barrage takes a square number of them, unless it is a line of bombs.
+    a barrage takes a square number of them, unless it is a line of bombs. A `silenced` firearm has
+    a silencer or a suppressor fitted. What `disarms` is for lifting minefields.
     """
 
     title: str
@@ -110,6 +111,8 @@ class WeaponBrief(TypedDict):
     bullets: list[int]
     volley: Volley | None
     rate: int
+    silenced: bool
+    disarms: bool
 
 
 class Choice(TypedDict):
@@ -218,7 +221,9 @@ class TypeBrief(TypedDict):
 class Briefing(TypedDict):
     """The scenario. A side scores for each of the `objectives` where it halts and sees no enemy.
 
-    Fire aimed within `danger_close` of one's own units must say so.
+    Fire aimed within `danger_close` of one's own units must say so. Each sound carries as far as
+    `audible` says. A soldier who goes faster than `walk` is running, and one whose sights are up
+    notices more within `front_arc` and less outside it.
     """
 
     name: str
@@ -236,4 +241,7 @@ class Briefing(TypedDict):
     reactions: dict[str, ReactionBrief]
     danger_close: int
     scar_radii: dict[str, int]
+    audible: dict[str, int]
+    walk: int
+    front_arc: int
     chart: Chart

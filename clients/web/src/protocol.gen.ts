@@ -122,7 +122,7 @@ export interface Briefed {
   briefing: Briefing;
 }
 
-/** The scenario. A side scores for each of the `objectives` where it halts and sees no enemy. Fire aimed within `danger_close` of one's own units must say so. */
+/** The scenario. A side scores for each of the `objectives` where it halts and sees no enemy. Fire aimed within `danger_close` of one's own units must say so. Each sound carries as far as `audible` says. A soldier who goes faster than `walk` is running, and one whose sights are up notices more within `front_arc` and less outside it. */
 export interface Briefing {
   name: string;
   title: string;
@@ -139,6 +139,9 @@ export interface Briefing {
   reactions: Record<string, ReactionBrief>;
   danger_close: number;
   scar_radii: Record<string, number>;
+  audible: Record<string, number>;
+  walk: number;
+  front_arc: number;
   chart: Chart;
 }
 
@@ -1367,7 +1370,7 @@ export interface Wares {
   designs: Record<string, Design>;
 }
 
-/** A weapon's reach, its immediate blast radius, and the turns from one round to the next. `max_range` is 0 if it cannot fire indirectly, and `direct_range` if it cannot directly. `together` is how many of its rounds can land on one turn. `munitions` are keys of the briefing's. `mount` names what holds it, which covers an `arc` centred `facing` clockwise of the unit's heading. Mines and sprays take `drop` orders, and the rest `fire`. A `powered` weapon needs no ammunition, and a laser's `settings` are its least and most `power`. A `salvo` leaves at once. Unless it is stowed, an onlooker sees its `sign`, if that is not empty. A firearm, of the `pool` family, has `modes`, and the least and most `bullets` of an automatic pull. A launcher, of the `wild` family, fires a kind of `volley` of up to `rate` rounds at once; a barrage takes a square number of them, unless it is a line of bombs. */
+/** A weapon's reach, its immediate blast radius, and the turns from one round to the next. `max_range` is 0 if it cannot fire indirectly, and `direct_range` if it cannot directly. `together` is how many of its rounds can land on one turn. `munitions` are keys of the briefing's. `mount` names what holds it, which covers an `arc` centred `facing` clockwise of the unit's heading. Mines and sprays take `drop` orders, and the rest `fire`. A `powered` weapon needs no ammunition, and a laser's `settings` are its least and most `power`. A `salvo` leaves at once. Unless it is stowed, an onlooker sees its `sign`, if that is not empty. A firearm, of the `pool` family, has `modes`, and the least and most `bullets` of an automatic pull. A launcher, of the `wild` family, fires a kind of `volley` of up to `rate` rounds at once; a barrage takes a square number of them, unless it is a line of bombs. A `silenced` firearm has a silencer or a suppressor fitted. What `disarms` is for lifting minefields. */
 export interface WeaponBrief {
   title: string;
   min_range: number;
@@ -1391,6 +1394,8 @@ export interface WeaponBrief {
   bullets: Array<number>;
   volley: "single" | "rapid" | "autofire" | "committed" | "barrage" | null;
   rate: number;
+  silenced: boolean;
+  disarms: boolean;
 }
 
 /** A weapon, and the `fee` for mounting it. `dice` go to the damage table; `range` is its reach. Its usual load is `rounds` of the first of its `munitions`, whose prices and masses are for a `pack` of rounds. It has no munitions if it runs on power. A `single` one is named once for each round. */

@@ -41,6 +41,9 @@ def briefing(setup: Setup) -> Briefing:
         "reactions": REACTION_BRIEFS,
         "danger_close": setup.rules.artillery.danger_close,
         "scar_radii": {name: radius for name, radius in zip(SCARS, setup.scar_radii) if radius},
+        "audible": dict(zip(setup.rules.sound.audible, list(setup.audible))),
+        "walk": setup.rules.firearms.walk,
+        "front_arc": setup.rules.perception.front_arc,
         "chart": {
             "width": terrain.width,
             "height": terrain.height,
@@ -132,6 +135,8 @@ def type_brief(setup: Setup, kind: UnitType) -> TypeBrief:
                 "bullets": [firearms.burst, firearms.most_bullets] if weapon.spec.firearm else [],
                 "volley": mount.launcher.volley if weapon.spec.ordnance else None,
                 "rate": mount.launcher.rate if weapon.spec.ordnance else 0,
+                "silenced": mount.kit.silencing != "none",
+                "disarms": any(each.spec.effect == "disarm" for each in weapon.rounds),
                 "sign": mount.sign or "",
             }
             for weapon, mount in zip(kind.weapons, kind.spec.mounts)
