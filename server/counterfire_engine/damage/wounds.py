@@ -14,6 +14,12 @@ def resisting_target(rules: FirearmRules, power: i64, vest: i64, armour_percent:
     return max(power - vest * armour_percent // 100, rules.least_target)
 
 
+def staged(rules: FirearmRules, level: i64, net: i64) -> i64:
+    """The level of the wound, after `net` successes. Below 0 there is none."""
+    steps: i64 = rules.successes_a_level
+    return min(level + (net // steps if net > 0 else -(-net // steps)), 3)
+
+
 def stamina_lost(
     rules: FirearmRules, unit: Unit, stamina: i64, shot: Gunshot, power: i64, body: i64, dice: Dice
 ) -> i64:
@@ -22,9 +28,7 @@ def stamina_lost(
     vest: i64 = unit.kind.spec.protection.vest
     resistance.add("power", resisting_target(rules, power, vest, shot.armour))
     resistance.succeeds(dice.die)
-    net = shot.successes - resistance.successes()
-    steps: i64 = rules.successes_a_level
-    level = min(shot.level + (net // steps if net > 0 else -(-net // steps)), 3)
+    level = staged(rules, shot.level, shot.successes - resistance.successes())
     if level < 0:
         return 0
     full = unit.kind.stamina

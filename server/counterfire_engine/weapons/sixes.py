@@ -41,7 +41,7 @@ class Pool(Odds):
         return self.successes() > 0
 
     def chance(self) -> i64:
-        ways, out_of = _open_ended_ways(self.target())
+        ways, out_of = open_ended_ways(self.target())
         size: int = self.size
         return _percent(out_of**size - (out_of - ways) ** size, out_of**size)
 
@@ -73,8 +73,8 @@ class Wild(Odds):
         return self.rolled >= self.difficulty
 
     def chance(self) -> i64:
-        pips = max(self.total, 0)
-        return _wild_chance(pips // 3, self.difficulty - pips % 3)
+        ways, out_of = wild_ways(max(self.total, 0), self.difficulty)
+        return _percent(ways, out_of)
 
     def automatic(self) -> bool:
         return False
@@ -89,25 +89,28 @@ class Wild(Odds):
         return f"{code_text(max(self.total, 0))} against {self.difficulty}"
 
 
-def _open_ended_ways(target: int) -> tuple[int, int]:
+def open_ended_ways(target: int) -> tuple[int, int]:
     """One open-ended die's chance of the target or more, as a fraction."""
     sixes = max(target - 1, 0) // 6
     return min(7 - (target - 6 * sixes), 6), 6 ** (sixes + 1)
 
 
 @cache
-def _wild_chance(dice: int, needed: int) -> int:
+def wild_ways(pips: int, difficulty: int) -> tuple[int, int]:
+    """The chance of the difficulty or more, as a fraction."""
+    dice = pips // 3
+    needed = difficulty - pips % 3
     if dice == 0:
-        return 100 if needed <= 0 else 0
+        return int(needed <= 0), 1
     sums = [1]  # the ways in which the plain dice make each total
     for _ in range(dice - 1):
         sums = [sum(sums[max(total - 6, 0) : total]) for total in range(len(sums) + 6)]
-    scale = _open_ended_ways(needed)[1]
+    scale = open_ended_ways(needed)[1]
     ways = 0
     for total, plain in enumerate(sums):
-        wild, out_of = _open_ended_ways(needed - total)
+        wild, out_of = open_ended_ways(needed - total)
         ways += plain * wild * (scale // out_of)
-    return _percent(ways, scale * sum(sums))
+    return ways, scale * sum(sums)
 
 
 def _percent(ways: int, out_of: int) -> int:

@@ -147,7 +147,7 @@ class Weapon:
         return bands[-1]
 
 
-def _upgraded(weapon: Weapon, mount: MountSpec, rules: Catalogue) -> Weapon:
+def with_range(weapon: Weapon, mount: MountSpec, rules: Catalogue) -> Weapon:
     """A missile with more range is faster, and has more fuel."""
     ordnance = weapon.spec.ordnance
     if ordnance is None or not (ordnance.speed and mount.launcher.range):
@@ -185,7 +185,7 @@ class UnitType:
         self.index = index
         self.name = name
         self.spec = spec
-        self.weapons = [_upgraded(w, mount, rules) for w, mount in zip(weapons, spec.mounts)]
+        self.weapons = [with_range(w, mount, rules) for w, mount in zip(weapons, spec.mounts)]
         self.soldier = spec.crew.firearms > 0
         self.minefield: i64 = spec.minefield.side if spec.minefield else 0
         self.fittings = [Fitting(mount) for mount in spec.mounts]

@@ -72,3 +72,91 @@ def vehicle(
 
     figures = vehicle_odds(content, chassis, dice, harm, screen, seu, coats, reflective)
     report(figures, as_json=as_json)
+
+
+@odds.command()
+def firearm(
+    weapon: Annotated[str, Option(help="A firearm in the catalogue, such as smg.")],
+    metres: Annotated[int, Option("--range", min=0, max=10_000_000, help="In metres.")],
+    skill: Annotated[int, Option(min=1, max=30, help="The shooter's dice.")] = 6,
+    posture: Annotated[str, Option(help="standing, kneeling or prone.")] = "standing",
+    unsighted: Annotated[bool, Option("--unsighted", help="From the hip.")] = False,
+    one_handed: Annotated[bool, Option("--one-handed", help="With one hand.")] = False,
+    aim: Annotated[int, Option(min=0, max=99, help="Actions spent aiming.")] = 0,
+    mode: Annotated[str | None, Option(help="single, burst or auto. [default: single]")] = None,
+    bullets: Annotated[
+        int | None, Option(min=1, max=1000, help="On automatic. [default: the most]")
+    ] = None,
+    second: Annotated[bool, Option("--second", help="The turn's second pull.")] = False,
+    kit: Annotated[
+        list[str] | None, Option(help="Once for each part, such as silencer, smartlink or stock.")
+    ] = None,
+    suppressed: Annotated[bool, Option("--suppressed", help="With a gas suppressor.")] = False,
+    spent: Annotated[
+        bool, Option("--suppressor-off", help="Its insert is worn out, or its gas is set high.")
+    ] = False,
+    repeater: Annotated[bool, Option("--repeater", help="The action is worked by hand.")] = False,
+    munition: Annotated[str | None, Option(help="[default: the weapon's usual one]")] = None,
+    pace: Annotated[str, Option(help="The shooter's: still, walking or running.")] = "still",
+    wounds: Annotated[int, Option(min=0, max=1000, help="The shooter's boxes of wounds.")] = 0,
+    target_pace: Annotated[str, Option(help="Walking gives no modifier.")] = "walking",
+    cover: Annotated[bool, Option("--cover", help="The target is in cover.")] = False,
+    armour: Annotated[int, Option(min=0, max=30, help="The target's body armour.")] = 0,
+    body: Annotated[int, Option(min=0, max=30, help="The target's dice to resist.")] = 4,
+    unaware: Annotated[bool, Option("--unaware", help="The target is surprised.")] = False,
+    perception: Annotated[int, Option(min=0, max=30, help="A listener's dice.")] = 4,
+    listener: Annotated[
+        str | None, Option(help="For a sighted listener, where the shot is: ahead or aside.")
+    ] = None,
+    content: ContentFolder = None,
+    as_json: Json = False,
+) -> None:
+    """One pull of a trigger: the chances of a hit, of each wound, and of being heard."""
+    from counterfire_server.cli.odds_firearm import Mark, Pull, firearm_odds
+
+    stance = posture, unsighted, one_handed, aim
+    arms = mode, bullets, second, kit or [], suppressed, spent, repeater, munition
+    pull = Pull(weapon, metres, skill, *stance, *arms, pace, wounds)
+    mark = Mark(target_pace, cover, armour, body, unaware, perception, listener)
+    report(firearm_odds(content, pull, mark), as_json=as_json)
+
+
+@odds.command()
+def missile(
+    weapon: Annotated[str, Option(help="A launcher or a bomb rack.")] = "missile-launcher",
+    warhead: Annotated[str | None, Option(help="[default: the weapon's usual one]")] = None,
+    damage: Annotated[str | None, Option(help="In place of a warhead, such as 7D+1.")] = None,
+    blast: Annotated[bool, Option("--blast", help="That damage has a blast.")] = False,
+    volley: Annotated[
+        int | None, Option(min=1, max=400, help="Missiles in a committed volley.")
+    ] = None,
+    rapid: Annotated[int | None, Option(min=1, max=400, help="Missiles in rapid fire.")] = None,
+    autofire: Annotated[
+        int | None, Option(min=1, max=400, help="The most missiles that autofire sends.")
+    ] = None,
+    step: Annotated[
+        int | None, Option(min=1, max=3, help="Pips that autofire adds a missile. [default: 1]")
+    ] = None,
+    barrage_depth: Annotated[
+        int | None, Option(min=0, max=100, help="Spaces from the target to a barrage's edge.")
+    ] = None,
+    blast_increments: Annotated[
+        int | None, Option(min=0, max=1000, help="From the target to the burst.")
+    ] = None,
+    metres: Annotated[
+        int | None,
+        Option("--range", min=0, max=10_000_000, help="In metres. It adds chances and flight."),
+    ] = None,
+    range_upgrades: Annotated[int, Option(min=0, max=10, help="The launcher's.")] = 0,
+    skill: Annotated[str, Option(help="The gunner's.")] = "4D",
+    dodge: Annotated[str, Option(help="The target's.")] = "3D",
+    content: ContentFolder = None,
+    as_json: Json = False,
+) -> None:
+    """A missile, a volley or a barrage: its damage, the dodge, and its chance and flight."""
+    from counterfire_server.cli.odds_missile import Salvo, missile_odds
+
+    load = weapon, damage, warhead, blast
+    kind = volley, rapid, autofire, step, barrage_depth
+    salvo = Salvo(*load, *kind, blast_increments, metres, range_upgrades, skill, dodge)
+    report(missile_odds(content, salvo), as_json=as_json)

@@ -3,13 +3,13 @@
 from pathlib import Path
 from typing import Any
 
-from counterfire_engine.command.refusal import RefusalError, metres
+from counterfire_engine.command.refusal import RefusalError
 from counterfire_engine.weapons.indirect import Guidance, indirect_odds
 from counterfire_engine.weapons.together import check_together, last_shot_turn
 from counterfire_engine.world.geometry import turns_later
 from counterfire_engine.world.traits import Weapon
 from counterfire_protocol import METRE
-from counterfire_server.cli.odds_terms import one_of, rules_of
+from counterfire_server.cli.odds_terms import in_metres, one_of, require_range, rules_of
 from counterfire_server.cli.output import CommandError
 
 
@@ -40,9 +40,9 @@ def artillery_odds(
         "chance": odds.chance(),
         "modifiers": dict(odds.modifiers),
         "band": band.name,
-        "scatter_m": _metres((roll.dice * roll.sides * roll.times + roll.plus) * band.scatter),
-        "blast_m": _metres(shell.blast),
-        "secondary_m": _metres(shell.secondary),
+        "scatter_m": in_metres((roll.dice * roll.sides * roll.times + roll.plus) * band.scatter),
+        "blast_m": in_metres(shell.blast),
+        "secondary_m": in_metres(shell.secondary),
         "flight_turns": flight,
         "sound_turns": turns_later(length, rules.sound.speed),
     }
@@ -60,12 +60,4 @@ def _check_range(weapon: Weapon, length: int) -> None:
     title = weapon.spec.title.lower()
     if weapon.max_range == 0:
         raise CommandError(f"The {title} fires only directly. Pick a weapon with indirect fire.")
-    if not weapon.min_range <= length <= weapon.max_range:
-        raise CommandError(
-            f"{metres(length)} is out of range: the {title} reaches from "
-            f"{metres(weapon.min_range)} to {metres(weapon.max_range)}."
-        )
-
-
-def _metres(length: int) -> float:
-    return length / METRE if length % METRE else length // METRE
+    require_range(weapon, length, weapon.max_range)

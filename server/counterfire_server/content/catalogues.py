@@ -31,7 +31,7 @@ def read_catalogue(files: list[Path], designs: dict[str, Path] | None = None) ->
     table, parts = _parts(layers, designs)
     added = {}
     for key, file in designs.items():
-        if key in builtin_catalogue()["units"] or key in table["workshop"]["chassis"]:
+        if key in undesigned(builtin_catalogue())["units"] or key in table["workshop"]["chassis"]:
             raise ContentError(file, (), f"There is a unit type {key!r} already. Rename this file.")
         added[key] = read_design(file)
         require_sound(file, added[key], parts)
