@@ -13,7 +13,15 @@ from counterfire_engine.command.upkeep import after_moving, tend
 from counterfire_engine.damage.blast import blast_structures, blast_units
 from counterfire_engine.damage.crashes import crash_if_due, spill_passengers
 from counterfire_engine.damage.munitions import linger
-from counterfire_engine.damage.surprise import answers, newly_fallen, take_stock
+from counterfire_engine.damage.surprise import (
+    answers,
+    call_hitched,
+    newly_fallen,
+    note_unearned,
+    strike_off,
+    take_stock,
+    tell_all,
+)
 from counterfire_engine.forces import abandon, bury, muster, roster
 from counterfire_engine.knowledge.frames import write_frame
 from counterfire_engine.knowledge.picture import Knowledge, Reinforcement
@@ -26,6 +34,7 @@ from counterfire_engine.victory import (
     destroyed,
     last_side_standing,
     on_points,
+    score_counts,
     score_objectives,
 )
 from counterfire_engine.weapons.firing import fire, fire_mission
@@ -98,6 +107,9 @@ class Battle:
         firing: list[tuple[Unit, Mission]] = []
         for side in self.sides:
             side.begin_turn(world.turn)
+            if world.hushes:
+                call_hitched(world, side)
+                bury(side)
             _carry_out_plans(side, firing)
             muster(world, side, self.trackers)
         if world.traps:
@@ -123,8 +135,8 @@ class Battle:
 
         for side in self.sides:
             if world.hushes:
-                fallen = [unit for unit in side.units if world.fallen(unit)]
-                self._take_stock(side, len(fallen) > 0 and destroyed(side, fallen))
+                take_stock(world, side)
+                bury(side)
             side.stay_alert()
             for unit in side.units:
                 register(side, unit)
@@ -133,14 +145,16 @@ class Battle:
                 if unit.reactions and not side.defeated:
                     react(side, unit)
             score_objectives(side)
+            if world.hushes:
+                note_unearned(world, side)
+            if world.unearned[side.side] and score_counts(side):
+                strike_off(world, side)
+                bury(side)
             if side.lost.count and not side.defeated and destroyed(side, []):
                 defeat(side)
         self.outcome = last_side_standing(self.sides, "destruction") or on_points(self.sides)
         for side in self.sides if self.outcome is not None and world.hushes else []:
-            self._take_stock(side, True)
-
-    def _take_stock(self, side: Knowledge, ending: bool) -> None:
-        if take_stock(self.world, side, ending):
+            tell_all(world, side)
             bury(side)
 
     def _shoot(self, firing: list[tuple[Unit, Mission]]) -> None:
@@ -163,6 +177,9 @@ class Battle:
                     fire(world, self.trackers, gun, aim)
         if world.missiles:
             fly_missiles(world, self.trackers)
+        for tracker in self.trackers:
+            if tracker.dodges:
+                tracker.tell_dodges()
         if minefields:
             cross_minefields(world, self.trackers, minefields)
 

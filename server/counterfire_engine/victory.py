@@ -17,22 +17,28 @@ class Outcome:
 
 
 def score_objectives(side: Knowledge) -> None:
+    side.score += points_held(side, side.units)
+
+
+def points_held(side: Knowledge, units: list[Unit]) -> i64:
     """A point for each objective with a halted, conscious unit on the ground in it.
 
     An enemy in sight there denies the point. A hidden one does not: that would betray it.
     """
+    points: i64 = 0
     if side.defeated:
-        return
+        return points
     for objective in side.setup.objectives:
         if objective.side is not None and objective.side != side.side:
             continue
         holders: i64 = 0
-        for unit in side.units:
+        for unit in units:
             able = not unit.moved and not unit.kind.robot and side.turn >= unit.recovers_turn
             if able and objective.holds(unit.x, unit.y) and unit.z == 0 and not unit.absent:
                 holders += 1 if unit.force.vital or not objective.vital else 0
         if holders and not _contested(side, objective):
-            side.score += holders if objective.vital else 1
+            points += holders if objective.vital else 1
+    return points
 
 
 def _contested(side: Knowledge, objective: Place) -> bool:
@@ -65,6 +71,13 @@ def last_side_standing(sides: list[Knowledge], ending: Ending) -> Outcome | None
     if len(standing) > 1:
         return None
     return Outcome(standing[0].side if standing else None, ending)
+
+
+def score_counts(side: Knowledge) -> bool:
+    """Whether the match is about to be settled on points, as far as this side can tell."""
+    scenario = side.setup.scenario
+    reached = scenario.points_to_win is not None and side.score >= scenario.points_to_win
+    return reached or side.turn >= scenario.turn_limit
 
 
 def on_points(sides: list[Knowledge]) -> Outcome | None:

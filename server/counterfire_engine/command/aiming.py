@@ -95,7 +95,7 @@ def take_aim(side: Knowledge, gun: Unit, mission: Mission, turn: i64) -> Aim:
             require_line(side, gun, x, y, at)
         odds = direct_odds(rules, gun, weapon, band, _exposure(side, at, contact))
     else:
-        guidance = guide(side, gun, at, contact)
+        guidance = guide(side, side.units, gun, at, contact)
         odds = indirect_odds(rules, gun.kind.spec.crew.logic, gun.force.level, guidance)
         impact_turn += turns_later(length, rules.artillery.shell_speed)
     if mission.impact_turn != IN_TURN:

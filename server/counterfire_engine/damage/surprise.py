@@ -9,6 +9,7 @@ from mypy_extensions import i64
 from counterfire_engine.damage.harm import wound
 from counterfire_engine.damage.wounds import stamina_lost
 from counterfire_engine.knowledge.picture import Knowledge
+from counterfire_engine.victory import destroyed, points_held
 from counterfire_engine.world.dice import Dice
 from counterfire_engine.world.gunshot import Gunshot
 from counterfire_engine.world.truth import Hush, Shell, World
@@ -68,24 +69,63 @@ def answers(world: World, side: Knowledge, unit: Unit) -> bool:
     return True
 
 
-def take_stock(world: World, side: Knowledge, ending: bool) -> bool:
-    """At the end of a turn. Returns whether the side has found that a unit of its own is dead."""
-    found = False
+def call_hitched(world: World, side: Knowledge) -> None:
+    """Before anyone moves, so that the dead neither tow nor ride."""
+    for unit in [unit for unit in side.units if unit.hushed and _hitched(side, unit)]:
+        if not answers(world, side, unit):
+            _give_up(world, side, world.hush_of(unit), "answer")
+
+
+def take_stock(world: World, side: Knowledge) -> None:
+    """At the end of a turn, the wounded report and the dead may be missed."""
+    fallen = [unit for unit in side.units if world.fallen(unit)]
+    beaten = len(fallen) > 0 and destroyed(side, fallen)
     for unit in [unit for unit in side.units if unit.hushed]:
         record = world.hush_of(unit)
-        if not record.fatal():
-            if not unit.kind.minefield and (ending or world.turn > record.turn):
-                answers(world, side, unit)
-            continue
-        how = _how_found(world, side, record) or ("end" if ending else "")
-        if how in ("remains", "end"):
-            unit.x = record.x
-            unit.y = record.y
-        if how:
-            _close(world, side, record)
-            side.events.rare(("silent", unit.id, how))
-            unit.destroyed = found = True
-    return found
+        crewed = not unit.kind.minefield
+        if record.fatal():
+            how = _how_found(world, side, record) or ("end" if beaten and crewed else "")
+            if how:
+                _give_up(world, side, record, how)
+        elif crewed and (beaten or world.turn > record.turn):
+            answers(world, side, unit)
+
+
+def note_unearned(world: World, side: Knowledge) -> None:
+    """The dead must seem to score, or the score would say that they are dead."""
+    living = [unit for unit in side.units if not world.fallen(unit)]
+    if len(living) < len(side.units):
+        world.unearned[side.side] += points_held(side, side.units) - points_held(side, living)
+
+
+def strike_off(world: World, side: Knowledge) -> None:
+    """When a score is about to count, the side loses what the dead added, and misses them."""
+    side.score -= world.unearned[side.side]
+    world.unearned[side.side] = 0
+    living = [unit for unit in side.units if not world.fallen(unit)]
+    held = points_held(side, living)
+    for unit in [unit for unit in side.units if unit not in living]:
+        if points_held(side, [*living, unit]) > held:
+            _give_up(world, side, world.hush_of(unit), "answer")
+
+
+def tell_all(world: World, side: Knowledge) -> None:
+    """The match is over."""
+    for unit in [unit for unit in side.units if unit.hushed]:
+        if world.fallen(unit):
+            _give_up(world, side, world.hush_of(unit), "end")
+        elif not unit.kind.minefield:
+            answers(world, side, unit)
+
+
+def _give_up(world: World, side: Knowledge, record: Hush, how: str) -> None:
+    unit = record.unit
+    if how in ("remains", "end"):
+        unit.x = record.x
+        unit.y = record.y
+    _close(world, side, record)
+    side.events.rare(("silent", unit.id, how))
+    unit.destroyed = True
 
 
 def _how_found(world: World, side: Knowledge, record: Hush) -> str:
@@ -94,7 +134,7 @@ def _how_found(world: World, side: Knowledge, record: Hush) -> str:
             return "remains"
     if record.unit.kind.minefield:
         return ""
-    if record.missed or _hitched(side, record.unit):
+    if record.missed:
         return "answer"
     return "check" if world.turn % world.setup.rules.surprise.check_turns == 0 else ""
 

@@ -144,6 +144,8 @@ def save_hushes(out: BytesWriter, world: World) -> None:
         put(out, hush.x)
         put(out, hush.y)
         put(out, hush.wreck)
+    for points in world.unearned:
+        put(out, points)
 
 
 def load_hushes(read: Reader, world: World) -> None:
@@ -161,3 +163,5 @@ def load_hushes(read: Reader, world: World) -> None:
         hush.y = read.number()
         hush.wreck = read.number()
         world.hushes.append(hush)
+    for side in range(len(world.unearned)):
+        world.unearned[side] = read.number()

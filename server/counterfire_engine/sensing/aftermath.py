@@ -9,7 +9,7 @@ from counterfire_engine.sensing.errors import stated
 from counterfire_engine.sensing.finding import night_eyes, see
 from counterfire_engine.sensing.tracker import Tracker
 from counterfire_engine.world.dice import UNIT_ERROR
-from counterfire_engine.world.geometry import place_order, within
+from counterfire_engine.world.geometry import compass_point, place_order, within
 from counterfire_engine.world.lookout import light_at, sees_point
 from counterfire_engine.world.scar import CRATER, WRECK, Scar, is_cloud, new_scar
 from counterfire_engine.world.traits import NO_CLOUD, SCARS
@@ -34,9 +34,7 @@ def watch_bursts(world: World, trackers: list[Tracker], landed: list[Shell]) -> 
     """A side that sees a burst has its place and crater; any other may hear it."""
     setup = world.setup
     sightings: list[Sighting] = []
-    shifted = False
     for shell in landed:
-        shifted = shifted or shell.struck is not None
         cloud = shell.round.cloud
         mark: Hidden | None = None
         if (
@@ -54,15 +52,16 @@ def watch_bursts(world: World, trackers: list[Tracker], landed: list[Shell]) -> 
                     reveal(tracker, mark)
         if shell.round.bursts:
             world.sound(setup.impact_sound, shell.x, shell.y, unseen_by)
-    if shifted:  # in order of true place, a round aimed beside a unit would say which side it is on
+    # In order of true place, a round aimed beside a unit would say which side of it that is.
+    if len(sightings) > 1:
         sightings.sort(key=_as_seen)
     for sighting in sightings:
         _tell(sighting)
 
 
 def _witnesses(world: World, tracker: Tracker, shell: Shell) -> bool:
-    """Only those who are following the target can tell where a bullet went."""
-    bullet = shell.gunshot is not None
+    """Only those who are following the target can tell where a bullet or a probe went."""
+    bullet = shell.gunshot is not None or (shell.flat and shell.round.spec.effect == "disarm")
     if shell.side == tracker.side and (shell.airborne or bullet):
         aimed_at = tracker.knowledge.contact(shell.contact)
         if aimed_at is not None and aimed_at.last_turn == HELD:
@@ -77,7 +76,9 @@ def _tell(seen: Sighting) -> None:
     side.events.impact(seen.x, seen.y, seen.gun)
     area = shell.area
     if area is not None:
-        side.events.rare(("barrage", shell.x, shell.y, area.heading, area.width, area.length))
+        # It lies along the line of fire, so its exact heading would point at the battery.
+        heading = area.heading if shell.side == side.side else compass_point(area.heading)
+        side.events.rare(("barrage", shell.x, shell.y, heading, area.width, area.length))
     if shell.side == side.side:
         seen.tracker.correct(shell.contact)
         if shell.roll:
@@ -86,8 +87,8 @@ def _tell(seen: Sighting) -> None:
         side.note_burst(seen.x, seen.y)
 
 
-def _as_seen(seen: Sighting) -> tuple[i64, i64]:
-    return place_order(seen.x, seen.y), seen.gun
+def _as_seen(seen: Sighting) -> i64:
+    return place_order(seen.x, seen.y) << 14 | seen.gun & 0x3FFF
 
 
 def _shows_within(world: World, shell: Shell) -> i64:
@@ -100,6 +101,7 @@ def _shows_within(world: World, shell: Shell) -> i64:
 
 def _seen_at(tracker: Tracker, shell: Shell) -> tuple[i64, i64]:
     """A burst on an enemy unit is placed no better than the unit itself would be."""
+    shell = shell.unhindered or shell
     struck = shell.struck
     if struck is None or shell.grazed or struck.side == tracker.side:
         return shell.x, shell.y
@@ -180,7 +182,8 @@ def search_ground(world: World, tracker: Tracker, scars: list[Hidden]) -> None:
 def watch_clearing(world: World, trackers: list[Tracker], mines: list[Hidden]) -> None:
     """A side that knew of a mine, and sees it burst, takes it off its map."""
     setup = world.setup
-    for tracker in trackers:
+    for tracker in trackers if mines else []:
+        tracker.call_roll(world)
         seen = [
             mine
             for mine in mines

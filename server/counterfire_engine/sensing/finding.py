@@ -82,7 +82,7 @@ def see(
                 means = "searchlight"
                 by = lamp
     if sight >= SEEN:
-        contact = tracker.hold(trace, sight, close_error(world, tracker.soldiers, shape))
+        contact = tracker.hold(trace, sight, close_error(world, tracker, unit, shape))
         if (unit.kind.has_looks or trace.host is not None) and contact.type != UNIDENTIFIED:
             tracker.recognise(contact, unit)
     else:
@@ -91,7 +91,7 @@ def see(
         if by is None:
             return False
         means = "infrared"
-        tracker.hold(trace, SEEN, close_error(world, tracker.soldiers, shape))
+        tracker.hold(trace, SEEN, close_error(world, tracker, unit, shape))
     if before < SEEN:
         _credit(tracker, trace, means, by)
     return True

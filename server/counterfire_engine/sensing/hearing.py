@@ -77,6 +77,9 @@ def listen(world: World, tracker: Tracker, reports: Reports) -> None:
         if nearest >= 0:
             angle = _take_bearing(world, tracker, sound, units[nearest], not located)
             reports.add(nearest, angle, sound.kind)
+        if not awaited and world.hushes:  # it spreads as far as if every listener lived
+            everyone = tracker.knowledge.units
+            awaited = any(not within(sound.x - u.x, sound.y - u.y, front) for u in everyone)
         if not awaited or front == audible or (located and nearest >= 0):
             sound.awaited_by &= ~tracker.bit
 

@@ -1,18 +1,14 @@
 """Enemy missiles show to the eye by their exhaust, and on radar."""
 
-from typing import Final
-
 from counterfire_engine.sensing.counter_battery import locate_origin
 from counterfire_engine.sensing.errors import stated
 from counterfire_engine.sensing.radar import Mast
 from counterfire_engine.sensing.tracker import Tracker
 from counterfire_engine.world.dice import SIGHTING
-from counterfire_engine.world.geometry import CIRCLE, bearing, distance, magnitude, swerve
+from counterfire_engine.world.geometry import bearing, compass_point, distance, magnitude, swerve
 from counterfire_engine.world.lookout import sees_point
 from counterfire_engine.world.terrain import Viewpoint
 from counterfire_engine.world.truth import Missile, World
-
-_COMPASS_POINTS: Final = 32
 
 
 def watch_missiles(world: World, tracker: Tracker, masts: list[Mast]) -> None:
@@ -31,10 +27,9 @@ def watch_missiles(world: World, tracker: Tracker, masts: list[Mast]) -> None:
         ):
             bias = tracker.biases.of(SIGHTING, missile.gun << 3 | missile.side)
             dx, dy = bias.offset(setup, radius)
-            point = (missile.heading * _COMPASS_POINTS + CIRCLE // 2) // CIRCLE % _COMPASS_POINTS
             # It climbs or dives evenly, so its exact height would measure the whole of its flight.
             height = -(-z // step) * step
-            sightings.append((x + dx, y + dy, height, point * CIRCLE // _COMPASS_POINTS))
+            sightings.append((x + dx, y + dy, height, compass_point(missile.heading)))
     for x, y, z, heading in sorted(sightings):
         threatened = [
             unit

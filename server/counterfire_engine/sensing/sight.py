@@ -1,15 +1,21 @@
 """Who can see whom."""
 
+from typing import Final
+
 from mypy_extensions import i64
 
 from counterfire_engine.knowledge.contact import IDENTIFIED, SEEN, UNIDENTIFIED, UNSENSED
-from counterfire_engine.sensing.tracker import Trace
+from counterfire_engine.sensing.errors import stated
+from counterfire_engine.sensing.tracker import Trace, Tracker
+from counterfire_engine.world.dice import UNIT_ERROR
 from counterfire_engine.world.drill import POSTURES
 from counterfire_engine.world.geometry import bearing, magnitude, square, swerve, within
 from counterfire_engine.world.lookout import light_at, smoked
 from counterfire_engine.world.setup import Setup
-from counterfire_engine.world.truth import World
+from counterfire_engine.world.truth import World, unit_key
 from counterfire_engine.world.unit import EMPLACED, Unit
+
+_WILDEST: Final = 4  # no report lies this many times its stated error from the truth
 
 
 def seen_within(world: World, unit: Unit) -> i64:
@@ -75,16 +81,37 @@ def in_front(setup: Setup, soldier: Unit, x: i64, y: i64) -> bool:
     return 2 * magnitude(off) <= setup.rules.perception.front_arc
 
 
-def close_error(world: World, soldiers: list[Unit], target: Unit) -> i64:
-    """How well the nearest soldier with a line to it places something in sight; or 0."""
+def close_error(world: World, tracker: Tracker, unit: Unit, shape: Unit) -> i64:
+    """How well the nearest soldier with a line to it places something in sight; or 0.
+
+    Range is taken to the place that would be reported: a step at a true range would measure it.
+    """
     best: i64 = 0
-    for soldier in soldiers:
-        for reach, error in world.setup.rules.perception.close:
-            better = best == 0 or error < best
-            if better and within(target.x - soldier.x, target.y - soldier.y, reach):
-                if soldier.optics and world.setup.terrain.clear(soldier, target, world.razed):
+    if not tracker.soldiers:
+        return best
+    setup = world.setup
+    for reach, error in setup.rules.perception.close:
+        radius = stated(setup.radii, error)
+        loose = reach + _WILDEST * radius
+        near = [s for s in tracker.soldiers if within(unit.x - s.x, unit.y - s.y, loose)]
+        if not near or 0 < best <= error:
+            continue
+        dx, dy = tracker.biases.of(UNIT_ERROR, unit_key(unit)).offset(setup, radius)
+        for soldier in near:
+            if within(unit.x + dx - soldier.x, unit.y + dy - soldier.y, reach):
+                if soldier.optics and _has_line(world, soldier, shape):
                     best = error
+                    break
     return best
+
+
+def _has_line(world: World, observer: Unit, target: Unit) -> bool:
+    setup = world.setup
+    if not setup.terrain.clear(observer, target, world.razed):
+        return False
+    return not (
+        world.clouds and smoked(setup, world.clouds, observer, target.x, target.y, target.z)
+    )
 
 
 def sight_of(world: World, observer: Unit, target: Unit, reach: i64, to_beat: i64) -> i64:
@@ -103,9 +130,6 @@ def sight_of(world: World, observer: Unit, target: Unit, reach: i64, to_beat: i6
         sight = IDENTIFIED
     elif apart <= reach * reach or (target.flashed and apart <= square(setup.flash * 100, 0)):
         sight = SEEN
-    if sight > to_beat and reach > 0 and setup.terrain.clear(observer, target, world.razed):
-        if not world.clouds or not smoked(
-            setup, world.clouds, observer, target.x, target.y, target.z
-        ):
-            return sight
-    return UNSENSED
+    return (
+        sight if sight > to_beat and reach > 0 and _has_line(world, observer, target) else UNSENSED
+    )

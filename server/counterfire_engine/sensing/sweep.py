@@ -37,14 +37,7 @@ def sense(
         tracker.place_decoys()
         tracker.call_roll(world)
         side = tracker.knowledge
-        if (
-            rubble
-            or cleared
-            or world.clouds
-            or world.hushes
-            or side.eyes_changed
-            or _lays_cloud(landed)
-        ):
+        if rubble or cleared or world.clouds or side.eyes_changed or _lays_cloud(landed):
             side.eyes_changed = False
             for trace in tracker.traces:
                 trace.reach = -1  # lines of sight have changed, even between still units

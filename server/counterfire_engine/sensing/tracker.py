@@ -81,6 +81,7 @@ class Tracker:
         self.unsaved_positions: list[int] = []
         self.found: list[Contact] = []  # new this turn, and not yet numbered
         self.findings: list[Finding] = []
+        self.dodges: list[tuple[int, bool]] = []  # its own units', this turn
 
     def begin_turn(self, turn: i64) -> None:
         self.biases.begin_turn(turn)
@@ -118,6 +119,19 @@ class Tracker:
             if trace.contact is not None and trace.contact.id == contact_id:
                 return trace
         return None
+
+    def knows(self, unit: Unit) -> bool:
+        """Whether it is the side's own, or in its sight."""
+        for trace in self.traces:
+            if trace.unit is unit:
+                return trace.contact is not None and trace.contact.in_sight()
+        return unit.side == self.side
+
+    def tell_dodges(self) -> None:
+        """In an order that says nothing of who launched what, or when."""
+        for unit_id, dodged in sorted(self.dodges):
+            self.knowledge.events.rare(("dodged", unit_id, "missile", dodged))
+        self.dodges = []
 
     def place_decoys(self) -> None:
         for trace in self.decoys:

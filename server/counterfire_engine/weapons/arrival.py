@@ -20,9 +20,9 @@ def arrive(world: World, trackers: list[Tracker], missile: Missile, target: Unit
             count = missile.count if missile.committed else 1
             modifier, difficulty = volley_dodge(world.setup.rules.ordnance, count)
             dodged = dodge(target, max(missile.odds + 1, difficulty) - modifier, dice)
-            theirs = trackers[target.side].knowledge
-            if theirs.unit(target.id) is target:  # a decoy has nobody to tell
-                theirs.events.rare(("dodged", target.id, "missile", dodged))
+            theirs = trackers[target.side]
+            if theirs.knowledge.unit(target.id) is target:  # a decoy has nobody to tell
+                theirs.dodges.append((target.id, dodged))
             if dodged:
                 return False
         shell.strike(target)

@@ -12,6 +12,7 @@ from counterfire_engine.knowledge.picture import Flight
 from counterfire_engine.sensing.tracker import Tracker
 from counterfire_engine.weapons.missiles import launch_missile
 from counterfire_engine.weapons.shells import blow_back, launch
+from counterfire_engine.weapons.spotters import call_spotters
 from counterfire_engine.weapons.traps import lay
 from counterfire_engine.weapons.volleys import release
 from counterfire_engine.world.dice import RECOIL
@@ -38,6 +39,8 @@ def fire(world: World, trackers: list[Tracker], gun: Unit, aim: Aim) -> None:
     weapon = aim.weapon
     if gun.hushed and not answers(world, side, gun):
         return
+    if world.hushes and not aim.direct:
+        call_spotters(world, side, gun, aim)
     if weapon.family == WILD:
         release(world, trackers, gun, aim)
     relay_turns: i64 = 0

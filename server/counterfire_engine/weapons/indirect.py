@@ -39,21 +39,23 @@ def indirect_odds(rules: Catalogue, logic: i64, level: i64, guidance: Guidance) 
     return odds
 
 
-def guide(side: Knowledge, gun: Unit, target: Target, contact: Contact | None) -> Guidance:
-    """The best that the side can do for a round at this target."""
+def guide(
+    side: Knowledge, units: list[Unit], gun: Unit, target: Target, contact: Contact | None
+) -> Guidance:
+    """The best that these units can do for a round at this target."""
     guidance = Guidance()
     if gun.laid_on is not None and gun.laid_on.same_as(target):
         guidance.spotted_turns = gun.spotted
-    if contact is not None and contact.rounds > 0 and _tracking(side):
+    if contact is not None and contact.rounds > 0 and _tracking(units):
         guidance.tracked_rounds = contact.rounds
         return guidance
     x = target.x if contact is None else contact.x
     y = target.y if contact is None else contact.y
     if _surveyed(side, x, y):
         return guidance
-    if (contact is not None and contact.in_sight()) or _watched(side, side.units, x, y):
+    if (contact is not None and contact.in_sight()) or _watched(side, units, x, y):
         if side.has_remote_sensors:
-            guidance.sensor = _best_grade(side, x, y)
+            guidance.sensor = _best_grade(side, units, x, y)
         return guidance
     if contact is not None and contact.last_turn == HELD and contact.quality == BLIP:
         guidance.sensor = side.setup.rules.artillery.radar_spotting
@@ -93,18 +95,18 @@ def _still_guides(contact: Contact) -> bool:
     return contact.nature >= FIRING_POSITION or contact.last_turn == HELD
 
 
-def _tracking(side: Knowledge) -> bool:
-    return any(unit.radar_on and unit.kind.shell_range > 0 for unit in side.units)
+def _tracking(units: list[Unit]) -> bool:
+    return any(unit.radar_on and unit.kind.shell_range > 0 for unit in units)
 
 
 def _surveyed(side: Knowledge, x: i64, y: i64) -> bool:
     return any(place.holds(x, y) for place in side.setup.surveyed[side.side])
 
 
-def _best_grade(side: Knowledge, x: i64, y: i64) -> i64:
+def _best_grade(side: Knowledge, units: list[Unit], x: i64, y: i64) -> i64:
     """The penalty of the best spotter for a place, if only remote sensors are known to watch it."""
-    for grade in sorted({unit.kind.grade for unit in side.units}, reverse=True):
-        if _watched(side, [unit for unit in side.units if unit.kind.grade == grade], x, y):
+    for grade in sorted({unit.kind.grade for unit in units}, reverse=True):
+        if _watched(side, [unit for unit in units if unit.kind.grade == grade], x, y):
             return grade
     return 0
 

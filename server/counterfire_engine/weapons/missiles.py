@@ -3,6 +3,7 @@
 from mypy_extensions import i64
 
 from counterfire_engine.command.aiming import Aim
+from counterfire_engine.damage.surprise import answers
 from counterfire_engine.knowledge.contact import HELD
 from counterfire_engine.knowledge.picture import Knowledge
 from counterfire_engine.sensing.gunsight import sought
@@ -69,7 +70,7 @@ def _fly(world: World, trackers: list[Tracker], missile: Missile) -> bool:
     """Returns whether it has struck or burst."""
     rules = world.setup.rules.missiles
     tracker = trackers[missile.side]
-    guided = _guided(tracker.knowledge, missile)
+    guided = _guided(world, tracker.knowledge, missile)
     if guided:
         _head_for_contact(tracker.knowledge, missile)
     if missile.weapon.family != WILD:
@@ -109,7 +110,7 @@ def _fly_past(world: World, missile: Missile, step: i64) -> None:
     missile.z = max(missile.to_z, world.setup.rules.missiles.height)
 
 
-def _guided(side: Knowledge, missile: Missile) -> bool:
+def _guided(world: World, side: Knowledge, missile: Missile) -> bool:
     """A steered missile also needs its gunner."""
     contact = side.contact(missile.contact)
     if contact is None or contact.last_turn != HELD:
@@ -117,7 +118,9 @@ def _guided(side: Knowledge, missile: Missile) -> bool:
     if not missile.weapon.steered:
         return True
     gun = side.unit(missile.gun)
-    return gun is not None and side.turn >= gun.recovers_turn and not gun.has(BLINDED, side.turn)
+    if gun is None or (gun.hushed and not answers(world, side, gun)):
+        return False
+    return side.turn >= gun.recovers_turn and not gun.has(BLINDED, side.turn)
 
 
 def _head_for_contact(side: Knowledge, missile: Missile) -> None:

@@ -122,8 +122,18 @@ def _fire_directly(
     level = solid and not shell.round.harmless and not aim.airborne and gun.z == 0
     between = first_in_line(world, tracker, gun, shell.x, shell.y) if level else None
     if between is not None:
+        if shell.gunshot is not None and not tracker.knows(between):
+            shell.unhindered = _as_it_stands(shell)
         shell.strike(between)
         shell.at_mount = False
+
+
+def _as_it_stands(shell: Shell) -> Shell:
+    copy = Shell(shell.side, shell.gun, shell.weapon, shell.munition, shell.contact)
+    copy.x = shell.x
+    copy.y = shell.y
+    copy.struck = shell.struck
+    return copy
 
 
 def _exposure(world: World, target: Unit, aim: Aim) -> Exposure:

@@ -71,6 +71,11 @@ def within(dx: i64, dy: i64, radius: i64) -> bool:
     return dx * dx + dy * dy <= radius * radius
 
 
+def compass_point(angle: i64) -> i64:
+    """The nearest of 32, which is as well as an enemy's heading is ever told."""
+    return (angle * 32 + CIRCLE // 2) // CIRCLE % 32 * CIRCLE // 32
+
+
 def bearing(dx: i64, dy: i64) -> i64:
     """Clockwise from north."""
     east = magnitude(dx)

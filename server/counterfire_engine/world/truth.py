@@ -40,6 +40,7 @@ class Shell:
         self.strength: i64 = 1  # a laser's setting, or the mines that burst together
         self.at_mount = False
         self.gunshot: Gunshot | None = None
+        self.unhindered: Shell | None = None  # a bullet's end, had nothing unseen been in the way
         self.pips: i64 = 0  # a warhead's damage
         self.count: i64 = 1  # the missiles of a volley or a barrage
         self.area: Area | None = None
@@ -180,6 +181,7 @@ class World:
         self.sounds: list[Sound] = []
         self.cracks: list[Crack] = []
         self.hushes: list[Hush] = []
+        self.unearned = vec[i64]([0] * len(setup.forces))  # each side's points that the dead scored
         self.scars: list[Hidden] = []
         self.battered: dict[int, int] = {}  # structure points lost, by cell
         self.razed: set[int] = set()
