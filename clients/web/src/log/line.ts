@@ -17,6 +17,8 @@ export interface Context {
   briefing: Briefing;
   name(unit: number): string;
   type(unit: number): TypeBrief | undefined;
+  /** How many fly as that missile. */
+  rounds(missile: number): number;
 }
 
 const NAMED = 4;

@@ -3,6 +3,7 @@
 import { compass, contactLabel, contactTitle, count, gridReference, phrase } from "../match/words";
 import type { Emission, Heard, WeaponBrief } from "../protocol.gen";
 import type { BattleEvent } from "../wire";
+import { describeInfantry } from "./infantry-lines";
 import { type Context, type Line, placeOf, someOf } from "./line";
 import { describeVehicles } from "./vehicle-lines";
 
@@ -16,7 +17,12 @@ const SOUNDS: Record<string, string> = {
   "machine-gun": "hears a machine gun",
   rocket: "hears a rocket",
   aircraft: "hears an aircraft",
+  rifle: "hears a gunshot",
+  suppressed: "hears a muffled shot",
+  subsonic: "hears a faint shot close by",
+  action: "hears the clatter of a weapon close by",
 };
+const SMALL_ARMS = ["rifle", "suppressed", "subsonic", "action", "crack"];
 const CONDITIONS: Record<string, string> = {
   painted: "has paint on its windows",
   falling: "is going down, and has",
@@ -25,6 +31,14 @@ const NOISES = ["impact", "engine", "tremor", "aircraft"];
 
 export function isGunfire(event: BattleEvent): boolean {
   return event[0] === "heard" && !NOISES.includes(event[6]);
+}
+
+export function isSmallArms(event: BattleEvent): boolean {
+  return event[0] === "heard" && SMALL_ARMS.includes(event[6]);
+}
+
+export function isCrack(event: BattleEvent): boolean {
+  return event[0] === "heard" && event[6] === "crack";
 }
 
 export function isBearing(event: BattleEvent): event is Heard | Emission {
@@ -44,6 +58,9 @@ export function describe(events: BattleEvent[], context: Context): Line | null {
     const contact = knowledge.contacts.get(id);
     return contact ? contactTitle(contact, briefing) : contactLabel(id);
   };
+
+  const special = describeInfantry(events, context);
+  if (special) return special;
 
   switch (event?.[0]) {
     case "shot": {
@@ -73,7 +90,8 @@ export function describe(events: BattleEvent[], context: Context): Line | null {
     case "impact": {
       const [, x, y, unit] = event;
       // A vehicle's own strikes say nothing that its shots have not.
-      if (unit !== null && context.type(unit)?.weapons.every(isDirectGun)) return null;
+      const weapons = unit === null ? [] : (context.type(unit)?.weapons ?? []);
+      if (weapons.length && weapons.every(isDirectGun)) return null;
       const whose = unit === null ? "" : ` from ${name(unit)}`;
       const what = times > 1 ? `${times} rounds${whose} land, the first` : `A round${whose} lands`;
       return { text: `${what} at ${gridReference({ x, y })}.`, tone: "quiet", place: { x, y } };
@@ -99,7 +117,7 @@ export function describe(events: BattleEvent[], context: Context): Line | null {
       const stunned = Math.max(...column(4));
       const harm = [
         total(2) && `−${total(2)} structure`,
-        total(3) && `−${total(3)} crew stamina`,
+        total(3) && `−${total(3)} ${context.type(event[1])?.soldier ? "" : "crew "}stamina`,
         stunned && `stunned for ${count(stunned, "turn")}`,
       ].filter(Boolean);
       const hit = ["is hit", "is hit twice"][times - 1] ?? `is hit ${times} times`;
@@ -157,9 +175,9 @@ export function describe(events: BattleEvent[], context: Context): Line | null {
 export function isEngaged(event: BattleEvent, { type }: Context): boolean {
   const gun = event[0] === "shot" ? type(event[1]) : undefined;
   const weapon = gun?.engages && gun.weapons[(event[6] as number | undefined) ?? 0];
-  return Boolean(weapon && isDirectGun(weapon));
+  return Boolean(weapon && isDirectGun(weapon) && !gun.soldier);
 }
 
 function isDirectGun({ delivery, max_range }: WeaponBrief): boolean {
-  return !max_range && delivery !== "missile" && delivery !== "bomb";
+  return !max_range && !["missile", "bomb", "charge"].includes(delivery);
 }

@@ -6,9 +6,9 @@ import type { Briefing, Frame } from "../protocol.gen";
 import { Signal } from "../signal";
 import type { BattleEvent } from "../wire";
 import type { Context, Line } from "./line";
-import { describe, isEngaged } from "./lines";
+import { describe, isEngaged, isSmallArms } from "./lines";
 
-export { isBearing, isGunfire } from "./lines";
+export { isBearing, isCrack, isGunfire, isSmallArms } from "./lines";
 
 export interface Entry extends Line {
   turn: number;
@@ -37,11 +37,14 @@ const FOUND_APART = 3;
 const URGENT = [
   "missile-alarm",
   "lost",
+  "silent",
   "ejected",
   "crashed",
   "alarm",
   "hit",
   "damaged",
+  "dodged",
+  "small-arms",
   "wrecked",
   "found",
   "aborted",
@@ -55,6 +58,7 @@ const IMPORTANCE = [
     "intercepted",
     "screened",
     "track",
+    "barrage",
     "launched",
     "spent",
     "ceased",
@@ -89,6 +93,7 @@ export class Log {
   // A unit that is lost leaves the side's knowledge, but its last events still name it.
   private readonly names = new Map<number, string>();
   private readonly types = new Map<number, string>();
+  private readonly volleys = new Map<number, number>();
 
   constructor(
     private readonly key: string,
@@ -137,10 +142,12 @@ export class Log {
     this.learnNames(knowledge);
     for (const event of frames.flatMap(({ events = [] }) => events)) {
       if (event[0] === "lost") this.names.set(event[1], event[2]);
+      if (event[0] === "launched" && event[6] > 1) this.volleys.set(event[3], event[6]);
     }
     const name = (unit: number) => this.names.get(unit) ?? "A unit";
     const type = (unit: number) => this.briefing.types[this.types.get(unit) ?? ""];
-    const context = { knowledge, briefing: this.briefing, name, type };
+    const rounds = (missile: number) => this.volleys.get(missile) ?? 1;
+    const context = { knowledge, briefing: this.briefing, name, type, rounds };
     const { entries, topics } = writeUp(frames, context, this.book.topics);
     this.write({ from, to, entries }, topics);
   }
@@ -176,7 +183,8 @@ export function writeUp(frames: Frame[], context: Context, earlier: string[]) {
       // Fire and gas hurt on turn after turn, and never stun.
       const lingers =
         goesOn && turn === frames[0]?.turn && events.every((e) => e[0] === "hit" && !e[4]);
-      return [{ ...line, turn, urgent: URGENT.includes(kindOf(topic)) && !lingers }];
+      const stale = lingers || (goesOn && events.every(isSmallArms));
+      return [{ ...line, turn, urgent: URGENT.includes(kindOf(topic)) && !stale }];
     });
   entries.sort((a, b) => Number(a.tone === "quiet") - Number(b.tone === "quiet"));
   return { entries, topics: [...topics.keys()] };
@@ -187,17 +195,34 @@ function gather(
   frames: Frame[],
   context: Context,
 ): Map<string, { turn: number; events: BattleEvent[] }> {
-  const all = frames.flatMap(({ turn, events = [] }) => events.map((event) => ({ turn, event })));
+  const all = frames.flatMap(({ turn, events = [] }) =>
+    events.filter((event) => !isStrike(event, events, context)).map((event) => ({ turn, event })),
+  );
   const crowded = all.filter(({ event }) => event[0] === "found").length > FOUND_APART;
   const lost = new Set(frames.flatMap((frame) => frame.lost ?? []));
+  const silent = new Set(all.map(({ event }) => event[0] === "silent" && event[1]));
   const topics = new Map<string, { turn: number; events: BattleEvent[] }>();
   for (const { turn, event } of all) {
     if (WOUNDS.includes(event[0]) && lost.has(event[1] as number)) continue;
-    const topic = crowded && event[0] === "found" ? "found" : topicOf(event, context);
+    const topic =
+      event[0] === "lost" && silent.has(event[1])
+        ? `silent ${event[1]}`
+        : crowded && event[0] === "found"
+          ? "found"
+          : topicOf(event, context);
     if (!topics.has(topic)) topics.set(topic, { turn, events: [] });
     topics.get(topic)?.events.push(event);
   }
   return topics;
+}
+
+/** Where a soldier's bullet went says nothing that its shot has not. */
+function isStrike(event: BattleEvent, sameTurn: BattleEvent[], { type }: Context): boolean {
+  const unit = event[0] === "impact" ? event[3] : null;
+  if (unit === null || !type(unit)?.soldier) return false;
+  return sameTurn.some(
+    (shot) => shot[0] === "shot" && shot[1] === unit && type(unit)?.weapons[shot[6]]?.blast === 0,
+  );
 }
 
 function topicOf(event: BattleEvent, context: Context): string {
@@ -217,10 +242,15 @@ function topicOf(event: BattleEvent, context: Context): string {
     case "impact":
       return `impact ${event[3]}`;
     case "heard":
-      return `heard ${event[6]}`;
+      return `${isSmallArms(event) ? "small-arms" : "heard"} ${event[6]}`;
+    case "shot":
+      return `shot ${event[1]}${context.type(event[1])?.soldier ? ` ${event[6]}` : ""}`;
+    case "dodged":
+      return `dodged ${event[1]} ${event[2]} ${event[3]}`;
     case "emission":
     case "roll":
     case "reinforced":
+    case "barrage":
       return event[0];
     case "reacted":
       return `reacted ${event[2]}`;

@@ -1,18 +1,20 @@
 /** A roll of the dice, explained. */
 
-import { phrase, signed } from "../match/words";
+import type { ComponentChildren } from "preact";
+import { modifierText, phrase, signed } from "../match/words";
 import type { Roll } from "../protocol.gen";
 
 const OUTCOMES: Record<string, [failure: string, success: string]> = {
   shot: ["Missed the aim point", "On the aim point"],
+  pool: ["Missed", "Hit"],
+  wild: ["Off target", "On target, unless it is dodged"],
   intercept: ["Shell got through", "Shell shot down"],
   control: ["Lost control", "Kept control"],
 };
 
 export function RollCard({ name, roll }: { name: string; roll: Roll }) {
-  const [, , purpose, turn, dice, chance, success, modifiers] = roll;
-  const [failed, succeeded] = OUTCOMES[purpose] ?? ["Failure", "Success"];
-  const rolled = dice.reduce((sum, die) => sum + die, 0);
+  const [, , purpose, turn, , chance, success, modifiers, family = "percentile", test] = roll;
+  const [failed, succeeded] = OUTCOMES[family] ?? OUTCOMES[purpose] ?? ["Failure", "Success"];
   const sum = modifiers.reduce((total, [, value]) => total + value, 0);
   return (
     <div class="roll-card">
@@ -23,25 +25,46 @@ export function RollCard({ name, roll }: { name: string; roll: Roll }) {
       </p>
       <dl>
         {modifiers.map(([modifier, value]) => (
-          <Figure key={modifier} label={phrase(modifier)} value={signed(value)} />
+          <Figure key={modifier} label={phrase(modifier)} value={modifierText(value, family)} />
         ))}
-        {modifiers.length > 0 && sum !== chance && (
+        {!test && modifiers.length > 0 && sum !== chance && (
           <Figure label="Limit on any chance" value={signed(chance - sum)} />
         )}
       </dl>
       <dl>
-        <Figure label="Needed" value={`${chance} or less`} />
-        <Figure
-          label="Rolled"
-          value={dice.length > 1 ? `${dice.join(" + ")} = ${rolled}` : `${rolled}`}
-        />
+        <Figure label="Needed" value={test ? `${test} (${chance}%)` : `${chance} or less`} />
+        <Figure label="Rolled" value={<Dice roll={roll} pips={Math.max(0, sum) % 3} />} />
       </dl>
       <p class={success ? "tone-good" : "tone-enemy"}>{success ? succeeded : failed}</p>
     </div>
   );
 }
 
-function Figure({ label, value }: { label: string; value: string }) {
+/** `pips` are what a wild roll adds to its dice. */
+function Dice({ roll, pips }: { roll: Roll; pips: number }) {
+  const [, , , , dice, , , , family, test = ""] = roll;
+  const rolled = dice.reduce((sum, die) => sum + die, 0);
+  if (family !== "pool" && family !== "wild") {
+    return dice.length > 1 ? `${dice.join(" + ")} = ${rolled}` : rolled;
+  }
+  const target = Number(/\d+$/.exec(test));
+  const marked = (die: number, index: number) => (family === "pool" ? die >= target : index === 0);
+  return (
+    <span class="dice">
+      {dice.map((die, index) => (
+        <i key={index} class={marked(die, index) ? "marked" : undefined}>
+          {family === "wild" && index === 0 && "wild "}
+          {die}{" "}
+        </i>
+      ))}
+      {family === "pool"
+        ? `${dice.filter(marked).length} of ${dice.length}`
+        : `${pips ? `+ ${pips} ` : ""}= ${rolled + pips}`}
+    </span>
+  );
+}
+
+function Figure({ label, value }: { label: string; value: ComponentChildren }) {
   return (
     <div>
       <dt>{label}</dt>

@@ -14,15 +14,17 @@ export function describeVehicles(events: BattleEvent[], context: Context): Line 
 
   switch (event?.[0]) {
     case "launched": {
-      const [, unit, , , contact, chance] = event;
+      const [, unit, mount, , contact, chance] = event;
       // Records from before there were volleys have no rounds.
       const rounds = column<number | undefined>(6).reduce<number>((sum, n) => sum + (n ?? 1), 0);
       const what = rounds > 1 ? count(rounds, "missile") : "a missile";
+      const barrage = context.type(unit)?.weapons[mount]?.volley === "barrage";
       const targets = column<number | null>(4).map((id) =>
         id === null ? "the ground" : contactLabel(id),
       );
+      const aim = barrage ? "in barrage" : `at ${someOf(targets)}`;
       const odds = times > 1 ? "" : ` (${chance}%)`;
-      const text = `${name(unit)} launches ${what}${odds} at ${someOf(targets)}.`;
+      const text = `${name(unit)} launches ${what}${odds} ${aim}.`;
       const place = placeOf(knowledge.contacts.get(contact ?? -1)) ?? unitAt(unit);
       return { text, tone: "own", place };
     }
@@ -38,7 +40,8 @@ export function describeVehicles(events: BattleEvent[], context: Context): Line 
       const [one, many] = event[2]
         ? ["arrives", "arrive"]
         : ["runs out of range", "run out of range"];
-      const text = times > 1 ? `${times} of your missiles ${many}.` : `Your missile ${one}.`;
+      const sent = column(1).reduce((sum, missile) => sum + context.rounds(missile), 0);
+      const text = sent > 1 ? `${sent} of your missiles ${many}.` : `Your missile ${one}.`;
       return { text, tone: "own" };
     }
     case "dropped": {

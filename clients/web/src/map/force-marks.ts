@@ -50,7 +50,10 @@ export function drawLosses(pen: Pen, picture: Picture): void {
       const [, , name, x, y] = event;
       const opacity = picture.arrival(event, LANDING);
       drawLoss(pen, { x, y }, opacity);
-      pen.caption({ x, y }, `${name} lost`, INK.enemy, 19, opacity);
+      // Unless its remains were found, the side knows only where it should have been.
+      const silent = picture.scene.recent.find((e) => e[0] === "silent" && e[1] === event[1]);
+      const fate = silent && silent[2] !== "remains" ? "missing" : "lost";
+      pen.caption({ x, y }, `${name} ${fate}`, INK.enemy, 19, opacity);
     }
   }
 }

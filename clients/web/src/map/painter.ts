@@ -3,6 +3,7 @@
 import type { Terrain } from "../match/terrain";
 import { prefersStillness } from "../playback/playhead";
 import { drawAlarms } from "./alarm-marks";
+import { drawBarrages, drawMinefields } from "./area-marks";
 import type { Camera } from "./camera";
 import { Cover, drawDark } from "./cover-marks";
 import { drawLosses, drawPlans } from "./force-marks";
@@ -19,6 +20,7 @@ import type { Show } from "./scene";
 import { drawBearings, drawErrors, drawReaches, Estimates } from "./sensor-marks";
 import { Sheet } from "./sheet";
 import { drawShellfire, Flights } from "./shell-marks";
+import { drawSoldiers } from "./soldier-marks";
 import { drawNightEyes, drawVehicles } from "./vehicle-marks";
 import type { View } from "./view";
 
@@ -175,6 +177,9 @@ export class Painter {
     const { picture, layers } = this;
     drawNightEyes(pen, picture);
     drawGround(pen, picture);
+    drawMinefields(pen, picture);
+    drawBarrages(pen, picture);
+    drawSoldiers(pen, picture);
     drawLosses(pen, picture);
     drawErrors(pen, picture, this.estimates);
     drawPlans(pen, picture);

@@ -1,7 +1,7 @@
 /** Everything in a scene that has a symbol, and what is written beside it. */
 
 import type { Knowledge } from "../match/knowledge";
-import { ailments, guise, isAboard, loadOf } from "../match/states";
+import { ailments, guise, isAboard, loadOf, pose } from "../match/states";
 import { contactLabel, count, distance, looksCivilian } from "../match/words";
 import type { Briefing, Contact, Unit } from "../protocol.gen";
 import type { Point } from "../wire";
@@ -80,7 +80,7 @@ function unitNote(unit: Unit, knowledge: Knowledge, briefing: Briefing, own: boo
   const riders = load.filter((other) => isAboard(other, briefing)).length;
   return [
     ...ailments(unit, knowledge).map(([name]) => name),
-    unit.prone && "prone",
+    pose(unit),
     unit.towed_by !== null && "on tow",
     guise(unit, briefing),
     riders > 0 && `${riders} aboard`,

@@ -3,6 +3,7 @@
 import { type Look, Terrain } from "../match/terrain";
 import { DEGREE } from "../protocol.gen";
 import { drawAlarm } from "./alarm-marks";
+import { drawArea, drawCharge, drawMinefield } from "./area-marks";
 import { Cover } from "./cover-marks";
 import { drawLoss, drawMission, drawRoute } from "./force-marks";
 import { drawObjective, drawScar, drawSurveyed } from "./ground-marks";
@@ -13,7 +14,16 @@ import { drawCount, drawLeader, drawScreen } from "./piece-marks";
 import { Survey } from "./relief/survey";
 import { printTile } from "./relief/tile";
 import { drawBearing, drawEarlierError, drawError, drawReach } from "./sensor-marks";
-import { drawAim, drawBurst, drawFall, drawFlight, drawSpent, drawSpentAlarm } from "./shell-marks";
+import {
+  drawAim,
+  drawBurst,
+  drawFall,
+  drawFlight,
+  drawSpent,
+  drawSpentAlarm,
+  drawStrike,
+} from "./shell-marks";
+import { drawCone, drawCrack, drawEarshot, drawFacing } from "./soldier-marks";
 import { glyph } from "./symbols";
 import { drawDirect } from "./tracer-marks";
 import {
@@ -117,6 +127,32 @@ export const SAMPLES: Record<string, [meaning: string, sample: Sample][]> = {
     ["Lit by your searchlight", mark((pen) => drawLamplight(pen, MIDDLE, 16))],
     ["Reach of infrared", mark((pen) => drawInfrared(pen, MIDDLE, 16))],
     ...scars("Mine", "Oil", "Paint", "Smokescreen"),
+  ],
+  Soldiers: [
+    [
+      "Soldier, and where it faces",
+      mark((pen) => {
+        pen.symbol(at(22), glyph("FP", "infantry"));
+        drawFacing(pen, at(22), EAST, INK.own);
+      }),
+    ],
+    [
+      "Sights up: it notices less outside",
+      mark((pen) => drawCone(pen, LEFT, EAST, 40 * DEGREE, INK.own)),
+    ],
+    ["How far the shot will be heard", mark((pen) => drawEarshot(pen, MIDDLE, 16))],
+    ["A bullet cracked past, inside this", mark((pen) => drawCrack(pen, MIDDLE, 16))],
+    ["Where a bullet struck", mark((pen) => drawStrike(pen, MIDDLE, INK.own))],
+    ["Your charge, and its blast", mark((pen) => drawCharge(pen, MIDDLE, 16))],
+  ],
+  "Volleys and minefields": [
+    ["Volley in the air", mark((pen) => drawMissile(pen, at(44), EAST, INK.own, 3))],
+    [
+      "Ground that a barrage covers",
+      mark((pen) => drawArea(pen, MIDDLE, [EAST, 22, 44], INK.enemy)),
+    ],
+    ["Your minefield", mark((pen) => drawMinefield(pen, MIDDLE, 30, INK.own))],
+    ["Enemy minefield", symbol("HP", "minefield")],
   ],
   "The enemy": [
     ["Heard", symbol("UA", "unknown", 0, true)],

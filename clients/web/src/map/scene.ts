@@ -40,7 +40,7 @@ export interface Truth {
   /** Every side's rounds that have left by this turn, and had not landed before its window. */
   shells: TrueShell[];
   /** Every side's guided missiles that are in the air, and how each flew in this turn. */
-  missiles: { side: number; from: Point; to: Point; heading: number }[];
+  missiles: { side: number; from: Point; to: Point; heading: number; rounds: number }[];
 }
 
 export interface TrueShell {
@@ -50,8 +50,10 @@ export interface TrueShell {
   turn: number;
   impactTurn: number;
   downed: boolean;
-  /** A `missile` and a `mine` have no flight from `from`: there is only the burst. */
-  what: "shell" | "shot" | "beam" | "bomb" | "missile" | "mine";
+  /** The last four have no flight from `from`. `tools` are a sapper's, on a minefield. */
+  what: "shell" | "shot" | "bullet" | "beam" | "bomb" | "missile" | "mine" | "charge" | "tools";
+  /** The heading, width and length of a barrage, if any side saw it fall. */
+  area?: number[] | undefined;
 }
 
 /** `changed` can fire on every animation frame. */

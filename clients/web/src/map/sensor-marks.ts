@@ -1,12 +1,13 @@
 /** The sensor picture: bearings, the errors of contacts, and how far sensors reach. */
 
-import { isBearing, isGunfire } from "../log/log";
+import { isBearing, isCrack, isGunfire, isSmallArms } from "../log/log";
 import { compass, KILOMETRE } from "../match/words";
 import { type Contact, DEGREE, type Ellipse, type Emission, type Heard } from "../protocol.gen";
 import type { BattleEvent, Point } from "../wire";
 import { along, INK, type Pen, wash } from "./pen";
 import type { Picture } from "./picture";
 import type { Scene } from "./scene";
+import { drawCrack } from "./soldier-marks";
 import { mix } from "./view";
 
 type Bearing = Heard | Emission;
@@ -20,25 +21,35 @@ const SHARP_BEARING = 4 * DEGREE;
 // More wedges than these say nothing more, and hide the map.
 const MOST_BEARINGS = 14;
 const NAMED_BEARINGS = 4;
+const SAME_PLACE_CELLS = 5;
 // An ellipse smaller than this is hidden by its symbol.
 const LEAST_ELLIPSE_PX = 9;
 
 const chosen = new WeakMap<Picture, Bearing[]>();
 
 export function drawBearings(pen: Pen, picture: Picture): void {
-  const bearings = chosen.get(picture) ?? telling(picture.scene.recent);
+  const { audible, chart } = picture.scene.briefing;
+  const bearings =
+    chosen.get(picture) ?? telling(picture.scene.recent, SAME_PLACE_CELLS * chart.cell);
   chosen.set(picture, bearings);
   bearings.forEach((event, rank) => {
     const [, , x, y, bearing, error] = event;
     const kind = kindOf(event);
     // Sharp bearings run far enough to cross; vague ones would only cover the map.
-    const full = (kind === "noise" ? 0.9 : error <= SHARP_BEARING ? 10 : 3) * KILOMETRE;
+    const usual = (kind === "noise" ? 0.9 : error <= SHARP_BEARING ? 10 : 3) * KILOMETRE;
+    const full = Math.min(usual, audible[event[6] ?? ""] || usual);
     const reach = full * picture.arrival(event, 0.25);
     if (!reach) return;
+    if (isCrack(event)) {
+      drawCrack(pen, { x, y }, reach);
+      if (reach === full) pen.caption({ x, y: y + reach }, "crack of a bullet", INK.sound, -8);
+      return;
+    }
     drawBearing(pen, kind, { x, y }, bearing, error, reach);
     if (rank >= NAMED_BEARINGS || kind === "noise" || reach < full) return;
     const place = along({ x, y }, bearing, Math.min(0.6 * reach, 130 / pen.view.scale));
-    pen.caption(place, `${kind} ${compass(bearing)}`, BEARINGS[kind].colour, -8);
+    const what = isSmallArms(event) ? "shot" : kind;
+    pen.caption(place, `${what} ${compass(bearing)}`, BEARINGS[kind].colour, -8);
   });
 }
 
@@ -61,7 +72,7 @@ function kindOf(event: Bearing): keyof typeof BEARINGS {
 }
 
 /** The sharpest bearings. The latest stands for those that run the same way from the same place. */
-function telling(events: BattleEvent[]): Bearing[] {
+function telling(events: BattleEvent[], samePlace: number): Bearing[] {
   const worth = (event: Bearing) => event[5] + (kindOf(event) === "noise" ? 360 * DEGREE : 0);
   const bearings = events.filter(isBearing).reverse();
   const kept: Bearing[] = [];
@@ -69,8 +80,10 @@ function telling(events: BattleEvent[]): Bearing[] {
     const repeat = kept.some((other) => {
       const apart = Math.abs(other[4] - event[4]);
       const parallel = Math.min(apart, 360 * DEGREE - apart) <= 1.5 * event[5];
-      const near = Math.hypot(other[2] - event[2], other[3] - event[3]) < KILOMETRE / 2;
-      return parallel && near && kindOf(other) === kindOf(event);
+      const near = Math.hypot(other[2] - event[2], other[3] - event[3]) < samePlace;
+      return (
+        parallel && near && kindOf(other) === kindOf(event) && isCrack(other) === isCrack(event)
+      );
     });
     if (!repeat && kept.push(event) === MOST_BEARINGS) break;
   }

@@ -3,12 +3,13 @@
 import { impactTurn } from "../match/knowledge";
 import type { Shot, Track } from "../protocol.gen";
 import type { BattleEvent, Point } from "../wire";
+import { drawArea, drawCharge } from "./area-marks";
 import { drawMissiles } from "./missile-marks";
 import { INK, type Pen, wash } from "./pen";
 import { LANDING, type Picture } from "./picture";
 import { drawRipple } from "./piece-marks";
 import type { Scene, Truth } from "./scene";
-import { directWeapon, drawDirect, drawTracers } from "./tracer-marks";
+import { directWeapon, drawDirect, drawTracers, weaponOf } from "./tracer-marks";
 import { between, clamp, gap } from "./view";
 
 /** How far through a turn its guns fire. */
@@ -85,7 +86,16 @@ export function drawShellfire(pen: Pen, picture: Picture, flights: Flights): voi
   drawTracers(pen, picture);
   for (const event of scene.recent.filter((each) => each[0] === "impact").slice(-MOST_BURSTS)) {
     const [, x, y, unit] = event;
-    drawBurst(pen, { x, y }, unit === null ? INK.enemy : INK.own, picture.arrival(event, LANDING));
+    const age = picture.arrival(event, LANDING);
+    const events = scene.knowledge.events.includes(event) ? scene.knowledge.events : scene.recent;
+    const bullet = events.some(
+      (e) =>
+        e[0] === "shot" &&
+        e[1] === unit &&
+        directWeapon(scene, e)?.blast === 0 &&
+        scene.knowledge.units.get(unit)?.drill,
+    );
+    (bullet ? drawStrike : drawBurst)(pen, { x, y }, unit === null ? INK.enemy : INK.own, age);
   }
   const told = new Set<string>();
   for (const shell of shellsOf(scene)) {
@@ -97,6 +107,12 @@ export function drawShellfire(pen: Pen, picture: Picture, flights: Flights): voi
     const share = flown(picture, start?.turn ?? scene.knowledge.turn, lands);
     if (share === 0 || share === 1) continue;
     const own = shell[0] === "shot";
+    const weapon = own ? weaponOf(scene, shell) : undefined;
+    if (weapon?.delivery === "charge") {
+      drawCharge(pen, to, weapon.blast);
+      pen.caption(to, `charge bursts turn ${lands}`, INK.enemy, -26);
+      continue;
+    }
     const colour = own ? INK.own : INK.enemy;
     const from = own ? start?.gun : picture.find(`contact ${shell[1]}`);
     if (from) drawFlight(pen, from, to, share, colour);
@@ -116,7 +132,8 @@ function drawTrueShells(pen: Pen, picture: Picture, { shells }: Truth): void {
     const colour = side === picture.scene.side ? INK.own : INK.enemy;
     const share = flown(picture, turn, lands);
     const flies = what === "shell" || what === "bomb";
-    if (what === "shot" || what === "beam") {
+    if (what === "charge" && share < 1) drawCharge(pen, to, 0);
+    if (what === "shot" || what === "beam" || what === "bullet") {
       if (turn !== picture.scene.knowledge.turn) continue;
       drawDirect(pen, from, to, picture.progress, what === "beam", colour);
     }
@@ -125,7 +142,9 @@ function drawTrueShells(pen: Pen, picture: Picture, { shells }: Truth): void {
     if (flies && index >= shells.length - SPENT_LINES) drawSpent(pen, from, to, colour);
     const age = lands === picture.scene.knowledge.turn ? picture.since(LANDING) : 1;
     if (downed) pen.caption(to, "shot down", colour, -10);
+    else if (what === "bullet" || what === "tools") drawStrike(pen, to, colour, age);
     else drawBurst(pen, to, colour, age);
+    if (shell.area && !downed) drawArea(pen, to, shell.area, colour, age);
   }
 }
 
@@ -153,6 +172,10 @@ export function drawAim(pen: Pen, at: Point): void {
 /** Where a tracked shell should come down. */
 export function drawFall(pen: Pen, at: Point, error: number): void {
   pen.circle(at, error, { stroke: INK.enemy, strokeWidth: 1, fill: wash(INK.enemy, 0.15) });
+}
+
+export function drawStrike(pen: Pen, at: Point, colour: string, age = 1): void {
+  if (age > 0) pen.burst(at, 5, { fill: INK.chosen, stroke: colour, strokeWidth: 1 });
 }
 
 /** It flashes, and settles to a star as `age` runs from 0 to 1. */

@@ -34,6 +34,7 @@ const FUNCTIONS: Record<string, string> = {
   car: "UCRVA",
   transport: "UST",
   explorer: "UCAW",
+  minefield: "EXM",
   emitter: "ESR",
   person: "UCI",
   vehicle: "EV",

@@ -10,11 +10,15 @@ import { between, clamp } from "./view";
 const STREAKS = [0, 0.22, 0.44];
 const STREAK = 0.12;
 
-/** The weapon of an own shot, if it is a gun that fires only directly. */
-export function directWeapon(scene: Scene, shot: Shot): WeaponBrief | undefined {
+export function weaponOf(scene: Scene, shot: Shot): WeaponBrief | undefined {
   const [, id, , , , , mount = 0] = shot;
   const unit = scene.knowledge.units.get(id) ?? scene.motion?.before.units.get(id);
-  const weapon = scene.briefing.types[unit?.type ?? ""]?.weapons[mount];
+  return scene.briefing.types[unit?.type ?? ""]?.weapons[mount];
+}
+
+/** The weapon of an own shot, if it is a gun that fires only directly. */
+export function directWeapon(scene: Scene, shot: Shot): WeaponBrief | undefined {
+  const weapon = weaponOf(scene, shot);
   return weapon?.delivery === "gun" && !weapon.max_range ? weapon : undefined;
 }
 
@@ -24,7 +28,7 @@ export function drawTracers(pen: Pen, picture: Picture): void {
   for (const event of scene.knowledge.events) {
     if (event[0] !== "shot") continue;
     const [weapon, from] = [directWeapon(scene, event), picture.find(`unit ${event[1]}`)];
-    if (!weapon || !from) continue;
+    if (!weapon || weapon.disarms || !from) continue;
     drawDirect(pen, from, { x: event[2], y: event[3] }, picture.progress, weapon.powered, INK.own);
   }
 }

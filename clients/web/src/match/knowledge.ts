@@ -4,6 +4,7 @@ import type {
   Briefing,
   Contact,
   Frame,
+  Launched,
   Scar,
   Shot,
   Snapshot,
@@ -24,7 +25,7 @@ const NOTHING: Snapshot = {
   defeated: false,
 };
 
-// Records from before there were vehicles lack these.
+// Records from before there were vehicles and soldiers lack these.
 const PLAIN_UNIT: Partial<Unit> = {
   heading: 0,
   speed: 0,
@@ -34,6 +35,8 @@ const PLAIN_UNIT: Partial<Unit> = {
   image: null,
   decoy: null,
   unmasked: false,
+  posture: null,
+  drill: null,
 };
 const PLAIN_CONTACT: Partial<Contact> = { signs: [] };
 
@@ -48,6 +51,8 @@ export class Knowledge {
   readonly contacts: Map<number, Contact>;
   /** This turn's, which alone say where missiles are. A snapshot has none. */
   readonly events: BattleEvent[] = [];
+  /** Of the own missiles that were in the air during this turn. A snapshot has none. */
+  readonly launches: Launched[] = [];
 
   constructor(snapshot = NOTHING) {
     this.turn = snapshot.turn;
@@ -65,9 +70,12 @@ export class Knowledge {
     const { turn, events = [] } = frame;
     const scars = uncleared([...this.scars, ...(frame.scars ?? [])], events);
     const shells = events.filter((e) => e[0] === "shot" || e[0] === "track");
+    const flies = ([, , , missile]: Launched) =>
+      !this.events.some((e) => e[0] === "spent" && e[1] === missile);
     return this.with({
       turn,
       events,
+      launches: [...this.launches.filter(flies), ...events.filter((e) => e[0] === "launched")],
       score: frame.score ?? this.score,
       defeated: frame.defeated ?? this.defeated,
       units: updated(this.units, PLAIN_UNIT, frame.units, frame.moves, frame.lost),

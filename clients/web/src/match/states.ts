@@ -37,6 +37,11 @@ export function outwardLook(unit: Unit, briefing: Briefing): string | null {
   return signs.size ? `Shows ${[...signs].join(", ")}.` : `Looks civilian: a plain ${chassis}.`;
 }
 
+/** How it is posed now, unless it is simply upright. */
+export function pose({ prone, drill }: Unit): string | false {
+  return prone ? "prone" : drill?.[0] === "kneeling" && "kneeling";
+}
+
 /** The states that are out of the ordinary, worst first. */
 export function notableStates(unit: Unit, knowledge: Knowledge, briefing: Briefing): string[] {
   const load = loadOf(unit, knowledge);
@@ -46,7 +51,8 @@ export function notableStates(unit: Unit, knowledge: Knowledge, briefing: Briefi
   const several = (briefing.types[unit.type]?.screens.length ?? 0) > 1;
   return [
     ...ailments(unit, knowledge).map(([name, until]) => `${name} to turn ${until}`),
-    unit.prone && "prone",
+    pose(unit),
+    unit.drill?.[1] && "sights up",
     guise(unit, briefing) ?? (unit.screen && `${several ? `${unit.screen_name} ` : ""}screen on`),
     unit.decoy && "decoy out",
     unit.unmasked && "unmasked",

@@ -28,6 +28,17 @@ export function signed(value: number): string {
   return value < 0 ? `−${-value}` : `+${value}`;
 }
 
+/** Three pips make a die, as in `4D+1`. */
+export function diceCode(pips: number): string {
+  const [dice, odd] = [Math.floor(Math.abs(pips) / 3), Math.abs(pips) % 3];
+  return `${pips < 0 ? "−" : ""}${dice}D${odd ? `+${odd}` : ""}`;
+}
+
+/** A launcher's modifiers are skill, which is told in dice. */
+export function modifierText(value: number, family: string | undefined): string {
+  return family === "wild" ? diceCode(value) : signed(value);
+}
+
 export function distance(length: number): string {
   return length < KILOMETRE
     ? `${Math.round(length / METRE)}\u00a0m`
@@ -120,7 +131,17 @@ function targetText(task: FireTask, unit: Unit, briefing: Briefing): string {
     return `lay ${munitionTitle(weapon?.munitions[munition] ?? "", briefing).toLowerCase()}`;
   }
   const target = contact === null ? gridReference({ x, y }) : contactLabel(contact);
+  if (weapon?.disarms) return `lift the mines at ${target}`;
+  if (weapon?.delivery === "charge") return `set a charge at ${target}`;
   return `${weapon?.delivery === "bomb" ? "bomb" : "engage"} ${target}`;
+}
+
+/** What a fire order's `rounds` count. */
+export function roundNoun(weapon: WeaponBrief | undefined): string {
+  if (drops(weapon)) return "turn";
+  if (weapon?.disarms) return "attempt";
+  if (weapon?.delivery === "charge") return "charge";
+  return weapon?.family === "pool" ? "pull" : "round";
 }
 
 export function taskText(task: Task, unit: Unit, briefing: Briefing): string {
@@ -135,7 +156,7 @@ export function taskText(task: Task, unit: Unit, briefing: Briefing): string {
       const type = briefing.types[unit.type];
       const weapon = type?.weapons[mount];
       if (direct && type?.engages) {
-        const left = count(rounds, drops(weapon) ? "turn" : "round");
+        const left = count(rounds, roundNoun(weapon));
         return `${targetText(task, unit, briefing)}, ${left}`;
       }
       const key = munition && weapon?.munitions[munition];

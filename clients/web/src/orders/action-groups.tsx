@@ -1,4 +1,4 @@
-/** A vehicle's lesser orders, in a labelled row for each sort. */
+/** A vehicle's or a soldier's lesser orders, in a labelled row for each sort. */
 
 import { capital } from "../match/words";
 import type { Action } from "./actions";
@@ -9,7 +9,7 @@ export function ActionGroups({ actions }: { actions: Action[] }) {
     <Choices key={title} title={title}>
       {actions
         .filter(({ group }) => group === title)
-        .map(({ id, kind, label, text, key, on, act }) => (
+        .map(({ id, kind, label, text, key, on, picked, act }) => (
           <Press
             key={id}
             look={on === undefined ? "lesser" : "tick"}
@@ -17,7 +17,7 @@ export function ActionGroups({ actions }: { actions: Action[] }) {
             label={label}
             title={text}
             shortcut={key}
-            pressed={on}
+            pressed={on ?? picked}
             act={act}
           >
             {on !== undefined && <i aria-hidden="true" />}

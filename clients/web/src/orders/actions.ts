@@ -16,21 +16,30 @@ export interface Action {
   group?: string | undefined;
   /** For a switch in such a row: whether it is on. */
   on?: boolean | "mixed";
+  /** For one of a row's alternatives: whether it is the one that stands. */
+  picked?: boolean;
   act(): void;
 }
 
-// A designed vehicle has too many forms for one heap of buttons.
+// A designed vehicle or a soldier has too many forms for one heap of buttons.
 const GROUPS: Record<string, string> = {
   drop: "Lay",
   screen: "Screen",
   project: "Screen",
+  refit: "Weapon",
 };
+const HANDLING = ["sights", "one-handed", "low-gas", "repeater"];
 
 export function actionsFor(match: Match, desk: Desk): Action[] {
-  const vehicle = desk.selection.units.some((unit) => match.typeOf(unit)?.looks_like);
+  const types = desk.selection.units.map((unit) => match.typeOf(unit));
+  const many = types.some((type) => type?.looks_like || type?.soldier);
   const forms = desk.offers
     .filter(({ form }) => !soleSetting(form, "reactions"))
-    .map((offer) => formAction(desk, offer, vehicle ? groupOf(offer) : undefined));
+    .flatMap((offer) =>
+      offer.form.kind === "posture"
+        ? alternatives(desk, offer)
+        : formAction(desk, offer, many ? groupOf(offer) : undefined),
+    );
   const look = {
     id: "look",
     kind: "look",
@@ -44,7 +53,27 @@ export function actionsFor(match: Match, desk: Desk): Action[] {
 }
 
 function groupOf({ form }: Offer): string | undefined {
+  if (HANDLING.includes(String(form.fixed.device))) return "Weapon";
   return soleSetting(form, "switch") ? "Switch" : GROUPS[form.kind];
+}
+
+/** A button for each choice of the form's one blank. The form's key steps through them. */
+function alternatives(desk: Desk, offer: Offer): Action[] {
+  const { id, form, units } = offer;
+  const blank = soleSetting(form, "choice");
+  if (!blank?.choices) return [];
+  const { choices, name } = blank;
+  const now = choices.findIndex(({ value }) => units.every((unit) => shown(unit, blank) === value));
+  return choices.map(({ value, title }, index) => ({
+    id: `${id} ${value}`,
+    kind: form.kind,
+    label: title,
+    text: form.text,
+    key: index === (now + 1) % choices.length ? form.key : "",
+    group: form.title,
+    picked: index === now,
+    act: () => desk.give(offer, title, () => ({ [name]: value })),
+  }));
 }
 
 function formAction(desk: Desk, offer: Offer, group: string | undefined): Action {

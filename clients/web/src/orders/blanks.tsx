@@ -1,7 +1,7 @@
 /** One small component for each kind of blank that a form can have. */
 
 import type { FunctionComponent } from "preact";
-import { distance, phrase } from "../match/words";
+import { distance, pace, phrase } from "../match/words";
 import { type Blank, METRE, type Unit } from "../protocol.gen";
 import { Check } from "../ui/check";
 import type { Reaction } from "../wire";
@@ -53,7 +53,10 @@ function SwitchBlank({ draft, blank }: Props) {
   return <Check label={blank.title} on={on} set={(value) => draft.fill(blank, value)} />;
 }
 
-function LengthBlank({ draft, blank }: Props) {
+function LengthBlank(props: Props) {
+  const { match, draft, blank } = props;
+  const afoot = draft.units.every((unit) => match.typeOf(unit)?.soldier);
+  if (afoot && blank.name === "speed") return <PaceBlank {...props} />;
   const { title, least, most, optional } = blank;
   const value = draft.values[blank.name];
   return (
@@ -73,6 +76,28 @@ function LengthBlank({ draft, blank }: Props) {
         </small>
       )}
     </label>
+  );
+}
+
+function PaceBlank({ match: { briefing }, draft, blank }: Props) {
+  const walking = draft.values[blank.name] !== undefined;
+  return (
+    <Choices title="Pace">
+      <Press
+        title={`${pace(briefing.walk)}. It shoots better than at a run.`}
+        pressed={walking}
+        act={() => draft.fill(blank, Math.min(briefing.walk, blank.most ?? briefing.walk))}
+      >
+        Walk
+      </Press>
+      <Press
+        title="As fast as its posture allows. It shoots badly, and is harder to hit."
+        pressed={!walking}
+        act={() => draft.fill(blank, undefined)}
+      >
+        Run
+      </Press>
+    </Choices>
   );
 }
 

@@ -1,6 +1,8 @@
 /** The chosen units with their times, and the forecast of the order being written. */
 
-import { corners, INK, type Pen, wash } from "../map/pen";
+import { drawArea } from "../map/area-marks";
+import { bearing, corners, INK, type Pen, wash } from "../map/pen";
+import { drawEarshot } from "../map/soldier-marks";
 import { unitGlyph } from "../map/symbols";
 import { drawArcs } from "../map/vehicle-marks";
 import type { Match } from "../match/match";
@@ -75,7 +77,7 @@ function drawPlaces(pen: Pen, match: Match, draft: Draft): void {
     const unit = draft.units[index] as Unit;
     const { move, refusal } = draft.forecastFor(unit);
     if (refusal) pen.cross(place, 9, { stroke: INK.enemy, strokeWidth: 3 }, 45);
-    else if (draft.form.kind === "project") pen.arrow([unit, place], PENCIL);
+    else if (["project", "face"].includes(draft.form.kind)) pen.arrow([unit, place], PENCIL);
     else pen.symbol(place, unitGlyph(unit, match.briefing), 0.6);
     if (!move) continue;
     const route = [startOf(unit, draft.then), ...corners(move.route)];
@@ -97,7 +99,11 @@ function drawMission(pen: Pen, match: Match, draft: Draft): void {
       if (!direct) pen.circle(from, weapon.min_range, REACH);
       pen.circle(from, direct ? weapon.direct_range : weapon.max_range, REACH);
     }
-    if (aim && able.includes(gun)) pen.line([from, aim], PENCIL);
+    if (!aim || !able.includes(gun)) continue;
+    pen.line([from, aim], PENCIL);
+    const { noise, area } = draft.forecastFor(gun).fire ?? {};
+    if (noise) drawEarshot(pen, from, noise, bearing(from, aim));
+    if (area) drawArea(pen, aim, area, INK.enemy);
   }
   if (!aim) return;
   const fires = able.flatMap((gun) => draft.forecastFor(gun).fire ?? []);
@@ -113,6 +119,10 @@ function drawMission(pen: Pen, match: Match, draft: Draft): void {
   }
   const most = (figure: "scatter" | "secondary" | "blast" | "chance") =>
     Math.max(...fires.map((fire) => fire[figure]));
+  // Where a bullet that misses goes is of no interest, and a charge is put in its place.
+  const { family, delivery, disarms } = draft.weapon ?? {};
+  const scatter = family === "pool" || delivery === "charge" || disarms ? 0 : most("scatter");
+  const covered = fires.some(({ area }) => area);
   const { dangerClose } = draft;
   for (const [index, point] of [aim, ...(mission.spread ?? [])].entries()) {
     pen.circle(point, draft.engaged ? 0 : match.briefing.danger_close, {
@@ -120,9 +130,11 @@ function drawMission(pen: Pen, match: Match, draft: Draft): void {
       strokeWidth: dangerClose ? 3 : 1,
       dash: dangerClose ? [] : [8, 3, 2, 3],
     });
-    pen.circle(point, most("scatter"), { ...PENCIL, dash: [3, 3], fill: wash(INK.chosen, 0.3) });
-    pen.circle(point, most("secondary"), { fill: wash(INK.enemy, 0.25) });
-    pen.circle(point, most("blast"), { fill: wash(INK.enemy, 0.45) });
+    pen.circle(point, scatter, { ...PENCIL, dash: [3, 3], fill: wash(INK.chosen, 0.3) });
+    if (!covered) {
+      pen.circle(point, most("secondary"), { fill: wash(INK.enemy, 0.25) });
+      pen.circle(point, most("blast"), { fill: wash(INK.enemy, 0.45) });
+    }
     pen.cross(point, 14, { stroke: INK.black, strokeWidth: 1 });
     pen.label(point, index ? `round ${index + 1}` : `${most("chance")}%`, INK.black, -26);
   }

@@ -3,7 +3,7 @@
 import { inSight } from "../match/knowledge";
 import type { Match } from "../match/match";
 import { isAboard } from "../match/states";
-import type { Blank, Forecast, Form, Unit } from "../protocol.gen";
+import type { Blank, Forecast, Form, Unit, WeaponBrief } from "../protocol.gen";
 import type { Signal } from "../signal";
 import type { Order, Point } from "../wire";
 import { Enquiry } from "./enquiry";
@@ -74,6 +74,11 @@ export class Draft {
   /** Whether every part of the mission goes to a mount, and leaves the plans standing. */
   get engaged(): boolean {
     return this.firing && this.units.every((gun) => this.shares(gun).every((s) => s.engaged));
+  }
+
+  /** The first chosen mount's, if the mission goes to mounts. It words the hints and buttons. */
+  get weapon(): WeaponBrief | undefined {
+    return this.engaged ? this.shares(this.units[0] as Unit)[0]?.weapon : undefined;
   }
 
   /** Whether no mount can fire yet, but some would take the order and wait. */
@@ -259,6 +264,7 @@ export class Draft {
     const { revision, mission } = this;
     const contact = this.match.knowledge.contacts.get(this.aim?.contact ?? -1);
     mission.sighted = contact && inSight(contact) ? this.aim : null;
+    mission.mined = contact?.nature === "minefield";
     const all = this.orders((gun) => this.asking(gun));
     const orders = all.slice(0, this.pinned ? undefined : MOST_HOVERED);
     const notBefore = mission.method === "together" ? mission.notBefore : undefined;

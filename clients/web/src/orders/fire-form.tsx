@@ -33,6 +33,7 @@ export function FireForm(props: DraftProps) {
 export function FireButtons(props: DraftProps) {
   const { desk, draft } = props;
   const { dangerClose } = draft;
+  const charge = draft.weapon?.delivery === "charge";
   const disabled = !draft.canFire || desk.courier.busy;
   return (
     <>
@@ -48,9 +49,9 @@ export function FireButtons(props: DraftProps) {
         >
           {dangerClose ? "Confirm danger close" : commitText(props)}
         </Press>
-        {desk.moveOffer && !draft.engaged && (
+        {desk.moveOffer && (charge || !draft.engaged) && (
           <Press disabled={disabled} act={() => desk.commit(() => desk.take(desk.moveOffer, true))}>
-            {dangerClose ? "Confirm, then move" : "Fire, then move"}
+            {dangerClose ? "Confirm, then move" : `${charge ? "Set it" : "Fire"}, then move`}
           </Press>
         )}
       </div>
@@ -61,7 +62,9 @@ export function FireButtons(props: DraftProps) {
 function commitText({ draft }: DraftProps): string {
   const { units, able, pinned } = draft;
   if (draft.engaged) {
-    const delivery = draft.shares(units[0] as Unit)[0]?.weapon?.delivery;
+    const { delivery, disarms } = draft.weapon ?? {};
+    if (delivery === "charge") return "Set the charge";
+    if (disarms) return "Lift the mines";
     if (delivery === "bomb") return "Make the bombing run";
     if (draft.waiting && pinned) return "Fire when it can";
     return delivery === "missile" ? "Launch" : "Open fire";

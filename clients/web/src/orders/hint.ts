@@ -3,11 +3,12 @@
 import { isGunfire } from "../log/log";
 import { inSight } from "../match/knowledge";
 import type { Match } from "../match/match";
-import { contactLabel, count, nameList } from "../match/words";
+import { contactLabel, count, distance, nameList } from "../match/words";
 import type { Desk } from "./desk";
 import type { Draft } from "./draft";
 import { isAimed } from "./forms";
-import { pointsWanted } from "./mission";
+import { pointsWanted, weaponsOf } from "./mission";
+import { nearestFirst, range } from "./places";
 
 export function hint(match: Match, desk: Desk): string {
   const { briefing, knowledge } = match;
@@ -24,6 +25,8 @@ export function hint(match: Match, desk: Desk): string {
   if (desk.draft) return draftHint(match, desk.draft);
   if (desk.contact)
     return `Pick a gun to fire at ${contactLabel(desk.contact.id)}. The best is first.`;
+  const fuse = fuseHint(match);
+  if (fuse) return fuse;
   if (match.ready) return "Waiting for the others, or for the clock. A new order takes Ready back.";
   if (match.deploying)
     return "Deployment: press Ready to start as you stand, or pick a unit to place it.";
@@ -60,6 +63,18 @@ export function hint(match: Match, desk: Desk): string {
     : `Give orders, then press Ready to play ${turns}.`;
 }
 
+/** The unit nearest to the next of its side's charges to burst. */
+function fuseHint(match: Match): string | undefined {
+  const { flying, units } = match.knowledge;
+  for (const [kind, id, x, y, turn, , mount] of flying) {
+    const sapper = kind === "shot" && units.get(id);
+    if (!sapper || weaponsOf(match, sapper)[mount]?.delivery !== "charge") continue;
+    const [nearest = sapper] = nearestFirst([...units.values()], { x, y });
+    const away = distance(range(nearest, { x, y }));
+    return `A charge bursts on turn ${turn}, ${away} from ${nearest.name}. Get well clear.`;
+  }
+}
+
 function draftHint(match: Match, draft: Draft): string {
   const { form, units, then } = draft;
   const names = nameList(units);
@@ -71,6 +86,8 @@ function draftHint(match: Match, draft: Draft): string {
   if (!isAimed(form)) return form.text;
   if (form.deployment)
     return `Click in the bright zone to place ${names}. Then pick another, or press Ready.`;
+  if (form.kind === "face")
+    return `Click where ${names} should look. It matters while sights are up.`;
   if (form.kind !== "move") return `${form.title}: click a place on the map. ${form.text}`;
   const manner = `${units.length > 1 ? " in formation" : ""}${then ? " next" : ""}`;
   return `Click where ${names} should go${manner}. Shift-click to add waypoints.`;
@@ -78,14 +95,23 @@ function draftHint(match: Match, draft: Draft): string {
 
 function fireHint(draft: Draft, engages: boolean): string {
   const { pinned, mission, units, able, dangerClose } = draft;
-  const delivery = draft.engaged && units[0] && draft.shares(units[0])[0]?.weapon?.delivery;
-  if (!pinned && delivery === "missile") return "Click a contact. A missile needs one to fly at.";
+  const { delivery, family, volley, disarms } = draft.weapon ?? {};
+  if (!pinned && disarms) return "Click a minefield that has been found.";
+  if (!pinned && delivery === "missile" && !volley)
+    return "Click a contact. A missile needs one to fly at.";
   if (!pinned) return "Click a contact, or any point on the map, to aim.";
   const wanted = pointsWanted(mission);
   if (wanted) return `Click ${count(wanted, "more aim point")}, one for each round.`;
   if (dangerClose) return "Your own units are near the aim. Confirm the risk, or aim elsewhere.";
   if (draft.waiting) return "It has no shot yet. Give the order anyway, and it fires when it can.";
   if (!able.length) return "Aim elsewhere, or pick another gun: the target stays.";
+  if (delivery === "charge")
+    return "It walks there and sets the fuse. Give it a move afterwards, or the blast will catch it.";
+  if (disarms) return "Each attempt that succeeds lifts part of the field.";
+  if (family === "pool")
+    return "Anyone inside the orange ring may hear the shot. Quieter rounds hit softer.";
+  if (volley === "barrage" && delivery !== "bomb")
+    return "The barrage covers the red square. The deeper a target is in it, the harder to dodge.";
   if (delivery === "bomb") return "The run over the target takes the place of its plan.";
   if (delivery) return "Its plan stands: it fires as it goes. Moving is a separate order.";
   if (engages && !draft.then && units.some(({ plan }) => plan.length))

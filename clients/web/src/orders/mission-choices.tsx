@@ -1,9 +1,11 @@
 /** How a mission is fired: with what, in which way, and how many rounds. */
 
-import { count, munitionTitle } from "../match/words";
+import { capital, count, munitionTitle, roundNoun } from "../match/words";
 import type { Unit, WeaponBrief } from "../protocol.gen";
 import { Check } from "../ui/check";
 import { Choices, type DraftProps, Press } from "./controls";
+import { LoadChoices } from "./load-choices";
+import { volleySizes } from "./loads";
 import { ALL_GUNS, chosenMount, type Method, shareOf, stockOf, suits, weaponsOf } from "./mission";
 import { MountChoices, Sights } from "./mount-choices";
 
@@ -14,6 +16,13 @@ const METHODS: [Method, label: string, text: string][] = [
   ["together", "Together", "Time on target: every gun's rounds land on one turn."],
   ["direct", "Direct", "Needs a clear line, and no emplacing."],
 ];
+
+const VOLLEYS: Record<string, [title: string, text: string]> = {
+  rapid: ["Volley", "Each is rolled for, and hits, by itself."],
+  autofire: ["At most", "A better roll sends more of them, for one harder hit."],
+  committed: ["Volley", "They all go on one roll: a harder hit, and harder to dodge."],
+  barrage: ["Barrage", "More cover more ground."],
+};
 
 export function upTo(most: number): number[] {
   return Array.from({ length: most }, (_, index) => index + 1);
@@ -33,8 +42,18 @@ export function MissionChoices(props: DraftProps) {
   const salvo = draft.engaged && weapons.every((weapon) => weapon.salvo);
   const mostTogether = Math.max(...weapons.map(({ together }) => together));
   const usual = method === "together" ? upTo(mostTogether) : ROUNDS;
-  const stock = stockOf(match, gun, shares[0]?.mount ?? 0)[0]?.[1] ?? 1;
-  const counts = [...new Set([...(salvo ? upTo(stock) : usual), rounds])].sort((a, b) => a - b);
+  const [first] = shares;
+  const stock = stockOf(match, gun, first?.mount ?? 0);
+  const left = stock.find(([key]) => key === first?.munition)?.[1] ?? 1;
+  const [weapon] = weapons;
+  const launcher = weapon?.volley && weapons.every(({ volley }) => volley === weapon.volley);
+  const offered = launcher ? volleySizes(weapon, mission, left) : salvo ? upTo(left) : usual;
+  const counts = [...new Set([...offered, rounds])].sort((a, b) => a - b);
+  const nouns = new Set(weapons.map(roundNoun));
+  const noun = nouns.size === 1 ? roundNoun(weapon) : "round";
+  const [title, text] = (launcher && VOLLEYS[weapon.volley ?? ""]) || [
+    salvo ? "Salvo" : `${capital(noun)}s`,
+  ];
   return (
     <>
       {listed && <MountChoices {...props} gun={gun} />}
@@ -42,11 +61,13 @@ export function MissionChoices(props: DraftProps) {
         {units.length === 1 && !listed && <Weapons {...props} gun={gun} />}
         {!volley && <Munitions {...props} />}
       </div>
-      <Choices title={salvo ? "Salvo" : "Rounds"}>
+      <LoadChoices {...props} weapons={weapons} />
+      <Choices title={title}>
         {counts.map((each) => (
           <Press
             key={each}
-            label={count(each, "round")}
+            label={count(each, noun)}
+            title={text}
             pressed={each === rounds}
             act={() => draft.setRounds(each)}
           >

@@ -5,6 +5,7 @@ import { drops } from "../match/words";
 import type { Unit, WeaponBrief } from "../protocol.gen";
 import type { Point } from "../wire";
 import type { Fields } from "./forms";
+import { type Load, loadFields, PLAIN_LOAD, roundsOf } from "./loads";
 import { type Aim, range } from "./places";
 
 export type Method = "indirect" | "together" | "direct";
@@ -14,7 +15,7 @@ export const ALL_GUNS = -1;
 /** A vehicle's gun keeps firing unless it is told otherwise. */
 const BURSTS = 5;
 
-export interface Mission {
+export interface Mission extends Load {
   /** Null until the player picks a number. */
   rounds: number | null;
   /** The guns of a time on target whose rounds differ from the rest's. */
@@ -33,6 +34,8 @@ export interface Mission {
   atMount: boolean;
   /** Where the target is, if it is a contact in sight. */
   sighted: Point | null;
+  /** Whether the target is a minefield. */
+  mined: boolean;
 }
 
 /** One mount's part in a mission. */
@@ -47,6 +50,7 @@ export interface Share {
 
 export function plainMission(): Mission {
   return {
+    ...PLAIN_LOAD,
     rounds: null,
     roundsOf: {},
     mountOf: {},
@@ -57,6 +61,7 @@ export function plainMission(): Mission {
     power: null,
     atMount: false,
     sighted: null,
+    mined: false,
   };
 }
 
@@ -74,16 +79,23 @@ export function isLamp({ powered, settings }: WeaponBrief): boolean {
   return powered && settings.length === 0;
 }
 
+export function aimsFinely({ delivery, family }: WeaponBrief): boolean {
+  return delivery === "gun" && family === "percentile";
+}
+
 /** The mounts that take fire orders. */
 export function aimedMounts(match: Match, gun: Unit): number[] {
   return weaponsOf(match, gun).flatMap((weapon, mount) => (drops(weapon) ? [] : [mount]));
 }
 
-/** Those that `ALL_GUNS` stands for. Missiles, bombs and lamps are used only when named. */
+/** Those that `ALL_GUNS` stands for. Missiles, bombs, lamps and a soldier's weapons are used singly. */
 export function gunMounts(match: Match, gun: Unit): number[] {
-  if (!match.typeOf(gun)?.engages) return [];
+  const type = match.typeOf(gun);
+  if (!type?.engages || type.soldier) return [];
   return weaponsOf(match, gun).flatMap((weapon, mount) =>
-    weapon.delivery === "gun" && weapon.direct_range && !isLamp(weapon) ? [mount] : [],
+    weapon.delivery === "gun" && weapon.direct_range && !isLamp(weapon) && !weapon.disarms
+      ? [mount]
+      : [],
   );
 }
 
@@ -118,7 +130,8 @@ export function chosenMount(match: Match, gun: Unit, mission: Mission): number {
   const merits = weapons.map((weapon, mount) => {
     if (drops(weapon)) return -1;
     const loaded = stockOf(match, gun, mount).some(([key]) => key === (mission.munition ?? key));
-    return 2 * Number(loaded) + Number(suits(weapon, mission.method));
+    const apt = weapon.disarms === mission.mined;
+    return 4 * Number(apt) + 2 * Number(loaded) + Number(suits(weapon, mission.method));
   });
   return merits.indexOf(Math.max(...merits));
 }
@@ -148,10 +161,14 @@ export function shareAt(match: Match, gun: Unit, mission: Mission, mount: number
     const rounds = mission.roundsOf[gun.id] ?? Math.min(most, wanted);
     return { mount, weapon, munition, rounds, engaged };
   }
+  const left = stock.find(([key]) => key === munition)?.[1] ?? 1;
+  if (weapon && weapon.family !== "percentile") {
+    const rounds = roundsOf(weapon, mission, mount === chosen ? mission.rounds : null, left);
+    return { mount, weapon, munition, rounds, engaged };
+  }
   const repeats = weapon?.delivery === "gun" && !weapon.salvo && !isLamp(weapon);
   // Among other guns, a pod that would empty itself at once fires a single rocket.
   const wanted = repeats ? (mission.rounds ?? BURSTS) : (mount === chosen && mission.rounds) || 1;
-  const left = stock.find(([key]) => key === munition)?.[1] ?? 1;
   return { mount, weapon, munition, rounds: Math.min(wanted, left), engaged };
 }
 
@@ -174,6 +191,7 @@ export function missionFields(share: Share, aim: Aim, mission: Mission): Fields 
     together: !engaged && method === "together",
     spread: spread?.length && !pointsWanted(mission) ? spread : undefined,
     power: power && least && most ? Math.max(least, Math.min(most, power)) : undefined,
-    at_mount: (atMount && engaged && weapon?.delivery === "gun") || undefined,
+    at_mount: (atMount && engaged && weapon && aimsFinely(weapon)) || undefined,
+    ...loadFields(weapon, mission),
   };
 }

@@ -1,10 +1,12 @@
-/** A vehicle's part of the mission panel: which mounts fire, and how finely they are aimed. */
+/** A vehicle's or a soldier's part of the mission panel: which mounts fire, and how finely they are aimed. */
 
-import { count, distance } from "../match/words";
+import { distance } from "../match/words";
 import type { Unit, WeaponBrief } from "../protocol.gen";
 import { Check } from "../ui/check";
 import { type DraftProps, Press } from "./controls";
-import { ALL_GUNS, aimedMounts, chosenMount, gunMounts, weaponsOf } from "./mission";
+import { ALL_GUNS, aimedMounts, aimsFinely, chosenMount, gunMounts, weaponsOf } from "./mission";
+
+const VISITS: Record<string, string> = { bomb: "flies over", charge: "walks there" };
 
 export function MountChoices({ match, draft, gun }: DraftProps & { gun: Unit }) {
   const chosen = chosenMount(match, gun, draft.mission);
@@ -29,7 +31,7 @@ export function MountChoices({ match, draft, gun }: DraftProps & { gun: Unit }) 
       {aimedMounts(match, gun).map((mount) => {
         const weapon = weaponsOf(match, gun)[mount] as WeaponBrief;
         const { fire, refusal } = draft.pinned ? draft.forecastAt(gun, mount) : NO_FORECAST;
-        const left = weapon.powered ? "powered" : count(gun.mounts[mount]?.[0] ?? 0, "round");
+        const left = weapon.powered ? "powered" : `${gun.mounts[mount]?.[0] ?? 0} left`;
         const reach = distance(weapon.max_range || weapon.direct_range);
         const told = chosen === mount || (chosen === ALL_GUNS && able.length === 0);
         const joins = chosen === ALL_GUNS && able.includes(mount);
@@ -42,12 +44,7 @@ export function MountChoices({ match, draft, gun }: DraftProps & { gun: Unit }) 
             >
               <strong>{weapon.title}</strong>{" "}
               <small>
-                {left} ·{" "}
-                {fire
-                  ? `turn ${fire.fire_turn}`
-                  : weapon.delivery === "bomb"
-                    ? "flies over"
-                    : reach}
+                {left} · {fire ? `turn ${fire.fire_turn}` : (VISITS[weapon.delivery] ?? reach)}
               </small>{" "}
               <b>{fire ? `${fire.chance}%` : refusal && "✕"}</b>
               {!fire && refusal && <small class={told ? "why" : "why brief"}>{refusal.text}</small>}
@@ -66,7 +63,7 @@ export function Sights({ match, draft, weapons }: DraftProps & { weapons: Weapon
   const settings = weapons.flatMap((weapon) => weapon.settings);
   const most = Math.max(...settings);
   const signs = match.knowledge.contacts.get(aim?.contact ?? -1)?.signs ?? [];
-  const guns = engaged && weapons.some(({ delivery }) => delivery === "gun");
+  const guns = engaged && weapons.some(aimsFinely);
   return (
     <>
       {settings.length > 0 && (

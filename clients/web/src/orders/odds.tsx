@@ -1,9 +1,14 @@
 /** The server's forecast of a fire mission, for the first gun that can fire it. */
 
-import { contactTitle, count, distance, gridReference, phrase, signed } from "../match/words";
-import type { FireForecast } from "../protocol.gen";
+import { contactTitle, count, distance, gridReference, modifierText, phrase } from "../match/words";
+import { type FireForecast, METRE } from "../protocol.gen";
 import type { DraftProps } from "./controls";
 import type { Draft } from "./draft";
+
+const READINGS: Record<string, string> = {
+  pool: "Any die must reach it: lower is better.",
+  wild: "The dice must add up to it.",
+};
 
 function firesOf(draft: Draft): FireForecast[] {
   const fires = draft.forecasts.flatMap(({ fire }) => fire ?? []);
@@ -20,8 +25,10 @@ export function OddsLine({ match, draft }: DraftProps) {
   const span = [...new Set([Math.min(...chances), Math.max(...chances)])].join("–");
   const first = Math.min(...fires.map(({ impact_turn }) => impact_turn));
   const together = draft.timing && fires.length > 1 && `${count(fires.length, "gun")} land`;
+  const instant = draft.engaged && fire.fire_turn === fire.impact_turn;
   const verb =
-    together || (draft.engaged && fire.fire_turn === fire.impact_turn ? "fires" : "lands");
+    together || (instant ? "fires" : draft.weapon?.delivery === "charge" ? "bursts" : "lands");
+  const noise = Math.max(...fires.map((each) => each.noise ?? 0));
   return (
     <p class="odds-line" data-testid="odds">
       <span>
@@ -30,6 +37,7 @@ export function OddsLine({ match, draft }: DraftProps) {
       </span>{" "}
       <small>
         {verb} on turn {first}
+        {noise > 0 && ` · heard to ${distance(noise)}`}
       </small>
     </p>
   );
@@ -38,32 +46,51 @@ export function OddsLine({ match, draft }: DraftProps) {
 export function Odds({ match, draft }: DraftProps) {
   const [fire] = firesOf(draft);
   if (!fire) return null;
-  const { fire_turn, last_fire_turn, blast, secondary } = fire;
+  const { fire_turn, last_fire_turn, blast, secondary, family, test, damage, noise, area } = fire;
+  const weapon = sourceOf(draft, fire)?.weapon;
+  const charge = weapon?.delivery === "charge";
   const figures = [
-    [
+    !charge && [
       fire.direct && !draft.engaged ? "Direct fire" : "Range",
       `${distance(fire.range)}, ${fire.band}`,
     ],
-    ["Fires", `turn ${fire_turn}${last_fire_turn > fire_turn ? ` to ${last_fire_turn}` : ""}`],
-    ["Scatter", distance(fire.scatter)],
+    [
+      charge ? "Set on" : "Fires",
+      `turn ${fire_turn}${last_fire_turn > fire_turn ? ` to ${last_fire_turn}` : ""}`,
+    ],
+    charge && ["Fuse", count(fire.impact_turn - fire_turn, "turn")],
+    damage !== undefined && ["Damage", damage],
+    Boolean(noise) && ["Heard to", distance(noise ?? 0)],
+    area !== undefined && ["Covers", `${(area[1] ?? 0) / METRE} × ${distance(area[2] ?? 0)}`],
+    !(charge || family === "pool" || weapon?.disarms) && ["Scatter", distance(fire.scatter)],
     blast > 0 && ["Blast", distance(blast)],
     secondary > blast && ["Outer blast", distance(secondary)],
     !draft.engaged && ["Danger close", distance(match.briefing.danger_close)],
   ];
-  const modifiers = fire.modifiers.map(([name, value]) => [phrase(name), signed(value)]);
+  const modifiers = fire.modifiers.map(([name, value]) => [
+    phrase(name),
+    modifierText(value, family),
+  ]);
   return (
     <div class="odds">
-      {draft.forecasts.length > 1 && <strong>{whose(draft, fire)}</strong>}
-      <Figures label="Modifiers" rows={modifiers} />
+      {draft.forecasts.length > 1 && (
+        <strong>{draft.units.length > 1 ? sourceOf(draft, fire)?.gun.name : weapon?.title}</strong>
+      )}
+      {test && (
+        <p>
+          <b>{test}</b> <small>{READINGS[family ?? ""]}</small>
+        </p>
+      )}
+      {modifiers.length > 0 && <Figures label="Modifiers" rows={modifiers} />}
       <Figures label="Fall of shot" rows={figures.filter((row) => row !== false)} />
     </div>
   );
 }
 
-function whose(draft: Draft, fire: FireForecast): string | undefined {
+function sourceOf(draft: Draft, fire: FireForecast) {
   for (const gun of draft.units) {
     const share = draft.shares(gun).find(({ mount }) => draft.forecastAt(gun, mount).fire === fire);
-    if (share) return draft.units.length > 1 ? gun.name : share.weapon?.title;
+    if (share) return { gun, weapon: share.weapon };
   }
 }
 

@@ -9,6 +9,7 @@ import { actionsFor } from "./actions";
 import { MOST_ASKED } from "./batches";
 import { Blanks, StandingReactions } from "./blanks";
 import { type DeskProps, Press, Refusals } from "./controls";
+import { DrillNotes } from "./drill-notes";
 import { FireButtons } from "./fire-form";
 import { commands, isAimed, soleSetting } from "./forms";
 import { GunList } from "./gun-list";
@@ -114,6 +115,7 @@ function Standing(props: DeskProps) {
   return (
     <>
       {units.length === 1 && <Going match={match} unit={unit} />}
+      {units.length === 1 && <DrillNotes unit={unit} />}
       {!commands(match, unit) && <p>{owner} commands this unit.</p>}
       {units.slice(0, MOST_ASKED).map((each) => (
         <Plan key={each.id} {...props} unit={each} named={units.length > 1} />

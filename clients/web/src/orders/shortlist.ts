@@ -6,6 +6,7 @@ import type { Contact, Forecast, Unit } from "../protocol.gen";
 import { MOST_ASKED } from "./batches";
 import { forecast } from "./forecasts";
 import { formsFor, orderFrom, ownUnits, takes } from "./forms";
+import { loadFields, PLAIN_LOAD } from "./loads";
 import { isLamp, stockOf, weaponsOf } from "./mission";
 import { nearestFirst } from "./places";
 
@@ -27,9 +28,11 @@ export async function shortlist(match: Match, contact: Contact): Promise<Candida
     tries.map(({ order }) => order),
   );
   const ranked: Candidate[] = tries.map((way, index) => ({ ...way, ...forecasts[index] }));
+  // A charge never misses, but has to be carried there.
+  const merit = ({ gun, mount, fire }: Candidate) =>
+    fire && weaponsOf(match, gun)[mount]?.delivery === "charge" ? 0 : (fire?.chance ?? -1);
   ranked.sort(
-    ({ fire: a }, { fire: b }) =>
-      (b?.chance ?? -1) - (a?.chance ?? -1) || (a?.impact_turn ?? 0) - (b?.impact_turn ?? 0),
+    (a, b) => merit(b) - merit(a) || (a.fire?.impact_turn ?? 0) - (b.fire?.impact_turn ?? 0),
   );
   return ranked.filter((way) => ranked.find(({ gun }) => gun === way.gun) === way);
 }
@@ -42,7 +45,12 @@ function waysToFire(match: Match, gun: Unit, contact: Contact) {
     (drops(weapon) || isLamp(weapon) ? [] : stockOf(match, gun, mount))
       .slice(0, contact.z && weapon.anti_air ? undefined : 1)
       .map(([munition]) => {
-        const order = orderFrom(form, gun, { contact: contact.id, mount, munition });
+        const order = orderFrom(form, gun, {
+          contact: contact.id,
+          mount,
+          munition,
+          ...loadFields(weapon, PLAIN_LOAD),
+        });
         return { gun, mount, munition, order };
       }),
   );

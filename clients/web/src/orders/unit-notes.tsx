@@ -2,7 +2,16 @@
 
 import type { Match } from "../match/match";
 import { notableStates, outwardLook } from "../match/states";
-import { capital, compass, count, munitionTitle, pace, phrase, taskText } from "../match/words";
+import {
+  capital,
+  compass,
+  count,
+  distance,
+  munitionTitle,
+  pace,
+  phrase,
+  taskText,
+} from "../match/words";
 import { DEGREE, type Unit, type WeaponBrief } from "../protocol.gen";
 import { type DeskProps, Press } from "./controls";
 import { stockOf } from "./mission";
@@ -45,7 +54,11 @@ export function Mounts({ match, desk, unit }: DeskProps & { unit: Unit }) {
         return (
           <li key={mount} title={weapon.mount}>
             <strong>{weapon.title}</strong>{" "}
-            <small>{[placing(weapon), state].filter(Boolean).join(", ")}</small>{" "}
+            <small>
+              {[type.soldier ? weapon.silenced && "silenced" : placing(weapon), state]
+                .filter(Boolean)
+                .join(", ")}
+            </small>{" "}
             <span class={wrecked ? "ailing" : undefined}>{stores(match, unit, mount, weapon)}</span>
             {task && (
               <p>
@@ -102,9 +115,17 @@ export function Particulars({ match, unit }: { match: Match; unit: Unit }) {
   if (!type) return null;
   const figures = [
     unit.vital && "Vital: lose all of these, and you lose",
-    ...notableStates(unit, match.knowledge, match.briefing).map(capital),
+    // A soldier's stance has its own line.
+    ...notableStates(
+      type.soldier ? { ...unit, drill: null, prone: false } : unit,
+      match.knowledge,
+      match.briefing,
+    ).map(capital),
+    type.minefield && `A square of ${distance(type.minefield)}, which your own units cross safely`,
     type.structure && `Structure ${unit.structure}/${type.structure}`,
-    type.stamina && `Crew ${unit.stamina}/${type.stamina}`,
+    type.stamina &&
+      !type.minefield &&
+      `${type.soldier ? "Stamina" : "Crew"} ${unit.stamina}/${type.stamina}`,
     (type.radar_range || unit.power) && `Power ${unit.power}`,
     type.coats && `${count(type.coats, "coat")} of armour`,
     type.carries && `Room for ${type.carries}`,

@@ -114,7 +114,12 @@ function atGround(archive: Archive, casualty: Casualty, round: Round, findings: 
   const steps = [{ text, turn: round.sent - 1, view: round.side, place: casualty.place }];
   const { sides, objectives } = archive.briefing;
   const landmark = [...(sides[round.side]?.surveyed ?? []), ...objectives].find(near);
-  if (!landmark) return { gist: "Caught by a chance shell", steps, at: "at bare ground" };
+  if (!landmark)
+    return {
+      gist: round.what === "shell" ? "Caught by a chance shell" : "Unlucky",
+      steps,
+      at: "at bare ground",
+    };
   return {
     gist: `Caught by fire on ${landmark.name}`,
     steps,

@@ -2,9 +2,19 @@
 
 import type { TrueShell, Truth } from "../map/scene";
 import { learnTypes } from "../match/knowledge";
-import type { Briefing, Finding, Flown, Frame, PastWindow, Scar } from "../protocol.gen";
+import type {
+  Briefing,
+  Finding,
+  Flown,
+  Frame,
+  PastWindow,
+  Scar,
+  TypeBrief,
+  Unit,
+  WeaponBrief,
+} from "../protocol.gen";
 import type { Fact, Point } from "../wire";
-import { launchOf, originOf } from "./origins";
+import { originOf } from "./origins";
 import { SideRecord } from "./side-record";
 
 export interface Round extends TrueShell {
@@ -13,6 +23,9 @@ export interface Round extends TrueShell {
   contact: number | null;
   /** When a missile was launched or a mine was laid. For the rest it is `turn`. */
   sent: number;
+  weapon: WeaponBrief | undefined;
+  /** The missiles that flew as one. */
+  count: number;
 }
 
 export interface Casualty {
@@ -24,6 +37,8 @@ export interface Casualty {
   /** An older record has neither. */
   cause?: string;
   round?: Round | undefined;
+  /** If its side did not know at once: when and `how` it found out, if it ever did. */
+  unnoticed?: { until?: number; how?: string };
 }
 
 export class Archive {
@@ -47,6 +62,10 @@ export class Archive {
     return this.sides[side] as SideRecord;
   }
 
+  typeOf(side: number, unit: number): TypeBrief | undefined {
+    return this.briefing.types[this.side(side).roster.get(unit)?.type ?? ""];
+  }
+
   sideName(side: number): string {
     return this.briefing.sides[side]?.name ?? "Another side";
   }
@@ -66,24 +85,30 @@ export class Archive {
       for (const frame of own) {
         learnTypes(this.briefing, frame);
         this.side(side).add(frame);
-        for (const event of frame.events ?? []) {
-          if (event[0] !== "lost") continue;
-          const [, unit, name, x, y] = event;
-          this.casualties.push({ side, unit, name, turn: frame.turn, place: { x, y } });
-        }
       }
     }
-    this.casualties.sort((a, b) => a.turn - b.turn);
     for (const fact of facts) this.learn(fact);
-    for (const own of frames) this.clear(own);
+    for (const [side, own] of frames.entries()) {
+      for (const frame of own) this.mourn(side, frame);
+      this.clear(own);
+    }
+    this.casualties.sort((a, b) => a.turn - b.turn || a.side - b.side);
+  }
+
+  /** A unit that was killed unawares walks on in its side's frames, but not here. */
+  living(side: number, turn: number): Unit[] {
+    const dead = new Set(
+      this.casualties.filter((c) => c.side === side && c.turn <= turn).map(({ unit }) => unit),
+    );
+    return [...this.side(side).at(turn).units.values()].filter(({ id }) => !dead.has(id));
   }
 
   /** All that `side` would have seen with the fog lifted. */
   truthAt(turn: number, side: number): Truth {
     const start = this.windowStart(turn);
     return {
-      forces: this.sides.flatMap((record, other) =>
-        other === side ? [] : { side: other, units: [...record.at(turn).units.values()] },
+      forces: this.sides.flatMap((_, other) =>
+        other === side ? [] : { side: other, units: this.living(other, turn) },
       ),
       shells: this.rounds.filter((round) => round.turn <= turn && round.impactTurn >= start),
       missiles: this.flights
@@ -101,9 +126,29 @@ export class Archive {
 
   private leg([, turn, side, number, x, y, , heading]: Flown): Truth["missiles"][number] {
     const last = this.flights.find((f) => f[1] === turn - 1 && f[2] === side && f[3] === number);
-    const launcher = this.side(side).unitAt(launchOf(this.side(side), number)?.unit ?? -1, turn);
+    const launch = this.side(side).launches.get(number);
+    const launcher = this.side(side).unitAt(launch?.unit ?? -1, turn);
     const from = last ? { x: last[4], y: last[5] } : (launcher ?? { x, y });
-    return { side, from, to: { x, y }, heading };
+    return { side, from, to: { x, y }, heading, rounds: launch?.rounds ?? 1 };
+  }
+
+  /** A side's own word of its losses, which is all that an older record has. */
+  private mourn(side: number, { turn, events = [] }: Frame): void {
+    for (const event of events.filter((each) => each[0] === "lost")) {
+      const [, unit, name, x, y] = event;
+      const known = this.casualties.findLast((each) => each.side === side && each.unit === unit);
+      const how = events.filter((e) => e[0] === "silent").find((e) => e[1] === unit)?.[2];
+      if (!known) this.casualties.push({ side, unit, name, turn, place: { x, y } });
+      else if (known.turn < turn) known.unnoticed = { until: turn, how };
+      else Object.assign(known, { name, place: { x, y }, unnoticed: undefined });
+    }
+  }
+
+  /** Only a side that saw a barrage fall knows its shape. */
+  private areaOf(turn: number, { x, y }: Point): number[] | undefined {
+    const events = this.sides.flatMap((record) => record.events(turn));
+    const seen = events.filter((e) => e[0] === "barrage").find((e) => e[1] === x && e[2] === y);
+    return seen && [seen[3], seen[4], seen[5]];
   }
 
   /** Only the sides' own events say that a mine has gone, and several sides may see it go. */
@@ -125,7 +170,13 @@ export class Archive {
       case "shell": {
         const [, turn, side, unit, x, y, impactTurn, contact, delivery] = fact;
         const known = { side, unit, turn, impactTurn, to: { x, y }, contact, downed: false };
-        this.rounds.push({ ...known, ...originOf(this, known, delivery) });
+        const origin = originOf(this, known, delivery);
+        const wide = origin.what === "mine" || origin.weapon?.volley === "barrage";
+        this.rounds.push({
+          ...known,
+          ...origin,
+          area: wide ? this.areaOf(turn, known.to) : undefined,
+        });
         break;
       }
       case "flown":
@@ -154,8 +205,11 @@ export class Archive {
           y,
           (each) => each.side === gunSide && each.unit === gun,
         );
-        const lost = this.casualties.findLast((each) => each.side === side && each.unit === unit);
-        if (lost) Object.assign(lost, { cause, round });
+        const record = this.side(side);
+        const fell = record.unitAt(unit, turn) ?? { x: 0, y: 0 };
+        const place = { x: fell.x, y: fell.y };
+        const name = record.name(unit);
+        this.casualties.push({ side, unit, name, turn, place, cause, round, unnoticed: {} });
       }
     }
   }

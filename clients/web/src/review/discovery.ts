@@ -119,9 +119,12 @@ function tell(archive: Archive, finding: Finding, until: number): Story {
       return {
         gist: means === "sound" ? "Heard firing" : "Its shells were tracked",
         steps: [...firing(name, rounds), { ...sensed(text), turn: lastTurn, place: origin }],
-        lesson: several
-          ? "Move after firing, and fire fewer rounds from one place: each gives the enemy more time and a better fix."
-          : "Move after firing. One round is enough to give a gun's place away.",
+        lesson:
+          rounds[0]?.what === "bullet"
+            ? "A loud shot tells everyone where you are. Use a silencer or subsonic rounds, and move afterwards."
+            : several
+              ? "Move after firing, and fire fewer rounds from one place: each gives the enemy more time and a better fix."
+              : "Move after firing. One round is enough to give a gun's place away.",
       };
     }
     case "emission":

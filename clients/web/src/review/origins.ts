@@ -1,22 +1,11 @@
 /** What a round of the record was, and where it came from. Only its side's own events say. */
 
-import type { Shot } from "../protocol.gen";
+import type { Shot, WeaponBrief } from "../protocol.gen";
 import type { Archive, Round } from "./archive";
-import type { SideRecord } from "./side-record";
 
-type Origin = Pick<Round, "what" | "sent" | "from" | "aim">;
+type Origin = Pick<Round, "what" | "sent" | "from" | "aim" | "weapon" | "count">;
 
-export function launchOf(record: SideRecord, missile: number) {
-  for (const frame of record.frames) {
-    for (const event of frame?.events ?? []) {
-      if (event[0] !== "launched" || event[3] !== missile) continue;
-      return { turn: frame.turn, unit: event[1], contact: event[4] };
-    }
-  }
-  return undefined;
-}
-
-/** Within a turn, mines burst first; then the unit's shots leave, and then its missiles arrive. */
+/** A unit's shots of one turn are in the record in the order of its events, and so are its missiles. */
 export function originOf(
   archive: Archive,
   round: Omit<Round, keyof Origin>,
@@ -25,21 +14,16 @@ export function originOf(
   const { side, unit, turn, to } = round;
   const record = archive.side(side);
   const events = record.events(turn);
-  const origin = (what: Round["what"], sent: number, aim = to): Origin => {
+  const weapons = archive.typeOf(side, unit)?.weapons ?? [];
+  const origin = (what: Round["what"], sent: number, weapon?: WeaponBrief): Origin => {
     const { x, y } = record.unitAt(unit, sent) ?? to;
-    return { what, sent, from: { x, y }, aim };
+    return { what, sent, from: { x, y }, aim: to, weapon, count: 1 };
   };
   const first = archive.rounds.findLastIndex((other) => other.turn < turn) + 1;
   const earlier = archive.rounds
     .slice(first)
-    .filter((other) => other.side === side && other.unit === unit && other.what !== "mine").length;
-  const shots = events.filter((event): event is Shot => event[0] === "shot" && event[1] === unit);
-  const missiles = events
-    .flatMap((event) => (event[0] === "spent" && event[2] && launchOf(record, event[1])) || [])
-    .filter((launch) => launch.unit === unit);
-  const shot = shots[earlier];
-  const missile = missiles[earlier - shots.length];
-  const weapons = archive.briefing.types[record.roster.get(unit)?.type ?? ""]?.weapons ?? [];
+    .filter((other) => other.side === side && other.unit === unit && other.what !== "mine");
+  const arrived = earlier.filter(({ what }) => what === "missile").length;
 
   if (delivery === "mines") {
     const mines = weapons.flatMap((each) => (each.delivery === delivery ? each.munitions : []));
@@ -52,11 +36,23 @@ export function originOf(
       );
     return { ...origin("mine", laid?.turn ?? turn), from: to };
   }
-  if (missile) return origin("missile", missile.turn);
+  if (delivery === "missile") {
+    const launch = events
+      .flatMap((event) => (event[0] === "spent" && event[2] && record.launches.get(event[1])) || [])
+      .filter((each) => each.unit === unit)[arrived];
+    const weapon = weapons[launch?.mount ?? -1];
+    return { ...origin("missile", launch?.turn ?? turn, weapon), count: launch?.rounds ?? 1 };
+  }
+  const shots = events.filter((event): event is Shot => event[0] === "shot" && event[1] === unit);
+  const shot = shots[earlier.length - arrived];
   if (!shot) return origin("shell", turn);
   const weapon = weapons[shot[6] ?? 0];
-  const direct = weapon?.powered ? "beam" : "shot";
-  const what =
-    weapon?.delivery === "bomb" ? "bomb" : weapon && !weapon.max_range ? direct : "shell";
-  return origin(what, turn, { x: shot[2], y: shot[3] });
+  return { ...origin(kindOf(weapon), turn, weapon), aim: { x: shot[2], y: shot[3] } };
+}
+
+function kindOf(weapon: WeaponBrief | undefined): Round["what"] {
+  if (weapon?.delivery === "bomb" || weapon?.delivery === "charge") return weapon.delivery;
+  if (!weapon || weapon.max_range) return "shell";
+  if (weapon.disarms) return "tools";
+  return weapon.family === "pool" ? "bullet" : weapon.powered ? "beam" : "shot";
 }

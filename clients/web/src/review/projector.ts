@@ -105,7 +105,7 @@ export class Projector implements Show, Reel {
     if (view !== null) {
       return { ...scene, knowledge, recent: record.events(archive.windowStart(turn), turn) };
     }
-    const units = [...knowledge.units.values()];
+    const units = archive.living(side, turn);
     const scars = archive.scarsAt(turn);
     return {
       ...scene,

@@ -20,6 +20,7 @@ export function Reports({ projector, camera }: { projector: Projector; camera: C
           briefing: archive.briefing,
           name: (unit: number) => record.name(unit),
           type: (unit: number) => archive.briefing.types[record.roster.get(unit)?.type ?? ""],
+          rounds: (missile: number) => record.launches.get(missile)?.rounds ?? 1,
         };
         const { entries } = writeUp(record.frames.slice(from, to + 1), context, []);
         return (

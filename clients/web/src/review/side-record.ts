@@ -8,11 +8,20 @@ import type { BattleEvent } from "../wire";
 const KEYFRAME_TURNS = 16;
 const KEPT_TURNS = 48;
 
+export interface Launch {
+  turn: number;
+  unit: number;
+  mount: number;
+  rounds: number;
+}
+
 export class SideRecord {
   /** By turn. */
   readonly frames: Frame[] = [];
   /** Every unit that the side ever had, as it first stood. */
   readonly roster = new Map<number, Unit>();
+  /** By missile. */
+  readonly launches = new Map<number, Launch>();
   latest = new Knowledge();
   private readonly keyframes: Knowledge[] = [];
   private readonly lately = new Map<number, Knowledge>();
@@ -21,6 +30,11 @@ export class SideRecord {
     this.frames[frame.turn] = frame;
     this.latest = this.latest.after(frame);
     if (frame.turn % KEYFRAME_TURNS === 0) this.keyframes.push(this.latest);
+    for (const event of frame.events ?? []) {
+      if (event[0] !== "launched") continue;
+      const [, unit, mount, missile, , , rounds = 1] = event;
+      this.launches.set(missile, { turn: frame.turn, unit, mount, rounds });
+    }
     for (const { id } of frame.units ?? []) {
       const unit = this.latest.units.get(id as number);
       if (unit && !this.roster.has(unit.id)) this.roster.set(unit.id, unit);

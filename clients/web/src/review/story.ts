@@ -5,13 +5,31 @@ import { METRE } from "../protocol.gen";
 import { aimOf, NEARBY } from "./aim";
 import type { Archive, Casualty, Round } from "./archive";
 import { apart, type Step, type Story } from "./discovery";
+import { minefieldStory, oversight } from "./field-stories";
 
 const WARNING_TURNS = 15;
+
+const FATES: Record<string, string> = {
+  bullet: ", and shot",
+  charge: ", and blown up",
+  barrage: ", and caught in a barrage",
+};
 
 const told = new WeakMap<Casualty, Story>();
 
 export function storyOf(archive: Archive, casualty: Casualty): Story {
-  const story = told.get(casualty) ?? compose(archive, casualty);
+  const known = told.get(casualty);
+  if (known) return known;
+  const story = compose(archive, casualty);
+  const late = oversight(archive, casualty);
+  if (late.length) {
+    story.gist += ", unnoticed";
+    story.steps.push(...late);
+    if (casualty.round?.what === "bullet") {
+      story.lesson =
+        "A side that expects no trouble does not miss a unit at once. Post sentries within sight of each other.";
+    }
+  }
   told.set(casualty, story);
   return story;
 }
@@ -29,10 +47,15 @@ function compose(archive: Archive, casualty: Casualty): Story {
     const unknown = end(`${name} was destroyed on turn ${turn}. The record does not say by what.`);
     return { gist: "Destroyed", steps: [lingering ?? unknown] };
   }
+  const field = minefieldStory(archive, casualty, round);
+  if (field) return { ...field, steps: [...field.steps, ...(lingering ? [lingering] : [])] };
   if (round.what === "mine") return mined(archive, casualty, round, lingering);
   const { at, gist, steps, lesson } = aimOf(archive, casualty, round);
   return {
-    gist: gist + ({ fire: ", and burned", gas: ", and gassed" }[cause ?? ""] ?? ""),
+    gist:
+      gist +
+      (lingering ? "" : (FATES[manner(round)] ?? "")) +
+      ({ fire: ", and burned", gas: ", and gassed" }[cause ?? ""] ?? ""),
     steps: [
       ...steps,
       blow(archive, casualty, round, at),
@@ -48,7 +71,7 @@ function mined(archive: Archive, casualty: Casualty, round: Round, last: Step | 
   const { sent, impactTurn, to: place } = round;
   const own = round.side === side;
   const layer = `${archive.whose(round.side)} ${own ? "own " : ""}${archive.side(round.side).name(round.unit)}`;
-  const struck = `${name} drove onto one on turn ${impactTurn}${last ? "" : ", and was destroyed"}.`;
+  const struck = `${name} ran onto one on turn ${impactTurn}${last ? "" : ", and was destroyed"}.`;
   return {
     gist: own ? "Hit its own side's mine" : "Hit a mine",
     steps: [
@@ -127,11 +150,28 @@ function blow(archive: Archive, casualty: Casualty, round: Round, at: string): S
   const miss = apart(to, there ?? casualty.place);
   const landed =
     miss < METRE ? `struck ${casualty.name}` : `landed ${distance(miss)} from ${casualty.name}`;
-  const deed =
-    { missile: "launched a missile", bomb: "dropped a bomb aimed" }[what as string] ?? "fired";
-  const when = what === "missile" ? ` on turn ${impactTurn}` : "";
-  const text = `${gun} ${deed} ${at} on turn ${sent}, and the ${what} ${landed}${when}.`;
+  const noun = manner(round);
+  const missiles = round.count > 1 ? `a ${noun} of ${round.count} missiles` : "a missile";
+  const arm = `${round.weapon?.silenced ? "silenced " : ""}${round.weapon?.title.toLowerCase()}`;
+  const deeds: Record<string, string> = {
+    missile: `launched ${missiles}`,
+    bomb: `dropped ${noun === "barrage" ? "a barrage of bombs" : "a bomb"} aimed`,
+    charge: "set a charge",
+    bullet: `fired its ${arm} from ${distance(apart(from, to))} away`,
+  };
+  const end =
+    noun === "barrage"
+      ? `fell with its middle ${distance(miss)} from ${casualty.name}`
+      : what === "charge"
+        ? landed.replace("landed", "burst")
+        : landed;
+  const when = what === "missile" || what === "charge" ? ` on turn ${impactTurn}` : "";
+  const text = `${gun} ${deeds[what] ?? "fired"} ${at} on turn ${sent}, and the ${noun} ${end}${when}.`;
   return { text, turn: impactTurn, view: null, place: to, from };
+}
+
+function manner({ what, weapon, count }: Round): string {
+  return weapon?.volley === "barrage" ? "barrage" : count > 1 ? "volley" : what;
 }
 
 /** What the unit was doing at the end, and what warning it had. */
@@ -161,5 +201,6 @@ function plight(archive: Archive, { side, unit: id, name, turn, place }: Casualt
   const warned = first
     ? ` ${count(warnings.length, "shell")} had already fallen near there since turn ${first.impactTurn}.`
     : "";
-  return `${name} was destroyed on turn ${turn}${doing}.${warned}`;
+  const fate = archive.typeOf(side, id)?.soldier ? "killed" : "destroyed";
+  return `${name} was ${fate} on turn ${turn}${doing}.${warned}`;
 }

@@ -1,5 +1,6 @@
 /** What a turn's events sound like from among the side's own units. */
 
+import { isCrack, isSmallArms } from "../log/log";
 import type { Scene } from "../map/scene";
 import { directWeapon } from "../map/tracer-marks";
 import { DEGREE, type Heard, METRE, type TypeBrief } from "../protocol.gen";
@@ -28,6 +29,11 @@ const HEARD: Record<string, Voice | null> = {
   "machine-gun": "machine-gun",
   rocket: "rocket",
   aircraft: "aircraft",
+  rifle: "rifle",
+  suppressed: "suppressed",
+  subsonic: "subsonic",
+  crack: "crack",
+  action: "action",
   impact: "burst",
   tremor: null,
   engine: null,
@@ -70,6 +76,8 @@ function cueOf(event: BattleEvent, scene: Scene): Cue | null {
     case "lost": {
       // Bullets and beams strike on every turn of a fight, and would drown the rest.
       if (event[0] === "impact" && firesSolid(scene, event[3])) return null;
+      const unnoticed = scene.knowledge.events.some((e) => e[0] === "silent" && e[1] === event[1]);
+      if (event[0] === "lost" && unnoticed) return null;
       const [x, y] = event[0] === "lost" ? [event[3], event[4]] : [event[1], event[2]];
       const range = Math.min(...units.map((unit) => Math.hypot(unit.x - x, unit.y - y)));
       const remoteness = event[0] === "lost" ? 0 : Math.min(1, range / BURST_EARSHOT);
@@ -77,8 +85,11 @@ function cueOf(event: BattleEvent, scene: Scene): Cue | null {
     }
     case "heard": {
       const voice = event[6] in HEARD ? HEARD[event[6]] : "gun";
-      const pan = Math.sin(radians(event[4]));
-      return voice ? { voice, pan, remoteness: remotenessOf(event, scene), at: 0.15 } : null;
+      const pan = isCrack(event) ? 0 : Math.sin(radians(event[4]));
+      // What carries only a short way is close whenever it is heard.
+      const close = isSmallArms(event) && voice !== "rifle";
+      const remoteness = close ? 0 : remotenessOf(event, scene);
+      return voice ? { voice, pan, remoteness, at: 0.15 } : null;
     }
     default:
       return null;
@@ -93,7 +104,8 @@ function firesSolid(scene: Scene, unit: number | null): boolean {
 
 function voiceOf(type: TypeBrief | undefined, mount: number): Voice | null {
   const weapon = type?.weapons[mount];
-  if (weapon?.delivery === "bomb") return null;
+  if (weapon?.delivery === "bomb" || weapon?.delivery === "charge" || weapon?.disarms) return null;
+  if (weapon?.family === "pool") return weapon.silenced ? "suppressed" : "rifle";
   if (weapon?.powered) return weapon.settings.length ? "laser" : null;
   if (weapon?.munitions.includes("bullets")) return "machine-gun";
   if (weapon?.salvo || weapon?.munitions.includes("napalm")) return "rocket";

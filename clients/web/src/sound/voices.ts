@@ -12,6 +12,11 @@ const REPORTS = {
   mortar: { cutoff: 900, thump: 220, seconds: 0.35, loudness: 0.45 },
   rocket: { cutoff: 5000, thump: 45, seconds: 1.1, loudness: 0.4 },
   bullet: { cutoff: 5200, thump: 190, seconds: 0.09, loudness: 0.35 },
+  rifle: { cutoff: 6500, thump: 170, seconds: 0.35, loudness: 0.45 },
+  suppressed: { cutoff: 1300, thump: 150, seconds: 0.12, loudness: 0.22 },
+  subsonic: { cutoff: 700, thump: 120, seconds: 0.09, loudness: 0.14 },
+  crack: { cutoff: 14000, thump: 900, seconds: 0.05, loudness: 0.45 },
+  action: { cutoff: 9000, thump: 1400, seconds: 0.04, loudness: 0.12 },
   burst: { cutoff: 6000, thump: 60, seconds: 1.6, loudness: 0.7 },
 };
 const ALARM_PITCHES = [960, 720, 960, 720];

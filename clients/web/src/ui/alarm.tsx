@@ -1,5 +1,6 @@
 /** Missiles and shells on their way to the side's units, hits and losses, on the turn that the map shows. */
 
+import { isCrack } from "../log/log";
 import type { Camera } from "../map/camera";
 import { missilesIn } from "../map/missile-marks";
 import type { Scene } from "../map/scene";
@@ -15,21 +16,28 @@ function alarmOf({ knowledge, recent }: Scene): { text: string; place?: Point | 
     .filter((track) => track[6]);
   const lost = recent.filter((event) => event[0] === "lost");
   const hits = recent.filter((event) => event[0] === "hit");
+  const cracks = recent.filter((event) => event[0] === "heard").filter(isCrack);
+  const dodges = recent.filter((event) => event[0] === "dodged");
+  const silent = new Set(recent.map((event) => event[0] === "silent" && event[1]));
+  const fallen = lost.map(([, id, name]) =>
+    silent.has(id) ? `${name} (earlier, unnoticed)` : name,
+  );
   const landing = Math.min(...airborne.map((track) => track[5]));
   const missiles = missilesIn(knowledge.events).filter((missile) => missile[7]);
   const news = [
     missiles.length > 0 && `Missile! ${missiles.length} making for your units.`,
     airborne.length > 0
       ? `Incoming! ${count(airborne.length, "shell")} on your units, landing on turn ${landing}.`
-      : hits.length + tracks.length > 0 && "Your units are under fire.",
-    lost.length > 0 && `Lost: ${lost.map(([, , name]) => name).join(", ")}.`,
+      : hits.length + tracks.length + cracks.length + dodges.length > 0 &&
+        "Your units are under fire.",
+    lost.length > 0 && `Lost: ${fallen.join(", ")}.`,
   ];
   const places = [
     ...missiles.map(([, , x, y]) => ({ x, y })),
     ...airborne.map(([, , x, y]) => ({ x, y })),
     ...lost.map(([, , , x, y]) => ({ x, y })),
-    ...hits.flatMap(([, unit]) => knowledge.units.get(unit) ?? []),
-    ...tracks.map(([, , x, y]) => ({ x, y })),
+    ...[...hits, ...dodges].flatMap(([, unit]) => knowledge.units.get(unit) ?? []),
+    ...[...tracks, ...cracks].map(([, , x, y]) => ({ x, y })),
   ];
   return { text: news.filter(Boolean).join(" "), place: places[0] };
 }

@@ -1,0 +1,60 @@
+/** What a mission's choices come to for a firearm or a launcher. The server checks them all. */
+
+import type { Fire, WeaponBrief } from "../protocol.gen";
+import type { Fields } from "./forms";
+
+export type Mode = WeaponBrief["modes"][number];
+
+export interface Load {
+  /** Null for each firearm's first. */
+  mode: Mode | null;
+  /** In an automatic pull. Null for the most. */
+  bullets: number | null;
+  /** The actions spent aiming before each pull. */
+  aim: number;
+  pattern: NonNullable<Fire["pattern"]>;
+}
+
+export const PLAIN_LOAD: Load = { mode: null, bullets: null, aim: 1, pattern: "line" };
+
+const PULLS = 3;
+const SIZES = [1, 2, 3, 5, 10, 15, 20];
+
+export function modeOf({ modes }: WeaponBrief, { mode }: Load): Mode | undefined {
+  return modes.find((each) => each === mode) ?? modes[0];
+}
+
+export function bulletsOf(weapon: WeaponBrief, load: Load): number {
+  const [least = 1, most = 1] = weapon.bullets;
+  return { single: 1, burst: least, auto: load.bullets ?? most }[modeOf(weapon, load) ?? "single"];
+}
+
+export function laysPattern({ volley, delivery }: WeaponBrief): boolean {
+  return volley === "barrage" && delivery === "bomb";
+}
+
+/** The sizes of volley that are offered, smallest first, for a launcher with so many `left`. */
+export function volleySizes(weapon: WeaponBrief, { pattern }: Load, left: number): number[] {
+  const most = Math.max(1, weapon.volley === "single" ? left : Math.min(weapon.rate, left));
+  if (weapon.volley === "barrage" && !(laysPattern(weapon) && pattern === "line")) {
+    return Array.from({ length: Math.floor(Math.sqrt(most)) }, (_, side) => (side + 1) ** 2);
+  }
+  const sizes = SIZES.filter((size) => size < most);
+  return weapon.volley === "single" ? [...sizes, most].slice(0, 5) : [...sizes, most];
+}
+
+/** Unless the player has picked, a launcher sends all that it can at once. */
+export function roundsOf(weapon: WeaponBrief, load: Load, wanted: number | null, left: number) {
+  if (weapon.family === "pool") {
+    return Math.max(1, Math.min(wanted ?? PULLS, Math.floor(left / bulletsOf(weapon, load))));
+  }
+  const usual = weapon.volley === "single" ? 1 : (volleySizes(weapon, load, left).at(-1) ?? 1);
+  return Math.min(wanted ?? usual, left);
+}
+
+export function loadFields(weapon: WeaponBrief | undefined, load: Load): Fields {
+  if (weapon?.family !== "pool")
+    return weapon && laysPattern(weapon) ? { pattern: load.pattern } : {};
+  const mode = modeOf(weapon, load);
+  return { mode, aim: load.aim, bullets: mode === "auto" ? bulletsOf(weapon, load) : undefined };
+}
