@@ -83,7 +83,7 @@ def _emplace(now: Situation, gun: Unit) -> list[Order]:
 
 
 async def _flare(now: Situation, gun: Unit) -> list[Order]:
-    """Over something that the side has sensed but cannot make out."""
+    """Over something that the side has sensed but cannot make out, or that has roused its sentries."""
     if not now.night:
         return []
     loaded = [
@@ -93,17 +93,18 @@ async def _flare(now: Situation, gun: Unit) -> list[Order]:
         and gun.mounts[index].stock[weapon["munitions"].index(_FLARE)]
     ]
     dark = [
-        contact
+        at(contact)
         for contact in now.held
         if contact.type is None
         and all(math.dist(at(contact), flare) > _FLARES_APART for flare in now.flares)
         and all(gap(contact, unit) > _FLARE_CLEAR for unit in now.units if unit.z == 0)
     ]
-    for contact in dark[:TRIES] if loaded else []:
-        if flare := await now.allowed(
-            [orders.fire(gun, at(contact), mount=loaded[0], munition=_FLARE)]
-        ):
-            now.flares.append(at(contact))
+    sentries = now.errand == "defend" and any(now.kind(unit)["soldier"] for unit in now.units)
+    if sentries and now.memory.lead and not now.flares:
+        dark.append(now.on_map(now.memory.lead))
+    for place in dark[:TRIES] if loaded else []:
+        if flare := await now.allowed([orders.fire(gun, place, mount=loaded[0], munition=_FLARE)]):
+            now.flares.append(place)
             return flare
     return []
 

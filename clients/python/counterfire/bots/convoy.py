@@ -6,7 +6,7 @@ from typing import Final
 
 from counterfire import orders
 from counterfire.bots import gunnery
-from counterfire.bots.situation import Situation, at, centre, gap, inside
+from counterfire.bots.situation import Situation, at, centre, gap, inside, within
 from counterfire.orders import Point
 from counterfire_protocol import METRE
 from counterfire_protocol.briefing import Objective
@@ -54,12 +54,10 @@ async def line_the_roads(now: Situation) -> list[Order]:
         return []
     planned: list[Order] = []
     for unit in now.units:
-        zone = now.briefing["sides"][now.game.side]["zones"][unit.zone]
-        spots = [
-            (x, y)
-            for x, y in now.roads.cells.values()
-            if zone["west"] <= x <= zone["east"] and zone["south"] <= y <= zone["north"]
-        ]
+        if now.kind(unit)["soldier"] or now.kind(unit)["minefield"]:
+            continue
+        zone = now.zone(unit)
+        spots = [spot for spot in now.roads.cells.values() if within(spot, zone)]
         if spots and now.kind(unit)["role"] not in ("infantry", "mortar", "artillery"):
             spot = now.dice.choice(spots)
             if deploy := await now.allowed([orders.deploy(unit, spot)]):

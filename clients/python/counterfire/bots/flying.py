@@ -3,6 +3,7 @@
 from typing import Final
 
 from counterfire import orders
+from counterfire.bots import rockets
 from counterfire.bots.driving import can_fight
 from counterfire.bots.gunnery import worth
 from counterfire.bots.situation import Situation, at, bearing, centre, gap, middle, step
@@ -13,6 +14,7 @@ from counterfire_protocol.views import Contact, Unit
 
 _APPROACH_HEIGHT: Final = 40 * METRE  # above the trees, and below the ridges
 _BOMBING_HEIGHT: Final = 25 * METRE
+_RACK_HEIGHT: Final = 120 * METRE  # above its own blast
 _RUN_IN: Final = 2000 * METRE
 _RUN_ON: Final = 700 * METRE
 _PASS_SPEED: Final = 300 * METRE
@@ -21,6 +23,7 @@ _SEARCH: Final = 1200 * METRE
 _FRESH_TURNS: Final = 12
 _SHARP: Final = 60 * METRE  # the most error worth a bomb
 _STICK: Final = 2
+_LINE: Final = 8
 
 
 async def attack(now: Situation, unit: Unit) -> list[Order]:
@@ -35,19 +38,39 @@ async def attack(now: Situation, unit: Unit) -> list[Order]:
     if unit.plan and any(unit.mounts[bay].task for bay in bays):
         return []
     if not can_fight(now, unit):
-        home = middle(now.briefing["sides"][now.game.side]["zones"][unit.zone])
+        home = middle(now.zone(unit))
         return [] if unit.plan else [orders.move(unit, home, patrol=True)]
     target = _target(now, unit)
     if target is None:
         return await _height(now, unit, _APPROACH_HEIGHT) + _search(now, unit)
-    if bays and target.z == 0 and target.error.major <= _SHARP and gap(unit, target) < _RUN_IN:
+    racks = [bay for bay in bays if weapons[bay]["volley"]]
+    if racks and target.z == 0 and gap(unit, target) < _RUN_IN:
+        if bombs := await now.allowed([_rack(now, unit, racks, target)]):
+            now.claimed.add(target.id)
+            return await _height(now, unit, _RACK_HEIGHT) + bombs
+    elif bays and target.z == 0 and target.error.major <= _SHARP and gap(unit, target) < _RUN_IN:
         now.claimed.add(target.id)
         rounds = min(_STICK, unit.mounts[bays[0]].ammo) if weapons[bays[0]]["salvo"] else 1
         run = [orders.fire(unit, target, mount=bay, rounds=rounds) for bay in bays]
         if bombs := await now.allowed(run):
             return await _height(now, unit, _BOMBING_HEIGHT) + bombs
     speed = _PASS_SPEED if gap(unit, target) < _RUN_IN else _SEARCH_SPEED
-    return await _height(now, unit, _APPROACH_HEIGHT) + _pass_over(now, unit, at(target), speed)
+    height = _RACK_HEIGHT if racks else _APPROACH_HEIGHT
+    return await _height(now, unit, height) + _pass_over(now, unit, at(target), speed)
+
+
+def _rack(now: Situation, unit: Unit, racks: list[int], target: Contact) -> Order:
+    """Aimed bombs for a vehicle in sight, saturation for a mass or a guess, and otherwise a line."""
+    weapons = now.kind(unit)["weapons"]
+    spread = len(rockets.mass(now, target)) != 1 or target.error.major > _SHARP
+    aimed = not spread and target.nature == "vehicle" and now.still(target)
+    bay = min(racks, key=lambda rack: (weapons[rack]["volley"] == "barrage") == aimed)
+    most = min(unit.mounts[bay].ammo, weapons[bay]["rate"])
+    if weapons[bay]["volley"] != "barrage":
+        return orders.fire(unit, target, mount=bay, rounds=most)
+    if spread:
+        return orders.fire(unit, target, mount=bay, rounds=rockets.square(most), pattern="area")
+    return orders.fire(unit, target, mount=bay, rounds=min(most, _LINE), pattern="line")
 
 
 def _target(now: Situation, unit: Unit) -> Contact | None:
@@ -58,6 +81,8 @@ def _target(now: Situation, unit: Unit) -> Contact | None:
         if now.age(contact) < _FRESH_TURNS
         or (now.errand == "strike" and now.role(contact) == "artillery")
     ]
+    if not any(weapon["anti_air"] for weapon in now.kind(unit)["weapons"]):
+        targets = [contact for contact in targets if contact.z == 0]
 
     def cost(contact: Contact) -> float:
         stale = 1 + now.age(contact) / _FRESH_TURNS + (contact.id in now.claimed)

@@ -1,7 +1,22 @@
 """A first opponent. It gives each unit a job, going by its type and the side's objectives."""
 
 from counterfire.bot import Bot
-from counterfire.bots import artillery, convoy, driving, flying, gear, gunnery, scouting, troops
+from counterfire.bots import (
+    artillery,
+    convoy,
+    driving,
+    flying,
+    gear,
+    gunnery,
+    minefields,
+    raiding,
+    rockets,
+    scouting,
+    sentries,
+    soldiers,
+    troops,
+)
+from counterfire.bots.memory import Memory
 from counterfire.bots.roads import Roads
 from counterfire.bots.situation import Situation
 from counterfire.game import Game
@@ -11,28 +26,39 @@ from counterfire_protocol.views import Unit
 
 
 class Gunner(Bot):
-    """It keeps only the map between windows, so it takes over a match at any point."""
+    """It needs nothing from earlier windows, so it takes over a match at any point."""
 
     _roads: Roads | None = None
+    _memory: Memory | None = None
 
     async def orders(self, game: Game) -> list[Order]:
         if game.view.defeated:
             return []
         briefing = await game.briefing()
         self._roads = self._roads or Roads(briefing["chart"])
-        now = Situation(game, briefing, await game.types(), self._roads)
-        planned = await convoy.line_the_roads(now) + troops.embark(now)
+        self._memory = self._memory or Memory()
+        self._memory.update(game.view)
+        now = Situation(game, briefing, await game.types(), self._roads, self._memory)
+        planned = await convoy.line_the_roads(now) + await raiding.choose_the_way_in(now)
+        planned += await sentries.post(now) + await minefields.lay(now) + troops.embark(now)
         for unit in now.units:
             if troops.riding(now, unit):
                 planned += troops.dismount(now, unit)
             else:
-                planned += gear.manage(now, unit) + await _job(now, unit)
+                planned += gear.manage(now, unit)
+                planned += await minefields.skirt(now, unit, await _job(now, unit))
         return planned[:MAX_ORDERS]
 
 
 async def _job(now: Situation, unit: Unit) -> list[Order]:
     kind = now.kind(unit)
     shots = await gunnery.engage(now, unit) if kind["engages"] else []
+    if kind["soldier"]:
+        return await soldiers.act(now, unit) + shots
+    if halt := troops.set_down_sappers(now, unit):
+        return halt + shots
+    if rockets.stands_off(kind) and now.errand != "deliver":
+        return shots + await rockets.battery(now, unit)
     lobs = artillery.indirect_mount(kind, unit) is not None
     if kind["ceiling"] and kind["engages"]:
         return shots + await flying.attack(now, unit)

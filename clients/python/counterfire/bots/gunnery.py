@@ -4,6 +4,7 @@ import math
 from typing import Final
 
 from counterfire import orders
+from counterfire.bots import rockets
 from counterfire.bots.situation import Situation, at, gap, inside, off_heading
 from counterfire_protocol import METRE
 from counterfire_protocol.briefing import WeaponBrief
@@ -36,8 +37,15 @@ def worth(now: Situation, contact: Contact) -> int:
 
 
 async def engage(now: Situation, unit: Unit) -> list[Order]:
-    planned = _orders_of_the_day(now, unit)
+    soldier = now.kind(unit)["soldier"]
+    planned = [] if soldier else _orders_of_the_day(now, unit)
     for index, weapon in enumerate(now.kind(unit)["weapons"]):
+        if weapon["volley"] and weapon["delivery"] == "missile":
+            planned += await rockets.launch(now, unit, index, weapon)
+        if weapon["family"] != "percentile" or (
+            soldier and now.stealthy and now.errand == "strike"
+        ):
+            continue
         mount = unit.mounts[index]
         armed = unit.power > 0 if weapon["powered"] else mount.stock[0] > 0
         busy = mount.task is not None and weapon["delivery"] == "missile"

@@ -8,7 +8,7 @@ from heapq import heappop, heappush
 from typing import Final
 
 from counterfire.orders import Point
-from counterfire_protocol.briefing import Chart
+from counterfire_protocol.briefing import Chart, GroundLook
 
 Cell = tuple[int, int]
 
@@ -23,13 +23,20 @@ class Roads:
         self._towards: dict[Cell, dict[Cell, Cell]] = {}
 
     @cached_property
+    def _ground(self) -> bytes:
+        return zlib.decompress(self._chart["ground"])
+
+    def look(self, point: Point) -> GroundLook:
+        x, y = self._under(point)
+        return self._chart["looks"][self._ground[y * self._chart["width"] + x]]
+
+    @cached_property
     def cells(self) -> dict[Cell, Point]:
         """Each cell of road, with its middle."""
         chart = self._chart
         width, size = chart["width"], chart["cell"]
         roads = {index for index, look in enumerate(chart["looks"]) if look == "road"}
-        ground = zlib.decompress(chart["ground"])
-        found = [(i % width, i // width) for i, kind in enumerate(ground) if kind in roads]
+        found = [(i % width, i // width) for i, kind in enumerate(self._ground) if kind in roads]
         if len(found) > _MOST_CELLS:
             return {}
         return {(x, y): ((x + 0.5) * size, (y + 0.5) * size) for x, y in found}

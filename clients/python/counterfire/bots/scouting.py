@@ -19,8 +19,8 @@ async def scout(now: Situation, unit: Unit) -> list[Order]:
     objective = now.objective(unit)
     if objective is None or unit.plan:
         return []
-    for enemy in now.view.contacts.values():
-        if enemy.last_turn is None and gap(unit, enemy) < SAFE_FROM_OWN_FIRE:  # give the guns room
+    for enemy in now.held:
+        if gap(unit, enemy) < SAFE_FROM_OWN_FIRE:  # give the guns room
             far = step(at(enemy), bearing(at(enemy), at(unit)), 3 * SAFE_FROM_OWN_FIRE)
             return await now.go(unit, far, (0, SAFE_FROM_OWN_FIRE))
     radius = objective["radius"]

@@ -9,12 +9,13 @@ from collections.abc import Sequence
 from typing import Final, Literal
 
 from counterfire import orders
+from counterfire.bots.memory import Memory
 from counterfire.bots.roads import Roads
 from counterfire.game import Game
 from counterfire.orders import Point
 from counterfire_protocol import DEGREE, METRE
 from counterfire_protocol.briefing import Briefing, Objective, Place, TypeBrief, Zone
-from counterfire_protocol.events import Hit, Impact, Shot, Track
+from counterfire_protocol.events import Hit, Impact, Launched, Shot, Track
 from counterfire_protocol.orders import Order
 from counterfire_protocol.views import Contact, Unit
 
@@ -24,6 +25,7 @@ Errand = Literal["contest", "deliver", "intercept", "defend", "strike"]
 
 TRIES: Final = 4
 _NEAR_MISS: Final = 150 * METRE
+_CREEPING: Final = 8 * METRE  # a turn; the drift of an error can look like this
 
 
 def at(thing: Unit | Contact) -> Point:
@@ -46,6 +48,10 @@ def middle(zone: Zone) -> Point:
     return (zone["west"] + zone["east"]) / 2, (zone["south"] + zone["north"]) / 2
 
 
+def within(point: Point, zone: Zone) -> bool:
+    return zone["west"] <= point[0] <= zone["east"] and zone["south"] <= point[1] <= zone["north"]
+
+
 def bearing(start: Point, end: Point) -> float:
     """In radians, clockwise from north."""
     return math.atan2(end[0] - start[0], end[1] - start[1])
@@ -63,35 +69,49 @@ def off_heading(heading: int, start: Point, end: Point) -> float:
 
 class Situation:
     def __init__(
-        self, game: Game, briefing: Briefing, types: dict[str, TypeBrief], roads: Roads
+        self,
+        game: Game,
+        briefing: Briefing,
+        types: dict[str, TypeBrief],
+        roads: Roads,
+        memory: Memory,
     ) -> None:
         self.game = game
         self.view = view = game.view
         self.briefing = briefing
         self.types = types
         self.roads = roads
+        self.memory = memory
         self.night = briefing["light"] == "night"
         self.units = [unit for unit in view.units.values() if unit.seat == game.seat]
         # Seeded by what only this side knows: repeatable offline, and no guide to the enemy.
         self.dice = random.Random(repr((game.window, [at(unit) for unit in self.units])))
         self.hit = {event.unit for _, event in view.events if isinstance(event, Hit)}
         self.fired = {event.unit for _, event in view.events if isinstance(event, Shot)}
+        self.launched = {event.unit for _, event in view.events if isinstance(event, Launched)}
         self.shelled = [
             (event.x, event.y)
             for _, event in view.events
             if isinstance(event, Track) or (isinstance(event, Impact) and event.unit is None)
         ]
-        self.known = [contact for contact in view.contacts.values() if not contact.wrecked]
+        standing = [contact for contact in view.contacts.values() if not contact.wrecked]
+        self.fields = [contact for contact in standing if contact.nature == "minefield"]
+        self.known = [contact for contact in standing if contact.nature != "minefield"]
         self.held = [contact for contact in self.known if contact.last_turn is None]
-        self.enemy_start = middle(self._enemy_zone())
+        sides = briefing["sides"]
+        self.enemy_zone = sides[(game.side + 1) % len(sides)]["zones"][0]
+        self.enemy_start = middle(self.enemy_zone)
         self.goal = next((place for place in briefing["objectives"] if place["vital"]), None)
         self.errand = self._errand(self.goal)
+        lit = any(scar.what == "flare" for scar in view.scars)
+        self.stealthy = self.errand != "defend" and not (memory.roused or lit)
 
         # What the orders given so far in this window have settled.
         self.scouts = 0
         self.placed: dict[int, Point] = {}
         self.boarded: set[int] = set()
         self.claimed: set[int] = set()  # contacts that a missile or a bomber is meant for
+        self.mined: set[int] = set()  # and those that a charge is
         self.flares: list[Point] = [(s.x, s.y) for s in view.scars if s.what == "flare"]
         self.road: list[Point] | None = None
 
@@ -103,6 +123,21 @@ class Situation:
 
     def age(self, contact: Contact) -> int:
         return 0 if contact.last_turn is None else self.view.turn - contact.last_turn
+
+    def still(self, contact: Contact) -> bool:
+        velocity = self.memory.velocities.get(contact.id)
+        return velocity is not None and math.hypot(*velocity) < _CREEPING
+
+    def field_side(self, field: Contact) -> int:
+        """The largest that it could be, until it is identified."""
+        kinds = [self.types[field.type]] if field.type else self.types.values()
+        return max(kind["minefield"] for kind in kinds)
+
+    def zone(self, unit: Unit) -> Zone:
+        return self.briefing["sides"][self.game.side]["zones"][unit.zone]
+
+    def place(self, unit: Unit) -> Point:
+        return self.placed.get(unit.id, at(unit))
 
     def under_fire(self, unit: Unit) -> bool:
         near = (math.dist(at(unit), burst) < _NEAR_MISS for burst in self.shelled)
@@ -119,6 +154,10 @@ class Situation:
         chart = self.briefing["chart"]
         east, north = chart["width"] * chart["cell"] - 1, chart["height"] * chart["cell"] - 1
         return min(max(point[0], 0), east), min(max(point[1], 0), north)
+
+    def anywhere(self, zone: Zone) -> Point:
+        uniform = self.dice.uniform
+        return uniform(zone["west"], zone["east"]), uniform(zone["south"], zone["north"])
 
     def somewhere(self, around: Point, ring: tuple[int, int]) -> Point:
         return step(around, self.dice.uniform(0, math.tau), self.dice.uniform(*ring))
@@ -139,9 +178,14 @@ class Situation:
         forecasts = await self.game.preview(options)
         return [o for o, told in zip(options, forecasts, strict=True) if "refusal" not in told]
 
-    def _enemy_zone(self) -> Zone:
-        sides = self.briefing["sides"]
-        return sides[(self.game.side + 1) % len(sides)]["zones"][0]
+    async def deploy(self, unit: Unit, places: Sequence[Point]) -> list[Order]:
+        """At the first of these that will do, if any."""
+        options = [orders.deploy(unit, p) for p in places if within(p, self.zone(unit))]
+        for order in await self.allowed(options):
+            if order["kind"] == "deploy":
+                self.placed[unit.id] = order["x"], order["y"]
+                return [order]
+        return []
 
     def _errand(self, goal: Objective | None) -> Errand:
         if goal is None:

@@ -1,21 +1,24 @@
-"""People on foot ride when the fight is a running one, and get off where their carrier stops."""
+"""Soldiers ride, and so do other people in a running fight. They get off where their carrier stops."""
 
 from counterfire import orders
-from counterfire.bots.situation import Situation, at
+from counterfire.bots import sapping
+from counterfire.bots.situation import Situation, at, gap
 from counterfire_protocol.orders import Order
 from counterfire_protocol.views import Unit
 
 
 def embark(now: Situation) -> list[Order]:
     """At deployment, one party to a carrier. Armed ones first, since they go to the fight."""
-    if now.game.window or now.errand not in ("deliver", "intercept"):
+    if now.game.window or now.errand in ("defend", "strike"):
         return []
     carriers = [u for u in now.units if now.kind(u)["carries"] and not now.kind(u)["ceiling"]]
     carriers.sort(key=lambda u: (not u.mounts, -now.kind(u)["carries"], -u.structure))
     planned: list[Order] = []
     for party in now.units:
         carrier = next((unit for unit in carriers if unit.zone == party.zone), None)
-        if carrier and now.kind(party)["role"] in ("infantry", "mortar") and not party.towed_by:
+        kind = now.kind(party)
+        hurried = now.errand != "contest" and kind["role"] in ("infantry", "mortar")
+        if carrier and (hurried or kind["soldier"]) and not party.towed_by:
             carriers.remove(carrier)
             now.boarded.add(party.id)
             planned.append(orders.deploy(party, now.placed.get(carrier.id, at(carrier))))
@@ -25,6 +28,15 @@ def embark(now: Situation) -> list[Order]:
 
 def riding(now: Situation, unit: Unit) -> bool:
     return unit.id in now.boarded or (bool(unit.towed_by) and not unit.structure)
+
+
+def set_down_sappers(now: Situation, carrier: Unit) -> list[Order]:
+    """It halts for them by a minefield that has been found."""
+    aboard = [unit for unit in now.units if unit.towed_by == carrier.id]
+    if not any(sapping.mounts(now, unit, "probe") for unit in aboard):
+        return []
+    near = any(gap(carrier, field) < sapping.LIFTS_WITHIN for field in now.fields)
+    return [orders.hold(carrier)] if near else []
 
 
 def dismount(now: Situation, party: Unit) -> list[Order]:

@@ -1,0 +1,84 @@
+"""What a view forgets between windows. A bot that takes over a match does without it at first."""
+
+import math
+from typing import Final
+
+from counterfire.orders import Point
+from counterfire.view import View
+from counterfire_protocol import DEGREE, METRE
+from counterfire_protocol.events import Event, Heard, Hit, Impact, Lost
+
+_ON_EDGE_TURNS: Final = 20
+_WARM_TURNS: Final = 10
+_LIKELY_RANGE: Final = {
+    "rifle": 250 * METRE,
+    "suppressed": 200 * METRE,
+    "subsonic": 100 * METRE,
+    "action": 20 * METRE,
+    "crack": 0,
+}
+_UNDERFOOT: Final = 15 * METRE
+
+
+class Memory:
+    def __init__(self) -> None:
+        self._turn = 0
+        self._trouble: tuple[int, Point] | None = None
+        self._places: dict[int, Point] = {}
+        self.velocities: dict[int, Point] = {}  # of contacts held for two windows running
+        self.awaited: dict[int, int] = {}  # the turn on which own rockets reach each contact
+        self.obstacles: set[int] = set()  # minefields that a unit found no way round
+        self.blown_up: list[Point] = []  # where a burst took an own unit, with no shot to blame
+
+    def update(self, view: View) -> None:
+        if view.turn == self._turn:
+            return
+        places = {c.id: (c.x, c.y) for c in view.contacts.values() if c.last_turn is None}
+        turns = view.turn - self._turn
+        self.velocities = {
+            key: ((x - before[0]) / turns, (y - before[1]) / turns)
+            for key, (x, y) in places.items()
+            if (before := self._places.get(key))
+        }
+        self._places = dict(places)
+        self._turn = view.turn
+        for turn, event in view.events:
+            if place := _trouble_at(view, event):
+                self._trouble = turn, place
+        self.blown_up += _mined(view)
+
+    @property
+    def roused(self) -> bool:
+        return self._trouble is not None and self._turn - self._trouble[0] < _ON_EDGE_TURNS
+
+    @property
+    def lead(self) -> Point | None:
+        """Where the latest trouble was, while that is worth a look."""
+        if self._trouble is None or self._turn - self._trouble[0] >= _WARM_TURNS:
+            return None
+        return self._trouble[1]
+
+
+def _trouble_at(view: View, event: Event) -> Point | None:
+    if isinstance(event, Lost) or (isinstance(event, Impact) and event.unit is None):
+        return event.x, event.y
+    if isinstance(event, Hit) and (unit := view.units.get(event.unit)):
+        return unit.x, unit.y
+    if isinstance(event, Heard) and event.sound in _LIKELY_RANGE:
+        angle, length = math.radians(event.bearing / DEGREE), _LIKELY_RANGE[event.sound]
+        return event.x + length * math.sin(angle), event.y + length * math.cos(angle)
+    return None
+
+
+def _mined(view: View) -> list[Point]:
+    events = [event for _, event in view.events]
+    if any(
+        event.kind in ("track", "missile", "barrage")
+        or (isinstance(event, Heard) and event.sound != "impact")
+        for event in events
+    ):
+        return []
+    bursts = [(e.x, e.y) for e in events if isinstance(e, Impact) and e.unit is None]
+    hurt = [(e.x, e.y) for e in events if isinstance(e, Lost)]
+    hurt += [(u.x, u.y) for e in events if isinstance(e, Hit) and (u := view.units.get(e.unit))]
+    return [b for b in bursts if any(math.dist(b, place) < _UNDERFOOT for place in hurt)][:1]

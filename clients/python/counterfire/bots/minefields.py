@@ -1,0 +1,167 @@
+"""Own minefields go across the enemy's likely ways. Own units go round those that are known."""
+
+import math
+from heapq import heappop, heappush
+from itertools import pairwise
+from typing import Final, NamedTuple
+
+from counterfire import orders
+from counterfire.bots import sapping
+from counterfire.bots.situation import Situation, at, bearing, centre, gap, middle, step, within
+from counterfire.orders import Point
+from counterfire_protocol import METRE
+from counterfire_protocol.orders import Order
+from counterfire_protocol.views import Contact, MoveTask, Unit
+
+_WAYS_TRIED: Final = 6
+_SAMPLES: Final = 100
+_NARROWS: Final = 250 * METRE
+_STRIDE: Final = 10 * METRE
+_BERTH: Final = 35 * METRE
+_LOOK_AHEAD: Final = 700 * METRE
+_MOST_CORNERS: Final = 6
+_SOLDIERS_GUESS: Final = 90 * METRE  # half the side of a field that is known only by a burst
+
+
+class _Square(NamedTuple):
+    middle: Point
+    half: float
+    field: Contact | None
+
+    def holds(self, point: Point) -> bool:
+        return max(abs(point[0] - self.middle[0]), abs(point[1] - self.middle[1])) < self.half
+
+    def corners(self) -> list[Point]:
+        out = (self.half + _BERTH) * math.sqrt(2)
+        return [step(self.middle, math.pi * (i / 2 + 0.25), out) for i in range(4)]
+
+
+async def lay(now: Situation) -> list[Order]:
+    """Narrows between waters first, and never one field on another."""
+    planned: list[Order] = []
+    laid: list[Point] = []
+    for unit in now.units if now.game.window == 0 else []:
+        side = now.kind(unit)["minefield"]
+        if not side:
+            continue
+        places = [
+            place
+            for _ in range(_WAYS_TRIED)
+            for place in _likely_way(now)
+            if within(place, now.zone(unit)) and all(math.dist(place, p) > side for p in laid)
+        ]
+        places = now.dice.sample(places, min(len(places), 2 * _WAYS_TRIED))
+        places.sort(key=lambda place: not _narrow(now, place))
+        planned += await now.deploy(unit, places)
+        laid.append(now.place(unit))
+    return planned
+
+
+def _likely_way(now: Situation) -> list[Point]:
+    """Those who steal up on a place keep off the roads."""
+    start = now.anywhere(now.enemy_zone)
+    goals = [centre(place) for place in now.briefing["objectives"]]
+    end = min(
+        goals, key=lambda goal: math.dist(goal, start), default=middle(now.zone(now.units[0]))
+    )
+    by_road = [] if now.errand == "defend" else now.roads.way(start, end)
+    return by_road or _along(start, end, math.dist(start, end) / _SAMPLES + 1)
+
+
+def _narrow(now: Situation, place: Point) -> bool:
+    around = (step(place, i * math.pi / 6, _NARROWS) for i in range(12))
+    return any(now.roads.look(now.on_map(point)) == "water" for point in around)
+
+
+async def skirt(now: Situation, unit: Unit, planned: list[Order]) -> list[Order]:
+    """The unit's orders, with a way round. With none, it waits for sappers or takes its chance."""
+    squares = [square for square in _squares(now, unit) if not square.holds(at(unit))]
+    if not squares or now.kind(unit)["ceiling"] or now.game.window == 0:
+        return planned
+    route = await _route(now, unit, planned)
+    ahead = [point for a, b in pairwise(route) for point in _along(a, b, _STRIDE)]
+    soon = ahead[: _LOOK_AHEAD // _STRIDE]
+    crossed = next((square for point in soon for square in squares if square.holds(point)), None)
+    if crossed is None:
+        return planned
+    last = max(i for i, point in enumerate(ahead) if crossed.holds(point))
+    beyond = [p for p in ahead[last + _BERTH // _STRIDE :] if not any(s.holds(p) for s in squares)]
+    others = [order for order in planned if order["kind"] != "move"]
+    if not beyond:
+        return [orders.hold(unit), *others]
+    way = _way_round(now, unit, beyond[0], squares)
+    if way and len(way) <= _MOST_CORNERS:
+        moves = await now.allowed([orders.move(unit, p) for p in [*way, route[-1]]])
+        return others + [
+            orders.move(unit, (move["x"], move["y"]), then=index > 0)
+            for index, move in enumerate(moves)
+            if move["kind"] == "move"
+        ]
+    if crossed.field:
+        now.memory.obstacles.add(crossed.field.id)
+        lifters = [other for other in now.units if sapping.mounts(now, other, "probe")]
+        if any(gap(other, crossed.field) < sapping.LIFTS_WITHIN for other in lifters):
+            return [orders.hold(unit), *others]
+    return planned
+
+
+def _squares(now: Situation, unit: Unit) -> list[_Square]:
+    lifting = sapping.mounts(now, unit, "probe") and now.errand != "strike"
+    squares = [
+        _Square(at(field), now.field_side(field) / 2 + (0 if lifting else field.error.major), field)
+        for field in now.fields
+    ]
+    objective = now.objective(unit)
+    if now.kind(unit)["soldier"] and objective and not squares:
+        for burst in now.memory.blown_up:  # it was on the way in, so the field lies beyond
+            guess = step(burst, bearing(burst, centre(objective)), _SOLDIERS_GUESS * 2 / 3)
+            if math.dist(guess, centre(objective)) > _SOLDIERS_GUESS + objective["radius"]:
+                squares.append(_Square(guess, _SOLDIERS_GUESS, None))
+    return squares
+
+
+async def _route(now: Situation, unit: Unit, planned: list[Order]) -> list[Point]:
+    """Where its orders, or else its plan, would take it."""
+    moves = [order for order in planned if order["kind"] == "move"]
+    if moves and not moves[0].get("then"):
+        (told,) = await now.game.preview(moves[:1])
+        flat = told["move"]["route"] if "move" in told else []
+        flat += [figure for move in moves[1:] for figure in (move["x"], move["y"])]
+    elif moves or any(order["kind"] == "hold" for order in planned):
+        flat = []
+    else:
+        flat = [n for task in unit.plan if isinstance(task, MoveTask) for n in task.route]
+    return [at(unit), *zip(flat[::2], flat[1::2], strict=True)]
+
+
+def _way_round(now: Situation, unit: Unit, end: Point, squares: list[_Square]) -> list[Point]:
+    """The shortest by the squares' corners, or nothing."""
+    barred = ("water",) if now.kind(unit)["soldier"] else ("water", "woods", "buildings")
+
+    def clear(a: Point, b: Point) -> bool:
+        return not any(
+            now.roads.look(point) in barred or any(square.holds(point) for square in squares)
+            for point in _along(a, b, _STRIDE)
+        )
+
+    near = [s for s in squares if math.dist(s.middle, end) < _LOOK_AHEAD]
+    unvisited = {end, *(now.on_map(corner) for square in near for corner in square.corners())}
+    queue: list[tuple[float, list[Point]]] = [(0, [at(unit)])]
+    while queue:
+        length, way = heappop(queue)
+        if way[-1] == end:
+            return way[1:]
+        if len(way) == 1 or way[-1] in unvisited:
+            unvisited.discard(way[-1])
+            for point in unvisited:
+                if clear(way[-1], point):
+                    heappush(queue, (length + math.dist(way[-1], point), [*way, point]))
+    return []
+
+
+def _along(a: Point, b: Point, stride: float) -> list[Point]:
+    count = int(math.dist(a, b) // stride) + 1
+    return [
+        (a[0] + (b[0] - a[0]) * i / count, a[1] + (b[1] - a[1]) * i / count)
+        for i in range(1, count + 1)
+    ]
