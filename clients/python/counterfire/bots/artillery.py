@@ -83,7 +83,7 @@ def _emplace(now: Situation, gun: Unit) -> list[Order]:
 
 
 async def _flare(now: Situation, gun: Unit) -> list[Order]:
-    """Over something that the side has sensed but cannot make out, or that has roused its sentries."""
+    """Over something that the side cannot make out, or that has roused its sentries."""
     if not now.night:
         return []
     loaded = [

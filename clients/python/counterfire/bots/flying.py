@@ -60,7 +60,7 @@ async def attack(now: Situation, unit: Unit) -> list[Order]:
 
 
 def _rack(now: Situation, unit: Unit, racks: list[int], target: Contact) -> Order:
-    """Aimed bombs for a vehicle in sight, saturation for a mass or a guess, and otherwise a line."""
+    """Aimed bombs for a vehicle in sight, saturation for a mass or a guess, or else a line."""
     weapons = now.kind(unit)["weapons"]
     spread = len(rockets.mass(now, target)) != 1 or target.error.major > _SHARP
     aimed = not spread and target.nature == "vehicle" and now.still(target)

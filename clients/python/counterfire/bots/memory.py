@@ -78,7 +78,7 @@ def _mined(view: View) -> list[Point]:
         for event in events
     ):
         return []
-    bursts = [(e.x, e.y) for e in events if isinstance(e, Impact) and e.unit is None]
+    bursts: list[Point] = [(e.x, e.y) for e in events if isinstance(e, Impact) and e.unit is None]
     hurt = [(e.x, e.y) for e in events if isinstance(e, Lost)]
     hurt += [(u.x, u.y) for e in events if isinstance(e, Hit) and (u := view.units.get(e.unit))]
     return [b for b in bursts if any(math.dist(b, place) < _UNDERFOOT for place in hurt)][:1]

@@ -1,4 +1,4 @@
-"""A soldier fights from a halt, low and with its sights up. Otherwise it gets on with its errand."""
+"""A soldier fights from a halt, low and with its sights up. Otherwise it has an errand."""
 
 import math
 from typing import Final

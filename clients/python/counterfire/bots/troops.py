@@ -1,4 +1,4 @@
-"""Soldiers ride, and so do other people in a running fight. They get off where their carrier stops."""
+"""Soldiers ride, as do all people in a running fight, and get off where their carrier stops."""
 
 from counterfire import orders
 from counterfire.bots import sapping
