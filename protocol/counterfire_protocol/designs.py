@@ -128,10 +128,26 @@ class Draw(TypedDict):
     per: str
 
 
+class ShotFigures(TypedDict):
+    """One shot of a `munition` from a firearm or a launcher, as it is fitted and at its quietest.
+
+    `damage` is a code such as `10M` or `7D`. It is heard within `noise`, and a bullet that `cracks`
+    is also heard along its path. A bomb's `range` is 0.
+    """
+
+    munition: str
+    damage: str
+    range: int
+    noise: int
+    silenced: bool
+    cracks: bool
+
+
 class Fitted(TypedDict):
     """A mount with its gaps filled. Its weapons cover an `arc` centred `facing` clockwise of ahead.
 
-    `size` is nil for a kind without sizes.
+    `size` is nil for a kind without sizes. `ammunition` is as in a design. A launcher has a `rate`,
+    and its magazine `holds` so many rounds; both are 0 for anything else.
     """
 
     title: str
@@ -139,6 +155,10 @@ class Fitted(TypedDict):
     facing: int
     arc: int
     concealed: bool
+    ammunition: dict[str, dict[str, int]]
+    rate: int
+    holds: int
+    shots: list[ShotFigures]
 
 
 class Appraisal(TypedDict):
@@ -146,11 +166,12 @@ class Appraisal(TypedDict):
 
     `price` is the whole, and `fit_cost` leaves out the chassis and ammunition. Spaces are the
     body's: pods and posts use none. Cargo is in kg. What is free is below 0 when overfull. `power`
-    is what its packs hold. `crew`, `power_packs` and each mount's entry in `gunners` are as given,
+    is what it stores. `crew`, `power_packs` and each mount's entry in `gunners` are as given,
     or as chosen for it. `mounts` has an entry for each, nil if its kind is unknown. `signs` are
-    what an enemy sees before any concealed mount comes out.
+    what an enemy sees before any concealed mount comes out. `role` picks its symbol.
     """
 
+    role: str
     price: int
     fit_cost: int
     spaces_used: int
@@ -179,18 +200,20 @@ class Ware(TypedDict):
 
 
 class ChassisWare(TypedDict):
-    """A bare vehicle or `carriage`. Its key is also its unit type, and `role` picks its symbol.
+    """A bare vehicle, `carriage` or soldier (`on_foot`). Its key is also its unit type.
 
     It takes `coats` of armour, of which `concealed_coats` can be concealed; reflective paint costs
     a coat. `screen_price` is 0 if it takes no screens; `screen_prices` has each one's. It takes the
     kinds in `mounts`, each in the sizes listed (none, where a kind has no sizes), with at most
     `turrets` and `pods`. `seats` is its largest crew; `images` are what its holo-screen can show.
+    It takes the `equipment` listed, and `role` picks its symbol.
     """
 
     title: str
     text: str
     role: str
     carriage: bool
+    on_foot: bool
     price: int
     spaces: int
     cargo: int
@@ -210,6 +233,7 @@ class ChassisWare(TypedDict):
     pods: int
     mounts: dict[str, list[str]]
     images: list[str]
+    equipment: list[str]
 
 
 class MountSize(TypedDict):
@@ -235,12 +259,34 @@ class MountWare(TypedDict):
     weapons: list[str]
 
 
+class KitWare(Ware):
+    """Kit for a firearm, and its `spare`, if it wears out. Two of one `slot` do not go together."""
+
+    slot: str
+    spare: Ware | None
+
+
+class UpgradeWare(Ware):
+    """A launcher takes the `most` of these, each at this price."""
+
+    most: int
+
+
+class VolleyWare(Ware):
+    """A launcher made for one kind of volley, with a rate from `least_rate` to `most_rate`."""
+
+    spaces: int
+    least_rate: int
+    most_rate: int
+    upgrades: dict[str, UpgradeWare]
+
+
 class WeaponWare(Ware):
     """A weapon, and the `fee` for mounting it. `dice` go to the damage table; `range` is its reach.
 
     Its usual load is `rounds` of the first of its `munitions`, whose prices and masses are for a
     `pack` of rounds. It has no munitions if it runs on power. A `single` one is named once for
-    each round.
+    each round. A firearm takes the `kit` listed, and a launcher is made for one of its `volleys`.
     """
 
     fee: int
@@ -252,6 +298,8 @@ class WeaponWare(Ware):
     pack: int
     single: bool
     munitions: dict[str, Ware]
+    kit: dict[str, KitWare]
+    volleys: dict[str, VolleyWare]
 
 
 class StockWare(TypedDict):

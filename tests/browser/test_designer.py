@@ -1,4 +1,4 @@
-"""Designing vehicles, keeping them, and buying a force with them."""
+"""Designing vehicles and soldiers, keeping them, and buying a force with them."""
 
 import re
 
@@ -76,6 +76,22 @@ def test_a_design_is_priced_exported_checked_and_imported(visit, tmp_path):
     page.reload()
     expect(own_designs(player)).to_have_text(["Roof gun", "Roof gun Mk 2"])
     expect(totals).to_contain_text(f"{checked['price']:,} credits")
+
+    player.press("New")
+    page.get_by_label("Built on").select_option(label="Soldier · 1,500")
+    for weapon in ("Assault rifle · 4.5\xa0kg · 1,200", "Shoulder launcher · 4\xa0kg · 1,500"):
+        page.get_by_label("Weapon to add").select_option(label=weapon)
+        player.press("Add")
+    shots = page.get_by_role("table", name="Damage and noise")
+    expect(shots).to_contain_text(re.compile(r"8M.*2\.5\skm, and cracks.*7D"))
+    page.get_by_role("checkbox", name=re.compile("^Silencer")).check()
+    expect(page.get_by_role("article", name="Weapon 1")).to_contain_text("or subsonic rounds. Load")
+    page.get_by_role("checkbox", name=re.compile("^Insert suppressor")).check()
+    player.press("More: Spares", "More: More damage")
+    expect(shots).to_contain_text(re.compile(r"6L.*400\sm, silenced.*7D\+1"))
+    expect(totals).to_contain_text(re.compile(r"Fit to field.*Load 18\.65 of 30"))
+    page.get_by_label("Volley").select_option(label="Rapid fire · 16\xa0kg · 6,000")
+    expect(region(player, "Chassis")).to_contain_text("carries 30 kg, and this has 53.15")
 
 
 def test_no_design_is_lost_to_a_second_tab_damage_or_full_storage(visit, server):

@@ -40,8 +40,9 @@ export interface AimPoint {
   y: number;
 }
 
-/** What a design costs and holds. It can be fielded only if it has no `breaches`. `price` is the whole, and `fit_cost` leaves out the chassis and ammunition. Spaces are the body's: pods and posts use none. Cargo is in kg. What is free is below 0 when overfull. `power` is what its packs hold. `crew`, `power_packs` and each mount's entry in `gunners` are as given, or as chosen for it. `mounts` has an entry for each, nil if its kind is unknown. `signs` are what an enemy sees before any concealed mount comes out. */
+/** What a design costs and holds. It can be fielded only if it has no `breaches`. `price` is the whole, and `fit_cost` leaves out the chassis and ammunition. Spaces are the body's: pods and posts use none. Cargo is in kg. What is free is below 0 when overfull. `power` is what it stores. `crew`, `power_packs` and each mount's entry in `gunners` are as given, or as chosen for it. `mounts` has an entry for each, nil if its kind is unknown. `signs` are what an enemy sees before any concealed mount comes out. `role` picks its symbol. */
 export interface Appraisal {
+  role: string;
   price: number;
   fit_cost: number;
   spaces_used: number;
@@ -170,12 +171,13 @@ export interface Chart {
   looks: Array<"open" | "road" | "woods" | "buildings" | "water">;
 }
 
-/** A bare vehicle or `carriage`. Its key is also its unit type, and `role` picks its symbol. It takes `coats` of armour, of which `concealed_coats` can be concealed; reflective paint costs a coat. `screen_price` is 0 if it takes no screens; `screen_prices` has each one's. It takes the kinds in `mounts`, each in the sizes listed (none, where a kind has no sizes), with at most `turrets` and `pods`. `seats` is its largest crew; `images` are what its holo-screen can show. */
+/** A bare vehicle, `carriage` or soldier (`on_foot`). Its key is also its unit type. It takes `coats` of armour, of which `concealed_coats` can be concealed; reflective paint costs a coat. `screen_price` is 0 if it takes no screens; `screen_prices` has each one's. It takes the kinds in `mounts`, each in the sizes listed (none, where a kind has no sizes), with at most `turrets` and `pods`. `seats` is its largest crew; `images` are what its holo-screen can show. It takes the `equipment` listed, and `role` picks its symbol. */
 export interface ChassisWare {
   title: string;
   text: string;
   role: string;
   carriage: boolean;
+  on_foot: boolean;
   price: number;
   spaces: number;
   cargo: number;
@@ -195,6 +197,7 @@ export interface ChassisWare {
   pods: number;
   mounts: Record<string, Array<string>>;
   images: Array<string>;
+  equipment: Array<string>;
 }
 
 /** One `value` that a blank can take. */
@@ -535,13 +538,17 @@ export type FireTask = [
   impact_turn: number | null,
 ];
 
-/** A mount with its gaps filled. Its weapons cover an `arc` centred `facing` clockwise of ahead. `size` is nil for a kind without sizes. */
+/** A mount with its gaps filled. Its weapons cover an `arc` centred `facing` clockwise of ahead. `size` is nil for a kind without sizes. `ammunition` is as in a design. A launcher has a `rate`, and its magazine `holds` so many rounds; both are 0 for anything else. */
 export interface Fitted {
   title: string;
   size: string | null;
   facing: number;
   arc: number;
   concealed: boolean;
+  ammunition: Record<string, Record<string, number>>;
+  rate: number;
+  holds: number;
+  shots: Array<ShotFigures>;
 }
 
 /** Where a guided `missile` of `side` really was at the end of `turn`. */
@@ -706,6 +713,16 @@ export interface Join {
 export interface Kept {
   type: string;
   count: number;
+}
+
+/** Kit for a firearm, and its `spare`, if it wears out. Two of one `slot` do not go together. */
+export interface KitWare {
+  title: string;
+  text: string;
+  price: number;
+  mass: number;
+  slot: string;
+  spare: Ware | null;
 }
 
 /** An own unit launched a `missile` with `chance` in 100, at `contact` or at a place if nil. A volley or a barrage of `rounds` flies as one. */
@@ -1155,6 +1172,16 @@ export type Shot = [
   mount: number,
 ];
 
+/** One shot of a `munition` from a firearm or a launcher, as it is fitted and at its quietest. `damage` is a code such as `10M` or `7D`. It is heard within `noise`, and a bullet that `cracks` is also heard along its path. */
+export interface ShotFigures {
+  munition: string;
+  damage: string;
+  range: number;
+  noise: number;
+  silenced: boolean;
+  cracks: boolean;
+}
+
 /** A side's name, its deployment zones, and the points at which its guns need no spotter. */
 export interface SideBrief {
   name: string;
@@ -1350,6 +1377,27 @@ export interface Unmask {
   on: boolean;
 }
 
+/** A launcher takes the `most` of these, each at this price. */
+export interface UpgradeWare {
+  title: string;
+  text: string;
+  price: number;
+  mass: number;
+  most: number;
+}
+
+/** A launcher made for one kind of volley, with a rate from `least_rate` to `most_rate`. */
+export interface VolleyWare {
+  title: string;
+  text: string;
+  price: number;
+  mass: number;
+  spaces: number;
+  least_rate: number;
+  most_rate: number;
+  upgrades: Record<string, UpgradeWare>;
+}
+
 /** Something for sale, with a line about it. `price` is in credits and `mass` in kg. */
 export interface Ware {
   title: string;
@@ -1398,7 +1446,7 @@ export interface WeaponBrief {
   disarms: boolean;
 }
 
-/** A weapon, and the `fee` for mounting it. `dice` go to the damage table; `range` is its reach. Its usual load is `rounds` of the first of its `munitions`, whose prices and masses are for a `pack` of rounds. It has no munitions if it runs on power. A `single` one is named once for each round. */
+/** A weapon, and the `fee` for mounting it. `dice` go to the damage table; `range` is its reach. Its usual load is `rounds` of the first of its `munitions`, whose prices and masses are for a `pack` of rounds. It has no munitions if it runs on power. A `single` one is named once for each round. A firearm takes the `kit` listed, and a launcher is made for one of its `volleys`. */
 export interface WeaponWare {
   title: string;
   text: string;
@@ -1413,6 +1461,8 @@ export interface WeaponWare {
   pack: number;
   single: boolean;
   munitions: Record<string, Ware>;
+  kit: Record<string, KitWare>;
+  volleys: Record<string, VolleyWare>;
 }
 
 /** The seat is the client's. `token` resumes it; keep it secret. `window` is open for orders until `due`, in milliseconds since 1970 on the clock that reads `now`; `due` is nil until every player has joined. `last_id` is the highest command id that the seat has used, and `undoable` counts the messages that `undo` can take back. `missed` holds frames that `snapshot` already includes, for their events. `history` is `same` if they follow on from the client's mark, `gap` if the client named none or is too far behind to tell, and `differs` if it holds turns that the server does not. `secret_hash` is the SHA-256 of the secret that the result reveals. A player in a match with a budget has a `purse` during window 0. */

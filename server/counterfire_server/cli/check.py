@@ -10,7 +10,7 @@ from counterfire_engine.content.catalogue_spec import Catalogue
 from counterfire_engine.content.library import Table
 from counterfire_engine.content.scenario_spec import MapSpec, ScenarioSpec
 from counterfire_protocol import METRE
-from counterfire_protocol.designs import BillLine, Design
+from counterfire_protocol.designs import BillLine, Design, ShotFigures
 from counterfire_server.cli.output import console
 from counterfire_server.content.catalogues import read_parts
 from counterfire_server.content.designs import read_design, require_sound
@@ -44,14 +44,23 @@ def check_file(file: Path, content: Path | None) -> dict[str, Any]:
     elif kind == "design":
         design = read_design(file)
         rules = read_parts(list(folder.catalogue.values()), folder.designs)
-        appraisal = dict(require_sound(file, design, rules))
+        priced = require_sound(file, design, rules)
+        appraisal = dict(priced)
         figures = {"name": design["name"], "chassis": design["chassis"]}
-        figures |= {key: appraisal[key] for key in (*_APPRAISED, "bill")}
+        figures |= {key: appraisal[key] for key in _APPRAISED}
+        if shots := [_shot(s) for m in priced["mounts"] if m for s in m["shots"]]:
+            figures["shots"] = shots
+        figures["bill"] = priced["bill"]
     else:
         folder.catalogue[file.stem.lower()] = file
         _ = folder.rules
         figures = {"entries": [f"{key}.{name}" for key in table for name in table[key]]}
     return {"ok": True, "kind": kind, **figures}
+
+
+def _shot(shot: ShotFigures) -> str:
+    noise = f" (heard within {shot['noise'] // METRE:,} m)" if shot["noise"] else ""
+    return f"{shot['munition'].lower()} {shot['damage']}{noise}"
 
 
 def print_bill(bill: list[BillLine]) -> None:

@@ -114,9 +114,25 @@ def firearm(
     """One pull of a trigger: the chances of a hit, of each wound, and of being heard."""
     from counterfire_server.cli.odds_firearm import Mark, Pull, firearm_odds
 
-    stance = posture, unsighted, one_handed, aim
-    arms = mode, bullets, second, kit or [], suppressed, spent, repeater, munition
-    pull = Pull(weapon, metres, skill, *stance, *arms, pace, wounds)
+    pull = Pull(
+        weapon=weapon,
+        metres=metres,
+        skill=skill,
+        posture=posture,
+        unsighted=unsighted,
+        one_handed=one_handed,
+        aim=aim,
+        mode=mode,
+        bullets=bullets,
+        second=second,
+        kit=kit or [],
+        suppressed=suppressed,
+        spent=spent,
+        repeater=repeater,
+        munition=munition,
+        pace=pace,
+        wounds=wounds,
+    )
     mark = Mark(target_pace, cover, armour, body, unaware, perception, listener)
     report(firearm_odds(content, pull, mark), as_json=as_json)
 
@@ -156,7 +172,20 @@ def missile(
     """A missile, a volley or a barrage: its damage, the dodge, and its chance and flight."""
     from counterfire_server.cli.odds_missile import Salvo, missile_odds
 
-    load = weapon, damage, warhead, blast
-    kind = volley, rapid, autofire, step, barrage_depth
-    salvo = Salvo(*load, *kind, blast_increments, metres, range_upgrades, skill, dodge)
+    salvo = Salvo(
+        weapon=weapon,
+        damage=damage,
+        warhead=warhead,
+        blast=blast,
+        committed=volley,
+        rapid=rapid,
+        autofire=autofire,
+        step=step,
+        depth=barrage_depth,
+        increments=blast_increments,
+        metres=metres,
+        range_upgrades=range_upgrades,
+        skill=skill,
+        dodge=dodge,
+    )
     report(missile_odds(content, salvo), as_json=as_json)

@@ -14,7 +14,7 @@ const PARTS = [
 
 /** The figures that stay in view while parts are picked. */
 export function Totals({
-  bench: { appraisal },
+  bench: { appraisal, chassis },
   trouble,
 }: {
   bench: Bench;
@@ -46,8 +46,15 @@ export function Totals({
           <span class="sound">Fit to field</span>
         )}
       </p>
-      <Gauge title="Spaces" used={spaces_used} of={spaces_used + spaces_free} />
-      <Gauge title="Cargo" used={cargo_used} of={cargo_used + cargo_free} unit={"\u00a0kg"} />
+      {!chassis?.on_foot && (
+        <Gauge title="Spaces" used={spaces_used} of={spaces_used + spaces_free} />
+      )}
+      <Gauge
+        title={chassis?.on_foot ? "Load" : "Cargo"}
+        used={cargo_used}
+        of={Math.round(cargo_used + cargo_free)}
+        unit={"\u00a0kg"}
+      />
     </section>
   );
 }
@@ -55,18 +62,19 @@ export function Totals({
 export function EnemyView({ bench: { chassis, appraisal } }: { bench: Bench }) {
   if (!chassis || !appraisal) return null;
   const { signs } = appraisal;
+  const plain = chassis.on_foot ? ", like any other." : ", with no sign of arms or armour.";
   return (
     <section class="enemy-view" aria-label="What the enemy sees">
       <p>
         <span class="caption">What the enemy sees</span>
         {chassis.title}
-        {signs.length
-          ? `, showing ${new Intl.ListFormat("en-GB").format(signs)}.`
-          : ", with no sign of arms or armour."}
+        {signs.length ? `, showing ${new Intl.ListFormat("en-GB").format(signs)}.` : plain}
       </p>
-      <strong class={signs.length ? "stamp hostile" : "stamp"}>
-        {signs.length ? "Military" : "Civilian"}
-      </strong>
+      {!chassis.on_foot && (
+        <strong class={signs.length ? "stamp hostile" : "stamp"}>
+          {signs.length ? "Military" : "Civilian"}
+        </strong>
+      )}
     </section>
   );
 }
@@ -75,7 +83,8 @@ export function Bill({ appraisal }: { appraisal: Appraisal }) {
   return (
     <table class="bill">
       <caption class="caption">
-        Bill · structure {appraisal.structure} · crew {appraisal.crew}
+        Bill
+        {appraisal.structure > 0 && ` · structure ${appraisal.structure} · crew ${appraisal.crew}`}
       </caption>
       {PARTS.map(([part, heading]) => {
         const lines = appraisal.bill.filter((line) => line.part === part);

@@ -87,7 +87,7 @@ export function labelOf({ type = "", design }: Item, shop: Shop): Label {
   return {
     title: design.name,
     text: `${titleOf(chassis, design.chassis)}, ${armament || "unarmed"}.`,
-    role: lookUp(chassis, design.chassis)?.role ?? "",
+    role: appraisal?.role ?? lookUp(chassis, design.chassis)?.role ?? "",
     price: appraisal?.price,
     fault: trouble ?? appraisal?.breaches[0]?.text,
   };

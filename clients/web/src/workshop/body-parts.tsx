@@ -33,7 +33,10 @@ export function ChassisPart({ bench }: { bench: Bench }) {
       <Choice label="Built on" value={design.chassis} options={options} set={pick} />
       {chassis && (
         <small>
-          {chassis.text} {count(chassis.spaces, "space")} and {kilograms(chassis.cargo)} of cargo.
+          {chassis.text}{" "}
+          {chassis.on_foot
+            ? `A load of up to ${kilograms(chassis.cargo)}.`
+            : `${count(chassis.spaces, "space")} and ${kilograms(chassis.cargo)} of cargo.`}
           {!chassis.carriage && ` Top speed ${credits(chassis.speed / METRE)}\u00a0m a turn.`}
         </small>
       )}
@@ -168,12 +171,12 @@ export function ScreensPart({ bench }: { bench: Bench }) {
 }
 
 export function EquipmentPart({ bench }: { bench: Bench }) {
-  const { wares, design, change } = bench;
+  const { wares, design, chassis, change } = bench;
   const { equipment = [] } = design;
   return (
     <Part bench={bench} title="Equipment" places={["equipment"]}>
       <div class="ticks">
-        {withPresent(Object.keys(wares.equipment), ...equipment).map((key) => (
+        {withPresent(chassis?.equipment ?? [], ...equipment).map((key) => (
           <Tick
             key={key}
             title={phrase(key)}
@@ -190,6 +193,7 @@ export function EquipmentPart({ bench }: { bench: Bench }) {
 export function CrewPart({ bench }: { bench: Bench }) {
   const { wares, chassis, appraisal } = bench;
   const pack = wares.extras.power_packs;
+  if (chassis?.on_foot && !breachesAt(bench, "crew", "power_packs").length) return null;
   return (
     <Part bench={bench} title="Crew and power" places={["crew", "power_packs"]}>
       <Row title="Crew" text={`There are ${count(chassis?.seats ?? 0, "seat")}.`}>

@@ -1,10 +1,11 @@
 /** The designs that can be opened: the player's own, and the stock ones to start from. */
 
+import { Fragment } from "preact";
 import type { Design, Wares } from "../protocol.gen";
 import { saveFile } from "../ui/save-file";
 import { Silhouette } from "./hulls";
 import { portfolio } from "./portfolio";
-import { lookUp, titleOf } from "./words";
+import { lookUp, shelves, titleOf } from "./words";
 
 /** A design without an `id` is not the player's yet. Changing it makes a copy that is. */
 export interface Opened {
@@ -59,10 +60,12 @@ export function DesignList({ wares, opened, open }: Props) {
           </div>
         </div>
       ))}
-      <h3 class="caption">Stock designs</h3>
-      <ul aria-label="Stock designs">
-        {Object.values(wares.designs).map((design) => entry({ design }))}
-      </ul>
+      {shelves(wares).map(([heading, designs]) => (
+        <Fragment key={heading}>
+          <h3 class="caption">{heading}</h3>
+          <ul aria-label={heading}>{designs.map(([, design]) => entry({ design }))}</ul>
+        </Fragment>
+      ))}
     </nav>
   );
 }

@@ -16,6 +16,8 @@ import { MountsPart } from "./mount-parts";
 import { Plan } from "./plan";
 import { NAME_LENGTH } from "./portfolio";
 import type { Shop } from "./shop";
+import { Shots } from "./shots";
+import { CarriedPart } from "./soldier-parts";
 import { useVerdicts } from "./use-verdicts";
 import { lookUp } from "./words";
 
@@ -41,6 +43,7 @@ export function Editor({ shop, design, note, save }: Props) {
     appraisal: latest.current,
     change: (changes) => save(changed(design, changes)),
   };
+  const onFoot = bench.chassis?.on_foot;
   return (
     <div class="editor" aria-busy={!verdict}>
       <Totals bench={bench} trouble={verdict?.trouble} />
@@ -48,7 +51,7 @@ export function Editor({ shop, design, note, save }: Props) {
         <Name name={design.name} note={note} set={(name) => bench.change({ name })} />
         <ChassisPart bench={bench} />
         <CarriagePart bench={bench} />
-        <MountsPart bench={bench} />
+        {onFoot ? <CarriedPart bench={bench} /> : <MountsPart bench={bench} />}
         <ArmourPart bench={bench} />
         <ScreensPart bench={bench} />
         <EquipmentPart bench={bench} />
@@ -56,7 +59,8 @@ export function Editor({ shop, design, note, save }: Props) {
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
       <section class="appraisal paper" aria-label="Appraisal" tabIndex={0}>
-        <Plan bench={bench} />
+        {!onFoot && <Plan bench={bench} />}
+        <Shots bench={bench} />
         <EnemyView bench={bench} />
         {bench.appraisal && <Bill appraisal={bench.appraisal} />}
       </section>

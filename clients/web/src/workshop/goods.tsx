@@ -1,11 +1,12 @@
 /** What the force picker has for sale. */
 
+import { Fragment } from "preact";
 import { glyph } from "../map/symbols";
 import { type Basket, type Item, type Label, labelOf } from "./basket";
 import type { Opened } from "./design-list";
 import { portfolio } from "./portfolio";
 import type { Shop } from "./shop";
-import { credits } from "./words";
+import { credits, shelves } from "./words";
 
 interface Props {
   shop: Shop;
@@ -57,8 +58,12 @@ export function Goods({ shop, basket, full, design }: Props) {
         </button>
       </header>
       <ul>{portfolio.all.map((owned) => offer(owned, owned))}</ul>
-      <h3 class="caption">Stock designs</h3>
-      <ul>{Object.entries(designs).map(([type, each]) => offer({ type }, { design: each }))}</ul>
+      {shelves(shop.wares).map(([heading, shelf]) => (
+        <Fragment key={heading}>
+          <h3 class="caption">{heading}</h3>
+          <ul>{shelf.map(([type, each]) => offer({ type }, { design: each }))}</ul>
+        </Fragment>
+      ))}
       <h3 class="caption">Stock units</h3>
       <ul>{types.filter((type) => !designs[type]).map((type) => offer({ type }))}</ul>
     </section>

@@ -56,6 +56,12 @@ const HULLS: Record<string, Hull> = {
     body: "M0-96q20 26 22 70L14 84h-28l-8-110q2-44 22-70z",
     detail: "M0-72q11 12 11 34h-22q0-22 11-34z",
   },
+  soldier: {
+    reach: [50, 40],
+    gear: `${box(14, -96, 13, 120)}M-54 10 8-58l14 12-52 70z`,
+    body: "M-66 26q0-30 66-30t66 30q0 34-66 34t-66-34z",
+    detail: "M0-8a30 30 0 1 0 .1 0z",
+  },
   artillery: {
     reach: [30, 40],
     gear: `${wheels(36, 44, -18)}M-14 16-46 92l9 4L0 22l37 74 9-4-32-76z`,

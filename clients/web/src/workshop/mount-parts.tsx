@@ -135,7 +135,7 @@ function Mount({ bench, mount, index, onRemove }: Props) {
           set={(gunner) => set({ gunner })}
         />
       </div>
-      <Weapons wares={wares} mount={mount} set={set} />
+      <Weapons {...{ wares, mount, fitted, set }} />
       <div class="ticks">
         {(ware?.concealable || mount.concealed) && (
           <Tick

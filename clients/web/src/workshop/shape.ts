@@ -28,7 +28,25 @@ function fields(required: Record<string, Test>, optional: Record<string, Test>):
 
 const mount = fields(
   { kind: text, weapons: listOf(text) },
-  { size: text, facing: text, gunner: number, ammunition: tableOf(tableOf(number)) },
+  {
+    size: text,
+    facing: text,
+    gunner: number,
+    ammunition: tableOf(tableOf(number)),
+    kit: listOf(text),
+    spares: number,
+    launcher: fields(
+      {},
+      {
+        volley: text,
+        rate: number,
+        step: number,
+        range: number,
+        damage: number,
+        ammunition: number,
+      },
+    ),
+  },
 );
 
 export const isDesign = fields(

@@ -2,8 +2,9 @@
 
 import { useRef, useState } from "preact/hooks";
 import { count, distance } from "../match/words";
-import type { DesignMount, Wares, WeaponWare } from "../protocol.gen";
+import type { DesignMount, WeaponWare } from "../protocol.gen";
 import { Choice, type Option, Row, Stepper } from "./controls";
+import { Kit, Launcher, type MountProps } from "./kit-parts";
 import { credits, lookUp, titleOf, withPresent } from "./words";
 
 // As much as the protocol can carry. The rules' own limits come back as breaches.
@@ -12,29 +13,25 @@ const MOST_ROUNDS = 999;
 
 type Load = Record<string, number>;
 
-interface Props {
-  wares: Wares;
-  mount: DesignMount;
-  set(changes: Partial<DesignMount>): void;
+function loadedWith({ ammunition = {} }: DesignMount, key: string, load?: Load) {
+  const { [key]: _, ...others } = ammunition;
+  const all = load ? { ...others, [key]: load } : others;
+  return Object.keys(all).length ? all : undefined;
 }
 
-export function Weapons({ wares, mount, set }: Props) {
+export function Weapons(props: MountProps) {
+  const { wares, mount, set } = props;
   const [picked, setPicked] = useState<string>();
   const adding = useRef<HTMLDivElement>(null);
   const { weapons, ammunition = {} } = mount;
   const offered = lookUp(wares.mounts, mount.kind)?.weapons ?? [];
   const next = offered.find((key) => key === picked) ?? offered[0];
   const carried = (key: string) => weapons.filter((each) => each === key).length;
-  const loadedWith = (key: string, load?: Load) => {
-    const { [key]: _, ...others } = ammunition;
-    const all = load ? { ...others, [key]: load } : others;
-    return Object.keys(all).length ? all : undefined;
-  };
   const carry = (key: string, number: number) => {
     const listed = withPresent(weapons, key);
     set({
       weapons: listed.flatMap((each) => Array(each === key ? number : carried(each)).fill(each)),
-      ...(number === 0 && { ammunition: loadedWith(key) }),
+      ...(number === 0 && { ammunition: loadedWith(mount, key) }),
     });
     if (number === 0) adding.current?.querySelector("select")?.focus();
   };
@@ -57,14 +54,12 @@ export function Weapons({ wares, mount, set }: Props) {
             <Row title={title} text={ware && weaponText(ware)}>
               <Stepper label={title} value={carried(key)} most={most} set={(n) => carry(key, n)} />
             </Row>
-            <Ammunition
-              ware={ware}
-              load={lookUp(ammunition, key)}
-              set={(load) => set({ ammunition: loadedWith(key, load) })}
-            />
+            <Rounds {...props} weapon={key} />
           </div>
         );
       })}
+      <Launcher {...props} />
+      <Kit {...props} />
       {next && (
         <div class="adding" ref={adding}>
           <Choice
@@ -86,7 +81,8 @@ export function Weapons({ wares, mount, set }: Props) {
   );
 }
 
-function weaponText({ text, spaces, dice, range }: WeaponWare): string {
+function weaponText({ text, spaces, dice, range, volleys }: WeaponWare): string {
+  if (Object.keys(volleys).length) return text; // its figures depend on how it is made
   const figures = [
     count(spaces, "space"),
     dice > 0 && `${dice} dice`,
@@ -95,17 +91,16 @@ function weaponText({ text, spaces, dice, range }: WeaponWare): string {
   return `${text} ${figures.filter(Boolean).join(", ")}.`;
 }
 
-interface AmmunitionProps {
-  ware: WeaponWare | undefined;
-  load: Load | undefined;
-  set(load?: Load): void;
-}
-
-function Ammunition({ ware, load, set }: AmmunitionProps) {
+export function Rounds({ weapon, ...props }: MountProps & { weapon: string }) {
+  const { wares, mount, fitted } = props;
+  const ware = lookUp(wares.weapons, weapon);
+  const load = lookUp(mount.ammunition ?? {}, weapon);
+  const set = (next?: Load) => props.set({ ammunition: loadedWith(mount, weapon, next) });
   const munitions = ware?.single ? {} : (ware?.munitions ?? {});
   const [first] = Object.keys(munitions);
   if (!first && !load) return null;
-  const rounds = load ?? { [first as string]: ware?.rounds ?? 0 };
+  const rounds = load ??
+    lookUp(fitted?.ammunition ?? {}, weapon) ?? { [first as string]: ware?.rounds ?? 0 };
   const held = Object.entries(rounds).map(
     ([key, n]) => `${n} ${titleOf(munitions, key).toLowerCase()}`,
   );

@@ -1,6 +1,7 @@
 /** Figures and names as the workshop writes them. */
 
 import { phrase } from "../match/words";
+import type { Design, Wares } from "../protocol.gen";
 
 export function credits(amount: number): string {
   return amount.toLocaleString("en-GB").replace("-", "−");
@@ -22,4 +23,14 @@ export function titleOf(table: Record<string, { title: string }>, key: string): 
 /** What is offered, and whatever else the design has, so that a wrong part can be taken off. */
 export function withPresent<T>(offered: T[], ...present: (T | undefined)[]): T[] {
   return [...new Set([...offered, ...present.filter((each) => each !== undefined)])];
+}
+
+/** The stock designs by their types, under the headings that lists give them. */
+export function shelves({ designs, chassis }: Wares): [string, [string, Design][]][] {
+  const all = Object.entries(designs);
+  const soldiers = all.filter(([, design]) => lookUp(chassis, design.chassis)?.on_foot);
+  return [
+    ["Stock designs", all.filter((each) => !soldiers.includes(each))],
+    ["Stock soldiers", soldiers],
+  ];
 }

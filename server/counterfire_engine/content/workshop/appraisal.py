@@ -4,8 +4,10 @@ from counterfire_engine.content.catalogue_spec import Catalogue
 from counterfire_engine.content.workshop.bill import bill
 from counterfire_engine.content.workshop.building import body_signs, structure, unit_table
 from counterfire_engine.content.workshop.draft import Draft, Fitting, counted, kilograms, unknown
+from counterfire_engine.content.workshop.launchers import magazine
 from counterfire_engine.content.workshop.mounting import fit_mounts
 from counterfire_engine.content.workshop.outfit import draws, fit_out
+from counterfire_engine.content.workshop.shots import shots
 from counterfire_engine.content.workshop_spec import Traits
 from counterfire_protocol import DEGREE
 from counterfire_protocol.designs import Appraisal, Breach, Design, Fitted
@@ -63,6 +65,7 @@ def _appraisal(draft: Draft) -> Appraisal:
     known = {fitting.index: fitting for fitting in draft.fittings}
     mounts = [known.get(index) for index in range(len(draft.design.get("mounts", [])))]
     return {
+        "role": draft.role,
         "price": sum(line["price"] for line in lines),
         "fit_cost": sum(line["price"] for line in lines if line["part"] == "fit"),
         "spaces_used": spaces,
@@ -72,7 +75,7 @@ def _appraisal(draft: Draft) -> Appraisal:
         "structure": structure(draft),
         "crew": draft.crew,
         "gunners": [fitting.gunner if fitting else 0 for fitting in mounts],
-        "mounts": [_fitted(fitting) if fitting else None for fitting in mounts],
+        "mounts": [_fitted(draft, fitting) if fitting else None for fitting in mounts],
         "power_packs": draft.power_packs,
         "power": draft.power,
         "draws": draws(draft),
@@ -82,19 +85,25 @@ def _appraisal(draft: Draft) -> Appraisal:
     }
 
 
-def _fitted(fitting: Fitting) -> Fitted:
+def _fitted(draft: Draft, fitting: Fitting) -> Fitted:
+    launchers = [arm for arm in fitting.arms if arm.launcher]
     return {
         "title": fitting.title,
         "size": fitting.size_name,
         "facing": fitting.bearing * DEGREE,
         "arc": min(map(fitting.arc, fitting.arms), default=fitting.kind.arc) * DEGREE,
         "concealed": fitting.concealed,
+        "ammunition": {arm.key: arm.load for arm in fitting.arms},
+        "rate": next((arm.launcher.rate for arm in fitting.arms if arm.launcher), 0),
+        "holds": min(map(magazine, launchers), default=0),
+        "shots": [shot for arm in fitting.arms for shot in shots(draft.rules, arm)],
     }
 
 
 def _worthless(breaches: list[Breach]) -> Appraisal:
     """Without a chassis there is nothing to measure against."""
     return {
+        "role": "",
         "price": 0,
         "fit_cost": 0,
         "spaces_used": 0,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from counterfire_engine.content.workshop.draft import Arm, Draft, Fitting, kilograms
-from counterfire_engine.content.workshop_spec import Item, Pack, WorkshopSpec
+from counterfire_engine.content.workshop_spec import Item, Pack, Upgrade, WorkshopSpec
 from counterfire_protocol.designs import BillLine
 
 Part = Literal["chassis", "fit", "ammunition"]
@@ -12,6 +12,10 @@ Part = Literal["chassis", "fit", "ammunition"]
 
 def pack_price(shop: WorkshopSpec, pack: Pack, munition: str) -> int:
     return pack.price * shop.munition_percent.get(munition, 100) // 100
+
+
+def upgrade_price(upgrade: Upgrade, launcher_price: int) -> int:
+    return launcher_price * upgrade.percent // 100
 
 
 def bill(draft: Draft) -> list[BillLine]:
@@ -100,7 +104,7 @@ def _launcher(shop: WorkshopSpec, place: str, arm: Arm) -> Iterator[BillLine]:
     kind = f"{title}, {shop.volleys[arm.launcher.volley].title.lower()}"
     yield _line(f"{place}.weapons", kind, arm.count, price, arm.sold.mass * arm.times)
     for name, upgrade in shop.upgrades.items():
-        count, each = arm.launcher.upgrades[name] * arm.count, price * upgrade.percent // 100
+        count, each = arm.launcher.upgrades[name] * arm.count, upgrade_price(upgrade, price)
         yield _line(f"{place}.launcher.{name}", f"{title}: {upgrade.title.lower()}", count, each)
 
 

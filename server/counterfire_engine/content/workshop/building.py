@@ -25,7 +25,7 @@ def unit_table(draft: Draft, price: int) -> Traits:
     gear += dict.fromkeys(arm.sold.gear for arm in draft.arms if arm.sold.gear)
     table: Traits = {
         "title": design["name"],
-        "role": next((arm.sold.role for arm in draft.arms if arm.sold.role), chassis.role),
+        "role": draft.role,
         "price": price,
         "power": draft.power,
         "body": chassis.body | {"looks_like": design["chassis"], "signs": body_signs(draft)},

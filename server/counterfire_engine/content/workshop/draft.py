@@ -142,6 +142,10 @@ class Draft:
         return [arm for fitting in self.fittings for arm in fitting.arms]
 
     @property
+    def role(self) -> str:
+        return next((arm.sold.role for arm in self.arms if arm.sold.role), self.chassis.role)
+
+    @property
     def gear(self) -> dict[str, Equipment]:
         """The equipment that does something, by the name that the engine has for it."""
         return {item.gear or key: item for key, item in self.equipment.items() if not item.vest}

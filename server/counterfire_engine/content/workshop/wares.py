@@ -1,13 +1,25 @@
 """The workshop as a designer needs it, to offer choices without holding any rule."""
 
 from counterfire_engine.content.catalogue_spec import Catalogue
-from counterfire_engine.content.unit_spec import UnitSpec
-from counterfire_engine.content.workshop.bill import pack_price
+from counterfire_engine.content.unit_spec import MountSpec, UnitSpec
+from counterfire_engine.content.workshop.bill import pack_price, upgrade_price
 from counterfire_engine.content.workshop.draft import kilograms
+from counterfire_engine.content.workshop.launchers import useless
 from counterfire_engine.content.workshop.mounting import sizes_on, takes
 from counterfire_engine.content.workshop.outfit import like_size
+from counterfire_engine.content.workshop.soldiers import misfit
 from counterfire_engine.content.workshop_spec import Item, MountKind, WorkshopSpec
-from counterfire_protocol.designs import ChassisWare, MountWare, StockWare, Ware, Wares, WeaponWare
+from counterfire_protocol import METRE
+from counterfire_protocol.designs import (
+    ChassisWare,
+    KitWare,
+    MountWare,
+    StockWare,
+    VolleyWare,
+    Ware,
+    Wares,
+    WeaponWare,
+)
 
 
 def wares(rules: Catalogue, shop: WorkshopSpec) -> Wares:
@@ -42,6 +54,7 @@ def _chassis(rules: Catalogue, shop: WorkshopSpec, key: str) -> ChassisWare:
         "text": chassis.text,
         "role": chassis.role,
         "carriage": chassis.carriage,
+        "on_foot": chassis.on_foot,
         "price": chassis.price,
         "spaces": chassis.spaces,
         "cargo": chassis.cargo,
@@ -64,6 +77,7 @@ def _chassis(rules: Catalogue, shop: WorkshopSpec, key: str) -> ChassisWare:
         "pods": chassis.pods.most,
         "mounts": {kind: sizes_on(chassis, shop.mounts[kind]) for kind in chassis.mounts},
         "images": like_size(shop, chassis),
+        "equipment": [k for k, item in shop.equipment.items() if item.personal == chassis.on_foot],
     }
 
 
@@ -104,15 +118,73 @@ def _weapon(rules: Catalogue, shop: WorkshopSpec, key: str) -> WeaponWare:
         "pack": sold.pack.rounds if sold.pack else 0,
         "single": sold.single,
         "munitions": munitions,
+        "kit": _kit(rules, shop, key),
+        "volleys": _volleys(rules, shop, key) if spec.ordnance else {},
+    }
+
+
+def _kit(rules: Catalogue, shop: WorkshopSpec, key: str) -> dict[str, KitWare]:
+    spec = rules.weapons[key]
+    return {
+        name: {
+            "title": part.title,
+            "text": part.text,
+            "price": part.price + (part.also.price if part.also else 0),
+            "mass": kilograms(part.mass[spec.firearm.grip] + (part.also.mass if part.also else 0)),
+            "slot": next(iter(part.gives), name),
+            "spare": _ware(part.spare) if part.spare else None,
+        }
+        for name, part in shop.kit.items()
+        if spec.firearm and not misfit(part, spec, shop.weapons[key])
+    }
+
+
+def _volleys(rules: Catalogue, shop: WorkshopSpec, key: str) -> dict[str, VolleyWare]:
+    spec, sold = rules.weapons[key], shop.weapons[key]
+    return {
+        volley: {
+            "title": kind.title,
+            "text": kind.text,
+            "price": sold.price * kind.times,
+            "mass": kilograms(sold.mass * kind.times),
+            "spaces": spec.hardpoints * kind.times,
+            "least_rate": kind.rates[0],
+            "most_rate": kind.rates[1],
+            "upgrades": {
+                name: {
+                    "title": upgrade.title,
+                    "text": upgrade.text,
+                    "price": upgrade_price(upgrade, sold.price * kind.times),
+                    "mass": 0,
+                    "most": upgrade.most,
+                }
+                for name, upgrade in shop.upgrades.items()
+                if not useless(name, spec, volley)
+            },
+        }
+        for volley, kind in shop.volleys.items()
     }
 
 
 def _stock(rules: Catalogue, unit: UnitSpec) -> StockWare:
-    weapons = dict.fromkeys(rules.weapons[mount.weapon].title for mount in unit.mounts)
+    if (field := unit.minefield) is not None:
+        side = field.side // METRE
+        text = f"{field.mines} mines in a square of {side} m, set off by {field.trigger}."
+        return {"title": unit.title, "text": text, "role": unit.role, "price": unit.price}
+    weapons = dict.fromkeys(_armed_with(rules, mount) for mount in unit.mounts)
     parts = [*(weapons or ["Unarmed"]), *(rules.screens[s].title for s in unit.protection.screens)]
     if unit.protection.coats:
         parts.append(f"armour {unit.protection.coats}")
+    if unit.protection.vest:
+        parts.append(f"body armour {unit.protection.vest}")
     if unit.sensors.radar is not None:
         parts.append("radar")
     text = ", ".join(parts).capitalize()
     return {"title": unit.title, "text": f"{text}.", "role": unit.role, "price": unit.price}
+
+
+def _armed_with(rules: Catalogue, mount: MountSpec) -> str:
+    title, launcher = rules.weapons[mount.weapon].title, mount.launcher
+    if launcher.volley != "single":
+        return f"{title} ({launcher.volley}, {launcher.rate} at once)"
+    return title if mount.kit.silencing == "none" else f"Silenced {title}"
