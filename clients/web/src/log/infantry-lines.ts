@@ -14,8 +14,8 @@ const FOUND_OUT: Record<string, string> = {
 
 export function describeInfantry(events: BattleEvent[], context: Context): Line | null {
   const { knowledge, name, type } = context;
-  // A `silent` event shares its line with the loss that it explains.
-  const event = events.find((each) => each[0] === "silent") ?? events[0];
+  // These two share their lines with the loss and the impact that they explain.
+  const event = events.find(([kind]) => kind === "silent" || kind === "barrage") ?? events[0];
   const times = events.length;
   const unitAt = (unit: number) => placeOf(knowledge.units.get(unit));
 
@@ -32,12 +32,17 @@ export function describeInfantry(events: BattleEvent[], context: Context): Line 
       if (weapon?.disarms) return own(`works on the mines at ${where} (${chance}%)`);
       if (weapon?.delivery === "charge")
         return own(`sets a charge at ${where}, to burst on turn ${lands}`);
+      if (weapon?.volley === "barrage") return own(`drops its bombs (${chance}%) at ${where}`);
       if (weapon?.family !== "pool") return null;
       const often = times > 1 ? `${times} times` : `once (${chance}%)`;
       return own(`fires its ${weapon.title.toLowerCase()} ${often}`);
     }
     case "impact": {
       const [, x, y, unit] = event;
+      if (unit !== null && type(unit)?.weapons.some(({ delivery }) => delivery === "charge")) {
+        const text = `${times > 1 ? "Charges" : "A charge"} of ${name(unit)} ${times > 1 ? "burst" : "bursts"}.`;
+        return { text, tone: "own", place: { x, y } };
+      }
       if (unit === null || !type(unit)?.minefield) return null;
       const text = `${times > 1 ? "Mines burst" : "A mine bursts"} in ${name(unit)}.`;
       return { text, tone: "enemy", place: { x, y } };
@@ -51,9 +56,15 @@ export function describeInfantry(events: BattleEvent[], context: Context): Line 
     }
     case "barrage": {
       const [, x, y, , width, length] = event;
-      const what = times > 1 ? `${times} barrages fall, the first over` : "A barrage covers";
+      const unit = events.find((each) => each[0] === "impact")?.[3] ?? null;
+      const whose = unit === null ? "" : ` from ${name(unit)}`;
+      const barrages = events.filter((each) => each[0] === "barrage").length;
+      const what =
+        barrages > 1
+          ? `${barrages} barrages${whose} fall, the first over`
+          : `A barrage${whose} covers`;
       const text = `${what} ${width / METRE} × ${distance(length)} at ${gridReference({ x, y })}.`;
-      return { text, tone: "enemy", place: { x, y } };
+      return { text, tone: unit === null ? "enemy" : "own", place: { x, y } };
     }
     case "dodged": {
       const [, unit, what, success] = event;

@@ -1,6 +1,14 @@
 /** Puts events that share a topic into one line of the log. */
 
-import { compass, contactLabel, contactTitle, count, gridReference, phrase } from "../match/words";
+import {
+  compass,
+  contactFate,
+  contactLabel,
+  contactTitle,
+  count,
+  gridReference,
+  phrase,
+} from "../match/words";
 import type { Emission, Heard, WeaponBrief } from "../protocol.gen";
 import type { BattleEvent } from "../wire";
 import { describeInfantry } from "./infantry-lines";
@@ -111,8 +119,11 @@ export function describe(events: BattleEvent[], context: Context): Line | null {
       const text = `${what}: ${someOf(column(1).map(times > 1 ? contactLabel : title))}.`;
       return { text, tone: "enemy", place: contactAt(event[1]) };
     }
-    case "wrecked":
-      return { text: `${title(event[1])} is destroyed.`, tone: "good", place: contactAt(event[1]) };
+    case "wrecked": {
+      const contact = knowledge.contacts.get(event[1]);
+      const fate = (contact && contactFate(contact, briefing)) ?? "destroyed";
+      return { text: `${title(event[1])} is ${fate}.`, tone: "good", place: placeOf(contact) };
+    }
     case "hit": {
       const stunned = Math.max(...column(4));
       const harm = [

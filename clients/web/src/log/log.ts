@@ -196,24 +196,32 @@ function gather(
   context: Context,
 ): Map<string, { turn: number; events: BattleEvent[] }> {
   const all = frames.flatMap(({ turn, events = [] }) =>
-    events.filter((event) => !isStrike(event, events, context)).map((event) => ({ turn, event })),
+    events
+      .filter((event) => !isStrike(event, events, context))
+      .map((event) => ({ turn, event, shared: sharedTopic(event, events) })),
   );
   const crowded = all.filter(({ event }) => event[0] === "found").length > FOUND_APART;
   const lost = new Set(frames.flatMap((frame) => frame.lost ?? []));
-  const silent = new Set(all.map(({ event }) => event[0] === "silent" && event[1]));
   const topics = new Map<string, { turn: number; events: BattleEvent[] }>();
-  for (const { turn, event } of all) {
+  for (const { turn, event, shared } of all) {
     if (WOUNDS.includes(event[0]) && lost.has(event[1] as number)) continue;
-    const topic =
-      event[0] === "lost" && silent.has(event[1])
-        ? `silent ${event[1]}`
-        : crowded && event[0] === "found"
-          ? "found"
-          : topicOf(event, context);
+    const topic = crowded && event[0] === "found" ? "found" : (shared ?? topicOf(event, context));
     if (!topics.has(topic)) topics.set(topic, { turn, events: [] });
     topics.get(topic)?.events.push(event);
   }
   return topics;
+}
+
+/** A loss goes with the news that it came earlier, and a barrage with its impact, which says whose it is. */
+function sharedTopic(event: BattleEvent, sameTurn: BattleEvent[]): string | undefined {
+  const [kind, first, second] = event;
+  if (kind === "lost" && sameTurn.some((e) => e[0] === "silent" && e[1] === first)) {
+    return `silent ${first}`;
+  }
+  if (kind !== "impact" && kind !== "barrage") return undefined;
+  const here = (wanted: string) =>
+    sameTurn.find((e) => e[0] === wanted && e[1] === first && e[2] === second);
+  return here("barrage") && `barrage ${here("impact")?.[3]}`;
 }
 
 /** Where a soldier's bullet went says nothing that its shot has not. */
@@ -250,7 +258,6 @@ function topicOf(event: BattleEvent, context: Context): string {
     case "emission":
     case "roll":
     case "reinforced":
-    case "barrage":
       return event[0];
     case "reacted":
       return `reacted ${event[2]}`;

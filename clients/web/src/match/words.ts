@@ -7,6 +7,7 @@ import {
   type FireTask,
   METRE,
   type Result,
+  type TypeBrief,
   type Unit,
   type WeaponBrief,
 } from "../protocol.gen";
@@ -88,6 +89,16 @@ export function contactTitle(contact: Contact, briefing: Briefing): string {
   return `${contactLabel(contact.id)} ${title}`;
 }
 
+export function isPerson(type: TypeBrief | undefined): boolean {
+  return Boolean(type?.soldier || type?.role === "infantry");
+}
+
+/** What has become of a contact that is wrecked. */
+export function contactFate({ nature, type }: Contact, briefing: Briefing): string | undefined {
+  if (nature === "minefield") return "cleared";
+  return isPerson(briefing.types[type ?? ""]) ? "dead" : undefined;
+}
+
 /** It is known for a bare chassis, and nothing warlike has been seen on it. */
 export function looksCivilian({ type, signs }: Contact, briefing: Briefing): boolean {
   const look = briefing.types[type ?? ""];
@@ -99,7 +110,7 @@ export function contactLooks(contact: Contact, briefing: Briefing): string {
 }
 
 export function contactState(contact: Contact, age: number, briefing: Briefing): string {
-  if (contact.wrecked) return "wrecked";
+  if (contact.wrecked) return contactFate(contact, briefing) ?? "wrecked";
   const tracked = contact.rounds > 0 && count(contact.rounds, "shell");
   const source = contactLooks(contact, briefing) || tracked || contact.quality;
   const when = age ? `${count(age, "turn")} ago` : "now";

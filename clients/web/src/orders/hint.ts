@@ -71,7 +71,7 @@ function fuseHint(match: Match): string | undefined {
     if (!sapper || weaponsOf(match, sapper)[mount]?.delivery !== "charge") continue;
     const [nearest = sapper] = nearestFirst([...units.values()], { x, y });
     const away = distance(range(nearest, { x, y }));
-    return `A charge bursts on turn ${turn}, ${away} from ${nearest.name}. Get well clear.`;
+    return `A charge bursts on turn ${turn}. Keep well clear: ${nearest.name} is ${away} from it.`;
   }
 }
 

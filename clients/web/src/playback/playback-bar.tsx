@@ -2,6 +2,7 @@
 
 import { useEffect } from "preact/hooks";
 import { Herald } from "../log/herald";
+import { isCrack } from "../log/log";
 import type { Match } from "../match/match";
 import { count } from "../match/words";
 import { useSignal } from "../ui/hooks";
@@ -93,7 +94,12 @@ export function PlaybackBar({ match, playback }: { match: Match; playback: Playb
 function markOf(events: BattleEvent[]): Omit<Mark, "turn"> | null {
   const any = (kind: string) => events.some((event) => event[0] === kind);
   if (any("lost")) return { icon: "loss", tone: "alarm" };
-  if (any("hit") || events.some((e) => (e[0] === "track" && e[6]) || (e[0] === "missile" && e[7])))
+  if (
+    any("hit") ||
+    any("dodged") ||
+    events.some(isCrack) ||
+    events.some((e) => (e[0] === "track" && e[6]) || (e[0] === "missile" && e[7]))
+  )
     return { icon: "alarm", tone: "alarm" };
   if (any("wrecked")) return { icon: "good", tone: "good" };
   if (any("found") || any("track")) return { icon: "enemy", tone: "enemy" };

@@ -25,6 +25,7 @@ const LOUD = [
   "spent",
   "dropped",
   "crashed",
+  "dodged",
 ];
 
 export class Playback implements Show, Reel {

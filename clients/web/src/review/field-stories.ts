@@ -11,14 +11,20 @@ const FOUND_OUT: Record<string, string> = {
   end: "the battle ended",
 };
 
-/** How long its side went on counting on it. */
-export function oversight(archive: Archive, { side, turn, place, unnoticed }: Casualty): Step[] {
-  if (!unnoticed) return [];
-  const { until = archive.lastTurn, how = "end" } = unnoticed;
-  if (until === turn) return [];
+/** Adds how long its side went on counting on it. */
+export function withOversight(archive: Archive, casualty: Casualty, story: Story): Story {
+  const { side, turn, place, unnoticed, round } = casualty;
+  const { until = archive.lastTurn, how = "end" } = unnoticed ?? { until: turn };
+  if (until === turn) return story;
   const found = FOUND_OUT[how] ?? "it was missed";
   const text = `${archive.sideName(side)} did not notice for ${count(until - turn, "turn")}, until ${found} on turn ${until}.`;
-  return [{ text, turn: until, view: side, place }];
+  const sentries =
+    "A side that expects no trouble does not miss a unit at once. Post sentries in sight of each other.";
+  return {
+    gist: `${story.gist}, unnoticed`,
+    steps: [...story.steps, { text, turn: until, view: side, place }],
+    lesson: round?.what === "bullet" ? sentries : story.lesson,
+  };
 }
 
 /** A minefield's own end, or that of a unit that went into one. Null for any other loss. */

@@ -1,11 +1,11 @@
 /** A lost unit's story in plain words: how the enemy found it, and what killed it. */
 
-import { capital, count, distance } from "../match/words";
+import { capital, count, distance, isPerson } from "../match/words";
 import { METRE } from "../protocol.gen";
 import { aimOf, NEARBY } from "./aim";
 import type { Archive, Casualty, Round } from "./archive";
 import { apart, type Step, type Story } from "./discovery";
-import { minefieldStory, oversight } from "./field-stories";
+import { minefieldStory, withOversight } from "./field-stories";
 
 const WARNING_TURNS = 15;
 
@@ -18,20 +18,10 @@ const FATES: Record<string, string> = {
 const told = new WeakMap<Casualty, Story>();
 
 export function storyOf(archive: Archive, casualty: Casualty): Story {
-  const known = told.get(casualty);
-  if (known) return known;
-  const story = compose(archive, casualty);
-  const late = oversight(archive, casualty);
-  if (late.length) {
-    story.gist += ", unnoticed";
-    story.steps.push(...late);
-    if (casualty.round?.what === "bullet") {
-      story.lesson =
-        "A side that expects no trouble does not miss a unit at once. Post sentries within sight of each other.";
-    }
-  }
+  const story = told.get(casualty) ?? compose(archive, casualty);
   told.set(casualty, story);
-  return story;
+  // This part is not kept, because it may be told before the record of it has come.
+  return withOversight(archive, casualty, story);
 }
 
 function compose(archive: Archive, casualty: Casualty): Story {
@@ -161,9 +151,9 @@ function blow(archive: Archive, casualty: Casualty, round: Round, at: string): S
   };
   const end =
     noun === "barrage"
-      ? `fell with its middle ${distance(miss)} from ${casualty.name}`
+      ? `was centred ${miss < METRE ? "on" : `${distance(miss)} from`} ${casualty.name}`
       : what === "charge"
-        ? landed.replace("landed", "burst")
+        ? landed.replace("landed", "burst").replace("struck", "burst on")
         : landed;
   const when = what === "missile" || what === "charge" ? ` on turn ${impactTurn}` : "";
   const text = `${gun} ${deeds[what] ?? "fired"} ${at} on turn ${sent}, and the ${noun} ${end}${when}.`;
@@ -201,6 +191,6 @@ function plight(archive: Archive, { side, unit: id, name, turn, place }: Casualt
   const warned = first
     ? ` ${count(warnings.length, "shell")} had already fallen near there since turn ${first.impactTurn}.`
     : "";
-  const fate = archive.typeOf(side, id)?.soldier ? "killed" : "destroyed";
+  const fate = isPerson(archive.typeOf(side, id)) ? "killed" : "destroyed";
   return `${name} was ${fate} on turn ${turn}${doing}.${warned}`;
 }
