@@ -66,6 +66,7 @@ def save_missile(out: BytesWriter, missile: Missile) -> None:
     put(out, missile.scatter)
     put(out, missile.count)
     put(out, missile.pips)
+    put(out, missile.step)
     put_flag(out, missile.committed)
     area = missile.area
     put_flag(out, area is not None)
@@ -97,6 +98,7 @@ def load_missile(read: Reader, setup: Setup) -> Missile:
     missile.scatter = read.number()
     missile.count = read.number()
     missile.pips = read.number()
+    missile.step = read.number()
     missile.committed = read.flag()
     if read.flag():
         missile.area = Area(read.number(), read.number(), read.number(), read.number())

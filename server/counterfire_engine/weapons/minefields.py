@@ -12,7 +12,7 @@ from counterfire_engine.weapons.ordnance import barrage_difficulty
 from counterfire_engine.weapons.shells import in_the_air
 from counterfire_engine.world.area import Area
 from counterfire_engine.world.dice import MINEFIELD, Dice
-from counterfire_engine.world.geometry import distance, nearest_on_line, place_order
+from counterfire_engine.world.geometry import distance, place_order
 from counterfire_engine.world.setup import Setup
 from counterfire_engine.world.traits import JAMMER, NO_SOUND
 from counterfire_engine.world.truth import Shell, World, unit_key
@@ -74,10 +74,20 @@ def _deepest(area: Area, unit: Unit, field: Unit) -> i64:
     for i in range(1, len(trail)):
         x0, y0 = trail[i - 1]
         x1, y1 = trail[i]
-        x, y = nearest_on_line(x0, y0, x1, y1, field.x, field.y)
-        if area.outside(x - field.x, y - field.y) == 0:
-            deepest = max(deepest, area.depth(x - field.x, y - field.y))
+        for x, y in _inmost(x0 - field.x, y0 - field.y, x1 - field.x, y1 - field.y):
+            if area.outside(x, y) == 0:
+                deepest = max(deepest, area.depth(x, y))
     return deepest
+
+
+def _inmost(x0: i64, y0: i64, x1: i64, y1: i64) -> list[tuple[i64, i64]]:
+    """A line is deepest in a square at one of its ends, or where it crosses a diagonal."""
+    points = [(x0, y0), (x1, y1)]
+    for start, end in [(x0 - y0, x1 - y1), (x0 + y0, x1 + y1)]:
+        if (start < 0) != (end < 0):
+            whole = start - end
+            points.append((x0 + (x1 - x0) * start // whole, y0 + (y1 - y0) * start // whole))
+    return points
 
 
 def _mine(world: World, field: Unit) -> Shell:

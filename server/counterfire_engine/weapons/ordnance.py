@@ -2,7 +2,7 @@
 
 from mypy_extensions import i64
 
-from counterfire_engine.content.ordnance_spec import OrdnanceRules
+from counterfire_engine.content.ordnance_spec import Launcher, OrdnanceRules
 from counterfire_engine.world.area import Area
 from counterfire_engine.world.geometry import clamp, square_root
 from counterfire_engine.world.unit import Mount
@@ -17,10 +17,14 @@ def warhead_damage(mount: Mount, munition: i64, missiles: i64) -> i64:
     warhead = mount.weapon.rounds[munition].spec.warhead
     assert warhead is not None
     launcher = mount.fitting.spec.launcher
-    pips: i64 = warhead.damage + launcher.damage
+    return volley_damage(warhead.damage + launcher.damage, missiles, volley_step(launcher))
+
+
+def volley_step(launcher: Launcher) -> i64:
+    """The pips that each missile after the first adds."""
     if launcher.volley == "autofire":
-        return volley_damage(pips, missiles, launcher.step)
-    return volley_damage(pips, missiles) if launcher.volley == "committed" else pips
+        return launcher.step
+    return 1 if launcher.volley == "committed" else 0
 
 
 def autofire_missiles(margin: i64, most: i64) -> i64:
@@ -32,7 +36,8 @@ def volley_dodge(rules: OrdnanceRules, missiles: i64) -> tuple[i64, i64]:
     """A committed volley's modifier to the dodge, and a difficulty that it must also meet."""
     if missiles <= rules.great_volley:
         return 1 - missiles, 0
-    return 0, missiles // rules.missiles_a_level * rules.level
+    very_easy: i64 = rules.easy - rules.level
+    return 0, very_easy + missiles // rules.missiles_a_level * rules.level
 
 
 def barrage_difficulty(rules: OrdnanceRules, depth: i64) -> i64:

@@ -15,11 +15,14 @@ def intercept(world: World, sides: list[Knowledge], landing: list[Shell]) -> lis
         warned = [
             s
             for s in landing
-            if s.side != side.side and s.tracked_by >> side.side & 1 and s.count == 1
+            if s.side != side.side and s.tracked_by >> side.side & 1 and s.area is None
         ]
         for unit in side.units:
             shell = _engage(world, side, unit, warned) if unit.kind.has_laser else None
-            if shell is not None:
+            if shell is not None and shell.count > 1:  # the rest of the volley comes on
+                shell.count -= 1
+                shell.pips -= shell.step
+            elif shell is not None:
                 warned.remove(shell)
                 downed.append(shell)
                 world.facts.append(("downed", world.turn, shell.x, shell.y))

@@ -9,7 +9,7 @@ from counterfire_engine.sensing.tracker import Tracker
 from counterfire_engine.weapons.arrival import arrive
 from counterfire_engine.weapons.missile_flight import steady_speed
 from counterfire_engine.weapons.missiles import new_missile, send
-from counterfire_engine.weapons.ordnance import autofire_missiles, warhead_damage
+from counterfire_engine.weapons.ordnance import autofire_missiles, volley_step, warhead_damage
 from counterfire_engine.weapons.shells import report
 from counterfire_engine.weapons.sixes import Wild
 from counterfire_engine.world.dice import SHOT
@@ -21,7 +21,8 @@ from counterfire_engine.world.unit import NO_CONTACT, Unit
 def release(world: World, trackers: list[Tracker], gun: Unit, aim: Aim) -> None:
     """Autofire lowers the aim's rounds to those that it uses."""
     side = trackers[gun.side].knowledge
-    volley = gun.mounts[aim.mission.mount].fitting.spec.launcher.volley
+    launcher = gun.mounts[aim.mission.mount].fitting.spec.launcher
+    volley = launcher.volley
     singly = volley in ("single", "rapid")
     odds = aim.odds
     assert isinstance(odds, Wild)
@@ -37,6 +38,7 @@ def release(world: World, trackers: list[Tracker], gun: Unit, aim: Aim) -> None:
         missile.count = 1 if singly else aim.rounds
         missile.committed = volley == "committed"
         missile.pips = warhead_damage(gun.mounts[aim.mission.mount], aim.munition, missile.count)
+        missile.step = volley_step(launcher)
         missile.area = aim.area
         missile.scatter = aim.band.scatter
         if aim.weapon.delivery == BOMB:

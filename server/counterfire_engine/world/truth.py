@@ -43,6 +43,7 @@ class Shell:
         self.unhindered: Shell | None = None  # a bullet's end, had nothing unseen been in the way
         self.pips: i64 = 0  # a warhead's damage
         self.count: i64 = 1  # the missiles of a volley or a barrage
+        self.step: i64 = 0  # the pips that each of a volley adds
         self.area: Area | None = None
 
     def strike(self, unit: Unit) -> None:
@@ -68,6 +69,7 @@ class Missile:
         self.scatter: i64 = 0
         self.count: i64 = 1
         self.pips: i64 = 0
+        self.step: i64 = 0
         self.committed = False
         self.area: Area | None = None
         self.from_x: i64 = 0
