@@ -84,6 +84,8 @@ class Battle:
             for side in self.sides:
                 side.deploying = False
             sense(self.world, self.trackers, [], [], [], False)
+            for side in self.sides:
+                side.stay_alert()
             self._take_frames(resolved)
             return resolved
         for _ in range(self.world.setup.scenario.window_turns):

@@ -30,6 +30,7 @@ from counterfire_engine.world.traits import (
     GUN,
     MISSILE,
     PERCENTILE,
+    POOL,
     WILD,
     Band,
     Weapon,
@@ -60,6 +61,7 @@ class Aim:
         self.draw: i64 = 0  # the power that the shot uses in all
         self.sequence: i64 = 0  # among its mount's shots this turn
         self.actions: i64 = 0  # that a soldier needs for each such shot
+        self.actions_left: i64 = 0  # in its turn, after this one
         self.gunshot: Gunshot | None = None
         self.area: Area | None = None
 
@@ -89,6 +91,9 @@ def take_aim(side: Knowledge, gun: Unit, mission: Mission, turn: i64) -> Aim:
     length = _range(gun, mission, at.x - x, at.y - y, height)
     airborne = height > 0
     band = weapon.band(length, mission.direct and not airborne)
+    if weapon.family == POOL:  # a shell's scatter would send a bullet behind its shooter
+        stray: i64 = length * rules.firearms.stray_percent // 100
+        band = Band(band.name, band.edge, stray)
     impact_turn = turn
     if mission.direct:
         if weapon.delivery == GUN or weapon.steered:
@@ -135,7 +140,8 @@ def area_of(setup: Setup, gun: Unit, mission: Mission, towards: i64) -> Area | N
     if mount.weapon.delivery != BOMB:
         return footprint(mission.rounds, False, space, space, towards)
     spacing = max(space, 2 * mount.weapon.rounds[mission.munition].blast)
-    return footprint(mission.rounds, mission.line, space, spacing, gun.heading)
+    course = gun.heading if gun.kind.faces else bearing(gun.x - gun.last_x, gun.y - gun.last_y)
+    return footprint(mission.rounds, mission.line, space, spacing, course)
 
 
 def _range(gun: Unit, mission: Mission, dx: i64, dy: i64, height: i64) -> i64:

@@ -15,6 +15,7 @@ from counterfire_engine.weapons.firearms import (
 )
 from counterfire_engine.world.drill import AUTO, PRONE, SINGLE, Drill
 from counterfire_engine.world.geometry import bearing, distance
+from counterfire_engine.world.gunshot import Gunshot
 from counterfire_engine.world.setup import Setup
 from counterfire_engine.world.traits import LOW_GAS, ONE_HANDED, POOL, REPEATER, SIGHTS
 from counterfire_engine.world.unit import DRILL, DRIVE, DUCKING, Mission, Mount, Unit
@@ -37,14 +38,20 @@ def take_stance(setup: Setup, unit: Unit, drill: Drill, turn: i64) -> None:
         drill.insert = unit.kind.insert
     if drill.low_gas != (unit.running & LOW_GAS != 0) and (_smart_gas(unit) or _spend(drill)):
         drill.low_gas = not drill.low_gas
-    aiming = any(mount.mission is not None and mount.mission.aim > 0 for mount in unit.mounts)
-    if not (aiming or unit.running & SIGHTS):
+    if not (unit.running & SIGHTS or any(_needs_sights(setup, mount) for mount in unit.mounts)):
         drill.sighted = False
     elif not drill.sighted:
         drill.sighted = _spend(drill)
     if drill.figures() != before:
         drill.aimed = 0
         unit.news |= DRILL
+
+
+def _needs_sights(setup: Setup, mount: Mount) -> bool:
+    """It is to aim for longer than its sight allows from the hip."""
+    mission = mount.mission
+    aid = setup.rules.firearms.sights[mount.fitting.spec.kit.sight]
+    return mission is not None and mission.aim > aid.hip_aim
 
 
 def shoot(side: Knowledge, unit: Unit, drill: Drill, turn: i64) -> list[Aim]:
@@ -90,17 +97,22 @@ def _pull(
             aim = take_aim(side, unit, mission, turn) if aims else first
             aim.sequence = len(aims)
             aim.actions = cost + wanted + (1 if by_hand else 0)
+            if mission.mode == AUTO:  # it cannot start in the middle of a turn
+                aim.actions += -aim.actions % cost
             drill.repeater = by_hand
-            _loose(side.setup, unit, drill, mount, aim)
+            _loose(side.setup, unit, drill, mount, aim, aims[-1].gunshot if aims else None)
             aims.append(aim)
             drill.actions -= cost
+            aim.actions_left = drill.actions
             drill.aimed = 0
             if by_hand:
                 drill.cocked = False
     return aims
 
 
-def _loose(setup: Setup, unit: Unit, drill: Drill, mount: Mount, aim: Aim) -> None:
+def _loose(
+    setup: Setup, unit: Unit, drill: Drill, mount: Mount, aim: Aim, last: Gunshot | None
+) -> None:
     rules = setup.rules.firearms
     weapon = mount.weapon
     kit = mount.fitting.spec.kit
@@ -115,7 +127,9 @@ def _loose(setup: Setup, unit: Unit, drill: Drill, mount: Mount, aim: Aim) -> No
     aim.modify("wounds", wound_modifier(rules, unit.stamina, unit.kind.stamina))
     aim.modify("recoil", take_recoil(rules, kit, drill, mission.mode, mission.bullets))
     load = weapon.rounds[mission.munition].spec
-    aim.gunshot = gunshot(setup.rules, weapon.spec, load, kit, drill, mission.mode, mission.bullets)
+    shot = gunshot(setup.rules, weapon.spec, load, kit, drill, mission.mode, mission.bullets)
+    shot.repeats = last is not None and last.sound == shot.sound
+    aim.gunshot = shot
     if kit.silencing == "insert":
         drill.insert = max(drill.insert - mission.bullets, 0)
 

@@ -86,8 +86,9 @@ def give(side: Knowledge, unit: Unit, order: Order, budget: Budget) -> Task | No
             raise RefusalError("not_equipped", f"Nobody in {unit.name()} can lie down. Move it.")
         if unit.absent:
             unhitch(unit)
-        unit.set_prone(True)
-        if unit.drill is not None:
+        if unit.drill is None:
+            unit.set_prone(True)
+        else:  # it pays for getting down with its actions
             unit.drill.wanted = PRONE
             unit.news |= DRILL
     else:

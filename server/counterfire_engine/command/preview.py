@@ -101,7 +101,8 @@ def _engagement(side: Knowledge, copy: Unit, mission: Mission, budget: Budget) -
                 aim.impact_turn += flight_time(side.setup, aim.weapon, aim.length)
                 lasts = (mission.rounds - 1) // aim.rounds * gap
                 if aim.actions:
-                    lasts = (mission.rounds - 1) * aim.actions // side.setup.rules.firearms.actions
+                    owed = (mission.rounds - 1) * aim.actions - aim.actions_left
+                    lasts = max(-(-owed // side.setup.rules.firearms.actions), 0)
                 forecast = _fire_forecast(side.setup, aim, turn, lasts)
                 return forecast | _sixes(side.setup, mount, aim) if aim.weapon.family else forecast
             spend_shot(copy, aim, turn, usual_relay(side.setup, copy))

@@ -75,6 +75,7 @@ class FirearmRules(Spec):
     boxes: Annotated[list[Positive], Field(min_length=4, max_length=4)]
     successes_a_level: Positive
     power_a_die: Positive
+    stray_percent: Percent
 
 
 class PerceptionRules(Spec):

@@ -47,7 +47,7 @@ def gunshot(
 ) -> Gunshot:
     firearm = weapon.firearm
     assert firearm is not None
-    silenced = _silenced(firearm, load, kit, drill, mode)
+    silenced = _silenced(firearm, load, kit, drill, mode, bullets)
     slow = silenced or load.subsonic
     power: i64 = firearm.power * rules.firearms.silenced_percent // 100 if slow else firearm.power
     level: i64 = max("LMSD".index(firearm.code) - (1 if slow else 0), 0)
@@ -60,7 +60,7 @@ def gunshot(
     if silenced:
         sound = "subsonic" if load.subsonic or kit.silencing == "silencer" else "suppressed"
         hearing += ear.repeater if is_repeater(kit, drill) else 0
-    shot = Gunshot(power, level, load.armour_percent, sound, max(hearing, 1))
+    shot = Gunshot(power, level, load.armour_percent, sound, hearing or -1)  # 0 means no roll
     shot.silenced = silenced
     shot.cracks = not slow
     shot.clatters = not is_repeater(kit, drill)
@@ -81,11 +81,13 @@ def wound_modifier(rules: FirearmRules, stamina: i64, full: i64) -> i64:
     return len([boxes for boxes in rules.boxes[:-1] if filled >= boxes])
 
 
-def _silenced(firearm: Firearm, load: MunitionSpec, kit: Kit, drill: Drill, mode: i64) -> bool:
+def _silenced(
+    firearm: Firearm, load: MunitionSpec, kit: Kit, drill: Drill, mode: i64, bullets: i64
+) -> bool:
     if kit.silencing == "silencer":
         return mode == SINGLE and (firearm.code == "L" or load.subsonic)
     if kit.silencing == "insert":
-        return drill.insert > 0
+        return drill.insert >= bullets
     return kit.silencing == "gas" and (drill.low_gas or load.subsonic)
 
 

@@ -34,7 +34,7 @@ def launch(world: World, tracker: Tracker, gun: Unit, aim: Aim, index: i64) -> S
         scatter(world, aim.band.scatter, shell, dice)
     in_the_air(world, shell)
     if aim.gunshot is not None:
-        _report_gunshot(world, gun, shell, aim.gunshot, index == 0)
+        _report_gunshot(world, gun, shell, aim.gunshot)
     elif index == 0:
         report(world, gun, aim.weapon)
     return shell
@@ -57,14 +57,15 @@ def report(world: World, gun: Unit, weapon: Weapon) -> None:
             _sound(world, gun, world.setup.tremor)
 
 
-def _report_gunshot(world: World, gun: Unit, shell: Shell, shot: Gunshot, first: bool) -> None:
+def _report_gunshot(world: World, gun: Unit, shell: Shell, shot: Gunshot) -> None:
     """Muzzle blast, the action and the bullet's crack are three sounds."""
     kinds = list(world.setup.rules.sound.audible)
     if shot.cracks:
         world.cracks.append(Crack(shell, shot.hearing))
-    if first:
-        _sound(world, gun, kinds.index(shot.sound)).hearing = shot.hearing
-    if first and shot.clatters:
+    if shot.repeats:
+        return
+    _sound(world, gun, kinds.index(shot.sound)).hearing = shot.hearing
+    if shot.clatters:
         _sound(world, gun, kinds.index("action")).hearing = shot.hearing
 
 
@@ -121,7 +122,8 @@ def _fire_directly(
         shell.roll = b""  # its modifiers would say how a mere blip stands
     level = solid and not shell.round.harmless and not aim.airborne and gun.z == 0
     between = first_in_line(world, tracker, gun, shell.x, shell.y) if level else None
-    if between is not None:
+    # A bullet strays so little that a miss often passes as near to its target as that.
+    if between is not None and not (between is target and aim.gunshot is not None):
         if shell.gunshot is not None and not tracker.knows(between):
             shell.unhindered = _as_it_stands(shell)
         shell.strike(between)

@@ -16,6 +16,7 @@ class Gunshot:
         self.silenced = False
         self.cracks = True
         self.clatters = True  # its action cycles by itself
+        self.repeats = False  # the sound of the pull before it this turn, which stands for both
         self.successes: i64 = 0
 
     def code(self) -> str:
