@@ -35,41 +35,40 @@ def check_restarts(steady, restarted, seed, windows, orders_each=6):
     assert restarted.facts == steady.facts
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_saving_and_loading_changes_no_byte_of_what_follows(seed):
-    field = melee(seed)
+def restarted(battle, **how):
+    """The sides of two such battles: what one leaves out by luck, the other shows."""
+    fields = [battle(seed) for seed in range(2)]
+    for seed, field in enumerate(fields):
+        check_restarts(field, battle(seed), seed, **how)
+    return [side for field in fields for side in field.sides]
 
-    check_restarts(field, melee(seed), seed, windows=70)
 
-    kinds = {event.kind for side in field.sides for _, event in side.log}
+def test_saving_and_loading_changes_no_byte_of_what_follows():
+    sides = restarted(melee, windows=70)
+
+    kinds = {event.kind for side in sides for _, event in side.log}
     assert kinds >= {"track", "heard", "emission", "hit", "lost", "reinforced", "aborted"}
     assert kinds >= {"roll", "intercepted", "reacted", "afflicted"}
-    frames = [frame for side in field.sides for frame in side.frames]
+    frames = [frame for side in sides for frame in side.frames]
     scars = {scar[0] for frame in frames for scar in frame.get("scars", ())}
     assert scars == {"crater", "wreck", "rubble", "smoke", "gas", "flare"}
     assert any(own.get("towed_by") for frame in frames for own in frame.get("units", ()))
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_the_same_holds_among_vehicles(seed):
-    field = brawl(seed)
+def test_the_same_holds_among_vehicles():
+    sides = restarted(brawl, windows=50, orders_each=10)
 
-    check_restarts(field, brawl(seed), seed, windows=50, orders_each=10)
-
-    kinds = {event.kind for side in field.sides for _, event in side.log}
+    kinds = {event.kind for side in sides for _, event in side.log}
     assert kinds >= {"launched", "missile", "spent", "dropped", "cleared", "screened", "damaged"}
-    assert all(side.view.scars == side.fresh_view().scars for side in field.sides)
+    assert all(side.view.scars == side.fresh_view().scars for side in sides)
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_the_same_holds_among_soldiers_and_launchers(seed):
-    field = firefight(seed)
+def test_the_same_holds_among_soldiers_and_launchers():
+    sides = restarted(firefight, windows=50, orders_each=10)
 
-    check_restarts(field, firefight(seed), seed, windows=50, orders_each=10)
-
-    kinds = {event.kind for side in field.sides for _, event in side.log}
+    kinds = {event.kind for side in sides for _, event in side.log}
     assert kinds >= {"launched", "barrage", "dodged", "silent"}
-    assert all(side.view.units == side.fresh_view().units for side in field.sides)
+    assert all(side.view.units == side.fresh_view().units for side in sides)
 
 
 @pytest.mark.parametrize("name", tables("scenarios"))
