@@ -4,6 +4,7 @@ import math
 from typing import Final, NamedTuple
 
 from counterfire import orders
+from counterfire.bots import sapping
 from counterfire.bots.situation import Situation, at, centre, gap
 from counterfire_protocol import METRE
 from counterfire_protocol.orders import Fire, Mode
@@ -23,10 +24,16 @@ _MANNERS: Final[list[tuple[Mode, int]]] = [
 _AUTO_BULLETS: Final = 6
 _PULLS: Final = 3
 _TARGETS_TRIED: Final = 2
+_TRIES_AT_A_SHAPE: Final = 2
 _HOPELESS: Final = 7  # a target number from which a hit is luck
-_DEADLY: Final = 3
-_LEAST_CHANCE: Final = 25
-_SETTLED: Final = 4  # what halting and getting down may take off a target number
+_DEADLY: Final = 4
+_WORTH_A_HALT: Final = 3
+_WORTH_A_ROUND: Final = 1
+_UNSETTLED: Final = ("running", "walking", "unsighted", "kneeling", "prone", "aiming")
+_SETTLED: Final = -5  # what lying down and a long aim put in their place
+_PATIENCE: Final = 3  # more turns, for a shot that must kill
+_STRIKING: Final = 350 * METRE
+_DETOUR: Final = 2 * METRE
 _HASTE: Final = 0.3  # the worth lost for each turn before a shot
 
 
@@ -65,53 +72,77 @@ def _soft(now: Situation, contact: Contact) -> bool:
     """Bullets are for people, and for vehicles not known to shelter their crews."""
     if contact.z or contact.quality not in ("seen", "identified"):
         return False
+    if contact.nature == "person":
+        return True
     if contact.type is None:
-        return contact.nature == "person" or now.stealthy
+        return now.errand == "strike" and now.memory.tried[contact.id] < _TRIES_AT_A_SHAPE
     kind = now.types[contact.type]
     return not (kind["coats"] or kind["brake"])
 
 
 async def _weigh(now: Situation, unit: Unit, target: Contact) -> Shot | None:
+    near = target.nature == "person" and gap(unit, target) < threat_range(now)
+    choosy = now.stealthy and now.errand == "strike" and not near
+    if choosy and not (_in_position(now) and _clear_of_friends(now, unit, target)):
+        return None
     options = _options(now, unit, target)
-    soon = now.view.turn + now.briefing["window_turns"] + 1
+    start = max(now.view.turn, unit.recovers_turn - 1)
+    soon = start + now.briefing["window_turns"] + 1 + choosy * _PATIENCE
     shots = [
         (option, told["fire"])
         for option, told in zip(options, await now.game.preview(options), strict=True)
         if "fire" in told and told["fire"]["fire_turn"] <= soon
     ]
-    choosy = now.stealthy and not (
-        target.nature == "person" and gap(unit, target) < threat_range(now)
-    )
     if choosy:
         earshot = _earshot(now, unit, target)
         shots = [(option, fire) for option, fire in shots if fire["noise"] < earshot]
     if not shots:
         return None
-    haste = 0 if choosy else _HASTE
+    pace = math.hypot(*now.memory.velocities.get(target.id, (0, 0)))
+    # A forecast takes any target that moves to be running.
+    ignored = ("target running",) if pace <= now.briefing["walk"] * 1.5 else ()
 
     def worth(shot: tuple[Fire, FireForecast]) -> tuple[float, int, int]:
         fire = shot[1]
-        wait = 1 + haste * (fire["fire_turn"] - now.view.turn - 1)
+        wait = 1 if choosy else 1 + _HASTE * (fire["fire_turn"] - start - 1)
         loud = fire["noise"] if now.stealthy else 0
-        return fire["chance"] * (1 + _harm(fire)) / wait, -loud, -fire["fire_turn"]
+        return _harm(fire, ignored) / wait, -loud, -fire["fire_turn"]
 
     option, fire = max(shots, key=worth)
-    if _harm(fire) >= _DEADLY if choosy else fire["chance"] >= _LEAST_CHANCE:
+    wanted = _DEADLY if choosy else _WORTH_A_ROUND
+    if _harm(fire, ignored) >= wanted:
         now.claimed.add(target.id)
+        now.memory.tried[target.id] += 1
         return Shot(target, option)
-    unsettled = unit.plan or unit.posture == "standing"
-    wanted = _DEADLY if choosy else 1
-    return Shot(target, None) if unsettled and _harm(fire, _SETTLED + 2) >= wanted + 1 else None
+    unsettled = unit.plan or unit.posture != "prone"
+    if unsettled and _harm(fire, ignored + _UNSETTLED, _SETTLED) >= max(wanted, _WORTH_A_HALT):
+        return Shot(target, None)
+    return None
 
 
-def _harm(fire: FireForecast, gain: int = 0) -> float:
-    """A rough level of wound, on which 0 is light and 3 deadly."""
-    number = max(2, sum(modifier.value for modifier in fire["modifiers"]) - gain)
-    return (
-        0
-        if number >= _HOPELESS + 2
-        else "LMSD".index(fire["damage"][-1]) + (_HOPELESS - number) / 2
+def _in_position(now: Situation) -> bool:
+    """A body is soon found, so the first shot waits until the charges are near."""
+    sappers = [unit for unit in now.units if sapping.charges(now, unit)]
+    if now.goal is None or not sappers:
+        return True
+    places = [centre(now.goal), *(at(c) for c in now.held if c.nature == "person")]
+    return any(math.dist(at(unit), place) < _STRIKING for unit in sappers for place in places)
+
+
+def _clear_of_friends(now: Situation, unit: Unit, target: Contact) -> bool:
+    """A friend near the line of fire adds next to nothing to the distance."""
+    return all(
+        other is unit or gap(unit, other) + gap(other, target) > gap(unit, target) + _DETOUR
+        for other in now.units
     )
+
+
+def _harm(fire: FireForecast, ignored: tuple[str, ...], plus: int = 0) -> float:
+    """A rough level of wound, on which 1 is light and 4 deadly."""
+    number = plus + sum(value for name, value in fire["modifiers"] if name not in ignored)
+    level = 1 + "LMSD".index(fire["damage"][-1])
+    margin = _HOPELESS - max(2, number)
+    return level + margin / 2 if margin > 0 else level / (3 - margin)
 
 
 def _earshot(now: Situation, unit: Unit, target: Contact) -> float:

@@ -40,7 +40,8 @@ class Gunner(Bot):
         self._memory.update(game.view)
         now = Situation(game, briefing, await game.types(), self._roads, self._memory)
         planned = await convoy.line_the_roads(now) + await raiding.choose_the_way_in(now)
-        planned += await sentries.post(now) + await minefields.lay(now) + troops.embark(now)
+        planned += await sentries.post(now) + await sentries.watch_objectives(now)
+        planned += await minefields.lay(now) + troops.embark(now)
         for unit in now.units:
             if troops.riding(now, unit):
                 planned += troops.dismount(now, unit)

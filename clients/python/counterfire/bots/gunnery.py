@@ -38,13 +38,12 @@ def worth(now: Situation, contact: Contact) -> int:
 
 async def engage(now: Situation, unit: Unit) -> list[Order]:
     soldier = now.kind(unit)["soldier"]
+    hushed = soldier and now.stealthy and now.errand == "strike"
     planned = [] if soldier else _orders_of_the_day(now, unit)
     for index, weapon in enumerate(now.kind(unit)["weapons"]):
-        if weapon["volley"] and weapon["delivery"] == "missile":
+        if weapon["volley"] and weapon["delivery"] == "missile" and not hushed:
             planned += await rockets.launch(now, unit, index, weapon)
-        if weapon["family"] != "percentile" or (
-            soldier and now.stealthy and now.errand == "strike"
-        ):
+        if weapon["family"] != "percentile" or weapon["disarms"] or hushed:
             continue
         mount = unit.mounts[index]
         armed = unit.power > 0 if weapon["powered"] else mount.stock[0] > 0

@@ -1,6 +1,7 @@
 """What a view forgets between windows. A bot that takes over a match does without it at first."""
 
 import math
+from collections import Counter
 from typing import Final
 
 from counterfire.orders import Point
@@ -12,6 +13,7 @@ _ON_EDGE_TURNS: Final = 20
 _WARM_TURNS: Final = 10
 _LIKELY_RANGE: Final = {
     "rifle": 250 * METRE,
+    "impact": 250 * METRE,
     "suppressed": 200 * METRE,
     "subsonic": 100 * METRE,
     "action": 20 * METRE,
@@ -27,6 +29,7 @@ class Memory:
         self._places: dict[int, Point] = {}
         self.velocities: dict[int, Point] = {}  # of contacts held for two windows running
         self.awaited: dict[int, int] = {}  # the turn on which own rockets reach each contact
+        self.tried: Counter[int] = Counter()  # the times that bullets were meant for each contact
         self.obstacles: set[int] = set()  # minefields that a unit found no way round
         self.blown_up: list[Point] = []  # where a burst took an own unit, with no shot to blame
 
@@ -43,7 +46,8 @@ class Memory:
         self._places = dict(places)
         self._turn = view.turn
         for turn, event in view.events:
-            if place := _trouble_at(view, event):
+            bang = isinstance(event, Heard) and event.sound == "impact"
+            if (place := _trouble_at(view, event)) and not (bang and self.roused):  # own shells
                 self._trouble = turn, place
         self.blown_up += _mined(view)
 

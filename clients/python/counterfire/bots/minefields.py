@@ -99,14 +99,14 @@ async def skirt(now: Situation, unit: Unit, planned: list[Order]) -> list[Order]
         ]
     if crossed.field:
         now.memory.obstacles.add(crossed.field.id)
-        lifters = [other for other in now.units if sapping.mounts(now, other, "probe")]
+        lifters = [other for other in now.units if sapping.tools(now, other)]
         if any(gap(other, crossed.field) < sapping.LIFTS_WITHIN for other in lifters):
             return [orders.hold(unit), *others]
     return planned
 
 
 def _squares(now: Situation, unit: Unit) -> list[_Square]:
-    lifting = sapping.mounts(now, unit, "probe") and now.errand != "strike"
+    lifting = sapping.tools(now, unit) and now.errand != "strike"
     squares = [
         _Square(at(field), now.field_side(field) / 2 + (0 if lifting else field.error.major), field)
         for field in now.fields

@@ -5,7 +5,7 @@ from typing import Final
 
 from counterfire import orders
 from counterfire.bots import firearms, sapping
-from counterfire.bots.situation import Situation, at, bearing, centre, gap, step
+from counterfire.bots.situation import Situation, at, bearing, centre, gap, middle, step
 from counterfire_protocol import METRE
 from counterfire_protocol.briefing import Objective
 from counterfire_protocol.orders import Order
@@ -14,6 +14,9 @@ from counterfire_protocol.views import Unit
 _APART: Final = (20 * METRE, 90 * METRE)
 _BERTH: Final = 80 * METRE  # kept beyond the range at which a sentry would see it
 _SPARE_TURNS: Final = 26
+_FLANK: Final = 280 * METRE  # beyond the goal's edge
+_ASIDE: Final = math.radians(15)
+_WIDE: Final = math.radians(75)
 _COVERING: Final = 0.3  # of its reach, from the goal
 
 
@@ -31,23 +34,45 @@ async def choose_the_way_in(now: Situation) -> list[Order]:
 
 
 async def advance(now: Situation, unit: Unit, goal: Objective) -> list[Order]:
-    if _should_wait(now, unit, goal):
+    if should_wait(now, unit):
         return [orders.hold(unit)] if unit.plan else []
     if unit.plan:
         return []
-    left = math.dist(at(unit), centre(goal))
-    near = 0 if sapping.mounts(now, unit, "charge") else firearms.reach(now, unit) * _COVERING
+    home = centre(goal)
+    side = bearing(home, now.place(unit))
+    left = math.dist(now.place(unit), home)
+    if left > goal["radius"] + _FLANK + _BERTH and not _pressed(now, unit, goal):
+        # Mines lie on the straight way, so a start to one side is followed up on that side.
+        front = bearing(home, middle(now.zone(unit)))
+        off = (side - front + math.pi) % math.tau - math.pi
+        if abs(off) > _ASIDE:
+            flank = step(home, front + math.copysign(_WIDE, off), goal["radius"] + _FLANK)
+            if way := await now.go(unit, flank, (0, _APART[0])):
+                return way
+    near = 0 if sapping.charges(now, unit) else firearms.reach(now, unit) * _COVERING
     if left > near + goal["radius"]:
-        stop = step(centre(goal), bearing(centre(goal), now.place(unit)), near)
-        return await now.go(unit, stop, (0, goal["radius"] // 3))
-    return await now.go(unit, centre(goal), (round(near), round(near) + goal["radius"] // 2))
+        return await now.go(unit, step(home, side, near), (0, goal["radius"] // 3))
+    return await now.go(unit, home, (0, goal["radius"]))
 
 
-def _should_wait(now: Situation, unit: Unit, goal: Objective) -> bool:
-    walk = math.dist(at(unit), centre(goal)) / now.kind(unit)["speed"]
-    if not now.stealthy or now.view.turn + walk + _SPARE_TURNS > now.briefing["turn_limit"]:
+def should_wait(now: Situation, unit: Unit) -> bool:
+    """Sappers follow the others, and all but the longest rifle keep away from sentries."""
+    goal = now.goal
+    if now.errand != "strike" or goal is None or not now.game.window:
+        return False
+    if _pressed(now, unit, goal) or not (now.stealthy or sapping.charges(now, unit)):
         return False
     if firearms.reach(now, unit) == max(firearms.reach(now, other) for other in now.units):
         return False
     berth = firearms.threat_range(now) + _BERTH
-    return any(c.nature == "person" and gap(unit, c) < berth for c in now.held)
+    if any(c.nature == "person" and gap(unit, c) < berth for c in now.held):
+        return True
+    left = math.dist(at(unit), centre(goal))
+    escort = [u for u in now.units if u.plan and not sapping.charges(now, u)]
+    ahead = min((math.dist(at(other), centre(goal)) for other in escort), default=0)
+    return bool(sapping.charges(now, unit)) and left < ahead + _APART[0]
+
+
+def _pressed(now: Situation, unit: Unit, goal: Objective) -> bool:
+    walk = math.dist(at(unit), centre(goal)) / now.kind(unit)["speed"]
+    return now.view.turn + walk + _SPARE_TURNS > now.briefing["turn_limit"]

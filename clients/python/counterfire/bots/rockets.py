@@ -14,6 +14,7 @@ from counterfire_protocol.views import Contact, Mount, Unit
 
 _LEAST_CHANCE: Final = 35
 _VOLLEY: Final = 8  # enough for a vehicle; more is for what may dodge
+_OVERHEAD: Final = 1500 * METRE
 _MASS: Final = 100 * METRE
 _VAGUEST: Final = 150 * METRE
 _STILL_THERE_TURNS: Final = 6
@@ -51,13 +52,14 @@ async def launch(now: Situation, unit: Unit, index: int, weapon: WeaponBrief) ->
         return []
     if weapon["volley"] == "barrage":
         return await _barrage(now, unit, index, weapon)
+    guards_sky = now.kind(unit)["role"] == "anti-air"
     targets = [
         contact
         for contact in now.held
         if weapon["min_range"] <= gap(unit, contact) <= weapon["direct_range"]
         and contact.id not in now.claimed
         and now.view.turn >= now.memory.awaited.get(contact.id, 0)
-        and (contact.z > 0 or now.kind(unit)["role"] != "anti-air")
+        and (contact.z > 0 if guards_sky else contact.z == 0 or gap(unit, contact) < _OVERHEAD)
         and (contact.nature != "person" or _on_objective(now, contact))
     ]
     targets.sort(key=lambda contact: (contact.nature == "person", gap(unit, contact)))
@@ -99,6 +101,7 @@ async def _barrage(now: Situation, unit: Unit, index: int, weapon: WeaponBrief) 
         if led := await now.allowed([barrage((target.x + east * wait, target.y + north * wait))]):
             for contact in [target, *mass(now, target)]:
                 now.memory.awaited[contact.id] = impact
+            now.memory.obstacles.discard(target.id)
             return led
     return []
 

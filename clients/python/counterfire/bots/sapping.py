@@ -21,13 +21,14 @@ _VERGE: Final = 15 * METRE
 _PROBES: Final = 3
 
 
-def mounts(now: Situation, unit: Unit, what: str) -> list[int]:
-    """Those that are loaded, and whose delivery or munition is `what`."""
-    return [
-        index
-        for index, weapon in enumerate(now.kind(unit)["weapons"])
-        if what in (weapon["delivery"], *weapon["munitions"]) and unit.mounts[index].ammo
-    ]
+def charges(now: Situation, unit: Unit) -> list[int]:
+    weapons = enumerate(now.kind(unit)["weapons"])
+    return [i for i, weapon in weapons if weapon["delivery"] == "charge" and unit.mounts[i].ammo]
+
+
+def tools(now: Situation, unit: Unit) -> list[int]:
+    weapons = enumerate(now.kind(unit)["weapons"])
+    return [i for i, weapon in weapons if weapon["disarms"] and unit.mounts[i].ammo]
 
 
 async def get_clear(now: Situation, unit: Unit) -> list[Order] | None:
@@ -39,7 +40,7 @@ async def get_clear(now: Situation, unit: Unit) -> list[Order] | None:
 
 
 async def work(now: Situation, unit: Unit) -> list[Order] | None:
-    for index in mounts(now, unit, "charge"):
+    for index in charges(now, unit):
         if task := unit.mounts[index].task:
             now.mined.add(task.contact or 0)
             return []
@@ -49,7 +50,7 @@ async def work(now: Situation, unit: Unit) -> list[Order] | None:
                 back = step(at(target), bearing(at(target), at(unit)), _CLEAR)
                 return [*charge, orders.move(unit, now.on_map(back), then=True)]
     fields = [field for field in now.fields if gap(unit, field) < LIFTS_WITHIN]
-    for index in mounts(now, unit, "probe") if fields and now.errand != "strike" else []:
+    for index in tools(now, unit) if fields and now.errand != "strike" else []:
         return await _lift(now, unit, index, min(fields, key=lambda field: gap(unit, field)))
     return None
 

@@ -14,7 +14,6 @@ from counterfire_protocol.views import Unit
 _POSTS: Final = (30 * METRE, 130 * METRE)  # beyond the goal's edge
 _FRONT: Final = math.radians(100)  # to either side of the enemy's start
 _BEAT: Final = math.radians(45)
-_STROLL: Final = 10 * METRE
 _LEASH: Final = 220 * METRE  # beyond the goal's edge
 _SEARCHERS: Final = 2
 _SEARCH: Final = 40 * METRE
@@ -43,6 +42,20 @@ async def post(now: Situation) -> list[Order]:
     return planned
 
 
+async def watch_objectives(now: Situation) -> list[Order]:
+    """Cameras go where they can see an objective that only the enemy scores for."""
+    theirs = [o for o in now.briefing["objectives"] if o["side"] not in (None, now.game.side)]
+    if now.game.window or now.errand != "contest" or not theirs:
+        return []
+    cameras = [unit for unit in now.units if now.kind(unit)["role"] == "remote-sensor"]
+    planned: list[Order] = []
+    for index, unit in enumerate(cameras):
+        place = theirs[index % len(theirs)]
+        ring = place["radius"], 2 * place["radius"]
+        planned += await now.deploy(unit, [now.somewhere(centre(place), ring) for _ in range(6)])
+    return planned
+
+
 async def guard(now: Situation, unit: Unit, goal: Objective) -> list[Order]:
     home = centre(goal)
     out = math.dist(now.place(unit), home)
@@ -52,7 +65,8 @@ async def guard(now: Situation, unit: Unit, goal: Objective) -> list[Order]:
         if unit.plan or in_reserve or unit.id % 2:
             return []
         turn = bearing(home, now.place(unit)) + now.dice.choice((-_BEAT, _BEAT))
-        beat = orders.move(unit, now.on_map(step(home, turn, out)), patrol=True, speed=_STROLL)
+        end = now.on_map(step(home, turn, out))
+        beat = orders.move(unit, end, patrol=True, speed=now.briefing["walk"])
         return await now.allowed([beat])
     if lead and unit.id in _searchers(now, lead):
         far = min(math.dist(home, lead), goal["radius"] + _LEASH)

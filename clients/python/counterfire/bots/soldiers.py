@@ -18,7 +18,7 @@ _IN_CLOSE: Final = 100 * METRE
 async def act(now: Situation, unit: Unit) -> list[Order]:
     planned = _kit(now, unit)
     work = await sapping.get_clear(now, unit)
-    if work is None:
+    if work is None and not raiding.should_wait(now, unit):
         work = await sapping.work(now, unit)
     if work is None and (shot := await firearms.choose(now, unit)):
         low: PostureName = "kneeling" if gap(unit, shot.target) < _ARMS_LENGTH else "prone"
@@ -68,7 +68,8 @@ def _kit(now: Situation, unit: Unit) -> list[Order]:
         planned += _switch(unit, "repeater", by_hand)
     if unit.drill and unit.drill.spares and unit.drill.insert < _WORN:
         planned.append(orders.refit(unit))
-    busy = now.stealthy or sapping.mounts(now, unit, "charge")
+    alone = not any(contact.nature == "person" for contact in now.held)
+    busy = (now.errand == "strike" and (now.stealthy or alone)) or sapping.charges(now, unit)
     wanted: list[Reaction] = [] if busy else ["fire_at_will"]
     if unit.reactions != wanted and set(wanted) <= set(kind["reactions"]):
         planned.append(orders.react(unit, *wanted))

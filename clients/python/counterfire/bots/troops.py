@@ -33,7 +33,7 @@ def riding(now: Situation, unit: Unit) -> bool:
 def set_down_sappers(now: Situation, carrier: Unit) -> list[Order]:
     """It halts for them by a minefield that has been found."""
     aboard = [unit for unit in now.units if unit.towed_by == carrier.id]
-    if not any(sapping.mounts(now, unit, "probe") for unit in aboard):
+    if not any(sapping.tools(now, unit) for unit in aboard):
         return []
     near = any(gap(carrier, field) < sapping.LIFTS_WITHIN for field in now.fields)
     return [orders.hold(carrier)] if near else []
