@@ -2,11 +2,12 @@ import pytest
 
 from counterfire_engine.battle import Battle
 from counterfire_engine.content.library import tables
-from support import tricks
+from support import stealth, tricks
 from support.changes import CHANGES
 from support.leaks import LEAKS
+from support.quiet_leaks import QUIET_LEAKS
 from support.tricks import TRICKS
-from support.twins import TURNS_AFTER, LeakError, compare
+from support.twins import TURNS_AFTER, LeakError, compare, is_trick
 
 DARK_ONLY = {tricks.a_jammer_in_the_dark_for_an_empty_place}
 
@@ -24,12 +25,29 @@ STAGINGS = {
         tricks.a_disguise_for_the_real_thing,
         tricks.one_missile_for_another,
     ],
+    "raid": [
+        stealth.one_soldiers_kit_for_another,
+        stealth.a_suppressed_shot_out_of_earshot,
+        stealth.a_sentry_killed_unawares_for_one_that_lives,
+    ],
+    "barrage": [
+        stealth.one_hidden_stance_for_another,
+        stealth.a_minefield_for_clear_ground,
+        stealth.a_minefield_safely_crossed_for_none,
+        stealth.an_own_minefield_lifted_out_of_sight,
+        stealth.one_launchers_load_for_another,
+    ],
+    "duel": [stealth.a_far_barrage_on_an_own_minefield_that_a_car_trips],  # it needs the room
 }
 
 
 def assert_hidden(scenario, change):
     # A turn costs more in the scenarios whose windows are short.
-    turns = TURNS_AFTER if scenario in ("convoy", "night-strike") else 2 * TURNS_AFTER
+    turns = (
+        TURNS_AFTER
+        if scenario in ("convoy", "night-strike", "raid", "barrage")
+        else 2 * TURNS_AFTER
+    )
     compared = 0
     for seed in range(30):
         compared += compare(scenario, change, seed)
@@ -54,15 +72,15 @@ def test_a_side_cannot_tell_a_deception_from_the_real_thing(scenario, trick):
 
 
 @pytest.mark.interpreted
-@pytest.mark.parametrize("plant", LEAKS, ids=lambda plant: plant.__name__)
+@pytest.mark.parametrize("plant", LEAKS + QUIET_LEAKS, ids=lambda plant: plant.__name__)
 def test_a_planted_leak_is_caught(plant, monkeypatch):
     battles = []
     real = Battle.__init__
     monkeypatch.setattr(Battle, "__init__", lambda b, *args: (battles.append(b), real(b, *args))[1])
     change = plant(monkeypatch.setattr, battles)
     scenarios = ["first-battle", "duel", "convoy"]
-    if change in TRICKS:
-        scenarios = ["night-strike" if change in DARK_ONLY else "first-battle"]
+    if is_trick(change):
+        scenarios = [next(name for name, staged in STAGINGS.items() if change in staged)]
 
     with pytest.raises(LeakError):
         sum(compare(name, change, seed) for seed in range(20) for name in scenarios)

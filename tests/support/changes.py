@@ -11,14 +11,14 @@ class NowhereToHideError(Exception):
     pass
 
 
-def hiding_place(world, rng, force, z=0, senses=("eye", "heat", "radar")):
+def hiding_place(world, rng, force, z=0, senses=("eye", "heat", "radar"), watchers=None):
     """Somewhere on the map that a unit of this force could stand unseen."""
     width, height = (n * world.terrain.cell for n in (world.terrain.width, world.terrain.height))
     for _ in range(300):
         x, y = rng.randrange(width // 2, width), rng.randrange(height // 4, height * 3 // 4)
         clues = [Clue(sense, x, y, z, detail=("", None)) for sense in senses]
         if force.kind.going.allows(x, y) and not any(
-            world.oracle.senses(world.west.units.values(), clue) for clue in clues
+            world.oracle.senses(watchers or world.west.units.values(), clue) for clue in clues
         ):
             return x, y
     raise NowhereToHideError
@@ -66,7 +66,9 @@ def change_what_no_sensor_reads(world, rng):
         unit.power += 50
         unit.stamina += 1
         for mount in unit.mounts:
-            mount.stock[0] += 7
+            mount.stock[0] += (
+                7 if mount.stock[0] else 0
+            )  # or it would be loaded in place of another
 
 
 def scar(world, rng, what, name):
@@ -90,7 +92,7 @@ def fly_a_hidden_missile(world, rng):
     missile.z = setup.rules.missiles.height
     missile.x, missile.y = hiding_place(world, rng, setup.forces[1][0], missile.z, ["missile"])
     missile.to_x, missile.to_y = missile.x, missile.y + m(1000)
-    missile.flown = setup.rules.missiles.range - m(500)
+    missile.range = m(500)
     world.battle.world.missiles.append(missile)
 
 

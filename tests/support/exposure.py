@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from counterfire_engine.world.terrain import Viewpoint
 from support.battles import m
+from support.ghosts import BURST, Ghosts, has_senses
 
 SIGHT = m(7500)
 SIGHT_IN_THE_DARK = m(750)
@@ -21,6 +22,10 @@ TALLEST = m(4)
 MAST = m(12)
 # These allow for a turn's travel.
 ENGINES = {"engine": m(2000), "aircraft": m(5500)}
+SUPPRESSED = m(450)
+DIN = m(6000)  # of rockets and their bursts
+TREMOR = m(8500)
+MINEFIELD = m(500)
 TRAPS = {"mine": m(400), "oil": m(500)}
 
 DECOY = 1 << 20  # a decoy passes for the unit with this added to its projector's id
@@ -52,12 +57,24 @@ def _looks(unit, spec):
     shield = spec.carriage is not None and spec.carriage.shield
     down = unit.recovers_turn if spec.body.nature == "person" else 0
     posture = (unit.stance == "emplaced", unit.prone, down)
+    if unit.drill and unit.drill.posture != "standing":
+        posture += (unit.drill.posture,)
     return spec.body.looks_like or unit.type, frozenset(filter(None, signs)), shield, posture
 
 
 def _image(name, types):
     carriage = types[name].carriage
     return name, frozenset(), carriage is not None and carriage.shield, (False, False, 0)
+
+
+def _noise(unit, spec, event):
+    """How a shot of its own carries: `plain` unless it is one that can go unheard."""
+    fitted = spec.mounts[event.mount]
+    if fitted.weapon == "mine-tools":
+        return None
+    if fitted.kit.silencing == "gas" and unit.drill.low_gas:
+        return "ear"
+    return "din" if event.kind == "launched" and event.contact is None else "plain"
 
 
 class Oracle:
@@ -70,6 +87,9 @@ class Oracle:
         self.marks = set()
         self.behind = {}  # the unit or decoy behind each of West's contacts, as the review has it
         self.held = set()
+        self.facts = []
+        self.ghosts = Ghosts(self.setup.rules.surprise.check_turns)
+        self.fallen = {}  # the turn on which each of East's died, whatever East believes
         self.types = {kind.name: kind.spec for kind in self.setup.types}
 
     def mark(self, what, x, y, turn=None):
@@ -80,6 +100,7 @@ class Oracle:
         west, east = self.world.west, self.world.east
         truth = self.world.match.journal.recent_windows()[-1].truth
         self.types |= {f.kind.name: f.kind.spec for f in self.world.battle.sides[1].forces}
+        self.facts += truth
         turns = []
         for own, enemy in zip(west.turns, east.turns, strict=True):
             rows = [row for row in truth if row[1] == own.number]
@@ -88,25 +109,54 @@ class Oracle:
                     self.behind[row[4]] = row[7] | (DECOY if row[8] == "projecting" else 0)
                 elif row[0] == "marked":
                     self.mark(*row[2:5], row[1])
+                elif row[0] == "loss" and row[2] == 1:
+                    self.fallen[row[3]] = row[1]
             held = {self.behind.get(contact): how for contact, how in own.contacts.items()}
             seen = {unit for unit, how in held.items() if how in ("seen", "identified")}
-            clues = self.marks | set(self._of_fire(rows, own, enemy, seen))
+            noises = self._noises(enemy)
+            quiet = [unit for unit, made in noises.items() if made == {"ear"}]
+            missed = self.ghosts.missed(own, rows, self.types, quiet)
+            clues = {Clue("plain", 0, 0, unit=unit, detail="missed") for unit in missed}
+            clues |= self.marks | set(self._of_fire(rows, own, enemy, seen, noises))
             for unit in enemy.units:
-                clues.update(self._of_unit(unit, enemy, seen))
+                if unit.id not in self.fallen:
+                    clues.update(self._of_unit(unit, enemy, seen, noises.get(unit.id)))
+                elif self.fallen[unit.id] == own.number:
+                    clues.add(Clue("lamp", unit.x, unit.y, detail=unit.name))
             turns.append((own.units, self.held, clues))
             self.held = set(held)
         west.turns.clear()
         east.turns.clear()
         return turns
 
-    def _of_fire(self, rows, own, enemy, seen):
+    def _noises(self, turn):
+        """The noises of each of East's units that fired."""
+        units = {unit.id: unit for unit in turn.units}
+        noises = {}
+        for event in turn.events:
+            if event.kind in ("shot", "launched"):
+                unit = units.get(event.unit)
+                noise = _noise(unit, self.types[unit.type], event) if unit else "plain"
+                noises.setdefault(event.unit, set()).add(noise)
+        return noises
+
+    def _of_fire(self, rows, own, enemy, seen, noises):
         for row in rows:
-            if row[0] == "downed" or (row[0] == "shell" and row[2] == 1):
+            if row[0] == "shell" and row[2] == 1 and noises.get(row[3]) in ({"ear"}, {None}):
+                if noises[row[3]] == {"ear"}:
+                    yield Clue("ear", *row[4:6], detail=tuple(row[:4]))
+            elif row[0] == "shell" and (
+                (row[2] == 0 and row[3] in self.ghosts.minefields)
+                or (row[2], *row[7:9]) == (1, None, "missile")
+            ):
+                yield Clue("din", *row[4:6], detail=tuple(row[:4]))
+            elif row[0] == "downed" or (row[0] == "shell" and row[2] == 1):
                 yield Clue("plain", 0, 0, detail=tuple(row[:7]))
             elif row[0] == "flown" and row[2] == 1:
                 yield Clue("missile", *row[4:7], detail=row[7])
             elif row[0] == "shell":  # West's own tells only of something unseen that stops it
-                there = {unit.id for unit in enemy.units if (unit.x, unit.y) == tuple(row[4:6])}
+                solid = [unit for unit in enemy.units if not self.types[unit.type].minefield]
+                there = {unit.id for unit in solid if (unit.x, unit.y) == tuple(row[4:6])}
                 if there and not there & seen:
                     yield Clue("plain", *row[4:6], detail=tuple(row[:4]))
         for event in enemy.events:
@@ -117,21 +167,25 @@ class Oracle:
             for unit in self.held & {*jamming, *(unit | DECOY for unit in jamming)}:
                 yield Clue("plain", 0, 0, unit=unit, detail="jammer")
 
-    def _of_unit(self, unit, turn, seen):
+    def _of_unit(self, unit, turn, seen, noises):
         spec = self.types[unit.type]
         vehicle = spec.body.nature == "vehicle"
         if unit.towed_by and not vehicle:
             return
         place = unit.x, unit.y, unit.z, unit.id
+        if spec.minefield:
+            yield Clue("minefield", *place, unit.type)
+            return
         moved = unit.id in turn.moved
         motion = moved, "dodging" in unit.running
-        fired = any(e.kind in ("shot", "launched") and e.unit == unit.id for e in turn.events)
+        fired = noises is not None
         lamps = {"searchlight", moved and "headlights"} & set(unit.running)
-        lit = bool(lamps) and self.setup.scenario.light != "day"
+        lit = (bool(lamps) and self.setup.scenario.light != "day") or noises == {"din"}
         holo = unit.screen and unit.screen_name == "holo"
         looks = _looks(unit, spec)
-        if fired or unit.radar:
-            yield Clue("plain", *place, (looks, motion, fired, unit.radar))
+        for noise in {*(noises or ()), "plain" if unit.radar else None} - {None}:
+            yield Clue(noise, *place, (looks, motion, fired, unit.radar))
+        motion += (True,) if fired else ()
         if not (holo and unit.image and self.illusions_work and not lit):
             yield Clue("lamp" if lit else "eye", *place, (looks, motion))
         if holo and unit.image not in (None, "camouflage"):
@@ -145,7 +199,7 @@ class Oracle:
         if vehicle:
             yield Clue("radar", *place, motion)
         if moved and not {unit.id, unit.id | DECOY} & seen:
-            yield Clue(spec.movement.sound or "engine", *place)
+            yield Clue(spec.movement.sound or ("engine" if vehicle else "steps"), *place)
 
     def senses(self, watchers, clue):
         if clue.sense == "plain":
@@ -154,6 +208,17 @@ class Oracle:
 
     def _senses(self, watcher, clue):
         apart = math.dist((watcher.x, watcher.y), (clue.x, clue.y))
+        spec = self.types[watcher.type]
+        if not has_senses(spec):  # but it feels a blast
+            return clue.sense == "din" and not spec.minefield and apart <= BURST
+        if clue.sense == "steps":
+            return spec.sensors.seismic is not None and apart <= ENGINES["engine"]
+        if clue.sense == "ear":
+            return apart <= SUPPRESSED
+        if clue.sense == "din":
+            return apart <= (TREMOR if spec.sensors.seismic else DIN)
+        if clue.sense == "minefield":
+            return apart <= MINEFIELD * max(spec.sensors.optics, 100) // 100
         if clue.sense in ENGINES:
             return apart <= ENGINES[clue.sense]
         if clue.sense == "mark" and clue.detail[0] in TRAPS:
@@ -201,7 +266,7 @@ def exposed(plain, changed):
             clue
             for clue in these ^ those
             # A shot at a contact meets the unit wherever it has gone.
-            if (clue.sense == "eye" and clue.unit in held)
+            if (clue.sense in ("eye", "minefield") and clue.unit in held)
             or plain.oracle.senses(watchers, clue)
             or changed.oracle.senses(watchers, clue)
         ]

@@ -18,10 +18,14 @@ from counterfire_engine.world.truth import Missile
 from counterfire_engine.world.unit import CAMOUFLAGE, GEAR, RADAR, Journey, Unit
 from support.battles import m
 from support.exposure import DECOY
+from support.infantry import soldier
 
 # No holo-screen fails, and no hit on a vehicle tells how well it is armoured.
 UNHURT = [{"roll": 1000, "effect": "rolled", "text": "Never."}]
 STAGE_RULES = {"gear": {"illusion_chance": 100}, "damage_table": {"ground": UNHURT}}
+# Nobody stays on guard. A sleeper senses nothing, and steps on no mine.
+SLEEPER = soldier(firearms=0, dodge="20D") | {"sensors": {"optics": 0}}
+STAGE_RULES |= {"surprise": {"alert_turns": 0}, "units": {"sleeper": SLEEPER}}
 
 STAGED = 900  # East's staged units have ids from here
 
@@ -110,18 +114,22 @@ class Stage:
         missile.y = missile.from_y = missile.to_y = self.y
         missile.z = m(100)
         missile.to_x = self.x + m(2000)
-        missile.flown = self.setup.rules.missiles.range - m(901)
+        missile.range = m(901)
         self.battle.world.missiles.append(missile)
         self.battle.sides[1].missiles_launched = number
         return missile
 
 
-def trick(metres, shown=False):
-    """How far from the gunners it is staged, and whether they must identify something there."""
+def trick(metres, shown=False, once=None):
+    """How far from the gunners it is staged, and whether they must identify something there.
+
+    Its turns count only `once` that holds of the twin's world.
+    """
 
     def note(function):
         function.metres = metres
         function.shown = shown
+        function.once = once
         return function
 
     return note

@@ -22,7 +22,7 @@ from counterfire_server.matches.terms import Content
 from support.battles import m, merged, random_orders, secret_of
 from support.changes import INERT, NowhereToHideError
 from support.exposure import Oracle, Turn, exposed
-from support.tricks import STAGE_RULES, STAGED, TRICKS, Stage
+from support.tricks import STAGE_RULES, STAGED, Stage
 
 TURNS_BEFORE = 10
 TURNS_AFTER = 25
@@ -143,7 +143,8 @@ def play_window(worlds, rng, spared=None):
     ]
     probes = random_orders(first.west, rng, 2) + [{"kind": "hold", "unit": 900}, {"kind": "march"}]
     if spared:  # ask about the very spot, go there, and shell it
-        for own in list(first.west.units.values())[:7]:
+        west = list(first.west.units.values())
+        for own in west[:7] + [own for own in west if own.type == "sleeper"]:
             probes += [move(own, (spared.x, spared.y)), fire(own, (spared.x, spared.y))]
         orders += rng.sample(probes, 3)
     if gunners:
@@ -192,9 +193,13 @@ def difference(a, b):
     return a, b
 
 
+def is_trick(change):
+    return hasattr(change, "metres")
+
+
 def alter(worlds, change, rng):
     """Returns the place and the enemy unit that the change concerns, if any."""
-    if change not in TRICKS:
+    if not is_trick(change):
         unit = change(worlds[1], rng)
         return unit and SimpleNamespace(id=unit.id, x=unit.x, y=unit.y)
     seed = rng.random()
@@ -207,7 +212,7 @@ def alter(worlds, change, rng):
 def compare(scenario, change, seed):
     """Returns how many turns were compared. Raises `LeakError` if West can tell them apart."""
     rng = random.Random(f"{scenario} {change.__name__} {seed}")
-    staged = change in TRICKS
+    staged = is_trick(change)
     worlds = plain, changed = World(scenario, seed, staged), World(scenario, seed, staged)
     warm = False
     while not warm:
@@ -225,6 +230,7 @@ def compare(scenario, change, seed):
         return 0  # nothing was hidden to change
     assert staged or plain.west.contacts
     began = compared = plain.west.view.turn
+    counted = 0
     while compared < began + TURNS_AFTER and plain.match.result is None:
         for world in worlds:
             world.west.received.clear()
@@ -241,5 +247,7 @@ def compare(scenario, change, seed):
             assert plain.west.contacts
             if change.shown and not any(c.type for c in around(plain.west, spared)):
                 return 0  # something has come between the gunners and the spot
+        if not (staged and change.once) or change.once(changed):
+            counted += plain.west.view.turn - compared
         compared = plain.west.view.turn
-    return compared - began
+    return counted

@@ -3,7 +3,7 @@
 from mypy_extensions import i64
 
 from counterfire_engine.knowledge.contact import UNSENSED
-from counterfire_engine.sensing.sight import seen_by_light, sight_of
+from counterfire_engine.sensing.sight import attended, seen_by_light, sight_of
 from counterfire_engine.world.geometry import distance, within
 from counterfire_engine.world.lookout import smoked
 from counterfire_engine.world.traits import INFRARED, JAMMER, SEARCHLIGHT
@@ -32,10 +32,13 @@ def heat_seen_by(world: World, watchers: list[Unit], target: Unit) -> Unit | Non
     if target.running & JAMMER:
         return None
     setup = world.setup
-    reach = min(seen_by_light(world, target, setup.daylight), setup.rules.gear.infrared_range)
+    limit: i64 = setup.rules.gear.infrared_range
+    reach = min(seen_by_light(world, target, setup.daylight), limit)
     for camera in watchers:
         blind = camera.has(BLINDED, world.turn) or camera.has(FOAMED, world.turn)
-        if camera.running & INFRARED and not blind and _near(camera, target, reach):
+        if not camera.running & INFRARED or blind:
+            continue
+        if _near(camera, target, min(attended(setup, camera, target, reach), limit)):
             clear = setup.terrain.clear(camera, target, world.razed)
             if clear and not smoked(setup, world.clouds, camera, target.x, target.y, target.z):
                 return camera

@@ -81,6 +81,15 @@ def in_front(setup: Setup, soldier: Unit, x: i64, y: i64) -> bool:
     return 2 * magnitude(off) <= setup.rules.perception.front_arc
 
 
+def attended(setup: Setup, observer: Unit, target: Unit, reach: i64) -> i64:
+    """Down its sights, a soldier sees farther ahead and less to the side."""
+    if observer.drill is None or not observer.drill.sighted:
+        return reach
+    rules = setup.rules.perception
+    ahead = in_front(setup, observer, target.x, target.y)
+    return reach * (rules.front_percent if ahead else rules.aside_percent) // 100
+
+
 def close_error(world: World, tracker: Tracker, unit: Unit, shape: Unit) -> i64:
     """How well the nearest soldier with a line to it places something in sight; or 0.
 
@@ -120,10 +129,8 @@ def sight_of(world: World, observer: Unit, target: Unit, reach: i64, to_beat: i6
     if observer.z != target.z and not observer.kind.orbits:
         apart += square(observer.z - target.z, 0) * 10_000
     reach *= observer.optics
-    if observer.drill is not None and observer.drill.sighted:
-        rules = setup.rules.perception
-        ahead = in_front(setup, observer, target.x, target.y)
-        reach = reach * (rules.front_percent if ahead else rules.aside_percent) // 100
+    if observer.drill is not None:
+        reach = attended(setup, observer, target, reach)
     close = reach * setup.identify // 100
     sight: i64 = UNSENSED
     if apart <= close * close:
