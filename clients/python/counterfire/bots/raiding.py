@@ -14,9 +14,9 @@ from counterfire_protocol.views import Unit
 _APART: Final = (20 * METRE, 90 * METRE)
 _BERTH: Final = 80 * METRE  # kept beyond the range at which a sentry would see it
 _SPARE_TURNS: Final = 26
-_FLANK: Final = 280 * METRE  # beyond the goal's edge
+_FLANK: Final = 250 * METRE  # beyond the goal's edge
 _ASIDE: Final = math.radians(15)
-_WIDE: Final = math.radians(75)
+_WIDE: Final = (math.radians(55), math.radians(85))  # each takes its own, so that they do not bunch
 _COVERING: Final = 0.3  # of its reach, from the goal
 
 
@@ -46,7 +46,8 @@ async def advance(now: Situation, unit: Unit, goal: Objective) -> list[Order]:
         front = bearing(home, middle(now.zone(unit)))
         off = (side - front + math.pi) % math.tau - math.pi
         if abs(off) > _ASIDE:
-            flank = step(home, front + math.copysign(_WIDE, off), goal["radius"] + _FLANK)
+            wide = math.copysign(now.dice.uniform(*_WIDE), off)
+            flank = step(home, front + wide, goal["radius"] + _FLANK)
             if way := await now.go(unit, flank, (0, _APART[0])):
                 return way
     near = 0 if sapping.charges(now, unit) else firearms.reach(now, unit) * _COVERING
