@@ -3,7 +3,7 @@ import pytest
 from counterfire_engine.battle import Battle
 from counterfire_engine.content.library import tables
 from support import stealth, tricks
-from support.changes import CHANGES
+from support.changes import CHANGES, shuffle_the_enemys_roster
 from support.leaks import LEAKS
 from support.quiet_leaks import QUIET_LEAKS
 from support.tricks import TRICKS
@@ -79,7 +79,9 @@ def test_a_planted_leak_is_caught(plant, monkeypatch):
     monkeypatch.setattr(Battle, "__init__", lambda b, *args: (battles.append(b), real(b, *args))[1])
     change = plant(monkeypatch.setattr, battles)
     scenarios = ["first-battle", "duel", "convoy"]
-    if is_trick(change):
+    if change is shuffle_the_enemys_roster:
+        scenarios = ["reference"]  # where many contacts are found at once
+    elif is_trick(change):
         scenarios = [next(name for name, staged in STAGINGS.items() if change in staged)]
 
     with pytest.raises(LeakError):

@@ -1,6 +1,7 @@
 """Tricks with soldiers, launchers and minefields, staged as those in `tricks` are."""
 
 import math
+from functools import partial
 
 from librt.vecs import vec
 from mypy_extensions import i64
@@ -12,9 +13,12 @@ from counterfire_engine.world.area import Area
 from counterfire_engine.world.drill import PRONE
 from counterfire_engine.world.traits import FIRE_AT_WILL, LOW_GAS, ONE_HANDED, REPEATER, SIGHTS
 from counterfire_engine.world.unit import NO_CONTACT, Journey, Mission, Target
+from support import tricks
 from support.battles import m
 from support.changes import NowhereToHideError, hiding_place
-from support.tricks import STAGED, trick
+from support.tricks import STAGED
+
+trick = partial(tricks.trick, askers=1)  # a long walk is slow to preview
 
 
 def snapshot_view(side):

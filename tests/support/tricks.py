@@ -120,16 +120,17 @@ class Stage:
         return missile
 
 
-def trick(metres, shown=False, once=None):
+def trick(metres, shown=False, once=None, askers=7):
     """How far from the gunners it is staged, and whether they must identify something there.
 
-    Its turns count only `once` that holds of the twin's world.
+    Its turns count only `once` that holds of the twin's world. `askers` ask the way there.
     """
 
     def note(function):
         function.metres = metres
         function.shown = shown
         function.once = once
+        function.askers = askers
         return function
 
     return note

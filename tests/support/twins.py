@@ -144,7 +144,9 @@ def play_window(worlds, rng, spared=None):
     probes = random_orders(first.west, rng, 2) + [{"kind": "hold", "unit": 900}, {"kind": "march"}]
     if spared:  # ask about the very spot, go there, and shell it
         west = list(first.west.units.values())
-        for own in west[:7] + [own for own in west if own.type == "sleeper"]:
+        for own in west[: getattr(spared, "askers", 7)] + [
+            own for own in west if own.type == "sleeper"
+        ]:
             probes += [move(own, (spared.x, spared.y)), fire(own, (spared.x, spared.y))]
         orders += rng.sample(probes, 3)
     if gunners:
@@ -206,7 +208,8 @@ def alter(worlds, change, rng):
     for twin, world in enumerate(worlds):
         stage = Stage(world, random.Random(seed), change.metres)
         change(stage, twin)
-    return SimpleNamespace(id=STAGED, x=stage.x, y=stage.y, gunners=[u.id for u in stage.gunners])
+    gunners = [unit.id for unit in stage.gunners]
+    return SimpleNamespace(id=STAGED, x=stage.x, y=stage.y, gunners=gunners, askers=change.askers)
 
 
 def compare(scenario, change, seed):

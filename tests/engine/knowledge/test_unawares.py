@@ -8,6 +8,7 @@ import pytest
 import counterfire_engine
 import counterfire_server
 from counterfire.orders import carry, drop, fire, move
+from counterfire_engine.knowledge.frames import snapshot
 from support.battles import FINE, SURE, Field, m, ridge, unit
 from support.infantry import soldier
 from support.unawares import harm_unawares
@@ -201,3 +202,24 @@ def test_a_sound_waits_for_a_sentry_whether_or_not_it_lives():
 
     assert len(heard(False)) == 2
     assert heard(True) == heard(False)
+
+
+@pytest.mark.parametrize(("stamina", "turns"), [(None, 19), (5, 0)])
+def test_until_it_is_missed_a_sentry_answers_every_question_as_if_unhurt(stamina, turns):
+    def told(harmed):
+        field = Field([unit("infantry", 1000, 1000), unit("spotter", 9000, 7000)], [FAR])
+        own = field.west.units[1]
+        if harmed:
+            harm_unawares(field.battle, field.west.knowledge.unit(1), stamina)
+        orders = [fire(own, m(1900, 1000)), move(own, m(1500, 1000))]
+        answers = [field.west.preview(order) for order in orders]
+        answers += [field.west.look(own, m(1900, 1000)), field.west.try_orders(orders[1])]
+        field.play(turns)
+        field.restart()
+        return answers, field.west.frames, snapshot(field.west.knowledge), field
+
+    (*harmed, field), (*unhurt, _) = told(True), told(False)
+
+    assert harmed == unhurt
+    field.play()
+    assert field.west.events("hit" if stamina else "silent")
