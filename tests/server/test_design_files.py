@@ -24,6 +24,15 @@ def test_check_prices_a_design(tmp_path):
     assert (figures["kind"], figures["fit_cost"], figures["spaces_free"]) == ("design", 8750, 4)
 
 
+def test_check_gives_a_soldiers_load_damage_and_noise(tmp_path):
+    figures = check_file(write(tmp_path / "man.toml", EXAMPLES["mine/designs/stalker.toml"]), None)
+    assert (figures["price"], figures["cargo_free"]) == (8370, 20.65)
+    assert figures["shots"] == [
+        "ball 10M (heard within 400 m)",
+        "subsonic 10M (heard within 150 m)",
+    ]
+
+
 def test_check_lists_every_rule_broken(tmp_path):
     text = ROOF_GUN.replace("medium", "large").replace("coats = 0", "coats = 9")
     done = counterfire("check", write(tmp_path / "car.toml", text), "--json")

@@ -207,6 +207,18 @@ def test_an_enemy_who_identifies_a_design_learns_only_its_chassis_and_signs():
     assert not any(b"Roof gun" in data or b"Design-" in data for data in east.received)
 
 
+def test_an_enemy_who_identifies_a_designed_soldier_learns_only_that_it_is_one():
+    near = [{"zones": {"All": zone(0, 400)}, "forces": [unit("spotter", 100, 100)]}] * 2
+    west, east = clients = seated(content=Content(pinned(*near)))
+    rifle = {"kind": "carried", "weapons": ["sniper-rifle"], "kit": ["gas-conversion"]}
+    west.muster(buy({"name": "Ghost", "chassis": "soldier", "mounts": [rifle]}))
+    play(clients, 2)
+    east.resume()
+
+    assert [(c.type, c.signs or []) for c in east.contacts] == [("soldier", [])]
+    assert not any(b"Ghost" in data for data in east.received)
+
+
 def test_a_bought_sensor_works_where_the_scenario_has_none():
     post = {"zones": {"All": zone(0, 200)}, "forces": [unit("spotter", 100, 100)]}
     field = Content(pinned(post, [unit("scout-car", 300, 100)]))

@@ -7,35 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
-from counterfire_engine.content.library import builtin_rules
 from counterfire_engine.content.unit_spec import Gear, UnitSpec
-from counterfire_engine.content.workshop.appraisal import BadDesign, appraise, build
-from counterfire_engine.content.workshop.wares import wares
-from counterfire_protocol.designs import Design, Wares
-
-RULES = builtin_rules()
-SHOP = RULES.workshop
-WARES = wares(RULES, SHOP)
-
-
-def mount(kind, *weapons, **more):
-    return {"kind": kind, "weapons": list(weapons), **more}
-
-
-def design(chassis, *mounts, **more):
-    made = {"name": "Trial", "chassis": chassis, "mounts": list(mounts), **more}
-    return TypeAdapter(Design).validate_python(made)
-
-
-def sound(*parts, **more):
-    appraisal = appraise(design(*parts, **more), RULES)
-    assert appraisal["breaches"] == []
-    return appraisal
-
-
-def built(*parts, **more):
-    return UnitSpec.model_validate(build(design(*parts, **more), RULES))
-
+from counterfire_engine.content.workshop.appraisal import appraise, build
+from counterfire_protocol.designs import Wares
+from support.designs import RULES, SHOP, WARES, assert_breaks, built, design, mount, sound
 
 ROOF_GUN = mount("universal-turret", "vehicle-mg", size="medium")
 MISSILES = ["guided-missile"] * 4
@@ -273,10 +248,7 @@ HOLO = {"screens": ["holo"]}
     ],
 )
 def test_a_broken_rule_is_named_with_its_place(faulty, place, words):
-    (breach,) = appraise(faulty, RULES)["breaches"]
-    assert breach["place"] == place and words in breach["text"]
-    with pytest.raises(BadDesign):
-        build(faulty, RULES)
+    assert_breaks(faulty, place, words)
 
 
 def test_each_kind_of_mount_has_its_arc_and_gunner():
