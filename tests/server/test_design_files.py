@@ -92,3 +92,17 @@ def test_a_fault_in_a_hosts_designs_names_its_file(tmp_path, name, text, words):
     with pytest.raises(ContentError) as raised:
         Offer(tmp_path)
     assert str(raised.value).startswith(str(file)) and words in str(raised.value)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("[workshop.weapons.smg]\npersonal = false", "needs `personal = true`"),
+        ("[workshop.upgrades.step]\nmost = 3", "`most` is 2"),
+        ("[workshop.kit.stock]\nneeds = 'sling'", "sling"),
+        ("[workshop.kit.stock]\ngives = { sling = true }", "sling"),
+    ],
+)
+def test_a_workshop_that_would_build_unsound_units_is_refused(tmp_path, text, words):
+    with pytest.raises(ContentError, match=words):
+        check_file(write(tmp_path / "catalogue/x.toml", text), None)

@@ -2,6 +2,7 @@
 
 from counterfire_engine.content.unit_spec import UnitSpec
 from counterfire_engine.content.weapon_spec import MunitionSpec, WeaponSpec
+from counterfire_engine.content.workshop_spec import WorkshopSpec
 
 
 def check_arms(
@@ -39,3 +40,17 @@ def _check_unit(field: str, unit: UnitSpec, weapons: dict[str, WeaponSpec]) -> N
             raise ValueError(f"{field}.minefield: `weapon` must name one that has `ordnance`")
         if unit.movement.speed or unit.mounts or unit.body.nature != "person":
             raise ValueError(f"{field}: a minefield is an unarmed `person` with no speed")
+
+
+def check_for_sale(shop: WorkshopSpec, weapons: dict[str, WeaponSpec]) -> None:
+    """So that no sound design breaks the rules above."""
+    for name, sold in shop.weapons.items():
+        weapon = weapons[name]
+        if weapon.firearm and not sold.personal:
+            raise ValueError(f"workshop.weapons.{name}: a firearm needs `personal = true`")
+        if weapon.ordnance and weapon.delivery == "mines":
+            raise ValueError(f"workshop.weapons.{name}: it goes in a `minefield`, not on a mount")
+        if weapon.ordnance and "single" not in shop.volleys:
+            raise ValueError("workshop.volleys needs an entry for 'single'")
+    if "step" in shop.upgrades and shop.upgrades["step"].most > 2:
+        raise ValueError("workshop.upgrades.step: `most` is 2, which makes a whole die")

@@ -278,6 +278,7 @@ def test_each_kind_of_mount_has_its_arc_and_gunner():
 
 def test_an_appraisal_shows_how_each_mount_was_fitted():
     mounts = mount("turret", GUN), mount("hatch", GUN), mount("internal", "sprayer")
+    plain = {"rate": 0, "holds": 0, "shots": []}
     assert appraise(design("groundcycle", *mounts), RULES)["mounts"] == [
         {
             "title": "Right small sidecar",
@@ -285,6 +286,8 @@ def test_an_appraisal_shows_how_each_mount_was_fitted():
             "facing": 900,
             "arc": 1800,
             "concealed": False,
+            "ammunition": {GUN: {"bullets": 20}},
+            **plain,
         },
         None,
         {
@@ -293,6 +296,8 @@ def test_an_appraisal_shows_how_each_mount_was_fitted():
             "facing": 1800,
             "arc": 3600,
             "concealed": True,
+            "ammunition": {"sprayer": {"smokescreen": 10}},
+            **plain,
         },
     ]
 
