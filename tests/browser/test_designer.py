@@ -35,7 +35,7 @@ def bring(player: Player, files: dict[str, bytes]) -> None:
 def test_a_design_is_priced_exported_checked_and_imported(visit, tmp_path):
     player = visit()
     page, totals = player.page, region(player, "Totals")
-    page.get_by_role("link", name="Design a vehicle").click()
+    page.get_by_role("link", name="Design a unit").click()
     player.press("New")
     page.get_by_label("Name", exact=True).fill("Roof gun")
     page.get_by_label("Built on").select_option(label="Groundcar · 5,000")

@@ -2,7 +2,7 @@
 
 from counterfire_engine.damage.dodging import can_dodge, dodge
 from counterfire_engine.sensing.tracker import Tracker
-from counterfire_engine.weapons.ordnance import volley_dodge
+from counterfire_engine.weapons.ordnance import dodge_needed
 from counterfire_engine.weapons.shells import in_the_air, scatter
 from counterfire_engine.world.dice import SEEKER, Dice
 from counterfire_engine.world.traits import BOMB
@@ -33,8 +33,7 @@ def _dodged(
     if not can_dodge(target, world.turn):
         return False
     count = missile.count if missile.committed else 1
-    modifier, difficulty = volley_dodge(world.setup.rules.ordnance, count)
-    dodged = dodge(target, max(missile.odds + 1, difficulty) - modifier, dice)
+    dodged = dodge(target, dodge_needed(world.setup.rules.ordnance, missile.odds, count), dice)
     theirs = trackers[target.side]
     if theirs.knowledge.unit(target.id) is target:  # a decoy has nobody to tell
         theirs.dodges.append((target.id, dodged))

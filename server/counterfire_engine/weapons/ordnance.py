@@ -40,6 +40,12 @@ def volley_dodge(rules: OrdnanceRules, missiles: i64) -> tuple[i64, i64]:
     return 0, very_easy + missiles // rules.missiles_a_level * rules.level
 
 
+def dodge_needed(rules: OrdnanceRules, rolled: i64, missiles: i64) -> i64:
+    """A dodge must beat the launch roll, and whatever a committed volley adds."""
+    modifier, difficulty = volley_dodge(rules, missiles)
+    return max(rolled + 1, difficulty) - modifier
+
+
 def barrage_difficulty(rules: OrdnanceRules, depth: i64) -> i64:
     return rules.easy + depth * rules.level
 

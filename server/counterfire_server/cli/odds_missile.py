@@ -15,6 +15,7 @@ from counterfire_engine.weapons.ordnance import (
     barrage_damage,
     barrage_difficulty,
     blast_damage,
+    dodge_needed,
     in_d10,
     volley_damage,
     volley_dodge,
@@ -158,12 +159,11 @@ def _sent(odds: Wild, most: int) -> dict[int, float]:
 
 
 def _hits(rules: OrdnanceRules, odds: Wild, dodge: int, salvo: Salvo) -> dict[str, float]:
-    """A dodge must beat the launch roll. A homing missile's later passes are not counted."""
-    modifier, difficulty = volley_dodge(rules, salvo.committed or 1)
+    """A homing missile's later passes are not counted."""
     hit = Fraction()
     for total, chance in _totals(odds).items():
         if total >= odds.difficulty:
-            hit += chance * (1 - _at_least(dodge, max(total + 1, difficulty) - modifier))
+            hit += chance * (1 - _at_least(dodge, dodge_needed(rules, total, salvo.committed or 1)))
     figures = {"chance_if_dodging": percent(hit)}
     if salvo.rapid:
         figures["any_hit"] = percent(

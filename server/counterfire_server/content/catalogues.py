@@ -16,7 +16,7 @@ from counterfire_server.content.faults import validate
 from counterfire_server.content.files import read_table
 
 # In an entry these are given whole, since their order and what they leave out both matter.
-_WHOLE: Final = {"bands", "direct", "pace", "stock"}
+_WHOLE: Final = {"bands", "direct", "pace"}
 
 
 class Rules(NamedTuple):

@@ -103,7 +103,7 @@ export function NewBattle({ scenarios, bots, name, busy, error, seasoned, onName
       </div>
       <div class="buttons buying">
         <Check label="Each side buys its own force" on={buying} set={setBuying} />
-        <a href={DESIGNER_LINK}>Design a vehicle</a>
+        <a href={DESIGNER_LINK}>Design a unit</a>
       </div>
       {buying && (
         <div class="fields budget">
