@@ -98,7 +98,10 @@ def test_loose_files_are_told_by_their_keys_and_a_scenario_finds_the_map_beside_
 def test_the_built_in_files_pass_as_a_hosts_would():
     offer = Offer(files("counterfire_engine") / "content")
     for name in tables("scenarios"):
-        assert unpack(offer.pinned(name)) == unpack(pin_builtin(name))
+        hosts, builtin = unpack(offer.pinned(name)), unpack(pin_builtin(name))
+        # A host's files are read in lower case, so `7D` is compared by what it means.
+        rules = [Catalogue.model_validate(each.pop("catalogue")) for each in (hosts, builtin)]
+        assert hosts == builtin and rules[0].model_dump() == rules[1].model_dump()
 
 
 @pytest.mark.parametrize("model", [ScenarioSpec, MapSpec, Catalogue])
