@@ -1172,7 +1172,7 @@ export type Shot = [
   mount: number,
 ];
 
-/** One shot of a `munition` from a firearm or a launcher, as it is fitted and at its quietest. `damage` is a code such as `10M` or `7D`. It is heard within `noise`, and a bullet that `cracks` is also heard along its path. */
+/** One shot of a `munition` from a firearm or a launcher, as it is fitted and at its quietest. `damage` is a code such as `10M` or `7D`. It is heard within `noise`, and a bullet that `cracks` is also heard along its path. A bomb's `range` is 0. */
 export interface ShotFigures {
   munition: string;
   damage: string;
