@@ -22,12 +22,14 @@ const fontLicence: Plugin = {
 export default defineConfig({
   // Relative addresses let a proxy serve the game under any path.
   base: "./",
+  // milsymbol documents this entry, for taking only some icon sets, but leaves it out of `exports`.
+  resolve: { alias: { "milsymbol/parts": "/node_modules/milsymbol/index.mjs" } },
   plugins: [fontLicence],
   build: {
     outDir: "../../server/counterfire_server/page",
     emptyOutDir: true,
     license: { fileName: LICENCES },
-    // The battle's chunk holds milsymbol's whole icon set, and loads only once a match opens.
-    chunkSizeWarningLimit: 1200,
+    // The battle's chunk holds milsymbol's icons, and loads only once a match opens.
+    chunkSizeWarningLimit: 600,
   },
 });

@@ -61,7 +61,7 @@ def test_soldiers_and_launchers_take_their_orders_and_the_replay_tells_of_it(sid
     west.unit("Sapper 1").click()
     west.press("Fire", "Auto")
     type_place(west, "0.835 0.505")
-    west.page.get_by_label("Bullets").fill("6")
+    west.page.get_by_label("Bullets").fill("3")  # the fourth step, from a burst's three
     expect(west.orders.get_by_role("list", name="Modifiers")).to_contain_text("Recoil +4")
     weapon(west, "Demolition charge")
     expect(west.orders).to_contain_text("Fuse 6 turns")
@@ -72,6 +72,9 @@ def test_soldiers_and_launchers_take_their_orders_and_the_replay_tells_of_it(sid
     expect(west.unit("Sapper 1")).to_contain_text("then move")
     west.unit("Battery 1").click()
     west.press("Fire")
+    type_place(west, "0.785 0.805")
+    expect(west.button("Confirm danger close")).to_be_visible()
+    west.press("Cancel", "Fire")
     type_place(west, "1.405 0.705")
     expect(west.orders.get_by_role("group", name="Barrage")).to_have_text("Barrage14916")
     expect(west.orders).to_contain_text(re.compile("Fire control 2D.*Covers 40 × 40"))
@@ -105,3 +108,10 @@ def test_soldiers_and_launchers_take_their_orders_and_the_replay_tells_of_it(sid
     expect(losses).to_contain_text("Field 1 Lifted")
     losses.get_by_role("button", name=re.compile("^Sleeper 1.*shot, unnoticed")).click()
     expect(losses).to_contain_text(re.compile(r"for 1\d turns, until it missed a radio check"))
+
+    west.page.get_by_label("Turn on show").fill("10")
+    for view, standing in (("East's view", 1), ("Truth", 0)):
+        west.press(view)
+        west.page.mouse.move(*west.pixel_of(0.825, 0.805))
+        expect(west.page.get_by_test_id("pointer")).to_be_visible()
+        expect(west.page.get_by_role("tooltip").get_by_text("Sleeper 1")).to_have_count(standing)

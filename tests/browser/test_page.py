@@ -26,6 +26,7 @@ def test_the_first_load_is_within_its_budget(visit):
     network.send("Network.enable")
     network.send("Network.setCacheDisabled", {"cacheDisabled": True})
     player.page.reload()
+    player.page.get_by_role("radio", name=re.compile("^Counter-battery")).check()  # the largest
     player.enter("Ada", "Fight the bot")
     play_window(player)
     assert min(sizes.values()) > 20_000

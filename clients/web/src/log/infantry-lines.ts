@@ -34,7 +34,7 @@ export function describeInfantry(events: BattleEvent[], context: Context): Line 
         return own(`sets a charge at ${where}, to burst on turn ${lands}`);
       if (weapon?.volley === "barrage") return own(`drops its bombs (${chance}%) at ${where}`);
       if (weapon?.family !== "pool") return null;
-      const often = times > 1 ? `${times} times` : `once (${chance}%)`;
+      const often = [`once (${chance}%)`, "twice"][times - 1] ?? `${times} times`;
       return own(`fires its ${weapon.title.toLowerCase()} ${often}`);
     }
     case "impact": {
@@ -51,12 +51,15 @@ export function describeInfantry(events: BattleEvent[], context: Context): Line 
       const [, , x, y, , , sound] = event;
       if (sound !== "crack") return null;
       const who = someOf(events.map((each) => name(each[1] as number)));
-      const text = `A bullet cracks past ${who}. There is no telling from where.`;
+      const text = `A bullet cracks past ${who}.`;
       return { text, tone: "alarm", place: { x, y } };
     }
     case "barrage": {
       const [, x, y, , width, length] = event;
       const unit = events.find((each) => each[0] === "impact")?.[3] ?? null;
+      if (unit !== null && type(unit)?.minefield) {
+        return { text: `${name(unit)} goes off all at once.`, tone: "enemy", place: { x, y } };
+      }
       const whose = unit === null ? "" : ` from ${name(unit)}`;
       const barrages = events.filter((each) => each[0] === "barrage").length;
       const what =
@@ -70,7 +73,7 @@ export function describeInfantry(events: BattleEvent[], context: Context): Line 
       const [, unit, what, success] = event;
       const threat = times > 1 ? count(times, what) : `a ${what}`;
       const text = `${name(unit)} ${success ? "dodges" : "fails to dodge"} ${threat}.`;
-      return { text, tone: success ? "good" : "alarm", place: unitAt(unit) };
+      return { text, tone: success ? "good" : "enemy", place: unitAt(unit) };
     }
     case "silent": {
       const [, unit, how] = event;

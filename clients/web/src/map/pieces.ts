@@ -35,6 +35,7 @@ const OLD = 0.4;
 export function freshness({ knowledge }: { knowledge: Knowledge }, contact: Contact): number {
   if (contact.wrecked) return 0.45;
   if (contact.last_turn === null) return 1;
+  if (contact.nature === "minefield") return 0.8; // it cannot have moved
   const halfLife = contact.nature === "firing-position" ? FIRING_POSITION_HALF_LIFE : HALF_LIFE;
   return Math.max(FAINTEST, 0.95 * 0.5 ** (knowledge.age(contact) / halfLife));
 }

@@ -28,11 +28,11 @@ export function drawCone(pen: Pen, at: Point, heading: number, arc: number, colo
   pen.wedge(at, heading, arc / 2, CONE_PX / pen.view.scale, colour, 0.35);
 }
 
-/** It is named on the side that the shot goes `towards`. */
+/** It is named behind the shot, which goes `towards` the enemy's symbols. */
 export function drawEarshot(pen: Pen, at: Point, radius: number, towards?: number): void {
   pen.circle(at, radius, { stroke: INK.sound, strokeWidth: 2.5, fill: wash(INK.sound, 0.1) });
   if (towards === undefined) return;
-  pen.caption(along(at, towards, radius), `heard to ${distance(radius)}`, INK.sound, 10);
+  pen.caption(along(at, towards, -radius), `heard to ${distance(radius)}`, INK.sound, -10);
 }
 
 /** A crack has no bearing: the bullet passed somewhere within the ring. */

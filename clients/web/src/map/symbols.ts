@@ -1,6 +1,6 @@
 /** Standard military symbols (MIL-STD-2525C) for units and contacts. */
 
-import ms from "milsymbol";
+import { letterair, letterequipment, letterground, letterspace, ms } from "milsymbol/parts";
 import { inSight } from "../match/knowledge";
 import { looksCivilian } from "../match/words";
 import type { Briefing, Contact, Unit } from "../protocol.gen";
@@ -27,6 +27,9 @@ const FUNCTIONS: Record<string, string> = {
   "point-defence": "UCD",
   tractor: "UST",
   infantry: "UCI",
+  soldier: "UCI",
+  sniper: "UCIL",
+  sapper: "UCE",
   "sound-post": "UCFTS",
   "seismic-post": "UUMRS",
   "remote-sensor": "UUMRSS",
@@ -50,6 +53,7 @@ const ALOFT: Record<string, [dimension: string, id: string]> = {
 
 export const SMALL = 0.75;
 
+ms.addIcons([letterspace, letterair, letterground, letterequipment]);
 // The standard dashes blur into a fringe at this size.
 ms.setDashArrays("4,4", "15,21", "8,8");
 

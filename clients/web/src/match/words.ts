@@ -90,13 +90,15 @@ export function contactTitle(contact: Contact, briefing: Briefing): string {
 }
 
 export function isPerson(type: TypeBrief | undefined): boolean {
-  return Boolean(type?.soldier || type?.role === "infantry");
+  return Boolean(type?.soldier || ["infantry", "soldier"].includes(type?.role ?? ""));
 }
 
 /** What has become of a contact that is wrecked. */
 export function contactFate({ nature, type }: Contact, briefing: Briefing): string | undefined {
   if (nature === "minefield") return "cleared";
-  return isPerson(briefing.types[type ?? ""]) ? "dead" : undefined;
+  return (type === null ? nature === "person" : isPerson(briefing.types[type]))
+    ? "dead"
+    : undefined;
 }
 
 /** It is known for a bare chassis, and nothing warlike has been seen on it. */

@@ -72,6 +72,35 @@ export function Choices({ title, children }: { title: string; children: Componen
   );
 }
 
+interface SliderProps {
+  title: string;
+  text?: string | undefined;
+  steps: number[];
+  value: number;
+  set(value: number): void;
+  /** What the value counts. */
+  children: ComponentChildren;
+}
+
+export function Slider({ title, text, steps, value, set, children }: SliderProps) {
+  return (
+    <label class="blank power" title={text}>
+      <span>{title}</span>
+      <input
+        type="range"
+        aria-label={title}
+        aria-valuetext={String(value)}
+        max={steps.length - 1}
+        value={steps.indexOf(value)}
+        onInput={({ currentTarget }) => set(steps[currentTarget.valueAsNumber] ?? value)}
+      />
+      <small>
+        <b>{value}</b> {children}
+      </small>
+    </label>
+  );
+}
+
 /** Each line is one unit's, and names it. */
 export function Refusals({ lines }: { lines: [name: string, text: string][] }) {
   return lines.length === 0 ? null : (

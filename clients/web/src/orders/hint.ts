@@ -57,6 +57,7 @@ export function hint(match: Match, desk: Desk): string {
   if (goal?.vital)
     return `Each vital unit that halts in ${goal.name} scores. Ready plays ${turns}.`;
   const rival = briefing.sides[guarded?.side ?? -1]?.name;
+  if (!goal && guarded?.vital) return `Destroy the vital units of ${rival}. Ready plays ${turns}.`;
   if (!goal && guarded) return `Stop ${rival} scoring in ${guarded.name}. Ready plays ${turns}.`;
   return knowledge.score === 0 && goal
     ? `Halt a scout in the objective: it scores unless an enemy is in sight there. Ready plays ${turns}.`

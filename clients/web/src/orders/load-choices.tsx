@@ -2,7 +2,7 @@
 
 import { capital, count } from "../match/words";
 import type { WeaponBrief } from "../protocol.gen";
-import { Choices, type DraftProps, Press } from "./controls";
+import { Choices, type DraftProps, Press, Slider } from "./controls";
 import { bulletsOf, laysPattern, modeOf } from "./loads";
 
 const AIMS = [0, 1, 2, 3, 4];
@@ -40,7 +40,7 @@ export function LoadChoices(props: DraftProps & { weapons: WeaponBrief[] }) {
 function Trigger({ draft, weapon }: DraftProps & { weapon: WeaponBrief }) {
   const { mission } = draft;
   const chosen = modeOf(weapon, mission);
-  const bullets = bulletsOf(weapon, mission);
+  const [least = 1, most = 1] = weapon.bullets;
   return (
     <>
       {weapon.modes.length > 1 && (
@@ -58,20 +58,14 @@ function Trigger({ draft, weapon }: DraftProps & { weapon: WeaponBrief }) {
         </Choices>
       )}
       {chosen === "auto" && (
-        <label class="blank power">
-          <span>Bullets</span>
-          <input
-            type="range"
-            aria-label="Bullets"
-            min={weapon.bullets[0]}
-            max={weapon.bullets[1]}
-            value={bullets}
-            onInput={({ currentTarget }) => draft.plan({ bullets: currentTarget.valueAsNumber })}
-          />
-          <small>
-            <b>{bullets}</b> a pull
-          </small>
-        </label>
+        <Slider
+          title="Bullets"
+          steps={Array.from({ length: most - least + 1 }, (_, more) => least + more)}
+          value={bulletsOf(weapon, mission)}
+          set={(bullets) => draft.plan({ bullets })}
+        >
+          a pull
+        </Slider>
       )}
       <Choices title="Aim">
         {AIMS.map((aim) => (

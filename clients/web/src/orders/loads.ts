@@ -18,7 +18,6 @@ export interface Load {
 export const PLAIN_LOAD: Load = { mode: null, bullets: null, aim: 1, pattern: "line" };
 
 const PULLS = 3;
-const SIZES = [1, 2, 3, 5, 10, 15, 20];
 
 export function modeOf({ modes }: WeaponBrief, { mode }: Load): Mode | undefined {
   return modes.find((each) => each === mode) ?? modes[0];
@@ -33,14 +32,12 @@ export function laysPattern({ volley, delivery }: WeaponBrief): boolean {
   return volley === "barrage" && delivery === "bomb";
 }
 
-/** The sizes of volley that are offered, smallest first, for a launcher with so many `left`. */
+/** The sizes of volley that it can send, smallest first, for a launcher with so many `left`. */
 export function volleySizes(weapon: WeaponBrief, { pattern }: Load, left: number): number[] {
-  const most = Math.max(1, weapon.volley === "single" ? left : Math.min(weapon.rate, left));
-  if (weapon.volley === "barrage" && !(laysPattern(weapon) && pattern === "line")) {
-    return Array.from({ length: Math.floor(Math.sqrt(most)) }, (_, side) => (side + 1) ** 2);
-  }
-  const sizes = SIZES.filter((size) => size < most);
-  return weapon.volley === "single" ? [...sizes, most].slice(0, 5) : [...sizes, most];
+  const most = Math.max(1, Math.min(weapon.rate, left));
+  const square = weapon.volley === "barrage" && !(laysPattern(weapon) && pattern === "line");
+  const length = square ? Math.floor(Math.sqrt(most)) : most;
+  return Array.from({ length }, (_, index) => (index + 1) ** (square ? 2 : 1));
 }
 
 /** Unless the player has picked, a launcher sends all that it can at once. */

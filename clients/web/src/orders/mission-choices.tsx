@@ -3,13 +3,14 @@
 import { capital, count, munitionTitle, roundNoun } from "../match/words";
 import type { Unit, WeaponBrief } from "../protocol.gen";
 import { Check } from "../ui/check";
-import { Choices, type DraftProps, Press } from "./controls";
+import { Choices, type DraftProps, Press, Slider } from "./controls";
 import { LoadChoices } from "./load-choices";
 import { volleySizes } from "./loads";
 import { ALL_GUNS, chosenMount, type Method, shareOf, stockOf, suits, weaponsOf } from "./mission";
 import { MountChoices, Sights } from "./mount-choices";
 
 const ROUNDS = [1, 2, 3, 5, 10];
+const MOST_BUTTONS = 6;
 
 const METHODS: [Method, label: string, text: string][] = [
   ["indirect", "In turn", "Indirect fire, one round after another."],
@@ -46,7 +47,10 @@ export function MissionChoices(props: DraftProps) {
   const stock = stockOf(match, gun, first?.mount ?? 0);
   const left = stock.find(([key]) => key === first?.munition)?.[1] ?? 1;
   const [weapon] = weapons;
-  const launcher = weapon?.volley && weapons.every(({ volley }) => volley === weapon.volley);
+  const launcher =
+    weapon?.volley &&
+    weapon.volley !== "single" &&
+    weapons.every(({ volley }) => volley === weapon.volley);
   const offered = launcher ? volleySizes(weapon, mission, left) : salvo ? upTo(left) : usual;
   const counts = [...new Set([...offered, rounds])].sort((a, b) => a - b);
   const nouns = new Set(weapons.map(roundNoun));
@@ -62,19 +66,31 @@ export function MissionChoices(props: DraftProps) {
         {!volley && <Munitions {...props} />}
       </div>
       <LoadChoices {...props} weapons={weapons} />
-      <Choices title={title}>
-        {counts.map((each) => (
-          <Press
-            key={each}
-            label={count(each, noun)}
-            title={text}
-            pressed={each === rounds}
-            act={() => draft.setRounds(each)}
-          >
-            {each}
-          </Press>
-        ))}
-      </Choices>
+      {launcher && counts.length > MOST_BUTTONS ? (
+        <Slider
+          title={title}
+          text={text}
+          steps={counts}
+          value={rounds}
+          set={(each) => draft.setRounds(each)}
+        >
+          {rounds > 1 ? "rounds" : "round"}
+        </Slider>
+      ) : (
+        <Choices title={title}>
+          {counts.map((each) => (
+            <Press
+              key={each}
+              label={count(each, noun)}
+              title={text}
+              pressed={each === rounds}
+              act={() => draft.setRounds(each)}
+            >
+              {each}
+            </Press>
+          ))}
+        </Choices>
+      )}
       {!volley && <Methods {...props} weapons={weapons} mostTogether={mostTogether} />}
       <Sights {...props} weapons={weapons} />
       {method === "together" && rounds > 1 && units.length === 1 && (

@@ -34,7 +34,7 @@ const SEEN: Record<string, [doing: string, lesson: string]> = {
   ],
   firing: ["firing", "A gun shows when it fires. Fire from behind a crest, and move afterwards."],
   lit: [
-    "with its lights on",
+    "showing a light",
     "A lamp shows from far off at night. Drive by infrared or crawl, and light up only when you must.",
   ],
   still: [

@@ -147,7 +147,7 @@ function blow(archive: Archive, casualty: Casualty, round: Round, at: string): S
     missile: `launched ${missiles}`,
     bomb: `dropped ${noun === "barrage" ? "a barrage of bombs" : "a bomb"} aimed`,
     charge: "set a charge",
-    bullet: `fired its ${arm} from ${distance(apart(from, to))} away`,
+    bullet: `fired its ${arm}`,
   };
   const end =
     noun === "barrage"
@@ -155,8 +155,9 @@ function blow(archive: Archive, casualty: Casualty, round: Round, at: string): S
       : what === "charge"
         ? landed.replace("landed", "burst").replace("struck", "burst on")
         : landed;
+  const reach = what === "bullet" ? ` from ${distance(apart(from, to))} away` : "";
   const when = what === "missile" || what === "charge" ? ` on turn ${impactTurn}` : "";
-  const text = `${gun} ${deeds[what] ?? "fired"} ${at} on turn ${sent}, and the ${noun} ${end}${when}.`;
+  const text = `${gun} ${deeds[what] ?? "fired"} ${at} on turn ${sent}, and the ${noun} ${end}${when}${reach}.`;
   return { text, turn: impactTurn, view: null, place: to, from };
 }
 
