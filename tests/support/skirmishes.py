@@ -3,7 +3,9 @@
 from counterfire.orders import fire, switch
 from support.battles import merged, unit
 from support.infantry import carried, platform, soldier
-from support.vehicles import Y, arena, at, onlooker, rolls
+from support.vehicles import STREET, Y, arena, at, rolls
+
+COARSE = STREET | {"width": 20, "height": 5, "cell": 100}  # few cells are quick to set up
 
 # Changes to the catalogue. Contacts lie where their units are, even close to a soldier.
 UNBLURRED = {"perception": {"close": []}}
@@ -56,20 +58,12 @@ _SCRAPE = [{"roll": 0, "effect": "turning", "text": ""}]
 DENTS = {"damage_table": {"ground": _SCRAPE, "air": _SCRAPE}}
 
 
-def skirmish(west, east, rules=(), **scenario):
+def skirmish(west, east, rules=(), chart=COARSE, **scenario):
     """As `arena`. Each side also has a post far away, deaf and blind, to keep it in the battle."""
-    types = {"keeper": soldier(firearms=0, robot=True) | {"sensors": {"optics": 0}}}
-    types["keeper"]["body"] = {"nature": "person", "height": 1, "seen_within": 0}
-
-    def enrol(line):
-        if "spec" not in line:
-            return line
-        name = f"made-{len(types)}"
-        types[name] = line["spec"]
-        return {key: value for key, value in line.items() if key != "spec"} | {"type": name}
-
-    sides = [[*map(enrol, side), onlooker() | {"type": "keeper"}] for side in (west, east)]
-    return arena(*sides, rules=[UNBLURRED, {"units": types}, *rules], **scenario)
+    keeper = soldier(firearms=0, robot=True) | {"sensors": {"optics": 0}}
+    keeper["body"] = {"nature": "person", "height": 1, "seen_within": 0}
+    sides = [[*side, made(keeper, 1900, 10)] for side in (west, east)]
+    return arena(*sides, rules=[UNBLURRED, *rules], chart=chart, **scenario)
 
 
 def sighted(field):

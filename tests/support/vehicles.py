@@ -55,17 +55,20 @@ def arena(*sides, seed=0, deploying=False, **scenario):
 
 
 def _pin(*sides, rules=(), chart=STREET, **scenario):
-    designs = {}
+    made = {"design": {}, "spec": {}}
 
     def enrol(line):
-        if "design" not in line:
-            return line
-        name = f"design-{len(designs)}"
-        designs[name] = line["design"]
-        return {key: value for key, value in line.items() if key != "design"} | {"type": name}
+        """A line may bring its own design, or its own row of the catalogue's `units`."""
+        for key, table in made.items():
+            if key in line:
+                name = f"{key}-{len(table)}"
+                table[name] = line[key]
+                return {k: value for k, value in line.items() if k != key} | {"type": name}
+        return line
 
     forces = [[enrol(line) for line in side] for side in sides]
-    catalogue = reduce(merged, rules, EXACT) | {"designs": designs}
+    catalogue = reduce(merged, [*rules, {"units": made["spec"]}], EXACT)
+    catalogue["designs"] = made["design"]
     return pinned(*forces, chart=chart, catalogue=catalogue, **scenario)
 
 

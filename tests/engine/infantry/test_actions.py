@@ -3,10 +3,9 @@
 import pytest
 
 from counterfire.orders import cover, face, move, posture, refit, switch
-from counterfire_engine.command.desk import touched
-from counterfire_engine.saving.units import Keepsake
 from support.battles import m, unit
 from support.skirmishes import attack, forecast, hulk, open_fire, rifleman, sighted, skirmish
+from support.undoing import check_undoing
 from support.vehicles import Y, at, refusal
 
 
@@ -138,19 +137,10 @@ UNDONE = {
 
 @pytest.mark.parametrize("kind", UNDONE)
 def test_an_order_that_is_undone_or_only_previewed_leaves_no_trace(kind):
-    def ending(how):
+    def stage():
         field = range_day(silencing="insert", spares=1)
         if kind != "face":  # taking aim would turn it back
             open_fire(field, aim=4)
-        side, order = field.west, UNDONE[kind](field)
-        before = Keepsake(touched(side.knowledge, side.seat, [order]))
-        if how == "previewed":
-            side.preview(order)
-        elif how is not None:
-            side.order(order)
-        if how == "undone":
-            before.restore(field.setup)
-        field.play(3)
-        return side.units, side.log, field.east.log
+        return field, UNDONE[kind](field)
 
-    assert ending("undone") == ending("previewed") == ending(None) != ending("given")
+    check_undoing(stage)

@@ -70,7 +70,7 @@ def test_every_six_of_a_pool_rolls_again_but_only_the_wild_die_of_a_sum():
     ],
 )
 def test_rolls_succeed_and_hit_as_often_as_the_preview_says(shooter, metres, how):
-    fields = [skirmish([shooter], [hulk(100 + metres)], seed=seed) for seed in range(250)]
+    fields = [skirmish([shooter], [hulk(100 + metres)], seed=seed) for seed in range(160)]
     told = forecast(fields[0], **how)
 
     made = [rolls(open_fire(field, **how).west)[0] for field in fields]

@@ -17,6 +17,7 @@ from support.skirmishes import (
     open_fire,
     skirmish,
 )
+from support.undoing import check_undoing
 from support.vehicles import Y, at, quarry, rolls, table_roll
 
 BOMBER = battery("barrage", weapon="bomb-rack")
@@ -147,3 +148,12 @@ def test_a_bomb_that_is_dodged_still_bursts():
 
     assert [event.success for event in field.east.events("dodged")] == [True]
     assert len(field.west.events("impact")) == 1
+
+
+@pytest.mark.parametrize("shooter", [battery("barrage"), BOMBER])
+def test_an_order_that_is_undone_or_only_previewed_leaves_no_trace(shooter):
+    def stage():
+        field = skirmish([shooter], [hulk(600)])
+        return field, attack(field, rounds=9)
+
+    check_undoing(stage)

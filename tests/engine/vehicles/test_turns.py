@@ -4,9 +4,8 @@ import pytest
 
 from counterfire import orders
 from counterfire.orders import drop, fire, move
-from counterfire_engine.command.desk import touched
-from counterfire_engine.saving.units import Keepsake
 from support.battles import SURE, m, unit
+from support.undoing import check_undoing
 from support.vehicles import Y, arena, armed, at, built, mount, onlooker, quarry, table_roll
 
 
@@ -70,22 +69,13 @@ def test_an_order_that_is_undone_or_only_previewed_leaves_no_trace(kind):
     west = [built("ground-transport", 100, *mounts, **gear)]
     west += [unit("infantry", 100, Y + 40), unit("howitzer", 100, Y - 40)]
 
-    def ending(how):
+    def stage():
         field = arena(west, [built("explorer", 700, armor_coats=15)])
         side = field.west
         side.order(fire(field.own, at(300), rounds=5, power=5))
-        order = UNDONE[kind](field.own, side.units, quarry(side))
-        before = Keepsake(touched(side.knowledge, side.seat, [order]))
-        if how == "previewed":
-            side.preview(order)
-        elif how is not None:
-            side.order(order)
-        if how == "undone":
-            before.restore(field.setup)
-        field.play(3)
-        return side.units, side.log, field.east.contacts
+        return field, UNDONE[kind](field.own, side.units, quarry(side))
 
-    assert ending("undone") == ending("previewed") == ending(None) != ending("given")
+    check_undoing(stage)
 
 
 def scores(objective, west, east):
