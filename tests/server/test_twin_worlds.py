@@ -28,10 +28,10 @@ STAGINGS = {
     "raid": [
         stealth.one_soldiers_kit_for_another,
         stealth.a_suppressed_shot_out_of_earshot,
-        stealth.a_sentry_killed_unawares_for_one_that_lives,
     ],
     "barrage": [
         stealth.one_hidden_stance_for_another,
+        stealth.a_sentry_killed_unawares_for_one_that_lives,
         stealth.a_minefield_for_clear_ground,
         stealth.a_minefield_safely_crossed_for_none,
         stealth.an_own_minefield_lifted_out_of_sight,

@@ -116,7 +116,7 @@ class Oracle:
             noises = self._noises(enemy)
             quiet = [unit for unit, made in noises.items() if made == {"ear"}]
             missed = self.ghosts.missed(own, rows, self.types, quiet)
-            clues = {Clue("plain", 0, 0, unit=unit, detail="missed") for unit in missed}
+            clues = {Clue("plain", 0, 0, 0, unit, self.ghosts.dead.get(unit)) for unit in missed}
             clues |= self.marks | set(self._of_fire(rows, own, enemy, seen, noises))
             for unit in enemy.units:
                 if unit.id not in self.fallen:

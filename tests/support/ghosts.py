@@ -17,7 +17,7 @@ class Ghosts:
 
     def __init__(self, check_turns):
         self.check_turns = check_turns
-        self.dead = set()
+        self.dead = {}  # and the turn on which each died
         self.minefields = set()
         self.struck = {}  # the turn on which each was first shot
         self.units = {}
@@ -33,7 +33,8 @@ class Ghosts:
         self.bursts += [row for row in shells if row[2] == 0 or row[3] not in quiet]
         lost = {row[3] for row in rows if row[0] == "loss" and row[2] == 0}
         for unit in [unit for unit in units.values() if not has_senses(types[unit.type])]:
-            self.dead |= lost & {unit.id}
+            if unit.id in lost:
+                self.dead[unit.id] = turn.number
             if unit.id in self.minefields:
                 continue
             if unit.id in self.dead:

@@ -89,8 +89,8 @@ def a_sentry_killed_unawares_for_one_that_lives(stage, twin):
     out_of_reach(stage, 500)
     sniper = quiet_sniper(stage)
     stage.enter(0, "sleeper", stage.x + m(30), stage.y).stamina = 4
+    sniper.optics = sniper.kind.optics
     if twin:
-        sniper.optics = sniper.kind.optics
         sniper.reactions = FIRE_AT_WILL
 
 

@@ -103,8 +103,8 @@ class World:
         self.chatty = False
 
 
-def around(west, spot):
-    return [c for c in west.contacts if math.dist((c.x, c.y), (spot.x, spot.y)) < m(150)]
+def around(client, spot):
+    return [c for c in client.contacts if math.dist((c.x, c.y), (spot.x, spot.y)) < m(150)]
 
 
 def shoot_at_the_spot(west, rng, spot):
@@ -141,6 +141,10 @@ def play_window(worlds, rng, spared=None):
         for o in random_orders(first.east, rng)
         if not spared or (o["unit"] != spared.id and max(o["unit"], o.get("passenger", 0)) < STAGED)
     ]
+    quiet = getattr(spared, "quiet", False)  # a shell on the spot would soon end the secret
+    if quiet:
+        there = [contact.id for contact in around(first.east, spared)]
+        east_orders = [order for order in east_orders if order.get("contact") not in there]
     probes = random_orders(first.west, rng, 2) + [{"kind": "hold", "unit": 900}, {"kind": "march"}]
     if spared:  # ask about the very spot, go there, and shell it
         west = list(first.west.units.values())
@@ -148,7 +152,7 @@ def play_window(worlds, rng, spared=None):
             own for own in west if own.type == "sleeper"
         ]:
             probes += [move(own, (spared.x, spared.y)), fire(own, (spared.x, spared.y))]
-        orders += rng.sample(probes, 3)
+        orders += [o for o in rng.sample(probes, 3) if not (quiet and o["kind"] == "fire")]
     if gunners:
         orders += shoot_at_the_spot(first.west, rng, spared)
         probes += [
@@ -209,7 +213,8 @@ def alter(worlds, change, rng):
         stage = Stage(world, random.Random(seed), change.metres)
         change(stage, twin)
     gunners = [unit.id for unit in stage.gunners]
-    return SimpleNamespace(id=STAGED, x=stage.x, y=stage.y, gunners=gunners, askers=change.askers)
+    manner = {"askers": change.askers, "quiet": change.once is not None}
+    return SimpleNamespace(id=STAGED, x=stage.x, y=stage.y, gunners=gunners, **manner)
 
 
 def compare(scenario, change, seed):
