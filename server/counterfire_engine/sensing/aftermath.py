@@ -164,7 +164,10 @@ def search_ground(world: World, tracker: Tracker, scars: list[Hidden]) -> None:
             continue
         # A flare is under its own light, and so is seen as far by night as by day.
         light = light_at(setup, world.clouds, scar.x, scar.y) if world.clouds else setup.light
-        reach = reaches[scar.what] * light // 100
+        reach = reaches[scar.what]
+        if world.hushes:
+            reach = _body_within(world, tracker, hidden) or reach
+        reach = reach * light // 100
         if not _sees(world, tracker, scar.x, scar.y, heights[scar.what], reach):
             continue
         world.unsaved_scars.append(hidden)
@@ -177,6 +180,16 @@ def search_ground(world: World, tracker: Tracker, scars: list[Hidden]) -> None:
         reveal(tracker, hidden)
     if gone:
         _clear(tracker, gone)
+
+
+def _body_within(world: World, tracker: Tracker, hidden: Hidden) -> i64:
+    """If it is a person whom the side has not missed, how far off that shows lying down; or 0."""
+    for hush in world.hushes:
+        kind = hush.unit.kind
+        own = hush.wreck == hidden.number and hush.unit.side == tracker.side
+        if own and not (kind.vehicle or kind.minefield):
+            return kind.seen_within * world.setup.rules.firearms.postures["prone"].seen // 100
+    return 0
 
 
 def watch_clearing(world: World, trackers: list[Tracker], mines: list[Hidden]) -> None:

@@ -38,6 +38,8 @@ def seen_by_light(world: World, unit: Unit, light: i64) -> i64:
         return reach * setup.firing // 100
     if unit.moved:
         return reach * setup.moving // 100
+    if reach and unit.kind.minefield:  # it is found by its edge
+        return reach + unit.kind.minefield // 2
     knocked_down = not unit.kind.vehicle and (
         (unit.prone and drill is None) or world.turn < unit.recovers_turn
     )

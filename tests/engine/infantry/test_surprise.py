@@ -77,14 +77,16 @@ def test_the_dead_go_through_their_plans_until_a_radio_check_even_over_a_restart
     assert (found(field), field.east.turns_of("lost")) == ([(20, "check")], [20])
 
 
-def test_a_friend_who_comes_by_finds_the_body():
+@pytest.mark.parametrize(("metres", "how"), [(60, ["remains"]), (61, [])])
+def test_a_friend_who_comes_by_finds_the_body_as_it_would_a_prone_soldier(metres, how):
     field = open_fire(raid(SNIPER, sentry(), dummy(500), light="night"))
     assert found(field) == []
 
-    field.east.order(move(field.east.units[2], at(260)))
-    field.play(10)
+    field.west.order(move(field.own, at(0)))
+    field.east.order(move(field.east.units[2], at(130 + metres)))
+    field.play(15)
 
-    assert [how for _, how in found(field)] == ["remains"]
+    assert [way for _, way in found(field)] == how
 
 
 def test_a_dead_soldier_that_is_told_to_fire_does_not_answer():

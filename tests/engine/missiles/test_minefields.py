@@ -144,11 +144,12 @@ def test_that_happens_one_time_in_five():
     assert chained == pytest.approx(0.2, abs=0.07)
 
 
-@pytest.mark.parametrize(("x", "found"), [(300, True), (299, False)])
-def test_a_field_is_found_by_eye_from_nearby(x, found):
-    natures = [contact.nature for contact in mined(made(soldier(), x)).west.contacts]
+@pytest.mark.parametrize(("light", "metres"), [("day", 200), ("night", 20)])
+def test_a_field_is_found_by_eye_from_near_its_edge(light, metres):
+    def natures(x):
+        return [contact.nature for contact in mined(made(soldier(), x), light=light).west.contacts]
 
-    assert natures == ["minefield"] * found
+    assert (natures(425 - metres), natures(424 - metres)) == (["minefield"], [])
 
 
 SAPPER = made(merged(soldier(carried("mine-tools"), carried("smg")), CLUMSY), 410)
