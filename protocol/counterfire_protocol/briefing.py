@@ -4,12 +4,12 @@ from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from counterfire_protocol.orders import Device, Mode, Reaction, ScreenName
+from counterfire_protocol.orders import Device, Link, Mode, Reaction, ScreenName, ShipSize
 
 GroundLook = Literal["open", "road", "woods", "buildings", "water"]
 Input = Literal["place", "switch", "length", "unit", "mission", "reactions", "choice", "count"]
 Delivery = Literal["gun", "missile", "bomb", "charge", "mines", "spray"]
-Family = Literal["percentile", "pool", "wild"]
+Family = Literal["percentile", "pool", "wild", "d20"]
 Volley = Literal["single", "rapid", "autofire", "committed", "barrage"]
 
 
@@ -87,6 +87,9 @@ class WeaponBrief(TypedDict):
     pull. A launcher, of the `wild` family, fires a kind of `volley` of up to `rate` rounds at once;
     a barrage takes a square number of them, unless it is a line of bombs. A `silenced` firearm has
     a silencer or a suppressor fitted. What `disarms` is for lifting minefields.
+
+    A weapon that is not `counted` never runs out. A ship's, of the `d20` family, is an array of
+    `barrels`, with `links` to choose from if it is variable, and is worse for each `increment`.
     """
 
     title: str
@@ -111,6 +114,10 @@ class WeaponBrief(TypedDict):
     bullets: list[int]
     volley: Volley | None
     rate: int
+    counted: bool
+    barrels: int
+    links: list[Link]
+    increment: int
     silenced: bool
     disarms: bool
 
@@ -171,6 +178,14 @@ class ReactionBrief(TypedDict):
     report: str
 
 
+class ShipBrief(TypedDict):
+    """What it takes to hit a ship, and what comes off each hit. Its `structure` is hit points."""
+
+    size: ShipSize
+    defense: int
+    hardness: int
+
+
 class TypeBrief(TypedDict):
     """A type of unit. `orders` lists the kinds it accepts; `weapons` has one entry a mount.
 
@@ -216,6 +231,7 @@ class TypeBrief(TypedDict):
     signs: list[str]
     soldier: bool
     minefield: int
+    ship: ShipBrief | None
 
 
 class Briefing(TypedDict):
@@ -224,6 +240,9 @@ class Briefing(TypedDict):
     Fire aimed within `danger_close` of one's own units must say so. Each sound carries as far as
     `audible` says. A soldier who goes faster than `walk` is running, and one whose sights are up
     notices more within `front_arc` and less outside it.
+
+    In `space`, the chart is a star map, whose woods are asteroids and whose water is dust.
+    Elsewhere, ships are overhead.
     """
 
     name: str
@@ -234,6 +253,7 @@ class Briefing(TypedDict):
     points_to_win: int | None
     light: Literal["day", "dusk", "night"]
     atmosphere: Literal["air", "vacuum"]
+    space: bool
     sides: list[SideBrief]
     objectives: list[Objective]
     types: dict[str, TypeBrief]

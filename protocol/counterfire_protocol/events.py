@@ -252,11 +252,12 @@ class Aborted(NamedTuple):
 class Roll(NamedTuple):
     """A roll whose inputs and outcome the side knows, by an own unit on `turn`.
 
-    `purpose` is `shot`, `intercept` or `control`. It had `chance` in 100 of `success`. In the
-    `percentile` family, the die must come to that or less, and `modifiers` are the names and values
-    that make it up. In a `pool`, they make up the target number that any of the `dice` must reach.
-    With a `wild` die, the first, they are pips of skill, and the dice are added up. For those two,
-    `test` says in words what was needed.
+    `purpose` is `shot`, `intercept`, `control` or `pilot`. It had `chance` in 100 of `success`. In
+    the `percentile` family, the die must come to that or less, and `modifiers` are the names and
+    values that make it up. In a `pool`, they make up the target number that any of the `dice` must
+    reach. With a `wild` die, the first, they are pips of skill, and the dice are added up. With a
+    `d20`, they are added to the first die, and a second is rolled to confirm a critical hit. For
+    all but the first family, `test` says in words what was needed.
     """
 
     kind: Literal["roll"]

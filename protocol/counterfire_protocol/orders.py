@@ -26,10 +26,15 @@ Device = Literal[
     "one-handed",
     "low-gas",
     "repeater",
+    "cloak",
+    "stealth",
 ]
 PostureName = Literal["standing", "kneeling", "prone"]
 Mode = Literal["single", "burst", "auto"]
 Pattern = Literal["line", "area"]
+Link = Literal["whole", "pairs", "singly"]
+ShipSize = Literal["huge", "gargantuan", "colossal"]
+Ships = Annotated[int, Field(ge=1, le=4)]
 Rounds = Annotated[int, Field(ge=1, le=400)]
 
 
@@ -89,6 +94,10 @@ class Fire(Inbound):
     up its volley or barrage, and bombs from a barrage rack fall in a `pattern` (default `line`).
     For both, `munition` defaults to the first in stock. A charge's order plans the walk to its
     target.
+
+    A ship's `rounds` are turns of firing, or missiles. A variable `link` fires `whole` unless told
+    otherwise, and an automatic weapon in `auto` mode covers an area. Fire at a place, or at a
+    contact that is not held, is a guess at what is in that square.
     """
 
     kind: Literal["fire"]
@@ -110,6 +119,7 @@ class Fire(Inbound):
     bullets: NotRequired[Number]
     aim: NotRequired[Annotated[int, Field(ge=0, le=12)]]
     pattern: NotRequired[Pattern]
+    link: NotRequired[Link]
     then: NotRequired[bool]
 
 
@@ -117,7 +127,8 @@ class Drop(Inbound):
     """Lay mines, smoke, paint or oil behind a vehicle, on each of `rounds` turns (default 1).
 
     `mount` defaults to the first that can drop that. The plan stands; with `then`, the dropping
-    starts when the plan so far is done.
+    starts when the plan so far is done. A ship's mines become units, with the
+    conditions of a `fuse` order.
     """
 
     kind: Literal["drop"]
@@ -125,7 +136,18 @@ class Drop(Inbound):
     mount: NotRequired[Number]
     munition: NotRequired[Key]
     rounds: NotRequired[Rounds]
+    size: NotRequired[ShipSize]
+    ships: NotRequired[Ships]
     then: NotRequired[bool]
+
+
+class Fuse(Inbound):
+    """Have a ship's mine wait for this many enemy `ships` (default 1) of `size` or more (any)."""
+
+    kind: Literal["fuse"]
+    unit: Number
+    size: NotRequired[ShipSize]
+    ships: NotRequired[Ships]
 
 
 class Cease(Inbound):
@@ -286,6 +308,7 @@ Order = (
     | Move
     | Fire
     | Drop
+    | Fuse
     | Cease
     | Emplace
     | Hold

@@ -9,7 +9,17 @@ from counterfire_protocol.designs import Appraisal, Purse, Wares
 from counterfire_protocol.errors import ErrorCode, RefusalCode
 from counterfire_protocol.facts import Fact
 from counterfire_protocol.orders import Device, PostureName, Reaction, ScreenName
-from counterfire_protocol.views import Condition, Decoy, Drill, Frame, Mount, Snapshot, Stance, Task
+from counterfire_protocol.views import (
+    Condition,
+    Decoy,
+    Drill,
+    Frame,
+    Fusing,
+    Mount,
+    Snapshot,
+    Stance,
+    Task,
+)
 
 Role = Literal["player", "spectator", "referee"]
 Ending = Literal["objectives", "destruction", "resignation", "turn_limit", "abandoned"]
@@ -80,7 +90,8 @@ class FireForecast(TypedDict):
 
     Outside the percentile family, `family` and `test` are as in a `roll` event, `damage` is the
     code of a hit, and a target that can dodge or resist may yet escape. `noise` is how far a
-    firearm can be heard. `area` is the heading, width and length of a barrage.
+    firearm can be heard. `area` is the heading, width and length of a barrage. A ship's
+    chance is a `guess` if the side does not know the target's Defense.
     """
 
     chance: int
@@ -100,6 +111,7 @@ class FireForecast(TypedDict):
     test: NotRequired[str]
     damage: NotRequired[str]
     noise: NotRequired[int]
+    guess: NotRequired[bool]
     area: NotRequired[list[int]]
 
 
@@ -144,6 +156,7 @@ class Standing(TypedDict):
     heading: int
     posture: PostureName | None
     drill: Drill | None
+    fuse: Fusing | None
 
 
 class Scenarios(TypedDict):

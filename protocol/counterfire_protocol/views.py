@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 
 from counterfire_protocol.briefing import TypeBrief
 from counterfire_protocol.events import Event, Shot, Track
-from counterfire_protocol.orders import Device, PostureName, Reaction, ScreenName
+from counterfire_protocol.orders import Device, PostureName, Reaction, ScreenName, ShipSize
 
 Stance = Literal["mobile", "emplacing", "emplaced", "packing"]
 Quality = Literal["heard", "blip", "seen", "identified"]
@@ -76,6 +76,14 @@ class Drill(NamedTuple):
     aimed: int
     insert: int
     spares: int
+
+
+class Fusing(NamedTuple):
+    """What a ship's mine waits for. It is `armed` once its layer has left."""
+
+    size: ShipSize
+    ships: int
+    armed: bool
 
 
 class Decoy(NamedTuple):
@@ -152,6 +160,7 @@ class Unit:
     unmasked: bool
     posture: PostureName | None
     drill: Drill | None
+    fuse: Fusing | None
 
 
 class Ellipse(NamedTuple):

@@ -43,6 +43,7 @@ from counterfire_engine.weapons.minefields import cross_minefields
 from counterfire_engine.weapons.missiles import fly_missiles
 from counterfire_engine.weapons.point_defence import intercept
 from counterfire_engine.weapons.shells import land
+from counterfire_engine.weapons.space_mines import watch_squares
 from counterfire_engine.weapons.traps import spring_traps
 from counterfire_engine.world.dice import Secret
 from counterfire_engine.world.setup import Setup
@@ -183,7 +184,8 @@ class Battle:
             if tracker.dodges:
                 tracker.tell_dodges()
         if minefields:
-            cross_minefields(world, self.trackers, minefields)
+            cross_minefields(world, self.trackers, [f for f in minefields if f.kind.ship is None])
+            watch_squares(world, self.sides, [f for f in minefields if f.kind.ship is not None])
 
     def _mishaps(self, side: Knowledge) -> None:
         world = self.world
@@ -224,10 +226,15 @@ def _carry_out_plans(side: Knowledge, firing: list[tuple[Unit, Mission]]) -> Non
 
 
 def open_battle(
-    setup: Setup, secret: bytes, units: int | None = None, budget: int | None = None
+    setup: Setup,
+    secret: bytes,
+    units: int | None = None,
+    budget: int | None = None,
+    average_damage: bool = False,
 ) -> Battle:
     """A new battle, with every unit at a secret default place in its zone."""
     battle = Battle(setup, secret)
+    battle.world.average_damage = average_damage
     for side, forces in zip(battle.sides, setup.forces, strict=True):
         listed = roster(forces, units) if budget is None else affordable(setup, side.side, budget)
         side.awaited = [Reinforcement(force, force.spec.arrives_turn) for force in listed]

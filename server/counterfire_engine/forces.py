@@ -50,15 +50,35 @@ def abandon(world: World, side: Knowledge, trackers: list[Tracker], vehicle: Uni
     wound(vehicle, vehicle.structure, 0)
     world.note_loss(vehicle, "abandoned")
     crew: int | None = None
-    for force in world.setup.forces[side.side]:
-        theirs = force.reserve and force.seat == vehicle.force.seat
-        if theirs and force.kind.going.allows(vehicle.x, vehicle.y):
-            unit = _raise(world, side, trackers, force)
-            unit.take_post(world.setup.terrain, vehicle.x, vehicle.y)
-            unit.lane = vehicle.lane
-            unit.stamina = min(unit.stamina, vehicle.stamina)
-            crew = unit.id
+    force = _reserve(side, vehicle, world.setup.rules.driving.crew)
+    if force is not None and force.kind.going.allows(vehicle.x, vehicle.y):
+        unit = _raise(world, side, trackers, force)
+        unit.take_post(world.setup.terrain, vehicle.x, vehicle.y)
+        unit.lane = vehicle.lane
+        unit.stamina = min(unit.stamina, vehicle.stamina)
+        crew = unit.id
     side.events.rare(("ejected", vehicle.id, crew))
+
+
+def lay_mine(
+    world: World, side: Knowledge, trackers: list[Tracker], layer: Unit, kind: str
+) -> Unit:
+    """In the middle of the layer's square."""
+    terrain = world.setup.terrain
+    force = _reserve(side, layer, kind)
+    assert force is not None
+    mine = _raise(world, side, trackers, force)
+    mine.take_post(terrain, terrain.middle(layer.column), terrain.middle(layer.row))
+    mine.moved = False
+    mine.laid_by = layer.id
+    return mine
+
+
+def _reserve(side: Knowledge, beside: Unit, kind: str | None) -> Force | None:
+    for force in side.setup.forces[side.side]:
+        if force.reserve and force.seat == beside.force.seat and force.kind.name == kind:
+            return force
+    return None
 
 
 def _raise(world: World, side: Knowledge, trackers: list[Tracker], force: Force) -> Unit:

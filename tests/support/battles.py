@@ -289,6 +289,9 @@ def vehicle_order(side, own, kind, near, rng):
         if weapon.ordnance:
             rounds = rng.choice([1, 4, 9])
             flags["pattern"] = rng.choice([None, "area"]) if weapon.delivery == "bomb" else None
+        if weapon.ship:
+            flags["link"] = rng.choice([None, None, "pairs", "singly"])
+            flags["mode"] = rng.choice([None, "auto"]) if weapon.ship.rate == "auto" else None
         flags["power"] = weapon.settings and rng.randint(*weapon.settings)
         flags["at_mount"] = "surface mount" in getattr(target, "signs", ())
         return fire(own, target, rounds=rounds, mount=mount, **flags)

@@ -14,7 +14,9 @@ from counterfire_protocol.orders import (
     Emplace,
     Face,
     Fire,
+    Fuse,
     Hold,
+    Link,
     Mode,
     Move,
     Pattern,
@@ -27,6 +29,7 @@ from counterfire_protocol.orders import (
     Refit,
     Screen,
     ScreenName,
+    ShipSize,
     Switch,
     Tow,
     Unmask,
@@ -79,6 +82,7 @@ def fire(
     bullets: int | None = None,
     aim: int = 0,
     pattern: Pattern | None = None,
+    link: Link | None = None,
     then: bool = False,
 ) -> Fire:
     order: Fire = {"kind": "fire", "unit": unit.id}
@@ -114,6 +118,8 @@ def fire(
         order["aim"] = aim
     if pattern is not None:
         order["pattern"] = pattern
+    if link is not None:
+        order["link"] = link
     if then:
         order["then"] = True
     return order
@@ -125,14 +131,24 @@ def drop(
     *,
     rounds: int = 1,
     mount: int | None = None,
+    size: ShipSize | None = None,
+    ships: int | None = None,
     then: bool = False,
 ) -> Drop:
     order: Drop = {"kind": "drop", "unit": unit.id, "rounds": rounds, "then": then}
+    if size is not None:
+        order["size"] = size
+    if ships is not None:
+        order["ships"] = ships
     if munition is not None:
         order["munition"] = munition
     if mount is not None:
         order["mount"] = mount
     return order
+
+
+def fuse(mine: Unit, *, size: ShipSize = "huge", ships: int = 1) -> Fuse:
+    return {"kind": "fuse", "unit": mine.id, "size": size, "ships": ships}
 
 
 def cease(unit: Unit, mount: int | None = None) -> Cease:

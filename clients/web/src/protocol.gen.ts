@@ -123,7 +123,7 @@ export interface Briefed {
   briefing: Briefing;
 }
 
-/** The scenario. A side scores for each of the `objectives` where it halts and sees no enemy. Fire aimed within `danger_close` of one's own units must say so. Each sound carries as far as `audible` says. A soldier who goes faster than `walk` is running, and one whose sights are up notices more within `front_arc` and less outside it. */
+/** The scenario. A side scores for each of the `objectives` where it halts and sees no enemy. Fire aimed within `danger_close` of one's own units must say so. Each sound carries as far as `audible` says. A soldier who goes faster than `walk` is running, and one whose sights are up notices more within `front_arc` and less outside it. In `space`, the chart is a star map, whose woods are asteroids and whose water is dust. Elsewhere, ships are overhead. */
 export interface Briefing {
   name: string;
   title: string;
@@ -133,6 +133,7 @@ export interface Briefing {
   points_to_win: number | null;
   light: "day" | "dusk" | "night";
   atmosphere: "air" | "vacuum";
+  space: boolean;
   sides: Array<SideBrief>;
   objectives: Array<Objective>;
   types: Record<string, TypeBrief>;
@@ -391,13 +392,15 @@ export type Drill = [
   spares: number,
 ];
 
-/** Lay mines, smoke, paint or oil behind a vehicle, on each of `rounds` turns (default 1). `mount` defaults to the first that can drop that. The plan stands; with `then`, the dropping starts when the plan so far is done. */
+/** Lay mines, smoke, paint or oil behind a vehicle, on each of `rounds` turns (default 1). `mount` defaults to the first that can drop that. The plan stands; with `then`, the dropping starts when the plan so far is done. A ship's mines become units, with the conditions of a `fuse` order. */
 export interface Drop {
   kind: "drop";
   unit: number;
   mount?: number;
   munition?: string;
   rounds?: number;
+  size?: "huge" | "gargantuan" | "colossal";
+  ships?: number;
   then?: boolean;
 }
 
@@ -479,7 +482,7 @@ export type Finding = [
   doing: string,
 ];
 
-/** Fire `rounds` (default 1) from a `mount` (default 0) at a `contact`, or at `x` and `y`. The gun emplaces first if it must. Each round at a contact goes to the side's latest estimate of it. Aiming near one's own units needs `danger_close`. `munition` defaults to the weapon's first. `direct` fire needs a clear line and no emplacing; it is implied for a weapon that has no other kind, and at a contact in the air. With `together` the rounds land on one turn, the earliest possible; with `impact_turn`, on that turn, so that several guns can share it. `spread` gives the second and later of those rounds their own aim points. Where a type `engages`, direct fire goes to the mount and leaves the plan standing: the mount fires whenever it can as the unit moves. A bomb's order plans the run over its target. `power` is a laser's setting, by default its highest. `at_mount` aims at a contact's surface mount. A firearm's `rounds` are pulls of the trigger, in a `mode` (default `single`); an `auto` pull fires `bullets`. The soldier spends `aim` actions aiming before each. A launcher's `rounds` make up its volley or barrage, and bombs from a barrage rack fall in a `pattern` (default `line`). For both, `munition` defaults to the first in stock. A charge's order plans the walk to its target. */
+/** Fire `rounds` (default 1) from a `mount` (default 0) at a `contact`, or at `x` and `y`. The gun emplaces first if it must. Each round at a contact goes to the side's latest estimate of it. Aiming near one's own units needs `danger_close`. `munition` defaults to the weapon's first. `direct` fire needs a clear line and no emplacing; it is implied for a weapon that has no other kind, and at a contact in the air. With `together` the rounds land on one turn, the earliest possible; with `impact_turn`, on that turn, so that several guns can share it. `spread` gives the second and later of those rounds their own aim points. Where a type `engages`, direct fire goes to the mount and leaves the plan standing: the mount fires whenever it can as the unit moves. A bomb's order plans the run over its target. `power` is a laser's setting, by default its highest. `at_mount` aims at a contact's surface mount. A firearm's `rounds` are pulls of the trigger, in a `mode` (default `single`); an `auto` pull fires `bullets`. The soldier spends `aim` actions aiming before each. A launcher's `rounds` make up its volley or barrage, and bombs from a barrage rack fall in a `pattern` (default `line`). For both, `munition` defaults to the first in stock. A charge's order plans the walk to its target. A ship's `rounds` are turns of firing, or missiles. A variable `link` fires `whole` unless told otherwise, and an automatic weapon in `auto` mode covers an area. Fire at a place, or at a contact that is not held, is a guess at what is in that square. */
 export interface Fire {
   kind: "fire";
   unit: number;
@@ -500,10 +503,11 @@ export interface Fire {
   bullets?: number;
   aim?: number;
   pattern?: "line" | "area";
+  link?: "whole" | "pairs" | "singly";
   then?: boolean;
 }
 
-/** The next round of a mission, as things stand. It lands on the aim point with `chance` in 100, and otherwise within `scatter` of it. It leaves on `fire_turn` and lands on `impact_turn`. `blast` and `secondary` are radii. The mission's last round leaves on `last_fire_turn`. Outside the percentile family, `family` and `test` are as in a `roll` event, `damage` is the code of a hit, and a target that can dodge or resist may yet escape. `noise` is how far a firearm can be heard. `area` is the heading, width and length of a barrage. */
+/** The next round of a mission, as things stand. It lands on the aim point with `chance` in 100, and otherwise within `scatter` of it. It leaves on `fire_turn` and lands on `impact_turn`. `blast` and `secondary` are radii. The mission's last round leaves on `last_fire_turn`. Outside the percentile family, `family` and `test` are as in a `roll` event, `damage` is the code of a hit, and a target that can dodge or resist may yet escape. `noise` is how far a firearm can be heard. `area` is the heading, width and length of a barrage. A ship's chance is a `guess` if the side does not know the target's Defense. */
 export interface FireForecast {
   chance: number;
   modifiers: Array<Modifier>;
@@ -518,10 +522,11 @@ export interface FireForecast {
   last_fire_turn: number;
   direct: boolean;
   impact_turn: number;
-  family?: "percentile" | "pool" | "wild";
+  family?: "percentile" | "pool" | "wild" | "d20";
   test?: string;
   damage?: string;
   noise?: number;
+  guess?: boolean;
   area?: Array<number>;
 }
 
@@ -603,6 +608,21 @@ export interface Frame {
   defeated?: boolean;
   types?: Record<string, TypeBrief>;
 }
+
+/** Have a ship's mine wait for this many enemy `ships` (default 1) of `size` or more (any). */
+export interface Fuse {
+  kind: "fuse";
+  unit: number;
+  size?: "huge" | "gargantuan" | "colossal";
+  ships?: number;
+}
+
+/** What a ship's mine waits for. It is `armed` once its layer has left. */
+export type Fusing = [
+  size: "huge" | "gargantuan" | "colossal",
+  ships: number,
+  armed: boolean,
+];
 
 /** Ask for the match's map, scenario and unit types. Reply: `briefing`. */
 export interface GetBriefing {
@@ -899,7 +919,7 @@ export interface Orders {
   type: "orders";
   id: number;
   window: number;
-  orders: Array<Deploy | Move | Fire | Drop | Cease | Emplace | Hold | Radar | Screen | Project | Switch | Posture | Face | Refit | Unmask | Eject | Carry | Cover | React | Tow | Climb>;
+  orders: Array<Deploy | Move | Fire | Drop | Fuse | Cease | Emplace | Hold | Radar | Screen | Project | Switch | Posture | Face | Refit | Unmask | Eject | Carry | Cover | React | Tow | Climb>;
   ready?: boolean;
 }
 
@@ -935,7 +955,7 @@ export interface Posture {
 export interface Preview {
   type: "preview";
   id: number;
-  orders: Array<Deploy | Move | Fire | Drop | Cease | Emplace | Hold | Radar | Screen | Project | Switch | Posture | Face | Refit | Unmask | Eject | Carry | Cover | React | Tow | Climb>;
+  orders: Array<Deploy | Move | Fire | Drop | Fuse | Cease | Emplace | Hold | Radar | Screen | Project | Switch | Posture | Face | Refit | Unmask | Eject | Carry | Cover | React | Tow | Climb>;
   jointly?: boolean;
 }
 
@@ -1070,7 +1090,7 @@ export interface ReviewPart {
   windows: Array<PastWindow>;
 }
 
-/** A roll whose inputs and outcome the side knows, by an own unit on `turn`. `purpose` is `shot`, `intercept` or `control`. It had `chance` in 100 of `success`. In the `percentile` family, the die must come to that or less, and `modifiers` are the names and values that make it up. In a `pool`, they make up the target number that any of the `dice` must reach. With a `wild` die, the first, they are pips of skill, and the dice are added up. For those two, `test` says in words what was needed. */
+/** A roll whose inputs and outcome the side knows, by an own unit on `turn`. `purpose` is `shot`, `intercept`, `control` or `pilot`. It had `chance` in 100 of `success`. In the `percentile` family, the die must come to that or less, and `modifiers` are the names and values that make it up. In a `pool`, they make up the target number that any of the `dice` must reach. With a `wild` die, the first, they are pips of skill, and the dice are added up. With a `d20`, they are added to the first die, and a second is rolled to confirm a critical hit. For all but the first family, `test` says in words what was needed. */
 export type Roll = [
   kind: "roll",
   unit: number,
@@ -1080,7 +1100,7 @@ export type Roll = [
   chance: number,
   success: boolean,
   modifiers: Array<[string, number]>,
-  family: "percentile" | "pool" | "wild",
+  family: "percentile" | "pool" | "wild" | "d20",
   test: string,
 ];
 
@@ -1161,6 +1181,13 @@ export type Shell = [
   delivery: "gun" | "missile" | "bomb" | "charge" | "mines" | "spray",
 ];
 
+/** What it takes to hit a ship, and what comes off each hit. Its `structure` is hit points. */
+export interface ShipBrief {
+  size: "huge" | "gargantuan" | "colossal";
+  defense: number;
+  hardness: number;
+}
+
 /** An own gun fired at `x`, `y`, with `chance` in 100 of landing there on `impact_turn`. */
 export type Shot = [
   kind: "shot",
@@ -1232,7 +1259,7 @@ export interface Standing {
   plan: Array<MoveTask | FireTask | EmplaceTask>;
   top_speed: number;
   faults: Array<string>;
-  running: Array<"infrared" | "jammer" | "searchlight" | "headlights" | "dodging" | "sights" | "one-handed" | "low-gas" | "repeater">;
+  running: Array<"infrared" | "jammer" | "searchlight" | "headlights" | "dodging" | "sights" | "one-handed" | "low-gas" | "repeater" | "cloak" | "stealth">;
   screen_name: "inertia" | "albedo" | "gauss" | "sonic" | "shimmer" | "holo" | null;
   image: string | null;
   decoy: Decoy | null;
@@ -1240,6 +1267,7 @@ export interface Standing {
   heading: number;
   posture: "standing" | "kneeling" | "prone" | null;
   drill: Drill | null;
+  fuse: Fusing | null;
 }
 
 /** The new place of the unit or contact with this `id`. */
@@ -1262,7 +1290,7 @@ export interface StockWare {
 export interface Switch {
   kind: "switch";
   unit: number;
-  device: "infrared" | "jammer" | "searchlight" | "headlights" | "dodging" | "sights" | "one-handed" | "low-gas" | "repeater";
+  device: "infrared" | "jammer" | "searchlight" | "headlights" | "dodging" | "sights" | "one-handed" | "low-gas" | "repeater" | "cloak" | "stealth";
   on: boolean;
 }
 
@@ -1317,12 +1345,13 @@ export interface TypeBrief {
   engages: boolean;
   screens: Array<"inertia" | "albedo" | "gauss" | "sonic" | "shimmer" | "holo">;
   images: Array<string>;
-  devices: Array<"infrared" | "jammer" | "searchlight" | "headlights" | "dodging" | "sights" | "one-handed" | "low-gas" | "repeater">;
+  devices: Array<"infrared" | "jammer" | "searchlight" | "headlights" | "dodging" | "sights" | "one-handed" | "low-gas" | "repeater" | "cloak" | "stealth">;
   infrared_range: number;
   searchlight_range: number;
   signs: Array<string>;
   soldier: boolean;
   minefield: number;
+  ship: ShipBrief | null;
 }
 
 /** Take back the seat's last `orders` message of the open `window`. Reply: `ack`. A message in which no order stood does not count. Each undo goes one further back, as far as the last time that the seat said ready. */
@@ -1361,13 +1390,14 @@ export interface Unit {
   speed: number;
   top_speed: number;
   faults: Array<string>;
-  running: Array<"infrared" | "jammer" | "searchlight" | "headlights" | "dodging" | "sights" | "one-handed" | "low-gas" | "repeater">;
+  running: Array<"infrared" | "jammer" | "searchlight" | "headlights" | "dodging" | "sights" | "one-handed" | "low-gas" | "repeater" | "cloak" | "stealth">;
   screen_name: "inertia" | "albedo" | "gauss" | "sonic" | "shimmer" | "holo" | null;
   image: string | null;
   decoy: Decoy | null;
   unmasked: boolean;
   posture: "standing" | "kneeling" | "prone" | null;
   drill: Drill | null;
+  fuse: Fusing | null;
 }
 
 /** Bring out the concealed mounts, or stow them. Either takes them a turn. The plan stands. */
@@ -1418,7 +1448,7 @@ export interface Wares {
   designs: Record<string, Design>;
 }
 
-/** A weapon's reach, its immediate blast radius, and the turns from one round to the next. `max_range` is 0 if it cannot fire indirectly, and `direct_range` if it cannot directly. `together` is how many of its rounds can land on one turn. `munitions` are keys of the briefing's. `mount` names what holds it, which covers an `arc` centred `facing` clockwise of the unit's heading. Mines and sprays take `drop` orders, and the rest `fire`. A `powered` weapon needs no ammunition, and a laser's `settings` are its least and most `power`. A `salvo` leaves at once. Unless it is stowed, an onlooker sees its `sign`, if that is not empty. A firearm, of the `pool` family, has `modes`, and the least and most `bullets` of an automatic pull. A launcher, of the `wild` family, fires a kind of `volley` of up to `rate` rounds at once; a barrage takes a square number of them, unless it is a line of bombs. A `silenced` firearm has a silencer or a suppressor fitted. What `disarms` is for lifting minefields. */
+/** A weapon's reach, its immediate blast radius, and the turns from one round to the next. `max_range` is 0 if it cannot fire indirectly, and `direct_range` if it cannot directly. `together` is how many of its rounds can land on one turn. `munitions` are keys of the briefing's. `mount` names what holds it, which covers an `arc` centred `facing` clockwise of the unit's heading. Mines and sprays take `drop` orders, and the rest `fire`. A `powered` weapon needs no ammunition, and a laser's `settings` are its least and most `power`. A `salvo` leaves at once. Unless it is stowed, an onlooker sees its `sign`, if that is not empty. A firearm, of the `pool` family, has `modes`, and the least and most `bullets` of an automatic pull. A launcher, of the `wild` family, fires a kind of `volley` of up to `rate` rounds at once; a barrage takes a square number of them, unless it is a line of bombs. A `silenced` firearm has a silencer or a suppressor fitted. What `disarms` is for lifting minefields. A weapon that is not `counted` never runs out. A ship's, of the `d20` family, is an array of `barrels`, with `links` to choose from if it is variable, and is worse for each `increment`. */
 export interface WeaponBrief {
   title: string;
   min_range: number;
@@ -1437,11 +1467,15 @@ export interface WeaponBrief {
   settings: Array<number>;
   salvo: boolean;
   sign: string;
-  family: "percentile" | "pool" | "wild";
+  family: "percentile" | "pool" | "wild" | "d20";
   modes: Array<"single" | "burst" | "auto">;
   bullets: Array<number>;
   volley: "single" | "rapid" | "autofire" | "committed" | "barrage" | null;
   rate: number;
+  counted: boolean;
+  barrels: number;
+  links: Array<"whole" | "pairs" | "singly">;
+  increment: number;
   silenced: boolean;
   disarms: boolean;
 }

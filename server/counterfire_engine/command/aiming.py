@@ -5,7 +5,7 @@ from mypy_extensions import i64, mypyc_attr
 from counterfire_engine.command.lines import require_line
 from counterfire_engine.command.mounts import require_working, sightless
 from counterfire_engine.command.refusal import RefusalError, metres, unknown_contact
-from counterfire_engine.knowledge.contact import UNIDENTIFIED, Contact
+from counterfire_engine.knowledge.contact import BLIP, HELD, UNIDENTIFIED, Contact
 from counterfire_engine.knowledge.picture import Knowledge
 from counterfire_engine.weapons.crews import thirds_short
 from counterfire_engine.weapons.direct import HARD, Exposure, cover_at, direct_odds
@@ -13,7 +13,9 @@ from counterfire_engine.weapons.indirect import guide, indirect_odds
 from counterfire_engine.weapons.odds import Odds
 from counterfire_engine.weapons.ordnance import footprint
 from counterfire_engine.weapons.together import check_together, flight_turns
+from counterfire_engine.weapons.twenties import ship_odds
 from counterfire_engine.world.area import Area
+from counterfire_engine.world.drill import AUTO
 from counterfire_engine.world.geometry import (
     bearing,
     distance,
@@ -27,12 +29,14 @@ from counterfire_engine.world.setup import Setup
 from counterfire_engine.world.traits import (
     BOMB,
     CHARGE,
+    D20,
     GUN,
     MISSILE,
     PERCENTILE,
     POOL,
     WILD,
     Band,
+    UnitType,
     Weapon,
 )
 from counterfire_engine.world.unit import IN_TURN, NO_CONTACT, Mission, Target, Unit
@@ -59,6 +63,7 @@ class Aim:
         self.rounds: i64 = 1
         self.power: i64 = 0  # a laser's setting
         self.draw: i64 = 0  # the power that the shot uses in all
+        self.known = True  # the side knows all that its roll depends on
         self.sequence: i64 = 0  # among its mount's shots this turn
         self.actions: i64 = 0  # that a soldier needs for each such shot
         self.actions_left: i64 = 0  # in its turn, after this one
@@ -95,6 +100,9 @@ def take_aim(side: Knowledge, gun: Unit, mission: Mission, turn: i64) -> Aim:
         stray: i64 = length * rules.firearms.stray_percent // 100
         band = Band(band.name, band.edge, stray)
     impact_turn = turn
+    odds: Odds
+    if weapon.family == D20:
+        return _broadside(side, gun, mission, at, length, turn)
     if mission.direct:
         if weapon.delivery == GUN or weapon.steered:
             require_line(side, gun, x, y, at)
@@ -130,13 +138,62 @@ def take_aim(side: Knowledge, gun: Unit, mission: Mission, turn: i64) -> Aim:
     return aim
 
 
-def area_of(setup: Setup, gun: Unit, mission: Mission, towards: i64) -> Area | None:
-    """What a barrage covers. Bombs with a blast need not fall in adjoining spaces."""
+def _broadside(
+    side: Knowledge, gun: Unit, mission: Mission, at: Target, length: i64, turn: i64
+) -> Aim:
+    """A ship fires at what the side holds. Anything else is a place, and in space a guess."""
+    setup = side.setup
+    rules = setup.rules.starships
     mount = gun.mounts[mission.mount]
-    if mount.fitting.spec.launcher.volley != "barrage":
+    weapon = mount.weapon
+    assert gun.kind.ship is not None and weapon.spec.ship is not None
+    contact = side.contact(at.contact)
+    area = area_of(setup, gun, mission, bearing(at.x - gun.x, at.y - gun.y))
+    if area is not None or contact is None or contact.last_turn != HELD or contact.quality < BLIP:
+        contact = None
+        at = Target(NO_CONTACT, at.x, at.y)
+    if weapon.delivery == GUN:
+        require_line(side, gun, gun.x, gun.y, at)
+    defense: i64 = rules.assumed_defense
+    known = True
+    if area is not None:
+        defense = rules.area_defense
+    elif contact is not None and contact.type != UNIDENTIFIED:
+        defense = defense_of(setup, setup.types[contact.type])
+    elif contact is None and not setup.space:
+        defense = rules.place_defense
+    else:
+        known = False
+    array = mount.fitting.spec.array
+    odds = ship_odds(
+        rules, gun.kind.ship, weapon.spec.ship, array, length, defense, mission.mode == AUTO
+    )
+    aim = Aim(weapon, mission, at, weapon.band(length, True), odds)
+    aim.length = length
+    aim.impact_turn = turn
+    aim.airborne = contact is not None and contact.z > 0
+    aim.area = area
+    aim.known = known
+    return aim
+
+
+def defense_of(setup: Setup, kind: UnitType) -> i64:
+    return setup.rules.starships.ground_defense if kind.ship is None else kind.ship.defense
+
+
+def area_of(setup: Setup, gun: Unit, mission: Mission, towards: i64) -> Area | None:
+    """What a barrage or autofire covers. Bombs with a blast need not fall in adjoining spaces."""
+    mount = gun.mounts[mission.mount]
+    autofire = mount.weapon.family == D20 and mission.mode == AUTO
+    if mount.fitting.spec.launcher.volley != "barrage" and not autofire:
         return None
     rules = setup.rules.ordnance
     space: i64 = rules.vehicle_space if gun.kind.vehicle else rules.person_space
+    if setup.space:
+        space = setup.rules.starships.square
+        towards = 0
+    if autofire:
+        return footprint(setup.rules.starships.autofire_spaces**2, False, space, space, towards)
     if mount.weapon.delivery != BOMB:
         return footprint(mission.rounds, False, space, space, towards)
     spacing = max(space, 2 * mount.weapon.rounds[mission.munition].blast)
@@ -209,7 +266,9 @@ def check_target(
     load = weapon.rounds[mission.munition]
     if not (mission.danger_close or height or load.harmless or weapon.delivery == CHARGE):
         own_burst = load.secondary if mission.direct else 0
-        area = area_of(side.setup, gun, mission, 0) if weapon.family == WILD else None
+        area = area_of(side.setup, gun, mission, 0) if weapon.launched else None
+        if side.setup.space:
+            own_burst = 0
         if area is not None:
             own_burst += area.reach()
         danger: i64 = own_burst if mission.engaged else side.setup.rules.artillery.danger_close
@@ -241,7 +300,7 @@ def _check_aircraft(setup: Setup, gun: Unit, mission: Mission, height: i64) -> N
         raise RefusalError(
             "not_equipped", f"{gun.name()} cannot fire at aircraft. Use another gun."
         )
-    if weapon.delivery == MISSILE:
+    if weapon.delivery == MISSILE or weapon.family == D20:
         return
     if not weapon.rounds[mission.munition].proximity:
         usable = " or ".join([r.name for r in weapon.rounds if r.proximity])

@@ -74,6 +74,8 @@ def aim_mount(side: Knowledge, unit: Unit, mission: Mission, turn: i64) -> Aim:
     weapon = mount.weapon
     if weapon.drops:
         require_working(side, unit, mission, turn)
+        if weapon.rounds[mission.munition].spec.lays is not None:
+            _require_room(side, unit)
         odds = Percentile(side.setup.rules.percentile, "", 0, 0)
         return Aim(weapon, mission, mission.target, Band("", 0, 0), odds)
     aim = take_aim(side, unit, mission, turn)
@@ -89,12 +91,18 @@ def aim_mount(side: Knowledge, unit: Unit, mission: Mission, turn: i64) -> Aim:
         else:
             aim.handicap("firing on the move", gunnery.moving)
     aim.handicap("aimed at a mount", gunnery.at_mount if mission.at_mount else 0)
-    if weapon.family == WILD:
+    if weapon.launched:
         launcher = mount.fitting.spec.launcher
         aim.rounds = 1 if launcher.volley == "single" else min(mission.rounds, launcher.rate)
     elif mount.fitting.spec.salvo or weapon.delivery == BOMB:
         aim.rounds = mission.rounds
     return aim
+
+
+def _require_room(side: Knowledge, layer: Unit) -> None:
+    laid = [unit for unit in side.units if unit.kind.minefield and unit.cell == layer.cell]
+    if len(laid) >= side.setup.rules.starships.mines_a_square:
+        raise RefusalError("too_close", f"That square is full of mines. Move {layer.name()} on.")
 
 
 def spend_shot(unit: Unit, aim: Aim, turn: i64, relay_turns: i64) -> None:
@@ -144,7 +152,7 @@ def _hopeless(side: Knowledge, unit: Unit, mount: Mount, mission: Mission) -> Re
     if weapon.powered and unit.power < _least_power(mount):
         return RefusalError("no_power", f"{unit.name()} has no power left for its {title}.")
     if mount.wrecked or not (
-        weapon.powered or mount.stock[mission.munition] >= mission.rounds * mission.bullets
+        not weapon.counted or mount.stock[mission.munition] >= mission.rounds * mission.bullets
     ):
         return RefusalError("disabled", f"{unit.name()} can no longer use its {title}.")
     number = mission.target.contact

@@ -52,9 +52,11 @@ def require_line(side: Knowledge, gun: Unit, x: i64, y: i64, at: Target) -> None
 
 
 def _on_radar(gun: Unit, contact: Contact) -> bool:
-    """Any of the side's radars can lay a gun on an aircraft; on the ground, only the gun's own."""
+    """Any of the side's radars serves a ship, or a shot at an aircraft; else only its own."""
     held = contact.last_turn == HELD and contact.quality >= BLIP
-    return held and (gun.radar_on or (contact.z > 0 and contact.quality == BLIP))
+    return held and (
+        gun.radar_on or gun.kind.ship is not None or (contact.z > 0 and contact.quality == BLIP)
+    )
 
 
 def in_the_way(x0: i64, y0: i64, x1: i64, y1: i64, x: i64, y: i64, width: i64) -> bool:

@@ -5,7 +5,7 @@ from mypy_extensions import i64
 
 from counterfire_engine.command.aiming import check_target, locate
 from counterfire_engine.command.lines import require_line
-from counterfire_engine.command.loading import is_trained, load
+from counterfire_engine.command.loading import fuse_for, is_trained, load
 from counterfire_engine.command.mounts import require_working
 from counterfire_engine.command.refusal import (
     RefusalError,
@@ -15,7 +15,7 @@ from counterfire_engine.command.refusal import (
 )
 from counterfire_engine.knowledge.contact import Contact
 from counterfire_engine.knowledge.picture import Knowledge
-from counterfire_engine.world.traits import BOMB, GUN, MISSILE, SURFACE_MOUNT, WILD, Weapon
+from counterfire_engine.world.traits import BOMB, GUN, MISSILE, SURFACE_MOUNT, Weapon
 from counterfire_engine.world.unit import EARLIEST, IN_TURN, NO_CONTACT, Mission, Target, Task, Unit
 from counterfire_protocol.orders import Drop, Fire
 
@@ -78,6 +78,12 @@ def drop_for(side: Knowledge, unit: Unit, plan: list[Task], order: Drop) -> Miss
         mission.munition = _munition(unit, mount.weapon, order["munition"])
     else:
         mission.munition = next((i for i, left in enumerate(list(mount.stock)) if left), 0)
+    if mount.weapon.rounds[mission.munition].spec.lays is None:
+        if "size" in order or "ships" in order:
+            raise RefusalError("not_equipped", "Only a ship's mines take conditions.")
+    elif not side.setup.space:
+        raise RefusalError("not_equipped", "A ship's mines can be laid only in space.")
+    mission.fuse = fuse_for(order)
     _require_rounds(unit, plan, mission)
     require_working(side, unit, mission, side.turn + 1)
     return mission
@@ -95,11 +101,7 @@ def _set_sights(
             raise RefusalError("no_power", text)
     elif "power" in order:
         raise RefusalError("not_equipped", f"The {title} has no power setting. Leave it out.")
-    if (
-        weapon.delivery == MISSILE
-        and weapon.family != WILD
-        and mission.target.contact == NO_CONTACT
-    ):
+    if weapon.delivery == MISSILE and not weapon.launched and mission.target.contact == NO_CONTACT:
         raise RefusalError("no_target", f"The {title} needs a contact to fly at.")
     if weapon.delivery == BOMB and gun.z == 0:
         raise RefusalError("not_equipped", f"{gun.name()} cannot drop bombs from the ground.")
@@ -144,7 +146,7 @@ def _munition(gun: Unit, weapon: Weapon, name: str) -> i64:
 
 def _require_rounds(gun: Unit, plan: list[Task], mission: Mission) -> None:
     mount = gun.mounts[mission.mount]
-    if mount.weapon.powered:
+    if not mount.weapon.counted:
         return
     spare = mount.stock[mission.munition]
     # A mount's task leaves the plan standing, and a new plan leaves the mount's task.

@@ -104,7 +104,7 @@ def _held_still(unit: Unit, turn: i64) -> bool:
 def spend_round(unit: Unit, mission: Mission, turn: i64, relay_turns: i64) -> None:
     """`relay_turns` is what it takes to lay a gun again that has no recoil mechanism."""
     mount = unit.mounts[mission.mount]
-    if not mount.weapon.powered:
+    if mount.weapon.counted:
         mount.stock[mission.munition] -= mission.bullets
     reload: i64 = (
         1

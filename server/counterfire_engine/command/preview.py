@@ -22,7 +22,9 @@ from counterfire_engine.weapons.indirect import register
 from counterfire_engine.weapons.missile_flight import flight_time
 from counterfire_engine.weapons.ordnance import warhead_damage
 from counterfire_engine.weapons.sixes import code_text
+from counterfire_engine.weapons.twenties import roll_text, ship_damage
 from counterfire_engine.world.setup import Setup
+from counterfire_engine.world.traits import D20
 from counterfire_engine.world.unit import EMPLACED, Journey, Mission, Mount, Target, Unit
 from counterfire_protocol.orders import Order
 
@@ -104,7 +106,11 @@ def _engagement(side: Knowledge, copy: Unit, mission: Mission, budget: Budget) -
                     owed = (mission.rounds - 1) * aim.actions - aim.actions_left
                     lasts = max(-(-owed // side.setup.rules.firearms.actions), 0)
                 forecast = _fire_forecast(side.setup, aim, turn, lasts)
-                return forecast | _sixes(side.setup, mount, aim) if aim.weapon.family else forecast
+                return (
+                    forecast | _other_dice(side.setup, mount, aim)
+                    if aim.weapon.family
+                    else forecast
+                )
             spend_shot(copy, aim, turn, usual_relay(side.setup, copy))
         if any(task is mission for task in copy.plan):
             continue
@@ -121,13 +127,17 @@ def _engagement(side: Knowledge, copy: Unit, mission: Mission, budget: Budget) -
     )
 
 
-def _sixes(setup: Setup, mount: Mount, aim: Aim) -> Fields:
+def _other_dice(setup: Setup, mount: Mount, aim: Aim) -> Fields:
     told: Fields = {"family": aim.odds.family(), "test": aim.odds.test()}
     if aim.gunshot is not None:
         told["damage"] = aim.gunshot.code()
         told["noise"] = setup.audible[list(setup.rules.sound.audible).index(aim.gunshot.sound)]
     else:
-        told["damage"] = code_text(warhead_damage(mount, aim.munition, aim.rounds))
+        pips = warhead_damage(mount, aim.mission, aim.rounds)
+        told["damage"] = code_text(pips)
+        if aim.weapon.family == D20:
+            told["damage"] = roll_text(ship_damage(aim.weapon.spec.damage, pips))
+            told["guess"] = not aim.known
     if aim.area is not None:
         told["area"] = [aim.area.heading, aim.area.width, aim.area.length]
     return told

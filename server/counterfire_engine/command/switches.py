@@ -5,6 +5,7 @@ from typing import cast
 from mypy_extensions import i64
 
 from counterfire_engine.command.hitches import carry, tow
+from counterfire_engine.command.loading import fuse_for
 from counterfire_engine.command.mounts import cease, set_stowed
 from counterfire_engine.command.refusal import RefusalError, metres, require_mount
 from counterfire_engine.knowledge.picture import Knowledge
@@ -36,6 +37,7 @@ from counterfire_protocol.orders import (
     Carry,
     Cease,
     Climb,
+    Fuse,
     Order,
     Project,
     Radar,
@@ -68,6 +70,11 @@ def switch(side: Knowledge, unit: Unit, order: Order) -> None:
         eject(side, unit)
     elif kind in ("posture", "face", "refit"):
         _drill(side, unit, order)
+    elif kind == "fuse":
+        if unit.kind.ship is None or not unit.kind.minefield:
+            raise RefusalError("not_equipped", f"{unit.name()} is not a ship's mine. Pick one.")
+        unit.fuse = fuse_for(cast(Fuse, order))
+        unit.news |= GEAR
     elif kind == "carry":
         carry(side, unit, cast(Carry, order))
     elif kind == "react":
@@ -155,7 +162,7 @@ def _image(unit: Unit, name: str) -> i64:
 
 def _device(side: Knowledge, unit: Unit, order: Switch) -> None:
     device: i64 = 1 << DEVICES.index(order["device"])
-    needs: i64 = 1 if order["on"] and device & POWERED else -1
+    needs: i64 = 1 if order["on"] and device & POWERED and not unit.kind.minefield else -1
     if not unit.kind.devices & device:
         fitted = ", ".join(device_names(unit.kind.devices)) or "nothing"
         raise RefusalError("not_equipped", f"{unit.name()} can switch: {fitted}.")

@@ -7,9 +7,17 @@ from counterfire_engine.command.drilling import take_stance
 from counterfire_engine.command.hitches import follow_tractor
 from counterfire_engine.knowledge.picture import Knowledge
 from counterfire_engine.movement.travel import shift
-from counterfire_engine.world.geometry import clamp
+from counterfire_engine.world.geometry import clamp, magnitude
 from counterfire_engine.world.setup import Setup
-from counterfire_engine.world.traits import HEADLIGHTS, INFRARED, JAMMER, POWERED, SEARCHLIGHT
+from counterfire_engine.world.traits import (
+    CLOAK,
+    HEADLIGHTS,
+    INFRARED,
+    JAMMER,
+    POWERED,
+    SEARCHLIGHT,
+    STEALTH,
+)
 from counterfire_engine.world.unit import GEAR, PAINTED, PLAN, POWER, RADAR, STATE, Journey, Unit
 
 
@@ -29,8 +37,10 @@ def tend(side: Knowledge, unit: Unit) -> None:
     if unit.screen_on and turn % side.setup.screen_turns == 0 and not _draw(unit, 1):
         unit.screen_on = False
         unit.news |= STATE
-    if unit.running & POWERED and turn % side.setup.screen_turns == 0:
+    if unit.running & POWERED and turn % side.setup.screen_turns == 0 and not unit.kind.minefield:
         _run_devices(side, unit)
+    if unit.laid_by:
+        _arm(side, unit)
     if unit.failing and unit.top_speed:
         slow(unit, unit.failing, 0)
     drill = unit.drill
@@ -42,7 +52,9 @@ def tend(side: Knowledge, unit: Unit) -> None:
     if climbing:
         climb(unit)
     powered = unit.radar_on or unit.screen_on or unit.running != 0
-    changing = unit.afflicted or climbing or unit.failing != 0 or drill is not None
+    changing = (
+        unit.afflicted or climbing or unit.failing != 0 or drill is not None or unit.laid_by != 0
+    )
     unit.tended = changing or powered or unit.towed_by != 0 or unit.kind.orbits
 
 
@@ -70,10 +82,19 @@ def slow(unit: Unit, by: i64, least: i64) -> None:
         unit.news |= PLAN
 
 
+def _arm(side: Knowledge, mine: Unit) -> None:
+    layer = side.unit(mine.laid_by)
+    reach = mine.kind.minefield // 2
+    if layer is None or max(magnitude(layer.x - mine.x), magnitude(layer.y - mine.y)) > reach:
+        mine.laid_by = 0
+        mine.news |= GEAR
+
+
 def _run_devices(side: Knowledge, unit: Unit) -> None:
     gear = side.setup.rules.gear
     draws = [gear.infrared_draw, gear.jammer_draw, gear.searchlight_draw]
-    for device, draw in zip([INFRARED, JAMMER, SEARCHLIGHT], draws):
+    draws += [side.setup.rules.starships.cloak_draw, side.setup.rules.starships.stealth_draw]
+    for device, draw in zip([INFRARED, JAMMER, SEARCHLIGHT, CLOAK, STEALTH], draws):
         if unit.running & device and not _draw(unit, draw):
             unit.running &= ~device
             unit.news |= GEAR

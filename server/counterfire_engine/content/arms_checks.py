@@ -10,8 +10,10 @@ def check_arms(
 ) -> None:
     for name, weapon in weapons.items():
         loads = [munitions[key] for key in weapon.munitions]
-        if any((load.warhead is None) != (weapon.ordnance is None) for load in loads):
-            raise ValueError(f"weapons.{name}: `ordnance` goes with, and only with, warheads")
+        if any((load.warhead is None) != (not (weapon.ordnance or weapon.ship)) for load in loads):
+            raise ValueError(
+                f"weapons.{name}: warheads go with, and only with, `ordnance` or `ship`"
+            )
         if weapon.ordnance and weapon.delivery not in ("missile", "bomb", "mines"):
             raise ValueError(f"weapons.{name}: `ordnance` is for a missile, a bomb or mines")
         if weapon.ordnance and weapon.delivery == "missile" and not weapon.ordnance.speed:
@@ -19,6 +21,16 @@ def check_arms(
         bullets = weapon.delivery == "gun" and all(load.effect == "strike" for load in loads)
         if weapon.firearm and (weapon.bands or weapon.powered or not bullets):
             raise ValueError(f"weapons.{name}: a `firearm` is a direct gun whose rounds strike")
+        if weapon.ship and (weapon.bands or weapon.powered or not weapon.damage.dice):
+            raise ValueError(
+                f"weapons.{name}: a `ship` weapon is direct, unpowered and has `damage`"
+            )
+        if weapon.ship and (weapon.delivery == "missile") != (weapon.ordnance is not None):
+            raise ValueError(f"weapons.{name}: a ship's missile, and only that, has `ordnance`")
+    for name, munition in munitions.items():
+        laid = units.get(munition.lays or "")
+        if munition.lays is not None and not (laid and laid.ship and laid.minefield):
+            raise ValueError(f"munitions.{name}: `lays` must name a unit that is a ship's mine")
     for name, unit in units.items():
         _check_unit(f"units.{name}", unit, weapons)
 
@@ -32,12 +44,18 @@ def _check_unit(field: str, unit: UnitSpec, weapons: dict[str, WeaponSpec]) -> N
             raise ValueError(f"{field}: {mount.weapon} needs a `gunner` with the `firearms` skill")
         if mount.kit.silencing != "none" and not (weapon.firearm and weapon.firearm.silences):
             raise ValueError(f"{field}.mounts.kit: {mount.weapon} cannot be silenced")
-        if weapon.ordnance and weapon.delivery == "mines":
+        if weapon.ship and (unit.ship is None or mount.gunner is None):
+            raise ValueError(f"{field}: {mount.weapon} needs a `gunner` on a `ship`")
+        if mount.array.barrels > 1 and (weapon.ship is None or mount.launcher.volley != "single"):
+            raise ValueError(f"{field}.mounts.array: only a ship's single weapons can be joined")
+        if (weapon.ordnance or weapon.ship) and weapon.delivery == "mines":
             raise ValueError(f"{field}.mounts: {mount.weapon} goes in a `minefield`")
     if unit.minefield is not None:
         mine = weapons.get(unit.minefield.weapon)
-        if mine is None or mine.ordnance is None:
-            raise ValueError(f"{field}.minefield: `weapon` must name one that has `ordnance`")
+        if mine is None or (mine.ship if unit.ship else mine.ordnance) is None:
+            raise ValueError(
+                f"{field}.minefield: `weapon` must name one that has `ordnance`, or `ship`"
+            )
         if unit.movement.speed or unit.mounts or unit.body.nature != "person":
             raise ValueError(f"{field}: a minefield is an unarmed `person` with no speed")
 

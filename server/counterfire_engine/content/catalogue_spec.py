@@ -31,6 +31,7 @@ from counterfire_engine.content.rule_spec import (
     SoundRules,
     TrackingRules,
 )
+from counterfire_engine.content.ship_spec import StarshipRules
 from counterfire_engine.content.unit_spec import Gear, UnitSpec
 from counterfire_engine.content.vehicle_spec import (
     DamageTable,
@@ -43,7 +44,7 @@ from counterfire_engine.content.vehicle_spec import (
 from counterfire_engine.content.weapon_spec import MunitionSpec, WeaponSpec
 from counterfire_engine.content.workshop_spec import Extra, WorkshopSpec
 from counterfire_protocol.designs import Design
-from counterfire_protocol.orders import Mode, PostureName, ScreenName
+from counterfire_protocol.orders import Mode, PostureName, ScreenName, ShipSize
 
 
 class Catalogue(Spec):
@@ -67,6 +68,7 @@ class Catalogue(Spec):
     perception: PerceptionRules
     surprise: SurpriseRules
     ordnance: OrdnanceRules
+    starships: StarshipRules
     screens: dict[ScreenName, ScreenSpec]
     grounds: dict[str, Ground]
     goings: dict[str, Going]
@@ -91,6 +93,7 @@ class Catalogue(Spec):
             ("firearms.one_handed", get_args(Grip), self.firearms.one_handed),
             ("perception.loud", get_args(Mode), self.perception.loud),
             ("perception.silenced", get_args(Mode), self.perception.silenced),
+            ("starships.sizes", get_args(ShipSize), self.starships.sizes),
             ("sight.light", get_args(Light), self.sight.light),
             ("grounds", ["open", "woods", "water"], self.grounds),
         ):

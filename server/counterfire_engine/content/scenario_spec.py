@@ -116,6 +116,8 @@ class ScenarioSpec(Spec):
     points_to_win: Positive | None = None
     light: Light = "day"
     atmosphere: Literal["air", "vacuum"] = "air"
+    space: bool = False
+    hit_points: Annotated[int, Field(ge=1, le=100)] = 100
     max_units: Annotated[int, Field(ge=1, le=1000)] | None = None
     objectives: list[ObjectiveSpec] = Field(default=[], max_length=64)
     sides: Annotated[list[SideSpec], Field(min_length=2, max_length=MAX_SIDES)]
@@ -124,6 +126,8 @@ class ScenarioSpec(Spec):
     def _seats_fit(self) -> Self:
         if sum(side.seats for side in self.sides) > MAX_SEATS:
             raise ValueError(f"a scenario has at most {MAX_SEATS} seats")
+        if self.space and self.atmosphere != "vacuum":
+            raise ValueError('a battle in `space` needs atmosphere = "vacuum"')
         named = [place.side.lower() for place in self.objectives if place.side is not None]
         require("objectives.side", named, [side.name.lower() for side in self.sides])
         return self

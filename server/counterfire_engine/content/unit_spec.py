@@ -16,13 +16,22 @@ from counterfire_engine.content.fields import (
 )
 from counterfire_engine.content.infantry_spec import Dice, Kit
 from counterfire_engine.content.ordnance_spec import Launcher, Minefield
+from counterfire_engine.content.ship_spec import Array, Ship
 from counterfire_protocol.orders import Reaction, ScreenName
 
 Sign = Literal[
     "armour", "reflective paint", "turret", "surface mount", "weapons", "pods", "holo-screen"
 ]
 Gear = Literal[
-    "infrared", "jammer", "searchlight", "ejection-seat", "goggles", "camouflage", "projector"
+    "infrared",
+    "jammer",
+    "searchlight",
+    "ejection-seat",
+    "goggles",
+    "camouflage",
+    "projector",
+    "cloak",
+    "stealth",
 ]
 
 
@@ -106,6 +115,7 @@ class MountSpec(Spec):
     cyberlink: bool = False
     kit: Kit = Kit()
     launcher: Launcher = Launcher()
+    array: Array = Array()
 
 
 class Carriage(Spec):
@@ -165,5 +175,6 @@ class UnitSpec(Spec):
     protection: Protection = Protection()
     carriage: Carriage | None = None
     minefield: Minefield | None = None
+    ship: Ship | None = None
     reactions: list[Reaction] = Field(default=[])
     crew: Crew

@@ -13,6 +13,7 @@ _ADDED = (
     "perception",
     "surprise",
     "ordnance",
+    "starships",
 )
 
 

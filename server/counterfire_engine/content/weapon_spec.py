@@ -16,6 +16,7 @@ from counterfire_engine.content.fields import (
 )
 from counterfire_engine.content.infantry_spec import Firearm
 from counterfire_engine.content.ordnance_spec import Ordnance, Warhead
+from counterfire_engine.content.ship_spec import ShipWeapon
 from counterfire_protocol.briefing import Delivery
 
 NO_ROLL = Roll(0, 1, 1, 0)
@@ -53,6 +54,7 @@ class MunitionSpec(Spec):
     damage: Rolled = NO_ROLL
     turns: Rolled = NO_ROLL
     subsonic: bool = False
+    lays: str | None = None
     warhead: Warhead | None = None
     cloud: Literal["smoke", "gas", "flare", "smokescreen", "paint", "oil"] | None = None
 
@@ -82,6 +84,7 @@ class WeaponSpec(Spec):
     seeker: Seeker | None = None
     firearm: Firearm | None = None
     ordnance: Ordnance | None = None
+    ship: ShipWeapon | None = None
     fuse_turns: Count = 0
     mines: Annotated[int, Field(ge=1, le=20)] = 1
     sound: str | None = None

@@ -5,17 +5,17 @@ from typing import Final
 from mypy_extensions import i64
 
 from counterfire_engine.damage.conditions import give_condition
-from counterfire_engine.damage.harm import Blow, harm, through_screen
+from counterfire_engine.damage.harm import Blow, harm, through_hull, through_screen
 from counterfire_engine.damage.munitions import afflict
 from counterfire_engine.damage.surprise import ambush, answers, hush, unaware
-from counterfire_engine.damage.warheads import detonate, pips_at, pips_on, roll_points
+from counterfire_engine.damage.warheads import detonate, pips_at, pips_on, roll_points, ship_points
 from counterfire_engine.knowledge.picture import Knowledge
 from counterfire_engine.world.dice import BLAST, STRUCTURE, Dice
 from counterfire_engine.world.geometry import CIRCLE, ONE, bearing, clamp, cosine, sine, within
 from counterfire_engine.world.gunshot import Gunshot
 from counterfire_engine.world.scar import RUBBLE
 from counterfire_engine.world.setup import Setup
-from counterfire_engine.world.traits import MINES, SURFACE_MOUNT
+from counterfire_engine.world.traits import D20, MINES, SURFACE_MOUNT
 from counterfire_engine.world.truth import Shell, World
 from counterfire_engine.world.unit import BURNING, MOUNTS, Unit
 
@@ -71,6 +71,12 @@ def _clear_mines(world: World, field: Unit, shell: Shell, area: i64, dice: Dice)
         hush(world, field, lifted, shell)
     elif shell.round.explosive and area == _IMMEDIATE and shell.weapon.delivery != MINES:
         points = _points(world.setup, shell, pips_on(shell, field) if shell.pips else 0, dice)
+        if field.kind.ship is not None:
+            blow = Blow(shell.weapon.spec.harm, points, 0, 0, 0)
+            if shell.weapon.family == D20:
+                blow.points = ship_points(shell, pips_on(shell, field), dice)
+                blow.from_ship = shell.weapon.spec.ship
+            points = through_hull(world.setup.rules, field.kind.ship, blow)
         hush(world, field, points, shell)
 
 

@@ -2,6 +2,8 @@
 
 from mypy_extensions import i64, mypyc_attr
 
+from counterfire_engine.content.catalogue_spec import Catalogue
+from counterfire_engine.content.ship_spec import DamageType, Ship, ShipWeapon
 from counterfire_engine.damage.effects import suffer
 from counterfire_engine.damage.screens import soak
 from counterfire_engine.damage.table import overload, result_of, table_modifier
@@ -31,6 +33,7 @@ class Blow:
         self.heavy = False  # enough to roll on the vehicle table
         self.automatic = False
         self.gunshot: Gunshot | None = None  # which wounds people by its own dice
+        self.from_ship: ShipWeapon | None = None  # whose points are on a ship's scale already
         self.on_people: i64 = 100  # percent of the points
         self.armour: i64 = 100  # percent of armour that counts against it
 
@@ -103,6 +106,17 @@ def through_screen(side: Knowledge, unit: Unit, blow: Blow) -> bool:
     return left > 0
 
 
+def through_hull(rules: Catalogue, ship: Ship, blow: Blow) -> i64:
+    """The hit points that it costs a ship."""
+    points = blow.points
+    kind: DamageType = "fire" if blow.harm in ("laser", "flame") else "ballistic"
+    if blow.from_ship is None:
+        points //= rules.ordnance.d10_a_die
+    else:
+        kind = blow.from_ship.type
+    return max(points - ship.hardness - ship.resists.get(kind, 0), 0)
+
+
 def _exposed(unit: Unit) -> i64:
     """The percentage of the crew that armour does not shelter."""
     if not unit.kind.spec.protection.closed:
@@ -117,6 +131,8 @@ def _through_armour(side: Knowledge, unit: Unit, blow: Blow, dice: Dice) -> i64:
     """The structure points that the blow costs a vehicle."""
     if not unit.kind.vehicle or not blow.heavy:
         return 0
+    if unit.kind.ship is not None:
+        return through_hull(side.setup.rules, unit.kind.ship, blow)
     table = side.setup.rules.damage_table
     armour = unit.kind.spec.protection
     reflected = blow.harm == "laser" and armour.reflective and not unit.faults & PAINT_RUINED

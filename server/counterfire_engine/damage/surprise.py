@@ -133,7 +133,7 @@ def _how_found(world: World, side: Knowledge, record: Hush) -> str:
         if hidden.number == record.wreck and not hidden.unseen_by >> side.side & 1:
             return "remains"
     if record.unit.kind.minefield:
-        return ""
+        return "remains" if record.missed else ""
     if record.missed:
         return "answer"
     return "check" if world.turn % world.setup.rules.surprise.check_turns == 0 else ""

@@ -12,9 +12,11 @@ from counterfire_engine.weapons.ordnance import (
     blast_damage,
     in_d10,
 )
+from counterfire_engine.weapons.twenties import average, ship_damage
 from counterfire_engine.world.dice import Dice
 from counterfire_engine.world.geometry import distance
 from counterfire_engine.world.setup import Setup
+from counterfire_engine.world.traits import D20
 from counterfire_engine.world.truth import Shell
 from counterfire_engine.world.unit import Unit
 
@@ -43,6 +45,12 @@ def roll_points(setup: Setup, pips: i64, dice: Dice) -> i64:
     return sum([dice.die(10) for _ in range(in_d10(setup.rules.ordnance, pips))])
 
 
+def ship_points(shell: Shell, pips: i64, dice: Dice) -> i64:
+    """In a ship weapon's own dice."""
+    roll = ship_damage(shell.weapon.spec.damage, pips)
+    return (average(roll) if shell.average else dice.roll(roll)) * shell.percent // 100
+
+
 def detonate(side: Knowledge, unit: Unit, shell: Shell, dice: Dice) -> None:
     rules = side.setup.rules
     warhead = shell.round.spec.warhead
@@ -50,16 +58,24 @@ def detonate(side: Knowledge, unit: Unit, shell: Shell, dice: Dice) -> None:
     if _dodges_barrage(side, unit, shell, dice):
         return
     pips = pips_on(shell, unit)
-    worth = in_d10(rules.ordnance, pips)
+    worth = in_d10(rules.ordnance, pips) * shell.weapon.spec.damage.times * shell.percent // 100
     if warhead.ion:
         exposed = is_electronic(unit) and not unit.kind.spec.protection.insulated
         if exposed and through_screen(side, unit, Blow("electrical", 0, worth, 0, 0)):
             short_out(side, unit, pips // 3)
         return
     for _ in range(warhead.heads):
-        points = roll_points(side.setup, pips, dice)
-        blow = Blow("ballistic", points, worth, dice.roll(rules.damage.stun), rules.damage.ducked)
+        native = shell.weapon.family == D20 and unit.kind.ship is not None
+        points = (
+            ship_points(shell, pips, dice) if native else sum([dice.die(10) for _ in range(worth)])
+        )
+        blow = Blow(
+            shell.weapon.spec.harm, points, worth, dice.roll(rules.damage.stun), rules.damage.ducked
+        )
         blow.heavy = True
+        blow.from_ship = shell.weapon.spec.ship if native else None
+        if native and shell.percent > 100:
+            side.events.rare(("damaged", unit.id, "critical", "It has taken a critical hit."))
         if unit.prone and shell.struck is not unit:
             blow.on_people = rules.damage.prone_percent
             blow.stun = blow.stun * blow.on_people // 100

@@ -4,7 +4,9 @@ import zlib
 from typing import get_args
 
 from counterfire_engine.content.scenario_spec import PlaceSpec, SideSpec
+from counterfire_engine.content.weapon_spec import WeaponSpec
 from counterfire_engine.knowledge.forms import REACTION_BRIEFS, forms
+from counterfire_engine.weapons.twenties import links_of
 from counterfire_engine.world.setup import Setup
 from counterfire_engine.world.traits import (
     INFRARED,
@@ -15,6 +17,7 @@ from counterfire_engine.world.traits import (
     reaction_names,
 )
 from counterfire_protocol.briefing import Briefing, Family, GroundLook, Place, SideBrief, TypeBrief
+from counterfire_protocol.orders import Mode
 
 
 def briefing(setup: Setup) -> Briefing:
@@ -29,6 +32,7 @@ def briefing(setup: Setup) -> Briefing:
         "points_to_win": scenario.points_to_win,
         "light": scenario.light,
         "atmosphere": scenario.atmosphere,
+        "space": scenario.space,
         "sides": [_side(side) for side in scenario.sides],
         "objectives": [
             {**_place(place), "side": objective.side, "vital": place.vital}
@@ -97,17 +101,24 @@ def _public_type(setup: Setup, kind: UnitType) -> TypeBrief:
     return brief
 
 
+def _modes(weapon: WeaponSpec) -> list[Mode]:
+    if weapon.firearm is not None:
+        return weapon.firearm.modes
+    return ["single", "auto"] if weapon.ship is not None and weapon.ship.rate == "auto" else []
+
+
 def type_brief(setup: Setup, kind: UnitType) -> TypeBrief:
     flight = kind.spec.movement.flight
     seismic = kind.spec.sensors.seismic
     gear = setup.rules.gear
+    ship = kind.ship
     firearms = setup.rules.firearms
     offered = forms(setup, kind)
     return {
         "title": kind.spec.title,
         "role": kind.spec.role,
         "speed": kind.speed,
-        "structure": kind.spec.protection.structure,
+        "structure": kind.structure,
         "stamina": kind.spec.crew.stamina,
         "radar_range": kind.radar_range,
         "shell_range": kind.shell_range,
@@ -131,7 +142,11 @@ def type_brief(setup: Setup, kind: UnitType) -> TypeBrief:
                 "settings": list(weapon.spec.settings or ()),
                 "salvo": mount.salvo,
                 "family": get_args(Family)[weapon.family],
-                "modes": weapon.spec.firearm.modes if weapon.spec.firearm else [],
+                "modes": _modes(weapon.spec),
+                "counted": weapon.counted,
+                "barrels": mount.array.barrels,
+                "links": links_of(mount.array),
+                "increment": weapon.spec.ship.increment if weapon.spec.ship else 0,
                 "bullets": [firearms.burst, firearms.most_bullets] if weapon.spec.firearm else [],
                 "volley": mount.launcher.volley if weapon.spec.ordnance else None,
                 "rate": mount.launcher.rate if weapon.spec.ordnance else 0,
@@ -157,6 +172,9 @@ def type_brief(setup: Setup, kind: UnitType) -> TypeBrief:
         "screens": kind.spec.protection.screens,
         "images": kind.spec.protection.images,
         "soldier": kind.soldier,
+        "ship": None
+        if ship is None
+        else {"size": ship.size, "defense": ship.defense, "hardness": ship.hardness},
         "minefield": kind.minefield,
         "devices": device_names(kind.devices),
         "infrared_range": gear.infrared_range if kind.devices & INFRARED else 0,

@@ -4,7 +4,7 @@ from typing import Final
 
 from counterfire_engine.world.drill import POSTURES
 from counterfire_engine.world.setup import Setup
-from counterfire_engine.world.traits import UnitType, device_names
+from counterfire_engine.world.traits import SIZES, UnitType, device_names
 from counterfire_protocol import METRE
 from counterfire_protocol.briefing import Blank, Choice, Form, Input, ReactionBrief
 
@@ -61,6 +61,12 @@ _DEVICES: Final = {
         "q",
         "It keeps its weapon up: surer shots, but it notices less to the side.",
     ),
+    "cloak": (
+        "Cloak",
+        "k",
+        "No sensor finds it, but for its radar and its shots. It uses much power.",
+    ),
+    "stealth": ("Stealth screen", "q", "Radar finds it only nearer, and one hit in five misses."),
     "one-handed": ("One hand", "", "It fires with one hand, and less well."),
     "low-gas": ("Low gas", "", "Its suppressor slows ordinary rounds: quiet, but weaker."),
     "repeater": ("By hand", "", "It cocks its weapon for each single shot: slower, and quieter."),
@@ -91,9 +97,20 @@ def forms(setup: Setup, kind: UnitType) -> list[Form]:
         found.append(_form("hold", "h", "Clear its plan.", []))
     if kind.can_duck:
         found.append(_form("cover", "c", "Drop its plan, and lie prone until it acts.", []))
+    if kind.ship is not None and kind.minefield:
+        found.append(_form("fuse", "", "Set what it waits for before it bursts.", _conditions()))
     if kind.soldier:
         found += _drill(kind)
     return found + _mounts(setup, kind) + _switches(setup, kind) + _screens(setup, kind)
+
+
+def _conditions() -> list[Blank]:
+    sizes: list[Choice] = [
+        {"value": size, "title": f"{size.capitalize()} or more"} for size in SIZES
+    ]
+    ships = _range("ships", "Enemy ships at once", "count", 1, 4)
+    ships["optional"] = True
+    return [_choice("size", "", sizes), ships]
 
 
 def _drill(kind: UnitType) -> list[Form]:
@@ -113,7 +130,8 @@ def _mounts(setup: Setup, kind: UnitType) -> list[Form]:
         for dropped in weapon.rounds if weapon.drops else []:
             turns = _range("rounds", "Turns", "count", 1, 99)
             turns["optional"] = True
-            form = _form("drop", "", dropped.spec.text, [turns], queues=True)
+            blanks = [turns, *_conditions()] if dropped.spec.lays else [turns]
+            form = _form("drop", "", dropped.spec.text, blanks, queues=True)
             form["title"] = f"Lay {dropped.spec.title.lower()}"
             form["fixed"] = {"mount": index, "munition": dropped.name}
             found.append(form)

@@ -18,7 +18,7 @@ from counterfire_engine.knowledge.contact import (
 from counterfire_engine.knowledge.wire import Wire
 from counterfire_engine.world.drill import POSTURES, Drill
 from counterfire_engine.world.setup import Setup
-from counterfire_engine.world.traits import SCREENS, device_names, reaction_names, sign_names
+from counterfire_engine.world.traits import SCREENS, SIZES, device_names, reaction_names, sign_names
 from counterfire_engine.world.unit import (
     CAMOUFLAGE,
     CONDITIONS,
@@ -94,6 +94,7 @@ _DECOY: Final = pack("decoy")
 _UNMASKED: Final = pack("unmasked")
 _POSTURE: Final = pack("posture")
 _DRILL: Final = pack("drill")
+_FUSE: Final = pack("fuse")
 _NONE: Final = pack([])
 
 
@@ -199,6 +200,8 @@ def _write_gear(out: Wire, at: i64, unit: Unit) -> None:
     out.key(at, _RUNNING).packed(pack(device_names(unit.running)))
     out.key(at, _SCREEN_NAME).packed(pack(SCREENS[unit.screen] if unit.kind.has_screen else None))
     out.key(at, _IMAGE).packed(pack("camouflage" if unit.image == CAMOUFLAGE else image))
+    fuse = SIZES[unit.fuse >> 3], unit.fuse & 7, unit.laid_by == 0
+    out.key(at, _FUSE).packed(pack(fuse if unit.kind.ship and unit.kind.minefield else None))
     out.key(at, _DECOY).packed(pack(decoy))
     out.key(at, _UNMASKED).flag(any(m.fitting.spec.concealed and not m.stowed for m in unit.mounts))
 

@@ -101,6 +101,7 @@ def _save_world(out: BytesWriter, world: World, whole: bool) -> None:
     put(out, len(world.shells))
     for shell in world.shells:
         save_shell(out, shell)
+    put_flag(out, world.average_damage)
     put(out, len(world.missiles))
     for missile in world.missiles:
         save_missile(out, missile)
@@ -143,6 +144,7 @@ def _load_world(read: Reader, world: World, scars: dict[i64, Hidden]) -> None:
     world.turn = read.number()
     world.shells = [load_shell(read, world.setup) for _ in range(read.number())]
     if read.layout > 1:
+        world.average_damage = read.flag()
         world.missiles = [load_missile(read, world.setup) for _ in range(read.number())]
     world.sounds = [load_sound(read) for _ in range(read.number())]
     world.scars_made = read.number()

@@ -67,6 +67,8 @@ def save_missile(out: BytesWriter, missile: Missile) -> None:
     put(out, missile.count)
     put(out, missile.pips)
     put(out, missile.step)
+    put(out, missile.natural)
+    put(out, missile.confirming)
     put_flag(out, missile.committed)
     area = missile.area
     put_flag(out, area is not None)
@@ -99,6 +101,8 @@ def load_missile(read: Reader, setup: Setup) -> Missile:
     missile.count = read.number()
     missile.pips = read.number()
     missile.step = read.number()
+    missile.natural = read.number()
+    missile.confirming = read.number()
     missile.committed = read.flag()
     if read.flag():
         missile.area = Area(read.number(), read.number(), read.number(), read.number())

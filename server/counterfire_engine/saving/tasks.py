@@ -62,6 +62,8 @@ def save_mission(out: BytesWriter, unit: Unit, mission: Mission) -> None:
         put(out, mission.bullets)
         put(out, mission.aim)
         put_flag(out, mission.line)
+        put(out, mission.group)
+        put(out, mission.fuse)
 
 
 def load_mission(read: Reader, unit: Unit) -> Mission:
@@ -80,6 +82,8 @@ def load_mission(read: Reader, unit: Unit) -> Mission:
         mission.bullets = read.number()
         mission.aim = read.number()
         mission.line = read.flag()
+        mission.group = read.number()
+        mission.fuse = read.number()
     return mission
 
 

@@ -218,6 +218,8 @@ def _save_gear(out: BytesWriter, unit: Unit) -> None:
     put(out, unit.decoy)
     put(out, unit.decoy_dx)
     put(out, unit.decoy_dy)
+    put(out, unit.fuse)
+    put(out, unit.laid_by)
 
 
 def _load_gear(read: Reader, unit: Unit) -> None:
@@ -233,3 +235,5 @@ def _load_gear(read: Reader, unit: Unit) -> None:
     unit.decoy = read.number()
     unit.decoy_dx = read.number()
     unit.decoy_dy = read.number()
+    unit.fuse = read.number()
+    unit.laid_by = read.number()

@@ -38,7 +38,7 @@ def watch_bursts(world: World, trackers: list[Tracker], landed: list[Shell]) -> 
         cloud = shell.round.cloud
         mark: Hidden | None = None
         if (
-            not shell.airborne
+            not (shell.airborne or setup.space)
             and shell.struck is None
             and (shell.round.explosive or cloud != NO_CLOUD)
         ):
@@ -57,6 +57,16 @@ def watch_bursts(world: World, trackers: list[Tracker], landed: list[Shell]) -> 
         sightings.sort(key=_as_seen)
     for sighting in sightings:
         _tell(sighting)
+        if world.hushes and sighting.gun != NO_UNIT and sighting.shell.struck is None:
+            _note_spent(world, sighting)
+
+
+def _note_spent(world: World, seen: Sighting) -> None:
+    """A side that sees its own mine or minefield go up knows that it has gone."""
+    for record in world.hushes:
+        mine = record.unit
+        if mine.kind.minefield and (mine.side, mine.id) == (seen.tracker.side, seen.gun):
+            record.missed = record.fatal()
 
 
 def _witnesses(world: World, tracker: Tracker, shell: Shell) -> bool:

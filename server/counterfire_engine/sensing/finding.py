@@ -11,6 +11,7 @@ from counterfire_engine.knowledge.contact import (
     UNIDENTIFIED,
     UNSENSED,
 )
+from counterfire_engine.sensing.errors import stated
 from counterfire_engine.sensing.hearing import deaf
 from counterfire_engine.sensing.illusions import camouflaged, outline
 from counterfire_engine.sensing.night import heat_seen_by, lit_by
@@ -18,7 +19,10 @@ from counterfire_engine.sensing.radar import Mast, blip_error
 from counterfire_engine.sensing.seismic import tremor_error
 from counterfire_engine.sensing.sight import close_error, look_for
 from counterfire_engine.sensing.tracker import Trace, Tracker
-from counterfire_engine.world.traits import INFRARED, SEARCHLIGHT
+from counterfire_engine.world.dice import PLACE_ERROR
+from counterfire_engine.world.geometry import place_order
+from counterfire_engine.world.lookout import sees_point
+from counterfire_engine.world.traits import CLOAK, INFRARED, SEARCHLIGHT
 from counterfire_engine.world.truth import World, unit_key
 from counterfire_engine.world.unit import Unit
 
@@ -35,16 +39,17 @@ def find_units(world: World, tracker: Tracker, masts: list[Mast]) -> None:
         before = contact.quality if contact is not None and contact.last_turn == HELD else UNSENSED
         if see(world, tracker, trace, movers, aided, before):
             continue
-        if trace.unit.absent or trace.host is not None:
+        if trace.unit.absent or trace.host is not None or trace.unit.running & CLOAK:
             tracker.miss(trace)
+            if trace.unit.fired and trace.unit.running & CLOAK:
+                _see_flash(world, tracker, trace.unit)
             continue
-        blip = blip_error(world.setup.terrain, masts, trace.unit)
+        blip = blip_error(world.setup, masts, trace.unit)
         tremor = tremor_error(posts, trace.unit) if posts else 0
         if blip:
             tracker.hold(trace, BLIP, tremor if 0 < tremor < blip else blip)
             if before != BLIP:
-                terrain = world.setup.terrain
-                radars = [m.unit for m in masts if blip_error(terrain, [m], trace.unit)]
+                radars = [m.unit for m in masts if blip_error(world.setup, [m], trace.unit)]
                 _credit(tracker, trace, "radar", radars[0])
         elif tremor:
             tracker.hold(trace, HEARD, tremor)
@@ -68,6 +73,10 @@ def see(
     means = "sight"
     by: Unit | None = None
     shape = outline(world.setup, world.secret, tracker.side, unit) if unit.screen_on else unit
+    if unit.running & CLOAK:
+        trace.reach = -1
+        trace.watcher = None
+        return False
     if unit.absent or (
         unit.screen_on and camouflaged(world.setup, world.secret, tracker.side, unit)
     ):
@@ -95,6 +104,33 @@ def see(
     if before < SEEN:
         _credit(tracker, trace, means, by)
     return True
+
+
+def _see_flash(world: World, tracker: Tracker, ship: Unit) -> None:
+    """A cloaked ship that fires shows roughly where from, and no more."""
+    setup = world.setup
+    for unit in tracker.observers:
+        if sees_point(
+            setup,
+            world.razed,
+            world.clouds,
+            [unit],
+            ship.x,
+            ship.y,
+            ship.z + ship.kind.height,
+            setup.flash,
+        ):
+            radius = stated(setup.radii, setup.rules.starships.flash_error)
+            bias = tracker.biases.of(PLACE_ERROR, place_order(ship.x, ship.y))
+            dx, dy = bias.offset(setup, radius)
+            contact = tracker.firing_position(ship.x, ship.y)
+            if contact.major == 0:
+                tracker.credit(contact, "sight", unit, unit_key(ship), "firing")
+            if contact.major == 0 or radius <= contact.major:
+                contact.put(ship.x + dx, ship.y + dy, 0)
+                contact.grade(BLIP, radius, radius, 0)
+            contact.date(world.turn)
+            return
 
 
 def _credit(tracker: Tracker, trace: Trace, means: str, by: Unit | None) -> None:

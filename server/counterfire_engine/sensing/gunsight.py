@@ -7,9 +7,9 @@ from counterfire_engine.command.lines import in_the_way
 from counterfire_engine.knowledge.contact import UNIDENTIFIED
 from counterfire_engine.sensing.illusions import disguise
 from counterfire_engine.sensing.tracker import Tracker
-from counterfire_engine.world.geometry import distance, square, within
+from counterfire_engine.world.geometry import distance, magnitude, square, within
 from counterfire_engine.world.lookout import smoked
-from counterfire_engine.world.traits import BOMB
+from counterfire_engine.world.traits import BOMB, CLOAK
 from counterfire_engine.world.truth import Missile, World, unit_key
 from counterfire_engine.world.unit import Unit
 
@@ -51,7 +51,9 @@ def sought(tracker: Tracker, missile: Missile, guided: bool) -> Unit | None:
         unit = trace.unit
         apart = square(unit.x - missile.to_x, unit.y - missile.to_y)
         near = apart <= seeker.reach * seeker.reach
-        if unit.absent:
+        if unit.absent or (
+            unit.running & CLOAK and not _in_square(tracker, unit, missile.to_x, missile.to_y)
+        ):
             continue
         if trace.contact is not None and trace.contact.id == missile.contact and (near or guided):
             return unit
@@ -60,6 +62,20 @@ def sought(tracker: Tracker, missile: Missile, guided: bool) -> Unit | None:
             best = unit
             least = (apart, unit_key(unit))
     return best
+
+
+def guessed(tracker: Tracker, x: i64, y: i64) -> Unit | None:
+    """The enemy ship or mine nearest the middle of the square around a place, seen or not."""
+    found = [
+        t.unit for t in tracker.traces if t.unit.kind.ship and _in_square(tracker, t.unit, x, y)
+    ]
+    ranked = [(square(unit.x - x, unit.y - y), unit_key(unit)) for unit in found]
+    return found[ranked.index(min(ranked))] if found else None
+
+
+def _in_square(tracker: Tracker, unit: Unit, x: i64, y: i64) -> bool:
+    side: i64 = tracker.setup.rules.starships.square
+    return 2 * max(magnitude(unit.x - x), magnitude(unit.y - y)) <= side
 
 
 def first_in_line(world: World, tracker: Tracker, gun: Unit, x: i64, y: i64) -> Unit | None:

@@ -8,7 +8,9 @@ from counterfire_engine.sensing.reports import EMISSION, Reports
 from counterfire_engine.sensing.tracker import Tracker
 from counterfire_engine.world.dice import RADAR_BEARING
 from counterfire_engine.world.geometry import bearing, distance, within
+from counterfire_engine.world.setup import Setup
 from counterfire_engine.world.terrain import Terrain, Viewpoint
+from counterfire_engine.world.traits import STEALTH
 from counterfire_engine.world.truth import Bearing, World, unit_key
 from counterfire_engine.world.unit import Unit
 
@@ -22,15 +24,18 @@ class Mast:
         self.top = Viewpoint().stand(terrain, unit.x, unit.y, unit.z + unit.kind.radar_mast)
 
 
-def blip_error(terrain: Terrain, masts: list[Mast], target: Unit) -> i64:
+def blip_error(setup: Setup, masts: list[Mast], target: Unit) -> i64:
     """The error of the best radar that has the target, or 0. Only hills hide a vehicle from one."""
     best: i64 = 0
     if target.kind.vehicle:
         for mast in masts:
             radar = mast.unit
             better = best == 0 or radar.kind.radar_error < best
-            near = within(target.x - radar.x, target.y - radar.y, radar.kind.radar_range)
-            if better and near and terrain.clear(mast.top, target, None):
+            reach = radar.kind.radar_range
+            if target.running & STEALTH:
+                reach = reach * setup.rules.starships.stealth_radar // 100
+            near = within(target.x - radar.x, target.y - radar.y, reach)
+            if better and near and setup.terrain.clear(mast.top, target, None):
                 best = radar.kind.radar_error
     return best
 

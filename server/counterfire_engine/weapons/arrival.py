@@ -1,11 +1,16 @@
 """A missile or a bomb reaches its target, with the roll that it was sent with."""
 
+from mypy_extensions import i64
+
+from counterfire_engine.command.aiming import defense_of
 from counterfire_engine.damage.dodging import can_dodge, dodge
+from counterfire_engine.sensing.gunsight import guessed
 from counterfire_engine.sensing.tracker import Tracker
 from counterfire_engine.weapons.ordnance import dodge_needed
 from counterfire_engine.weapons.shells import in_the_air, scatter
+from counterfire_engine.weapons.twenties import hits, is_critical
 from counterfire_engine.world.dice import SEEKER, Dice
-from counterfire_engine.world.traits import BOMB
+from counterfire_engine.world.traits import BOMB, CLOAK, D20, STEALTH
 from counterfire_engine.world.truth import Missile, Shell, World
 from counterfire_engine.world.unit import Unit
 
@@ -14,7 +19,10 @@ def arrive(world: World, trackers: list[Tracker], missile: Missile, target: Unit
     """Returns whether it bursts. A missile that is dodged flies on, and a bomb lands wide."""
     shell = final_approach(world, missile)
     dice = world.secret.dice(SEEKER, missile.side, missile.gun, world.turn, missile.number)
-    if missile.odds < missile.difficulty:
+    if missile.weapon.family == D20:
+        _attack(world, trackers[missile.side], missile, target, shell, dice)
+        return True
+    if missile.odds < missile.difficulty or (target is not None and _obscured(world, target, dice)):
         scatter(world, missile.scatter, shell, dice)
     elif target is not None:
         if not _dodged(world, trackers, missile, target, dice):
@@ -25,6 +33,40 @@ def arrive(world: World, trackers: list[Tracker], missile: Missile, target: Unit
             return False
     in_the_air(world, shell)
     return True
+
+
+def _attack(
+    world: World, tracker: Tracker, missile: Missile, target: Unit | None, shell: Shell, dice: Dice
+) -> None:
+    """A ship's weapon meets the true Defense. In space, what misses is never seen again."""
+    setup = world.setup
+    rules = setup.rules.starships
+    defense: i64 = rules.place_defense if shell.area is None else rules.area_defense
+    if shell.area is None and setup.space:
+        target = target or guessed(tracker, shell.x, shell.y)
+        shell.airborne = True
+    if target is not None:
+        count = missile.count if missile.committed else 1
+        defense = defense_of(setup, target.kind) + volley_dodge(setup.rules.ordnance, count)[0]
+    hit = hits(missile.natural, missile.odds, defense)
+    if hit and target is not None and not _obscured(world, target, dice):
+        shell.strike(target)
+        if is_critical(
+            missile.natural, missile.confirming, missile.odds, defense, missile.difficulty
+        ):
+            shell.percent = 200
+    elif shell.airborne:
+        return
+    elif not hit or target is not None:
+        scatter(world, missile.scatter, shell, dice)
+    in_the_air(world, shell)
+
+
+def _obscured(world: World, target: Unit, dice: Dice) -> bool:
+    rules = world.setup.rules.starships
+    if target.running & CLOAK:
+        return dice.check(rules.cloak_miss)
+    return target.running & STEALTH != 0 and dice.check(rules.stealth_miss)
 
 
 def _dodged(
@@ -57,6 +99,7 @@ def final_approach(world: World, missile: Missile) -> Shell:
     shell.flat = True
     shell.airborne = missile.to_z > 0
     shell.pips = missile.pips
+    shell.average = world.average_damage
     shell.count = missile.count
     shell.step = missile.step
     shell.area = missile.area

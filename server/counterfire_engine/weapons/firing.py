@@ -8,6 +8,7 @@ from counterfire_engine.command.mounts import backdraught
 from counterfire_engine.command.plans import finish_task
 from counterfire_engine.command.refusal import RefusalError
 from counterfire_engine.damage.surprise import answers
+from counterfire_engine.forces import lay_mine
 from counterfire_engine.knowledge.picture import Flight
 from counterfire_engine.sensing.tracker import Tracker
 from counterfire_engine.weapons.missiles import launch_missile
@@ -16,7 +17,7 @@ from counterfire_engine.weapons.spotters import call_spotters
 from counterfire_engine.weapons.traps import lay
 from counterfire_engine.weapons.volleys import release
 from counterfire_engine.world.dice import RECOIL
-from counterfire_engine.world.traits import MISSILE, WILD
+from counterfire_engine.world.traits import MISSILE
 from counterfire_engine.world.truth import World
 from counterfire_engine.world.unit import Mission, Unit
 
@@ -41,15 +42,19 @@ def fire(world: World, trackers: list[Tracker], gun: Unit, aim: Aim) -> None:
         return
     if world.hushes and not aim.direct:
         call_spotters(world, side, gun, aim)
-    if weapon.family == WILD:
+    if weapon.launched:
         release(world, trackers, gun, aim)
     relay_turns: i64 = 0
     if not gun.kind.recoils:
         dice = world.secret.dice(RECOIL, gun.side, gun.id, world.turn, 0)
         relay_turns = dice.roll(world.setup.rules.artillery.no_recoil)
     spend_shot(gun, aim, world.turn, relay_turns)
-    for index in range(0 if weapon.family == WILD else aim.rounds):
-        if weapon.drops:
+    for index in range(0 if weapon.launched else aim.rounds):
+        laid = weapon.rounds[aim.munition].spec.lays
+        if laid is not None:
+            lay_mine(world, side, trackers, gun, laid).fuse = aim.mission.fuse
+            side.events.rare(("dropped", gun.id, weapon.rounds[aim.munition].name))
+        elif weapon.drops:
             lay(world, tracker, gun, aim)
         elif weapon.delivery == MISSILE:
             launch_missile(world, side, gun, aim)

@@ -33,17 +33,22 @@ def cross_minefields(world: World, trackers: list[Tracker], fields: list[Unit]) 
                     if field.side != unit.side and _trips(world.setup, tracker, unit, field, dice):
                         bursts.append((field, unit, dice.check(_spec(field).chain)))
     for field, unit, _ in bursts:
-        mine = _mine(world, field)
+        mine = mine_of(world, field)
         mine.strike(unit)
         in_the_air(world, mine)
         hush(world, field, -(-field.kind.stamina // _spec(field).mines), mine)
     for field in live:
         if any(tripped is field and chained for tripped, _, chained in bursts):
-            barrage = _mine(world, field)
+            barrage = mine_of(world, field)
             barrage.area = _area(world.setup, field)
             barrage.count = _spec(field).mines
             in_the_air(world, barrage)
             hush(world, field, field.stamina, barrage)
+
+
+def crosses(setup: Setup, unit: Unit, field: Unit) -> bool:
+    low = unit.z <= setup.rules.ordnance.mine_height
+    return low and _deepest(_area(setup, field), unit, field) != _OUTSIDE
 
 
 def _trips(setup: Setup, tracker: Tracker, unit: Unit, field: Unit, dice: Dice) -> bool:
@@ -90,14 +95,15 @@ def _inmost(x0: i64, y0: i64, x1: i64, y1: i64) -> list[tuple[i64, i64]]:
     return points
 
 
-def _mine(world: World, field: Unit) -> Shell:
+def mine_of(world: World, field: Unit) -> Shell:
     weapon = world.setup.named_weapons[_spec(field).weapon]
     warhead = weapon.rounds[0].spec.warhead
     assert warhead is not None
     shell = Shell(field.side, field.id, weapon, 0, NO_CONTACT)
     shell.x = shell.from_x = field.x
     shell.y = shell.from_y = field.y
-    shell.pips = warhead.damage
+    shell.pips = warhead.damage + 3 * weapon.spec.damage.dice
+    shell.average = world.average_damage
     shell.flat = True
     shell.impact_turn = world.turn
     return shell

@@ -15,7 +15,8 @@ def next_speed(setup: Setup, speed: i64) -> i64:
 def steady_speed(setup: Setup, weapon: Weapon) -> i64:
     """A launcher's missiles leave at their full speed."""
     assert weapon.spec.ordnance is not None
-    return weapon.spec.ordnance.speed * setup.rules.ordnance.unit
+    unit: i64 = setup.rules.starships.square if setup.space else setup.rules.ordnance.unit
+    return weapon.spec.ordnance.speed * unit
 
 
 def flight_time(setup: Setup, weapon: Weapon, length: i64) -> i64:

@@ -14,7 +14,7 @@ from counterfire_engine.weapons.odds import Percentile
 from counterfire_engine.weapons.shells import in_the_air, report, scatter
 from counterfire_engine.world.dice import SEEKER
 from counterfire_engine.world.geometry import bearing, clamp, distance, onward
-from counterfire_engine.world.traits import DODGING, JAMMER, WILD
+from counterfire_engine.world.traits import DODGING, JAMMER
 from counterfire_engine.world.truth import Missile, World
 from counterfire_engine.world.unit import BLINDED, NO_CONTACT, Unit
 
@@ -73,7 +73,7 @@ def _fly(world: World, trackers: list[Tracker], missile: Missile) -> bool:
     guided = _guided(world, tracker.knowledge, missile)
     if guided:
         _head_for_contact(tracker.knowledge, missile)
-    if missile.weapon.family != WILD:
+    if not missile.weapon.launched:
         missile.speed = next_speed(world.setup, missile.speed)
     step: i64 = min(missile.speed, missile.range - missile.flown)
     missile.flown += step
@@ -93,7 +93,7 @@ def _fly(world: World, trackers: list[Tracker], missile: Missile) -> bool:
         if distance(target.x - missile.x, target.y - missile.y) > step:
             _fly_past(world, missile, step)
             return False
-    if missile.weapon.family != WILD:
+    if not missile.weapon.launched:
         _strike(world, missile, target, guided)
     elif not arrive(world, trackers, missile, target) and guided and homes(missile):
         _fly_past(world, missile, step)

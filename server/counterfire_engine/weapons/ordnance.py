@@ -3,21 +3,25 @@
 from mypy_extensions import i64
 
 from counterfire_engine.content.ordnance_spec import Launcher, OrdnanceRules
+from counterfire_engine.weapons.twenties import linked_dice
 from counterfire_engine.world.area import Area
 from counterfire_engine.world.geometry import clamp, square_root
-from counterfire_engine.world.unit import Mount
+from counterfire_engine.world.unit import Mission, Mount
 
 
 def volley_damage(pips: i64, missiles: i64, step: i64 = 1) -> i64:
     return pips + (missiles - 1) * step
 
 
-def warhead_damage(mount: Mount, munition: i64, missiles: i64) -> i64:
+def warhead_damage(mount: Mount, mission: Mission, missiles: i64) -> i64:
     """For one attack from this mount, with its upgrade and whatever its volley adds."""
-    warhead = mount.weapon.rounds[munition].spec.warhead
+    warhead = mount.weapon.rounds[mission.munition].spec.warhead
     assert warhead is not None
     launcher = mount.fitting.spec.launcher
-    return volley_damage(warhead.damage + launcher.damage, missiles, volley_step(launcher))
+    dice = linked_dice(mount.weapon.spec.damage.dice, mount.fitting.spec.array, mission.group)
+    return volley_damage(
+        warhead.damage + 3 * dice + launcher.damage, missiles, volley_step(launcher)
+    )
 
 
 def volley_step(launcher: Launcher) -> i64:

@@ -19,11 +19,13 @@ from counterfire_engine.movement.going import Going
 from counterfire_engine.world.geometry import square_root, within
 from counterfire_engine.world.terrain import Terrain
 from counterfire_engine.world.traits import (
+    CLOAK,
     HEADLIGHTS,
     INFRARED,
     JAMMER,
     LOW_GAS,
     SCARS,
+    STEALTH,
     UnitType,
     Weapon,
     reaction_bits,
@@ -80,7 +82,7 @@ class Force:
         self.seat = seat
         self.callsign = index  # the first of its side's lines to use this one
         self.vital = spec.vital
-        self.reserve = False  # it starts with no units: they are crews who have bailed out
+        self.reserve = False  # it starts with no units: they are ejected crews, or laid mines
         self.level: i64 = kind.spec.crew.artillery if spec.artillery is None else spec.artillery
         self.crew: i64 = spec.crew or kind.spec.crew.size
         chosen = kind.spec.reactions if spec.reactions is None else spec.reactions
@@ -92,7 +94,9 @@ class Force:
             stock |= mount.stock if spec.stock is None else spec.stock
             require(f"{spec.callsign}'s stock", list(stock), names)
             self.stocks.append(vec[i64]([stock.get(name, 0) for name in names]))
-        self.running: i64 = 0  # the devices that its units start with on
+        self.running: i64 = kind.devices & (
+            CLOAK | STEALTH
+        )  # the devices that its units start with on
         self.spots: list[int] = []
 
     def survey(self, light: Light) -> None:
@@ -101,7 +105,7 @@ class Force:
         kind = self.kind
         zone = self.zone
         if light != "day":
-            self.running = kind.devices & (INFRARED | JAMMER)
+            self.running |= kind.devices & (INFRARED | JAMMER)
         if light == "night" and not self.running & INFRARED:
             self.running |= kind.devices & HEADLIGHTS
         self.running |= kind.devices & LOW_GAS
@@ -134,6 +138,7 @@ class Setup:
         self.scenario = scenario
         self.rules = rules
         self.terrain = terrain
+        self.space = scenario.space
         weapons = {
             key: Weapon(index, spec, rules)
             for index, (key, spec) in enumerate(rules.weapons.items())
@@ -151,7 +156,7 @@ class Setup:
         self.types = list(types.values())
         self.named_types = types
         for kind in self.types:
-            self.settle_looks(kind)
+            self.settle(kind)
         self.widest_blast: i64 = max(
             [
                 r.secondary
@@ -180,11 +185,11 @@ class Setup:
             ]
             for force in forces:
                 force.survey(scenario.light)
-            if rules.driving.crew is not None:
+            for key, callsign in self._reserves().items():
                 zone = forces[0].zone
-                crews = ForceSpec(type=rules.driving.crew, callsign="Crew", zone=zone.name)
+                line = ForceSpec(type=key, callsign=callsign, zone=zone.name)
                 for seat in range(first_seat, first_seat + side.seats):
-                    forces.append(Force(len(forces), crews, types[crews.type], zone, seat))
+                    forces.append(Force(len(forces), line, types[key], zone, seat))
                     forces[-1].reserve = True
             callsigns = [force.spec.callsign for force in forces]
             for force in forces:
@@ -237,11 +242,22 @@ class Setup:
         self.sound_speed: i64 = rules.sound.speed
         self.impact_sound: i64 = list(rules.sound.audible).index("impact")
 
+    def _reserves(self) -> dict[str, str]:
+        """The types that come into being during a battle, with their callsigns."""
+        crew = self.rules.driving.crew
+        laid = [munition.lays for munition in self.rules.munitions.values()]
+        mines = {key: "Mine" for key in laid if key is not None and self.space}
+        return mines if crew is None else {crew: "Crew"} | mines
+
     def fields(self, kind: UnitType) -> bool:
         """Whether the scenario gives it to any side."""
         return any(force.kind is kind for forces in self.forces for force in forces)
 
-    def settle_looks(self, kind: UnitType) -> None:
+    def settle(self, kind: UnitType) -> None:
+        """What of a type depends on the scenario, or on the other types."""
+        if kind.ship is not None and not kind.minefield:
+            kind.structure = max(kind.structure * self.scenario.hit_points // 100, 1)
+            kind.cruise = 0 if self.space else self.rules.starships.orbit
         body = kind.spec.body
         images = kind.spec.protection.images
         shown = images if body.looks_like is None else [body.looks_like, *images]
@@ -254,5 +270,5 @@ class Setup:
         """A side's own design. It has no index, since others know it only by its looks."""
         mounted = [self.named_weapons[mount.weapon] for mount in spec.mounts]
         kind = UnitType(-1, name, spec, self.rules, mounted, self.goings[spec.movement.going])
-        self.settle_looks(kind)
+        self.settle(kind)
         return kind

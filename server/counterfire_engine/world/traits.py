@@ -11,7 +11,7 @@ from counterfire_engine.content.weapon_spec import MunitionSpec, WeaponSpec
 from counterfire_engine.movement.going import Going
 from counterfire_protocol import METRE
 from counterfire_protocol.briefing import Delivery
-from counterfire_protocol.orders import Device, Reaction, ScreenName
+from counterfire_protocol.orders import Device, Reaction, ScreenName, ShipSize
 
 NO_SOUND: Final = -1
 NO_CLOUD: Final = -1
@@ -38,7 +38,9 @@ SIGHTS: Final = 32
 ONE_HANDED: Final = 64
 LOW_GAS: Final = 128
 REPEATER: Final = 256
-POWERED: Final = INFRARED | JAMMER | SEARCHLIGHT
+CLOAK: Final = 512
+STEALTH: Final = 1024
+POWERED: Final = INFRARED | JAMMER | SEARCHLIGHT | CLOAK | STEALTH
 
 # What an onlooker can tell of a design, likewise.
 SIGNS: Final[tuple[Sign, ...]] = get_args(Sign)
@@ -61,6 +63,9 @@ SPRAY: Final = 5
 PERCENTILE: Final = 0
 POOL: Final = 1
 WILD: Final = 2
+D20: Final = 3
+
+SIZES: Final[tuple[ShipSize, ...]] = get_args(ShipSize)
 
 DRIVER: Final = 0
 
@@ -108,7 +113,7 @@ class Round:
         self.explosive = spec.effect == "explosive"
         if spec.warhead is not None:
             self.blast = spec.warhead.increment
-            self.secondary = self.blast * (spec.warhead.damage // 3)
+            self.secondary = self.blast * (spec.warhead.damage // 3 + weapon.damage.dice)
 
 
 class Weapon:
@@ -130,6 +135,10 @@ class Weapon:
         self.drops = self.delivery >= MINES
         self.visits = self.delivery in (BOMB, CHARGE)  # it must be taken to its target
         self.family: i64 = POOL if spec.firearm else WILD if spec.ordnance else PERCENTILE
+        if spec.ship is not None:
+            self.family = D20
+        self.launched = self.family >= WILD  # its roll is made as it leaves, and kept
+        self.counted = not spec.powered and (spec.ship is None or self.delivery != GUN)
         self.powered = spec.powered
         self.flames = spec.harm == "flame"
         self.steered = spec.seeker is not None and spec.seeker.chance is None and not spec.ordnance
@@ -186,6 +195,8 @@ class UnitType:
         self.name = name
         self.spec = spec
         self.weapons = [with_range(w, mount, rules) for w, mount in zip(weapons, spec.mounts)]
+        self.ship = spec.ship
+        self.structure: i64 = spec.protection.structure
         self.soldier = spec.crew.firearms > 0
         self.minefield: i64 = spec.minefield.side if spec.minefield else 0
         self.fittings = [Fitting(mount) for mount in spec.mounts]

@@ -42,6 +42,8 @@ class Shell:
         self.gunshot: Gunshot | None = None
         self.unhindered: Shell | None = None  # a bullet's end, had nothing unseen been in the way
         self.pips: i64 = 0  # a warhead's damage
+        self.percent: i64 = 100  # of its damage: more for a critical hit, less for a deft pilot
+        self.average = False
         self.count: i64 = 1  # the missiles of a volley or a barrage
         self.step: i64 = 0  # the pips that each of a volley adds
         self.area: Area | None = None
@@ -66,6 +68,8 @@ class Missile:
         self.munition: i64 = 0
         self.range: i64 = 0
         self.difficulty: i64 = 0
+        self.natural: i64 = 0  # a d20, which `odds` is added to; `difficulty` is then its threat
+        self.confirming: i64 = 0
         self.scatter: i64 = 0
         self.count: i64 = 1
         self.pips: i64 = 0
@@ -193,6 +197,7 @@ class World:
         self.unsaved_scars: list[Hidden] = []
         self.unsaved_damage = False
         self.facts: list[object] = []  # the protocol's rows, since the window began
+        self.average_damage = False
         self.has_lasers = False
         self.has_seismic_posts = False
         self.take_stock(setup.forces)

@@ -62,6 +62,9 @@ CONDITIONS: Final = (
 FAULTS: Final = ("turning", "acceleration", "speed", "engine", "paint")
 PAINT_RUINED: Final = 16
 
+# A ship's mine waits for some ships of a least size: eight times its index, plus their number.
+ANY_SHIP: Final = 1
+
 # In place of an index into a type's images.
 NO_IMAGE: Final = -1
 CAMOUFLAGE: Final = -2
@@ -134,6 +137,8 @@ class Mission(Task):
         self.mode: i64 = SINGLE
         self.bullets: i64 = 1  # for each of its rounds
         self.aim: i64 = 0
+        self.group: i64 = 1  # the barrels of a ship's array that each roll is for
+        self.fuse: i64 = ANY_SHIP
         self.line = False  # bombs fall in one, and not over an area
         self.snap = False  # a reaction's, dropped if it cannot be fired at once
 
@@ -152,6 +157,8 @@ class Mission(Task):
         copy.bullets = self.bullets
         copy.aim = self.aim
         copy.line = self.line
+        copy.group = self.group
+        copy.fuse = self.fuse
         return copy
 
     def next_target(self) -> Target:
@@ -229,7 +236,7 @@ class Unit(Viewpoint):
         self.force = force
         self.lane: i64 = 0  # where in their cells the corners of its routes lie
         self.number = number  # among those with its callsign
-        self.structure: i64 = kind.spec.protection.structure
+        self.structure: i64 = kind.structure
         self.stamina: i64 = kind.spec.crew.stamina
         self.power: i64 = kind.spec.power if force.spec.power is None else force.spec.power
         self.mounts = [Mount(w, f, s) for w, f, s in zip(kind.weapons, kind.fittings, force.stocks)]
@@ -247,6 +254,8 @@ class Unit(Viewpoint):
         self.decoy: i64 = NO_IMAGE
         self.decoy_dx: i64 = 0
         self.decoy_dy: i64 = 0
+        self.fuse: i64 = ANY_SHIP
+        self.laid_by: i64 = 0  # until its layer has left, and it is armed
         self.corners = vec[i64]()  # x, y of each that it went round this turn
 
     def has(self, condition: i64, turn: i64) -> bool:

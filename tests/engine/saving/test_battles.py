@@ -10,6 +10,7 @@ from counterfire_engine.saving.numbers import LAYOUT, Reader, put
 from counterfire_protocol.codec import pack
 from support.battles import Field, brawl, melee, random_orders, unit
 from support.infantry import firefight
+from support.ships import fleet_action
 
 
 def check_restarts(steady, restarted, seed, windows, orders_each=6):
@@ -69,6 +70,16 @@ def test_the_same_holds_among_soldiers_and_launchers():
     kinds = {event.kind for side in sides for _, event in side.log}
     assert kinds >= {"launched", "barrage", "dodged", "silent"}
     assert all(side.view.units == side.fresh_view().units for side in sides)
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_the_same_holds_among_ships(seed):
+    field = fleet_action(seed)
+
+    check_restarts(field, fleet_action(seed), seed, windows=40)
+
+    assert {roll.family for roll in field.west.events("roll")} >= {"d20"}
+    assert all(side.view.units == side.fresh_view().units for side in field.sides)
 
 
 @pytest.mark.parametrize("name", tables("scenarios"))
