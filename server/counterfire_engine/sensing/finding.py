@@ -82,7 +82,8 @@ def see(
                 means = "searchlight"
                 by = lamp
     if sight >= SEEN:
-        contact = tracker.hold(trace, sight, close_error(world, tracker, unit, shape))
+        error = close_error(world, tracker, unit, shape) if tracker.soldiers else 0
+        contact = tracker.hold(trace, sight, error)
         if (unit.kind.has_looks or trace.host is not None) and contact.type != UNIDENTIFIED:
             tracker.recognise(contact, unit)
     else:

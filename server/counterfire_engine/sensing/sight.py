@@ -98,8 +98,6 @@ def close_error(world: World, tracker: Tracker, unit: Unit, shape: Unit) -> i64:
     Range is taken to the place that would be reported: a step at a true range would measure it.
     """
     best: i64 = 0
-    if not tracker.soldiers:
-        return best
     setup = world.setup
     for reach, error in setup.rules.perception.close:
         radius = stated(setup.radii, error)

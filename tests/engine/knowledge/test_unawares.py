@@ -25,6 +25,7 @@ def silences(side):
     return [(event.unit, event.how) for event in side.events("silent")]
 
 
+@pytest.mark.interpreted
 def test_only_code_that_holds_the_truth_asks_whether_a_unit_is_hushed():
     """The flag is on an object that a side's own code has, so no import rule can guard it."""
     askers = set()
