@@ -223,7 +223,8 @@ class Briefing(TypedDict):
 
     Fire aimed within `danger_close` of one's own units must say so. Each sound carries as far as
     `audible` says. A soldier who goes faster than `walk` is running, and one whose sights are up
-    notices more within `front_arc` and less outside it.
+    notices more within `front_arc` and less outside it. Each side holds a radio check every
+    `check_turns`.
     """
 
     name: str
@@ -244,4 +245,5 @@ class Briefing(TypedDict):
     audible: dict[str, int]
     walk: int
     front_arc: int
+    check_turns: int
     chart: Chart

@@ -1,12 +1,14 @@
-"""The built-in bot with designed vehicles, in seeded games with no network."""
+"""The built-in bot with designs of every kind, in seeded games with no network."""
 
 from collections import Counter
+from typing import get_args
 
 import pytest
 
 from counterfire import METRE
 from counterfire.bots.gunner import Gunner
 from counterfire.designs import buy
+from counterfire_protocol.briefing import Volley
 from counterfire_server.cli.simulate import play_table
 from counterfire_server.matches.offline import Table
 from support.battles import secret_of
@@ -38,6 +40,9 @@ async def watch(scenario, seeds, force=None):
             note(seen, game.view, await game.types())
             planned = await super().orders(game)
             seen["orders"] += len(planned)
+            for order in planned:
+                seen.update(order[key] for key in ("mode", "pattern", "munition") if key in order)
+                seen["patrol"] += "patrol" in order
             seen["refused"] += len(await game.order(planned))
             return []
 
@@ -53,6 +58,7 @@ def note(seen, view, types):
     seen["scored"] += view.score > 0 and any(u.type == "freighter" for u in view.units.values())
     for unit in view.units.values():
         seen.update(unit.running)
+        seen[unit.posture] += 1
         seen["decoy"] += unit.decoy is not None
         seen["camouflage"] += unit.screen and unit.image == "camouflage"
         seen["passenger"] += unit.type == "infantry" and bool(unit.towed_by)
@@ -61,13 +67,16 @@ def note(seen, view, types):
         if unit.type == "freighter" and abs(unit.x - 3200 * METRE) < 700 * METRE:
             seen["high road" if unit.y > 1700 * METRE else "lake road"] += 1
     seen.update(scar.what for scar in view.scars if scar.what == "flare")
+    seen.update(contact.nature for contact in view.contacts.values())
     for _, event in view.events:
+        seen[event.kind] += 1
         if event.kind == "dropped":
             seen[event.munition] += 1
         elif event.kind in ("shot", "launched") and event.unit in view.units:
             kind = types[view.units[event.unit].type]
             weapon = kind["weapons"][event.mount]
             seen.update([kind["title"], "laser" if weapon["settings"] else weapon["delivery"]])
+            seen.update([weapon["title"], f"{weapon['volley']} {weapon['delivery']}"])
 
 
 def missing(seen, *wanted):
@@ -86,6 +95,29 @@ async def test_a_night_strike_is_fought_with_bombs_missiles_and_night_gear():
 
     assert not missing(seen, "bomb", "missile", "flare", "camouflage", "decoy")
     assert not missing(seen, "infrared", "jammer", "searchlight")
+
+
+async def test_a_raid_is_fought_with_quiet_kit_charges_and_sentries():
+    seen = await watch("raid", range(5))
+
+    assert not missing(seen, "low-gas", "repeater", "sights", "kneeling", "prone", "patrol")
+    assert not missing(seen, "Sniper rifle", "subsonic", "ball", "single", "burst", "charge")
+    assert not missing(seen, "silent", "flare", "Guard", "Mortar team", "reinforced")
+
+
+async def test_a_barrage_is_fought_with_every_kind_of_volley_and_with_minefields():
+    seen = await watch("barrage", range(3))
+
+    volleys = [f"{kind} missile" for kind in get_args(Volley)]
+    assert not missing(seen, *volleys, "barrage bomb", "line", "area", "homing")
+    assert not missing(seen, "minefield", "Mine tools", "dodged")
+
+
+async def test_it_fights_with_soldiers_launchers_and_minefields_that_it_has_bought():
+    bought = ["rocket-battery", "hailstorm", "bomber", "rocketeer", "sapper", "heat-mines"]
+    seen = await watch("duel", [0], [buy(name) for name in [*bought, "scout-car"]])
+
+    assert not missing(seen, "Rocket battery", "Hailstorm")
 
 
 @pytest.mark.parametrize("design", [STRAFER, MORTAR_CAR], ids=lambda design: design["name"])

@@ -123,7 +123,7 @@ export interface Briefed {
   briefing: Briefing;
 }
 
-/** The scenario. A side scores for each of the `objectives` where it halts and sees no enemy. Fire aimed within `danger_close` of one's own units must say so. Each sound carries as far as `audible` says. A soldier who goes faster than `walk` is running, and one whose sights are up notices more within `front_arc` and less outside it. */
+/** The scenario. A side scores for each of the `objectives` where it halts and sees no enemy. Fire aimed within `danger_close` of one's own units must say so. Each sound carries as far as `audible` says. A soldier who goes faster than `walk` is running, and one whose sights are up notices more within `front_arc` and less outside it. Each side holds a radio check every `check_turns`. */
 export interface Briefing {
   name: string;
   title: string;
@@ -143,6 +143,7 @@ export interface Briefing {
   audible: Record<string, number>;
   walk: number;
   front_arc: number;
+  check_turns: number;
   chart: Chart;
 }
 

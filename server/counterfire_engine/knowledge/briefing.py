@@ -44,6 +44,7 @@ def briefing(setup: Setup) -> Briefing:
         "audible": dict(zip(setup.rules.sound.audible, list(setup.audible))),
         "walk": setup.rules.firearms.walk,
         "front_arc": setup.rules.perception.front_arc,
+        "check_turns": setup.rules.surprise.check_turns,
         "chart": {
             "width": terrain.width,
             "height": terrain.height,

@@ -33,6 +33,7 @@ _UNSETTLED: Final = ("running", "walking", "unsighted", "kneeling", "prone", "ai
 _SETTLED: Final = -5  # what lying down and a long aim put in their place
 _PATIENCE: Final = 3  # more turns, for a shot that must kill
 _STRIKING: Final = 350 * METRE
+_TOO_LATE: Final = 0.3  # of the time between checks
 _DETOUR: Final = 2 * METRE
 _HASTE: Final = 0.3  # the worth lost for each turn before a shot
 
@@ -83,7 +84,7 @@ def _soft(now: Situation, contact: Contact) -> bool:
 async def _weigh(now: Situation, unit: Unit, target: Contact) -> Shot | None:
     near = target.nature == "person" and gap(unit, target) < threat_range(now)
     choosy = now.stealthy and now.errand == "strike" and not near
-    if choosy and not (_in_position(now) and _clear_of_friends(now, unit, target)):
+    if choosy and (biding(now) or not _clear_of_friends(now, unit, target)):
         return None
     options = _options(now, unit, target)
     start = max(now.view.turn, unit.recovers_turn - 1)
@@ -113,6 +114,7 @@ async def _weigh(now: Situation, unit: Unit, target: Contact) -> Shot | None:
     if _harm(fire, ignored) >= wanted:
         now.claimed.add(target.id)
         now.memory.tried[target.id] += 1
+        now.memory.last_shot = now.view.turn
         return Shot(target, option)
     unsettled = unit.plan or unit.posture != "prone"
     if unsettled and _harm(fire, ignored + _UNSETTLED, _SETTLED) >= max(wanted, _WORTH_A_HALT):
@@ -120,13 +122,18 @@ async def _weigh(now: Situation, unit: Unit, target: Contact) -> Shot | None:
     return None
 
 
-def _in_position(now: Situation) -> bool:
-    """A body is soon found, so the first shot waits until the charges are near."""
+def biding(now: Situation) -> bool:
+    """The dead are missed at the next radio check, so the first shot waits for the charges to be
+    near, and for time enough to use them."""
     sappers = [unit for unit in now.units if sapping.charges(now, unit)]
     if now.goal is None or not sappers:
-        return True
+        return False
+    every = now.briefing["check_turns"]
+    begun = now.memory.last_shot // every == now.view.turn // every
+    if not begun and now.view.turn % every > every * _TOO_LATE:
+        return now.view.turn + 2 * every < now.briefing["turn_limit"]
     places = [centre(now.goal), *(at(c) for c in now.held if c.nature == "person")]
-    return any(math.dist(at(unit), place) < _STRIKING for unit in sappers for place in places)
+    return all(math.dist(at(unit), place) > _STRIKING for unit in sappers for place in places)
 
 
 def _clear_of_friends(now: Situation, unit: Unit, target: Contact) -> bool:

@@ -30,6 +30,7 @@ class Memory:
         self.velocities: dict[int, Point] = {}  # of contacts held for two windows running
         self.awaited: dict[int, int] = {}  # the turn on which own rockets reach each contact
         self.tried: Counter[int] = Counter()  # the times that bullets were meant for each contact
+        self.last_shot = -1  # the turn on which a soldier was last given one
         self.obstacles: set[int] = set()  # minefields that a unit found no way round
         self.blown_up: list[Point] = []  # where a burst took an own unit, with no shot to blame
 

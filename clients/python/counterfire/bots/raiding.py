@@ -12,7 +12,7 @@ from counterfire_protocol.orders import Order
 from counterfire_protocol.views import Unit
 
 _APART: Final = (20 * METRE, 90 * METRE)
-_BERTH: Final = 80 * METRE  # kept beyond the range at which a sentry would see it
+_BERTH: Final = 60 * METRE  # kept beyond the range at which a sentry would see it
 _SPARE_TURNS: Final = 26
 _FLANK: Final = 250 * METRE  # beyond the goal's edge
 _ASIDE: Final = math.radians(15)
@@ -57,21 +57,21 @@ async def advance(now: Situation, unit: Unit, goal: Objective) -> list[Order]:
 
 
 def should_wait(now: Situation, unit: Unit) -> bool:
-    """Sappers follow the others, and all but the longest rifle keep away from sentries."""
+    """Sappers follow the others. All keep away from sentries, the longest rifle least."""
     goal = now.goal
     if now.errand != "strike" or goal is None or not now.game.window:
         return False
     if _pressed(now, unit, goal) or not (now.stealthy or sapping.charges(now, unit)):
         return False
-    if firearms.reach(now, unit) == max(firearms.reach(now, other) for other in now.units):
-        return False
-    berth = firearms.threat_range(now) + _BERTH
+    longest = firearms.reach(now, unit) == max(firearms.reach(now, other) for other in now.units)
+    begun = now.memory.last_shot >= 0
+    berth = firearms.threat_range(now) + now.stealthy * (_BERTH if longest else 2 * _BERTH)
     if any(c.nature == "person" and gap(unit, c) < berth for c in now.held):
         return True
     left = math.dist(at(unit), centre(goal))
     escort = [u for u in now.units if u.plan and not sapping.charges(now, u)]
     ahead = min((math.dist(at(other), centre(goal)) for other in escort), default=0)
-    return bool(sapping.charges(now, unit)) and left < ahead + _APART[0]
+    return bool(sapping.charges(now, unit)) and not begun and left < ahead + _APART[0]
 
 
 def _pressed(now: Situation, unit: Unit, goal: Objective) -> bool:
