@@ -108,19 +108,15 @@ def close_error(world: World, tracker: Tracker, unit: Unit, shape: Unit) -> i64:
         dx, dy = tracker.biases.of(UNIT_ERROR, unit_key(unit)).offset(setup, radius)
         for soldier in near:
             if within(unit.x + dx - soldier.x, unit.y + dy - soldier.y, reach):
-                if soldier.optics and _has_line(world, soldier, shape):
+                clear = soldier.optics > 0 and setup.terrain.clear(soldier, shape, world.razed)
+                if clear and not _in_smoke(world, soldier, shape):
                     best = error
                     break
     return best
 
 
-def _has_line(world: World, observer: Unit, target: Unit) -> bool:
-    setup = world.setup
-    if not setup.terrain.clear(observer, target, world.razed):
-        return False
-    return not (
-        world.clouds and smoked(setup, world.clouds, observer, target.x, target.y, target.z)
-    )
+def _in_smoke(world: World, observer: Unit, target: Unit) -> bool:
+    return smoked(world.setup, world.clouds, observer, target.x, target.y, target.z)
 
 
 def sight_of(world: World, observer: Unit, target: Unit, reach: i64, to_beat: i64) -> i64:
@@ -137,6 +133,7 @@ def sight_of(world: World, observer: Unit, target: Unit, reach: i64, to_beat: i6
         sight = IDENTIFIED
     elif apart <= reach * reach or (target.flashed and apart <= square(setup.flash * 100, 0)):
         sight = SEEN
-    return (
-        sight if sight > to_beat and reach > 0 and _has_line(world, observer, target) else UNSENSED
-    )
+    if sight > to_beat and reach > 0 and setup.terrain.clear(observer, target, world.razed):
+        if not (world.clouds and _in_smoke(world, observer, target)):
+            return sight
+    return UNSENSED
