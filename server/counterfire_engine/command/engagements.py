@@ -12,7 +12,17 @@ from counterfire_engine.knowledge.contact import HELD
 from counterfire_engine.knowledge.picture import Knowledge
 from counterfire_engine.weapons.odds import Percentile
 from counterfire_engine.world.geometry import CIRCLE, bearing, magnitude, swerve, within
-from counterfire_engine.world.traits import BOMB, CHARGE, DRIVER, GUN, POOL, SEARCHLIGHT, WILD, Band
+from counterfire_engine.world.traits import (
+    BOMB,
+    CHARGE,
+    D20,
+    DRIVER,
+    GUN,
+    POOL,
+    SEARCHLIGHT,
+    WILD,
+    Band,
+)
 from counterfire_engine.world.unit import (
     DRIVE,
     FOAMED,
@@ -94,6 +104,8 @@ def aim_mount(side: Knowledge, unit: Unit, mission: Mission, turn: i64) -> Aim:
     if weapon.launched:
         launcher = mount.fitting.spec.launcher
         aim.rounds = 1 if launcher.volley == "single" else min(mission.rounds, launcher.rate)
+        if weapon.family == D20 and launcher.volley == "committed":  # Defense stands for the dodge
+            aim.odds.add("volley", min(aim.rounds, side.setup.rules.ordnance.great_volley) - 1)
     elif mount.fitting.spec.salvo or weapon.delivery == BOMB:
         aim.rounds = mission.rounds
     return aim

@@ -46,8 +46,7 @@ def _attack(
         target = target or guessed(tracker, shell.x, shell.y)
         shell.airborne = True
     if target is not None:
-        count = missile.count if missile.committed else 1
-        defense = defense_of(setup, target.kind) + volley_dodge(setup.rules.ordnance, count)[0]
+        defense = defense_of(setup, target.kind)
     hit = hits(missile.natural, missile.odds, defense)
     if hit and target is not None and not _obscured(world, target, dice):
         shell.strike(target)
