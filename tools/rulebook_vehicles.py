@@ -6,7 +6,14 @@ from itertools import zip_longest
 from counterfire_engine.content.library import builtin_catalogue, builtin_rules
 
 RULES = builtin_catalogue()  # as the files have it, in metres and degrees
-SHOP = RULES["workshop"]
+_FOR_SHIPS = {"chassis": "hull", "mounts": "array", "weapons": "purchase", "equipment": "purchase"}
+SHOP = RULES["workshop"] | {
+    table: {key: row for key, row in RULES["workshop"][table].items() if mark not in row}
+    for table, mark in _FOR_SHIPS.items()
+}
+DESIGNS = {
+    key: each for key, each in RULES["designs"].items() if each["chassis"] in SHOP["chassis"]
+}
 WEAPONS = {
     key: RULES["weapons"][key]
     for key, sold in SHOP["weapons"].items()
@@ -156,7 +163,7 @@ def launching_designs():
 
 def _vehicles(launching):
     yield "Design|Chassis|Credits|Coats|Mounts|Also"
-    for key, design in RULES["designs"].items():
+    for key, design in DESIGNS.items():
         arms = {weapon for mount in design.get("mounts", []) for weapon in mount["weapons"]}
         if design["chassis"] == "soldier" or bool(arms - set(WEAPONS)) != launching:
             continue

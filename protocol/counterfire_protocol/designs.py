@@ -47,6 +47,9 @@ class DesignMount(Inbound):
 
     A soldier has a mount for each weapon that it carries. `kit` names what is fitted to a firearm,
     and `spares` counts its spare inserts. `launcher` is for a launcher or a bomb rack.
+
+    A starship's mount is one weapon, a fire link or a battery: name the weapon once for each that
+    is joined. Its missiles are loaded in whole racks.
     """
 
     kind: Key
@@ -63,14 +66,15 @@ class DesignMount(Inbound):
 
 
 class Design(Inbound):
-    """A vehicle, a gun carriage or a soldier. A design file is the same, written as TOML.
+    """A vehicle, a gun carriage, a soldier or a starship. A design file is the same, as TOML.
 
     `chassis` and `equipment` are keys of the workshop's. `concealed_coats` says how many of the
     `armor_coats` are concealed. `images` are the chassis that a holo-screen can show. Left out,
     `power_packs` and `crew` are as many as it needs.
 
     Only a carriage has a `drive` (default `towed`), a `shield` and `recoil` (default true), and an
-    `autoloader` (default false).
+    `autoloader` (default false). Only a starship has a `licence`, one of the workshop's
+    `licences` (default the first); its hull settles its crew and power.
     """
 
     name: Name
@@ -87,6 +91,7 @@ class Design(Inbound):
     shield: NotRequired[bool]
     recoil: NotRequired[bool]
     autoloader: NotRequired[bool]
+    licence: NotRequired[Key]
     mounts: NotRequired[Annotated[list[DesignMount], Field(max_length=16)]]
 
 
@@ -109,7 +114,8 @@ class Breach(TypedDict):
 class BillLine(TypedDict):
     """`count` of something, and their `price` and `mass` (kg) together. `place` is as a breach's.
 
-    The lines whose `part` is `fit` add up to the fit cost.
+    The lines whose `part` is `fit` add up to the fit cost. On a starship, `dc` is the purchase DC
+    of each one.
     """
 
     part: Literal["chassis", "fit", "ammunition"]
@@ -118,6 +124,7 @@ class BillLine(TypedDict):
     count: int
     price: int
     mass: float
+    dc: NotRequired[int]
 
 
 class Draw(TypedDict):

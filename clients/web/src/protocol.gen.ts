@@ -86,7 +86,7 @@ export type Barrage = [
   length: number,
 ];
 
-/** `count` of something, and their `price` and `mass` (kg) together. `place` is as a breach's. The lines whose `part` is `fit` add up to the fit cost. */
+/** `count` of something, and their `price` and `mass` (kg) together. `place` is as a breach's. The lines whose `part` is `fit` add up to the fit cost. On a starship, `dc` is the purchase DC of each one. */
 export interface BillLine {
   part: "chassis" | "fit" | "ammunition";
   place: string;
@@ -94,6 +94,7 @@ export interface BillLine {
   count: number;
   price: number;
   mass: number;
+  dc?: number;
 }
 
 /** What a player fills in for the field `name` of an order. By `input`: a `place` gives `x` and `y` instead; a `switch` is true or false; a `length` or a `count` runs from `least` to `most`; a `choice` is one of `choices`; a `unit` is an own unit whose type is one of `types`, or `looks_like` one; `reactions` are some of the type's; and a `mission` is every field of a `fire` order. An `optional` blank can be left out. `shows` names the field of the unit that holds the present value. With `matches`, a switch is on if that field is the text given, or is a list that holds it. */
@@ -314,7 +315,7 @@ export interface Deploy {
   y: number;
 }
 
-/** A vehicle, a gun carriage or a soldier. A design file is the same, written as TOML. `chassis` and `equipment` are keys of the workshop's. `concealed_coats` says how many of the `armor_coats` are concealed. `images` are the chassis that a holo-screen can show. Left out, `power_packs` and `crew` are as many as it needs. Only a carriage has a `drive` (default `towed`), a `shield` and `recoil` (default true), and an `autoloader` (default false). */
+/** A vehicle, a gun carriage, a soldier or a starship. A design file is the same, as TOML. `chassis` and `equipment` are keys of the workshop's. `concealed_coats` says how many of the `armor_coats` are concealed. `images` are the chassis that a holo-screen can show. Left out, `power_packs` and `crew` are as many as it needs. Only a carriage has a `drive` (default `towed`), a `shield` and `recoil` (default true), and an `autoloader` (default false). Only a starship has a `licence`, one of the workshop's `licences` (default the first); its hull settles its crew and power. */
 export interface Design {
   name: string;
   chassis: string;
@@ -330,6 +331,7 @@ export interface Design {
   shield?: boolean;
   recoil?: boolean;
   autoloader?: boolean;
+  licence?: string;
   mounts?: Array<DesignMount>;
 }
 
@@ -344,7 +346,7 @@ export interface DesignLauncher {
   universal?: boolean;
 }
 
-/** A place for `weapons`. Its `kind`, its `size` and the weapons are keys of the workshop's. Without a `size` it is the smallest that holds them. `facing` is for kinds that face one way, and defaults to the front, or to the back for what is dropped. Name a missile or a bomb once for each that is carried. `gunner` counts from 0, the driver, and is chosen if left out. `cyberlink` buys a link for each weapon. `ammunition` gives, by weapon and then by munition, the rounds for each such weapon here, in place of its usual load. A soldier has a mount for each weapon that it carries. `kit` names what is fitted to a firearm, and `spares` counts its spare inserts. `launcher` is for a launcher or a bomb rack. */
+/** A place for `weapons`. Its `kind`, its `size` and the weapons are keys of the workshop's. Without a `size` it is the smallest that holds them. `facing` is for kinds that face one way, and defaults to the front, or to the back for what is dropped. Name a missile or a bomb once for each that is carried. `gunner` counts from 0, the driver, and is chosen if left out. `cyberlink` buys a link for each weapon. `ammunition` gives, by weapon and then by munition, the rounds for each such weapon here, in place of its usual load. A soldier has a mount for each weapon that it carries. `kit` names what is fitted to a firearm, and `spares` counts its spare inserts. `launcher` is for a launcher or a bomb rack. A starship's mount is one weapon, a fire link or a battery: name the weapon once for each that is joined. Its missiles are loaded in whole racks. */
 export interface DesignMount {
   kind: string;
   weapons: Array<string>;

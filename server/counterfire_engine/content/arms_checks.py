@@ -72,3 +72,30 @@ def check_for_sale(shop: WorkshopSpec, weapons: dict[str, WeaponSpec]) -> None:
             raise ValueError("workshop.volleys needs an entry for 'single'")
     if "step" in shop.upgrades and shop.upgrades["step"].most > 2:
         raise ValueError("workshop.upgrades.step: `most` is 2, which makes a whole die")
+
+
+def check_shipyard(shop: WorkshopSpec, weapons: dict[str, WeaponSpec]) -> None:
+    """Ships and their parts are bought at a DC, and nothing else is."""
+    licences = shop.shipyard.licences if shop.shipyard else {}
+    for name, chassis in shop.chassis.items():
+        field, ship = f"workshop.chassis.{name}", chassis.hull is not None
+        if ship != (chassis.ship is not None) or ship == bool(chassis.price):
+            raise ValueError(f"{field} needs either a `price`, or a `hull` and a `ship`")
+        if ship and not licences:
+            raise ValueError(f"{field}: a `hull` needs workshop.shipyard")
+        kinds = [shop.mounts[key] for key in chassis.mounts if key in shop.mounts]
+        if any((kind.array is not None) != ship for kind in kinds):
+            raise ValueError(f"{field}.mounts: an `array` goes on, and only on, a ship")
+    for name, sold in shop.weapons.items():
+        field, weapon = f"workshop.weapons.{name}", weapons[name]
+        if weapon.ship and (not sold.purchase or weapon.delivery == "mines"):
+            raise ValueError(f"{field}: a ship's gun or launcher is sold, with a `purchase`")
+        if sold.purchase and (weapon.delivery == "gun") == bool(sold.pack):
+            raise ValueError(f"{field}: a ship's gun has no `pack`, and its other weapons need one")
+        if sold.pack and bool(sold.purchase) != bool(sold.pack.dc):
+            raise ValueError(f"{field}.pack: `dc` goes with, and only with, a `purchase`")
+    for table, parts in (("weapons", shop.weapons), ("equipment", shop.equipment)):
+        for name, part in parts.items():
+            if part.purchase and part.purchase.licence not in licences:
+                known = ", ".join(licences)
+                raise ValueError(f"workshop.{table}.{name}.purchase: choose a licence of {known}")

@@ -4,7 +4,7 @@ from typing import Self, get_args
 
 from pydantic import Field, model_validator
 
-from counterfire_engine.content.arms_checks import check_arms, check_for_sale
+from counterfire_engine.content.arms_checks import check_arms, check_for_sale, check_shipyard
 from counterfire_engine.content.fields import Spec
 from counterfire_engine.content.infantry_spec import (
     FirearmRules,
@@ -160,15 +160,16 @@ class Catalogue(Spec):
         require("workshop.weapons", list(shop.weapons), list(self.weapons))
         require("workshop.munition_percent", list(shop.munition_percent), list(self.munitions))
         for name, sold in shop.weapons.items():
-            if (sold.pack is None) != self.weapons[name].powered:
+            if not sold.purchase and (sold.pack is None) != self.weapons[name].powered:
                 raise ValueError(f"workshop.weapons.{name} needs a `pack`, unless it runs on power")
             require(f"workshop.weapons.{name}.fired_from", sold.fired_from, list(shop.weapons))
         for name, item in shop.equipment.items():
-            if not (item.gear or item.vest):
+            if not (item.gear or item.passive):
                 require("workshop.equipment", [name], [*get_args(Gear), "radar"])
         for name, part in shop.kit.items():
             require(f"workshop.kit.{name}.needs", [part.needs or name], list(shop.kit))
         check_for_sale(shop, self.weapons)
+        check_shipyard(shop, self.weapons)
         for name, chassis in shop.chassis.items():
             require(f"workshop.chassis.{name}.mounts", chassis.mounts, list(shop.mounts))
             if name in self.designs:

@@ -8,7 +8,7 @@ from typing import Any
 from counterfire_engine.content.catalogue_spec import Catalogue, require
 from counterfire_engine.content.scenario_spec import MapSpec, ScenarioSpec
 from counterfire_engine.content.upgrade import upgraded
-from counterfire_engine.content.workshop.stock import stocked, undesigned
+from counterfire_engine.content.workshop.stock import changed, stocked, undesigned
 from counterfire_engine.world.landscape import draw_landscape
 from counterfire_engine.world.setup import Setup
 from counterfire_engine.world.terrain import Terrain
@@ -31,8 +31,7 @@ def tables(folder: str) -> dict[str, Table]:
 def builtin_catalogue() -> Table:
     catalogue: Table = {}
     for table in tables("catalogue").values():
-        for key, section in table.items():
-            catalogue[key] = catalogue.get(key, {}) | section
+        catalogue = changed(catalogue, table)
     return catalogue
 
 

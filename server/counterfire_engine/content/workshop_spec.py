@@ -6,6 +6,8 @@ from pydantic import AfterValidator, Field, ValidationError
 
 from counterfire_engine.content.fields import Count, Mass, Percent, Positive, Spec
 from counterfire_engine.content.infantry_spec import Dice, Grip, Kit
+from counterfire_engine.content.ship_spec import DamageType, Ship
+from counterfire_engine.content.shipyard_spec import DC, AddedDC, ArrayKind, Hull, Licence, Terms
 from counterfire_engine.content.unit_spec import (
     Body,
     Crew,
@@ -59,11 +61,11 @@ class Chassis(Spec):
     text: str
     role: str
     carriage: bool = False
-    price: Positive
+    price: Count = 0
     mass: Mass = 0
     size: Positive
     spaces: Count
-    cargo: Count
+    cargo: Annotated[int, Field(ge=0, le=1_000_000_000)]
     seats: Annotated[int, Field(ge=1, le=15)]
     places: Count = 0
     coats: tuple[Count, Count] = (0, 0)
@@ -77,6 +79,8 @@ class Chassis(Spec):
     movement: Annotated[Traits, _sound(Movement)]
     protection: Annotated[Traits, _sound(Protection)]
     crew: Traits = Field(default={})
+    hull: Hull | None = None
+    ship: Annotated[Traits, _sound(Ship)] | None = None
 
     @property
     def on_foot(self) -> bool:
@@ -114,19 +118,22 @@ class MountKind(Spec):
     exposed: bool = False
     universal: bool = False
     tubes: bool = False
+    array: ArrayKind | None = None
 
 
 class Pack(Spec):
     rounds: Positive = 1
-    price: Count
-    mass: Mass
+    price: Count = 0
+    mass: Mass = 0
+    dc: DC | None = None
 
 
 class Armament(Spec):
     text: str = ""
-    price: Count
+    price: Count = 0
+    purchase: Terms | None = None
     fee: Count = 0
-    mass: Mass
+    mass: Mass = 0
     rounds: Annotated[int, Field(ge=1, le=999)] = 1
     pack: Pack | None = None
     single: bool = False
@@ -143,8 +150,8 @@ class Armament(Spec):
 class Item(Spec):
     title: str
     text: str
-    price: Count
-    mass: Mass
+    price: Count = 0
+    mass: Mass = 0
 
 
 class Equipment(Item):
@@ -155,6 +162,14 @@ class Equipment(Item):
     gear: Gear | None = None
     power: Count = 0
     vest: Dice = 0
+    purchase: Terms | None = None
+    resists: dict[DamageType, Annotated[int, Field(ge=1, le=1000)]] = Field(default={})
+    threat: Annotated[int, Field(ge=0, le=4)] = 0
+
+    @property
+    def passive(self) -> bool:
+        """It changes a figure of its unit, and is no gear."""
+        return bool(self.vest or self.resists or self.threat)
 
 
 class Accessory(Spec):
@@ -189,6 +204,19 @@ class Adapters(Spec):
     other: Positive
 
 
+class Shipyard(Spec):
+    credits_dc: DC
+    credits: Annotated[list[Positive], Field(min_length=1)]
+    volleys: dict[Volley, AddedDC]
+    munitions: dict[str, AddedDC]
+    sensors: Annotated[Traits, _sound(Sensors)]
+    licences: Annotated[dict[str, Licence], Field(min_length=1)]
+
+    def price(self, dc: int) -> int:
+        doublings, step = divmod(dc - self.credits_dc, len(self.credits))
+        return max(int(self.credits[step] * 2**doublings), 1)
+
+
 class WorkshopSpec(Spec):
     structure_a_coat: Count
     emitters_a_size: Count
@@ -218,3 +246,10 @@ class WorkshopSpec(Spec):
     kit: dict[str, Accessory] = Field(default={})
     volleys: dict[Volley, VolleyKind] = Field(default={})
     upgrades: dict[UpgradeName, Upgrade] = Field(default={})
+    shipyard: Shipyard | None = None
+
+    @property
+    def yard(self) -> Shipyard:
+        """A workshop that sells any part of a ship has one."""
+        assert self.shipyard is not None
+        return self.shipyard

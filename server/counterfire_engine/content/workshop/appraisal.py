@@ -7,6 +7,7 @@ from counterfire_engine.content.workshop.draft import Draft, Fitting, counted, k
 from counterfire_engine.content.workshop.launchers import magazine
 from counterfire_engine.content.workshop.mounting import fit_mounts
 from counterfire_engine.content.workshop.outfit import draws, fit_out
+from counterfire_engine.content.workshop.ship_bill import ship_bill
 from counterfire_engine.content.workshop.shots import shots
 from counterfire_engine.content.workshop_spec import Traits
 from counterfire_protocol import DEGREE
@@ -50,7 +51,7 @@ def _draft(design: Design, rules: Catalogue) -> Draft:
 
 def _appraisal(draft: Draft) -> Appraisal:
     chassis = draft.chassis
-    lines = bill(draft)
+    lines = ship_bill(draft) if chassis.hull else bill(draft)
     spaces = sum(fitting.spaces for fitting in draft.fittings if not fitting.kind.outside)
     grams = sum(round(1000 * line["mass"]) for line in lines if line["part"] != "chassis")
     cargo = kilograms(grams)
@@ -60,6 +61,9 @@ def _appraisal(draft: Draft) -> Appraisal:
     if cargo > chassis.cargo:
         limit = f"{chassis.cargo:,} kg" + ("" if chassis.on_foot else " of cargo")
         text = f"{draft.called} carries {limit}, and this has {cargo:,}."
+        if chassis.hull:
+            tons = f"{chassis.cargo / 1000:,g} tons of cargo, and this has {cargo / 1000:,g}"
+            text = f"{draft.called} carries {tons}. Load fewer mines."
         draft.breach("chassis", text)
     showing = [f.kind.sign for f in draft.fittings if f.kind.sign and not f.concealed]
     known = {fitting.index: fitting for fitting in draft.fittings}
@@ -86,7 +90,7 @@ def _appraisal(draft: Draft) -> Appraisal:
 
 
 def _fitted(draft: Draft, fitting: Fitting) -> Fitted:
-    launchers = [arm for arm in fitting.arms if arm.launcher]
+    launchers = [arm for arm in fitting.arms if arm.launcher and not arm.sold.purchase]
     return {
         "title": fitting.title,
         "size": fitting.size_name,

@@ -28,10 +28,10 @@ def bill(draft: Draft) -> list[BillLine]:
     extras = draft.shop.extras
     lines.append(_items("autoloader", extras["autoloader"], draft.design.get("autoloader", 0)))
     lines.append(_items("power_packs", extras["power_packs"], draft.power_packs, "ammunition"))
-    return [line for line in lines if line["count"]]
+    return [each for each in lines if each["count"]]
 
 
-def _line(
+def line(
     place: str, title: str, count: int, price: int, mass: int = 0, part: Part = "fit"
 ) -> BillLine:
     return {
@@ -45,7 +45,7 @@ def _line(
 
 
 def _items(place: str, item: Item, count: int, part: Part = "fit") -> BillLine:
-    return _line(place, item.title, count, item.price, item.mass, part)
+    return line(place, item.title, count, item.price, item.mass, part)
 
 
 def _chassis(draft: Draft) -> BillLine:
@@ -58,7 +58,7 @@ def _chassis(draft: Draft) -> BillLine:
         title += ", powered"
         price = price * shop.powered_percent // 100
         mass = mass * shop.powered_mass_percent // 100
-    return _line("chassis", title, 1, price, mass, "chassis")
+    return line("chassis", title, 1, price, mass, "chassis")
 
 
 def _protection(draft: Draft) -> Iterator[BillLine]:
@@ -66,15 +66,15 @@ def _protection(draft: Draft) -> Iterator[BillLine]:
     plain, hidden = chassis.coat_price
     concealed = design.get("concealed_coats", 0)
     showing = max(design.get("armor_coats", 0) - concealed, 0)
-    yield _line("armor_coats", "Coat of armour", showing, plain)
-    yield _line("concealed_coats", "Concealed coat of armour", concealed, hidden)
+    yield line("armor_coats", "Coat of armour", showing, plain)
+    yield line("concealed_coats", "Concealed coat of armour", concealed, hidden)
     paint = shop.extras["reflective_paint"].title
-    yield _line("reflective_paint", paint, design.get("reflective_paint", False), plain)
+    yield line("reflective_paint", paint, design.get("reflective_paint", False), plain)
     emitters = shop.emitters_a_size * chassis.size
     for name in draft.screens:
         title = f"{draft.rules.screens[name].title}, with {emitters} emitters"
         price = chassis.screen_price * shop.screen_percent[name] // 100
-        yield _line("screens", title, 1, price, emitters * shop.emitter_mass)
+        yield line("screens", title, 1, price, emitters * shop.emitter_mass)
     yield _items("images", shop.extras["images"], bool(design.get("images")))
 
 
@@ -83,17 +83,17 @@ def _mount(draft: Draft, fitting: Fitting) -> Iterator[BillLine]:
     price = kind.price if fitting.size is None else fitting.size.price
     times = 2 if fitting.concealed else 1
     if not kind.personal:
-        yield _line(place, fitting.title, 1, price * times, kind.mass * fitting.spaces * times)
+        yield line(place, fitting.title, 1, price * times, kind.mass * fitting.spaces * times)
     fees = kind.fees * (1 if price else times)
     for arm in fitting.arms:
         title, sold = arm.spec.title, arm.sold
         if arm.launcher is not None:
             yield from _launcher(draft.shop, place, arm)
         elif sold.price:
-            yield _line(f"{place}.weapons", title, arm.count, sold.price, sold.mass)
+            yield line(f"{place}.weapons", title, arm.count, sold.price, sold.mass)
         yield from _kit(place, arm)
         if fees:
-            yield _line(f"{place}.weapons", f"{title}: mounting", arm.count, sold.fee * fees // 100)
+            yield line(f"{place}.weapons", f"{title}: mounting", arm.count, sold.fee * fees // 100)
         yield from _ammunition(draft, f"{place}.ammunition.{arm.key}", arm)
     yield _items(f"{place}.cyberlink", draft.shop.extras["cyberlink"], fitting.links)
 
@@ -102,17 +102,17 @@ def _launcher(shop: WorkshopSpec, place: str, arm: Arm) -> Iterator[BillLine]:
     assert arm.launcher is not None
     title, price = arm.spec.title, arm.sold.price * arm.times
     kind = f"{title}, {shop.volleys[arm.launcher.volley].title.lower()}"
-    yield _line(f"{place}.weapons", kind, arm.count, price, arm.sold.mass * arm.times)
+    yield line(f"{place}.weapons", kind, arm.count, price, arm.sold.mass * arm.times)
     for name, upgrade in shop.upgrades.items():
         count, each = arm.launcher.upgrades[name] * arm.count, upgrade_price(upgrade, price)
-        yield _line(f"{place}.launcher.{name}", f"{title}: {upgrade.title.lower()}", count, each)
+        yield line(f"{place}.launcher.{name}", f"{title}: {upgrade.title.lower()}", count, each)
 
 
 def _kit(place: str, arm: Arm) -> Iterator[BillLine]:
     for part in arm.kit.values():
         assert arm.spec.firearm is not None
         mass = part.mass[arm.spec.firearm.grip]
-        yield _line(f"{place}.kit", part.title, arm.count, part.price, mass)
+        yield line(f"{place}.kit", part.title, arm.count, part.price, mass)
         if part.also is not None:
             yield _items(f"{place}.kit", part.also, arm.count)
         if part.spare is not None:
@@ -131,6 +131,6 @@ def _ammunition(draft: Draft, place: str, arm: Arm) -> Iterator[BillLine]:
         bought += packs
         title = f"{arm.spec.title}: {draft.rules.munitions[munition].title} rounds"
         price = pack_price(draft.shop, pack, munition)
-        line = _line(place, title, packs * arm.count, price, pack.mass, "ammunition")
-        line["count"] = rounds * arm.count
-        yield line
+        packed = line(place, title, packs * arm.count, price, pack.mass, "ammunition")
+        packed["count"] = rounds * arm.count
+        yield packed

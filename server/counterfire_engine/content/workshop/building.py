@@ -1,5 +1,7 @@
 """Writes a sound design out as a unit type, in the form of units.toml."""
 
+from collections import Counter
+
 from counterfire_engine.content.workshop.draft import Arm, Draft, Fitting
 from counterfire_engine.content.workshop_spec import Traits
 
@@ -60,12 +62,22 @@ def unit_table(draft: Draft, price: int) -> Traits:
             "recoil": design.get("recoil", True),
             "autoloader": design.get("autoloader", False),
         }
+    if chassis.ship is not None:
+        table |= {"ship": _ship(draft, chassis.ship), "sensors": shop.yard.sensors}
     if draft.powered:
         table["movement"] = shop.powered | {
             "going": design["drive"],
             "hovers": design["drive"] == "hover",
         }
     return table
+
+
+def _ship(draft: Draft, bare: Traits) -> Traits:
+    resists = Counter[str](bare.get("resists", {}))
+    for item in draft.equipment.values():
+        resists.update(item.resists)
+    threat = max([bare.get("threat", 0), *(item.threat for item in draft.equipment.values())])
+    return bare | {"resists": dict(resists), "threat": threat}
 
 
 def _mount(draft: Draft, fitting: Fitting, arm: Arm) -> Traits:
@@ -89,6 +101,8 @@ def _mount(draft: Draft, fitting: Fitting, arm: Arm) -> Traits:
         "salvo": (delivery == "missile" and not arm.launcher) or (arm.sold.rocket and kind.tubes),
         "cyberlink": fitting.cyberlink,
     }
+    if kind.array is not None:
+        mount["array"] = {"barrels": arm.count, "link": kind.array.link}
     if arm.kit:
         mount["kit"] = arm.fitted | {"spares": arm.spares}
     if (launcher := arm.launcher) is not None:

@@ -58,13 +58,17 @@ class Arm:
         return self.launcher.times if self.launcher else 1
 
     @property
+    def volley(self) -> Volley:
+        return self.launcher.volley if self.launcher else "single"
+
+    @property
     def spaces(self) -> int:
         return self.spec.hardpoints * self.count * self.times
 
     @property
     def triggers(self) -> int:
-        """A rack of missiles or bombs is one weapon to its gunner."""
-        return 1 if self.sold.single else self.count
+        """A rack of missiles or bombs, or a ship's array, is one weapon to its gunner."""
+        return 1 if self.sold.single or self.sold.purchase else self.count
 
     @property
     def dropped(self) -> bool:
@@ -131,6 +135,7 @@ class Draft:
     equipment: dict[str, Equipment] = field(default_factory=dict)
     crew: int = 1
     power_packs: int = 0
+    licence: str | None = None
     breaches: list[Breach] = field(default_factory=list)
 
     def breach(self, place: str, text: str) -> None:
@@ -148,12 +153,13 @@ class Draft:
     @property
     def gear(self) -> dict[str, Equipment]:
         """The equipment that does something, by the name that the engine has for it."""
-        return {item.gear or key: item for key, item in self.equipment.items() if not item.vest}
+        return {item.gear or key: item for key, item in self.equipment.items() if not item.passive}
 
     @property
     def power(self) -> int:
         batteries = sum(item.power for item in self.equipment.values())
-        return self.power_packs * self.shop.pack_power + batteries
+        plant = self.chassis.hull.power if self.chassis.hull else 0
+        return plant + self.power_packs * self.shop.pack_power + batteries
 
     @property
     def powered(self) -> bool:

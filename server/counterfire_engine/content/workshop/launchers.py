@@ -5,12 +5,15 @@ from typing import cast, get_args
 
 from counterfire_engine.content.weapon_spec import WeaponSpec
 from counterfire_engine.content.workshop.draft import Arm, Draft, Launch, counted, unknown
-from counterfire_engine.content.workshop_spec import UpgradeName
+from counterfire_engine.content.workshop_spec import Armament, UpgradeName, WorkshopSpec
+from counterfire_protocol.briefing import Volley
 from counterfire_protocol.designs import DesignLauncher
 
 
 def useless(name: UpgradeName, spec: WeaponSpec, volley: str) -> str | None:
     """Why this upgrade would do nothing here."""
+    if spec.ship:
+        return "A ship's launcher takes no upgrades."
     if name == "step" and volley != "autofire":
         return "Only autofire has a `step`."
     if name == "range" and spec.delivery != "missile":
@@ -18,11 +21,15 @@ def useless(name: UpgradeName, spec: WeaponSpec, volley: str) -> str | None:
     return None
 
 
+def volleys_of(shop: WorkshopSpec, sold: Armament) -> list[Volley]:
+    return [volley for volley in shop.volleys if not sold.purchase or volley in shop.yard.volleys]
+
+
 def fit_launcher(draft: Draft, place: str, arm: Arm, given: DesignLauncher) -> None:
     """It comes full of its first munition. What is out of bounds is taken as the usual."""
     volley = given.get("volley", "single")
-    if volley not in draft.shop.volleys:
-        draft.breach(f"{place}.volley", unknown("volley", volley, draft.shop.volleys))
+    if volley not in (made := volleys_of(draft.shop, arm.sold)):
+        draft.breach(f"{place}.volley", unknown("volley", volley, made))
         volley = "single"
     kind = draft.shop.volleys[volley]
     rate = given.get("rate", kind.rate)
@@ -55,6 +62,8 @@ def _fault(draft: Draft, arm: Arm, volley: str, name: UpgradeName, count: int) -
 def magazine(arm: Arm) -> int:
     """The rounds that a launcher holds: never less than one whole volley."""
     assert arm.launcher is not None
+    if arm.sold.purchase and (rack := arm.sold.pack):  # only its usual load: it takes any number
+        return -(-max(arm.sold.rounds, arm.launcher.rate) // rack.rounds) * rack.rounds
     load = max(arm.sold.rounds * arm.times, arm.launcher.rate)
     return load * (1 + arm.launcher.upgrades["ammunition"])
 

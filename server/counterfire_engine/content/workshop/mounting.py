@@ -17,6 +17,7 @@ _MOST_WEAPONS: Final = 32  # the mounts of a unit type
 def takes(kind: MountKind, spec: WeaponSpec, sold: Armament) -> bool:
     return (
         spec.delivery in kind.holds
+        and (kind.array is None) == (sold.purchase is None)
         and kind.personal == sold.personal
         and (sold.portable or not kind.portable)
         and (kind.counts == "turrets" or not sold.turreted)
@@ -37,8 +38,9 @@ def fit_mounts(draft: Draft) -> None:
         _count(draft, limit)
     if (weapons := sum(arm.triggers for arm in draft.arms)) > _MOST_WEAPONS:
         draft.breach("mounts", f"This has {weapons} weapons. Keep to {_MOST_WEAPONS}.")
-    check_carried(draft)
-    _man(draft)
+    if draft.chassis.hull is None:
+        check_carried(draft)
+        _man(draft)
 
 
 def _kind(draft: Draft, place: str, name: str) -> MountKind | None:
@@ -81,7 +83,7 @@ def _arms(draft: Draft, place: str, kind: MountKind, mount: DesignMount) -> list
     if not named:
         draft.breach(field, "Put a weapon on this mount, or remove it.")
     if strange := [key for key in named if key not in shop.weapons]:
-        draft.breach(field, unknown("weapon", strange[0], shop.weapons))
+        draft.breach(field, unknown("weapon", strange[0], _armoury(draft)))
     if kind.personal and named.total() > 1:
         draft.breach(field, "Give each weapon that is carried a mount of its own.")
     if kind.portable and named.total() > 1:
@@ -99,7 +101,7 @@ def _arms(draft: Draft, place: str, kind: MountKind, mount: DesignMount) -> list
             homes = [k for k in draft.chassis.mounts if takes(shop.mounts[k], arm.spec, arm.sold)]
             fix = f"Use {' or '.join(homes)}." if homes else f"{draft.called} cannot carry one."
             draft.breach(field, f"The {kind.title.lower()} takes no {title}. {fix}")
-        if arm.spec.delivery == "missile" and count > shop.platform:
+        if arm.spec.delivery == "missile" and not kind.array and count > shop.platform:
             draft.breach(field, f"One mount holds {counted(shop.platform, title)}, not {count}.")
         if arm.spec.ordnance is not None:
             fit_launcher(draft, f"{place}.launcher", arm, mount.get("launcher", {}))
@@ -113,10 +115,16 @@ def _arms(draft: Draft, place: str, kind: MountKind, mount: DesignMount) -> list
     return arms
 
 
+def _armoury(draft: Draft) -> list[str]:
+    ship = draft.chassis.hull is not None
+    return [key for key, sold in draft.shop.weapons.items() if bool(sold.purchase) == ship]
+
+
 def _load(draft: Draft, place: str, arm: Arm, given: dict[str, int]) -> None:
     title, munitions = arm.spec.title.lower(), arm.spec.munitions
     if arm.sold.pack is None:
-        draft.breach(place, f"The {title} runs on power, and takes no ammunition.")
+        why = "never runs out" if arm.sold.purchase else "runs on power"
+        draft.breach(place, f"The {title} {why}, and takes no ammunition.")
     elif arm.sold.single:
         draft.breach(place, f"Each {title} is one round. For more, name it again in `weapons`.")
     elif strange := [name for name in given if name not in munitions]:
@@ -124,7 +132,7 @@ def _load(draft: Draft, place: str, arm: Arm, given: dict[str, int]) -> None:
         draft.breach(place, f"The {title} fires no {strange[0]!r}. Choose from {known}.")
     else:
         arm.load = {name: given[name] for name in munitions if given.get(name)}
-        if arm.launcher is not None:
+        if arm.launcher is not None and not arm.sold.purchase:
             check_magazine(draft, place, arm)
 
 

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from counterfire_engine.content.workshop.draft import Draft, counted, unknown
-from counterfire_engine.content.workshop_spec import Chassis, WorkshopSpec
+from counterfire_engine.content.workshop.ships import fit_ship
+from counterfire_engine.content.workshop_spec import Chassis, Equipment, WorkshopSpec
 from counterfire_protocol.designs import Draw
 
 
@@ -14,16 +15,26 @@ def like_size(shop: WorkshopSpec, chassis: Chassis) -> list[str]:
         key
         for key, other in shop.chassis.items()
         if abs(other.size - chassis.size) <= shop.like_size
+        and not (other.hull or chassis.hull)
         and other.on_foot == chassis.on_foot
         and ("flight" in other.movement) == ("flight" in chassis.movement)
     ]
+
+
+def suits(item: Equipment, chassis: Chassis) -> bool:
+    return item.personal == chassis.on_foot and bool(item.purchase) == bool(chassis.hull)
 
 
 def fit_out(draft: Draft) -> None:
     _armour(draft)
     _screens(draft)
     _equipment(draft)
-    _power(draft)
+    if draft.chassis.hull is not None:
+        fit_ship(draft)
+    else:
+        _power(draft)
+        if "licence" in draft.design:
+            draft.breach("licence", "Only a starship has a `licence`. Leave it out.")
     if not draft.chassis.carriage:
         for key in ("drive", "shield", "recoil", "autoloader"):
             if key in draft.design:
@@ -78,8 +89,9 @@ def _equipment(draft: Draft) -> None:
     for index, name in enumerate(names):
         place = f"equipment.{index}"
         if item := sold.get(name):
-            if item.personal != draft.chassis.on_foot:
+            if not suits(item, draft.chassis):
                 user = "a soldier" if item.personal else "a vehicle or a carriage"
+                user = "a starship" if item.purchase else user
                 draft.breach(place, f"Only {user} takes the {item.title.lower()}.")
                 continue
             if item.vest and any(worn.vest for worn in draft.equipment.values()):
@@ -124,6 +136,7 @@ def _power(draft: Draft) -> None:
 def draws(draft: Draft) -> list[Draw]:
     rules = draft.rules
     minute = {"infrared": rules.gear.infrared_draw, "jammer": rules.gear.jammer_draw}
+    minute |= {"cloak": rules.starships.cloak_draw, "stealth": rules.starships.stealth_draw}
     minute["radar"] = draft.shop.radar["draw"]
     found = [
         (item.title, minute[key], "minute") for key, item in draft.gear.items() if key in minute

@@ -13,6 +13,8 @@ from counterfire_protocol.designs import ShotFigures
 
 
 def shots(rules: Catalogue, arm: Arm) -> list[ShotFigures]:
+    if arm.sold.purchase:
+        return []
     if arm.spec.firearm is not None:
         return [_bullet(rules, arm, munition) for munition in arm.load]
     return [_warhead(rules, arm, munition) for munition in arm.load if arm.launcher]

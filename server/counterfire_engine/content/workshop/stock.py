@@ -1,10 +1,11 @@
 """Makes ordinary unit types of a catalogue's chassis and stock designs."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from counterfire_engine.content.catalogue_spec import Catalogue
 from counterfire_engine.content.workshop.appraisal import BadDesign, build
-from counterfire_engine.content.workshop_spec import Traits
+from counterfire_engine.content.workshop.ship_bill import pack_dc
+from counterfire_engine.content.workshop_spec import Armament, Traits, WorkshopSpec
 
 
 class BadStock(BadDesign):
@@ -37,11 +38,22 @@ def stocked(catalogue: Traits, parts: Catalogue) -> Traits:
         except BadDesign as error:
             raise BadStock(key, error) from None
     units = catalogue["units"]
-    changed = {key: _changed(unit, units.get(key, {})) for key, unit in built.items()}
-    return catalogue | {"units": units | changed}
+    for sold, munition, mine in _mines(parts, parts.workshop):
+        yard = parts.workshop.yard
+        built[mine] = {"price": yard.price(pack_dc(yard, sold, munition))}
+    made = {key: changed(unit, units.get(key, {})) for key, unit in built.items()}
+    return catalogue | {"units": units | made}
 
 
-def _changed(old: object, new: object) -> object:
-    if isinstance(old, dict) and isinstance(new, dict):
-        return old | {key: _changed(old.get(key), value) for key, value in new.items()}
-    return new
+def _mines(parts: Catalogue, shop: WorkshopSpec) -> Iterator[tuple[Armament, str, str]]:
+    """A mine costs the same deployed as it does in a minelayer's hold."""
+    for key, sold in shop.weapons.items():
+        for munition in parts.weapons[key].munitions:
+            if sold.purchase and sold.pack and (mine := parts.munitions[munition].lays):
+                yield sold, munition, mine
+
+
+def changed(old: Traits, new: Traits) -> Traits:
+    """Tables are merged at every depth, and anything else is replaced."""
+    both = [k for k, v in new.items() if isinstance(v, dict) and isinstance(old.get(k), dict)]
+    return old | new | {key: changed(old[key], new[key]) for key in both}

@@ -6,7 +6,8 @@ from counterfire_engine.content.workshop.bill import pack_price, upgrade_price
 from counterfire_engine.content.workshop.draft import kilograms
 from counterfire_engine.content.workshop.launchers import useless
 from counterfire_engine.content.workshop.mounting import sizes_on, takes
-from counterfire_engine.content.workshop.outfit import like_size
+from counterfire_engine.content.workshop.outfit import like_size, suits
+from counterfire_engine.content.workshop.ships import bears
 from counterfire_engine.content.workshop.soldiers import misfit
 from counterfire_engine.content.workshop_spec import Item, MountKind, WorkshopSpec
 from counterfire_protocol import METRE
@@ -75,9 +76,13 @@ def _chassis(rules: Catalogue, shop: WorkshopSpec, key: str) -> ChassisWare:
         },
         "turrets": chassis.turrets.most,
         "pods": chassis.pods.most,
-        "mounts": {kind: sizes_on(chassis, shop.mounts[kind]) for kind in chassis.mounts},
+        "mounts": {
+            kind: sizes_on(chassis, shop.mounts[kind])
+            for kind in chassis.mounts
+            if bears(chassis, shop.mounts[kind].array)
+        },
         "images": like_size(shop, chassis),
-        "equipment": [k for k, item in shop.equipment.items() if item.personal == chassis.on_foot],
+        "equipment": [k for k, item in shop.equipment.items() if suits(item, chassis)],
     }
 
 
