@@ -96,14 +96,21 @@ def test_a_loss_to_what_a_shell_leaves_behind_names_that(munition, cause):
 
 def test_every_loss_and_every_contact_of_a_melee_is_accounted_for():
     field, rng = melee(0), random.Random(0)
+    mines = set()
     for _ in range(70):
         for side in field.sides:
+            mines |= {(side.number, u.id) for u in side.knowledge.units if u.kind.minefield}
             side.try_orders(*random_orders(side, rng))
         field.play()
 
     def logged(kind):
         return sorted((t, s.number, e[1]) for s in field.sides for t, e in s.log if e.kind == kind)
 
-    assert sorted(loss[1:4] for loss in facts(field, "loss")) == logged("lost")
+    # A side may learn late, or never, that a mine of its own has gone.
+    losses, told = sorted(loss[1:4] for loss in facts(field, "loss")), logged("lost")
+    assert [row for row in losses if row[1:] not in mines] == [
+        row for row in told if row[1:] not in mines
+    ]
+    assert {row[1:] for row in told} <= {row[1:] for row in losses}
     assert {(f.turn, f.side, f.contact) for f in facts(field, "finding")} >= set(logged("found"))
     assert len(facts(field, "downed")) == len(logged("intercepted")) > 0

@@ -6,10 +6,12 @@ from counterfire.orders import deploy, fire, project
 from counterfire_engine.content.library import builtin_rules
 from support.battles import SURE, m, merged, patch, unit
 from support.infantry import carried, platform, soldier
+from support.ships import ship
 from support.skirmishes import PLACED, UNERRING, dummy, hulk, made, skirmish
 from support.vehicles import STREET, TARMAC, Y, at, built
 
 RULES = builtin_rules()
+LAID = {"field-mine", "fusion-mine"}  # no mount carries them
 X = 1410  # of the target
 HOLOGRAM = {"screens": ["holo"], "images": ["groundcar"], "equipment": ["projector"]}
 SOLID = {
@@ -22,15 +24,20 @@ SOLID = {
         platform() | {"power": 100, "protection": {"structure": 150, "screens": ["inertia"]}}, X
     ),
     "aircraft": made(merged(platform(flies=True), {"movement": {"flight": {"cruise": 10}}}), X),
+    "ship": made(ship(hardness=0, defense=0), X),
 }
+MINES = {"minefield": unit("pressure-mines", X, Y), "ship's mine": unit("fusion-mine", X, Y)}
 PLACES = ["building", "bare ground"]
-TARGETS = SOLID | {
-    "minefield": unit("pressure-mines", X, Y),
+TARGETS = {
+    **SOLID,
+    **MINES,
     "decoy": built("groundcar", X, y=Y + 20, **HOLOGRAM),
     "firing position": unit("mortar-team", X, Y),
     **dict.fromkeys(PLACES, unit("seismic-post", 1900, 400)),
 }
 CHANGES = [SURE, PLACED, UNERRING, {"gear": {"illusion_chance": 100}}]
+# Ships are within reach of all that can fire upwards, and clear of mines.
+CHANGES += [{"starships": {"orbit": 10}, "ordnance": {"mine_height": 5}}]
 CHANGES += [
     {
         "units": {"mortar-team": {"body": {"seen_within": 0}}},
@@ -40,6 +47,8 @@ CHANGES += [
 
 
 def carrier(weapon):
+    if weapon.ship:
+        return "ship"
     if weapon.firearm or weapon.delivery == "charge":
         return "soldier"
     return "bomber" if weapon.delivery == "bomb" else "truck"
@@ -48,15 +57,16 @@ def carrier(weapon):
 def arsenal():
     """Units that between them carry every weapon, and each weapon's unit and mount."""
     lines, slots = [], {}
-    for kind in ("soldier", "bomber", "truck"):
+    for kind in ("soldier", "bomber", "truck", "ship"):
         names = [name for name, w in RULES.weapons.items() if carrier(w) == kind]
-        names = [name for name in names if name != "field-mine"]  # it is laid as a minefield
+        names = [name for name in names if name not in LAID]
         for first in range(0, len(names), 12):
             share = names[first : first + 12]
             mounts = [carried(name, 9, universal=True) for name in share]
             spec = (
                 soldier(*mounts) if kind == "soldier" else platform(*mounts, flies=kind == "bomber")
             )
+            spec = ship(*mounts, gunner=50) if kind == "ship" else spec
             lines.append(made(merged(spec, {"power": 200, "crew": {"artillery": 3}}), 10, 400))
             slots |= {name: (len(lines), mount) for mount, name in enumerate(share)}
     return lines, slots
@@ -65,29 +75,42 @@ def arsenal():
 LINES, SLOTS = arsenal()
 
 
-def use(name, target):
-    """The code of the refusal, or else what the weapon has changed."""
+def stage(target, number, least, seed):
+    """The carrier `number` stands just beyond its weapon's `least` range."""
     house = [patch("buildings", (X, Y), radius=5)] if target == "building" else []
     eyes = unit("radar" if target == "firing position" else "spotter", X, Y - 60)
     chart = STREET | {"strips": TARMAC + house}
-    field = skirmish([*LINES, eyes], [TARGETS[target]], CHANGES, chart=chart, deploying=True)
-    west, (number, mount) = field.west, SLOTS[name]
-    least = RULES.weapons[name].min_range // m(1)
-    west.order(deploy(west.units[number], at(X - (least + 200 if least > 40 else least + 25))))
+    sides = [*LINES, eyes], [TARGETS[target]]
+    field = skirmish(*sides, CHANGES, chart=chart, seed=seed, deploying=True)
+    field.west.order(
+        deploy(field.west.units[number], at(X - (least + 200 if least > 40 else least + 25)))
+    )
     if target == "decoy":
         field.east.order(project(field.foe, "groundcar", at(X)))
     if target == "firing position":
         field.east.order(fire(field.foe, at(1900, 400), danger_close=True))
-    field.play(2)
+    field.play(2 if target in ("decoy", "firing position") else 1)
+    return field
+
+
+def use(name, target, unspoilt, seed=0):
+    """The code of the refusal, or else what the weapon has changed."""
+    number, mount = SLOTS[name]
+    key = number, RULES.weapons[name].min_range // m(1), seed
+    field = unspoilt.pop(key, None) or stage(target, *key)
+    west = field.west
     where = at(X) if target in PLACES else min(west.contacts, key=lambda contact: contact.y)
     order = fire(west.units[number], where, mount=mount, danger_close=True)
     told = west.preview(order)
     if "refusal" in told:
         assert told["refusal"]["text"].endswith(".")
+        unspoilt[key] = field
         return told["refusal"]["code"]
     west.order(order)
     field.play(told["fire"]["impact_turn"] - field.turn)
     assert west.events("shot") or west.events("launched")
+    if any(roll.family == "d20" and roll.dice[0] == 1 for roll in west.events("roll")):
+        return use(name, target, unspoilt, seed + 1)  # no skill saves that
     world = field.battle.world
     struck = field.east.events("hit") or field.east.events("screened")
     return "harms" if struck or world.hushes or world.battered or world.razed else "nothing"
@@ -100,19 +123,19 @@ def expected(name, target):
     if weapon.delivery in ("mines", "spray"):
         return {"not_equipped"}
     if effect == "disarm":
-        return {"harms" if target == "minefield" else "no_target"}
-    if target == "aircraft" and not weapon.anti_air:
+        return {"harms" if target in MINES else "no_target"}
+    if target in ("aircraft", "ship") and not weapon.anti_air:
         return {"not_equipped"}
     if target in SOLID:
         return {"nothing" if effect == "dazzle" else "harms"}
-    if target == "minefield":
+    if target in MINES:
         return {"harms" if effect == "explosive" else "wrong_munition"}
     if target in PLACES and guided:
         return {"no_target"}
     if target in PLACES:
         return {"harms" if target == "building" and effect == "explosive" else "nothing"}
     by_eye = (weapon.delivery == "gun" and not weapon.bands) or name == "guided-missile"
-    if target == "firing position" and by_eye:
+    if target == "firing position" and by_eye and not weapon.ship:
         return {"no_line", "out_of_range"}
     # Only a blast can reach the unit behind a decoy or a firing position.
     return {"harms", "nothing"} if effect == "explosive" else {"nothing"}
@@ -120,7 +143,8 @@ def expected(name, target):
 
 @pytest.mark.parametrize("target", TARGETS)
 def test_every_weapon_resolves_or_is_refused(target):
-    outcomes = {name: use(name, target) for name in SLOTS}
+    unspoilt = {}  # a refusal leaves its battle fit for the next weapon
+    outcomes = {name: use(name, target, unspoilt) for name in SLOTS}
 
-    assert set(RULES.weapons) - set(SLOTS) == {"field-mine"}
+    assert set(RULES.weapons) - set(SLOTS) == LAID
     assert {n: got for n, got in outcomes.items() if got not in expected(n, target)} == {}

@@ -133,9 +133,9 @@ def test_each_weapon_strikes_an_aircraft_or_says_why_not(weapon):
 def test_the_tests_cover_every_aimed_weapon_of_the_mounted_kinds():
     weapons = builtin_rules().weapons
     aimed = {key for key, w in weapons.items() if w.delivery in ("gun", "missile") and not w.bands}
-    percentile = {key for key in aimed if not (weapons[key].firearm or weapons[key].ordnance)}
+    others = {key for key, w in weapons.items() if w.firearm or w.ordnance or w.ship}
 
-    assert percentile - set(AIMED) == {"searchlight", "rifle-grenade", "mine-tools"}
+    assert aimed - others - set(AIMED) == {"searchlight", "rifle-grenade", "mine-tools"}
 
 
 @pytest.mark.parametrize(("weapon", "seen"), [("vehicle-mg", False), ("machine-gun", True)])
