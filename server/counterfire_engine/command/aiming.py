@@ -5,7 +5,7 @@ from mypy_extensions import i64, mypyc_attr
 from counterfire_engine.command.lines import require_line
 from counterfire_engine.command.mounts import require_working, sightless
 from counterfire_engine.command.refusal import RefusalError, metres, unknown_contact
-from counterfire_engine.knowledge.contact import UNIDENTIFIED, Contact
+from counterfire_engine.knowledge.contact import STILL, UNIDENTIFIED, WALKING, Contact
 from counterfire_engine.knowledge.picture import Knowledge
 from counterfire_engine.weapons.crews import thirds_short
 from counterfire_engine.weapons.direct import HARD, Exposure, cover_at, direct_odds
@@ -264,7 +264,9 @@ def _exposure(side: Knowledge, at: Target, contact: Contact | None) -> Exposure:
         return Exposure(False, 0, False)
     if contact.type != UNIDENTIFIED and side.setup.types[contact.type].shield:
         cover = HARD
-    return Exposure(contact.moving, cover, contact.z > 0)
+    exposure = Exposure(contact.pace != STILL, cover, contact.z > 0)
+    exposure.walking = contact.pace == WALKING
+    return exposure
 
 
 def _too_late(gun: Unit, mission: Mission) -> RefusalError:

@@ -120,7 +120,7 @@ def _loose(
     assert weapon.spec.firearm is not None
     if unit.moved:
         drill.aimed = 0
-        walked = distance(unit.x - unit.last_x, unit.y - unit.last_y) <= rules.walk + 1
+        walked = distance(unit.x - unit.last_x, unit.y - unit.last_y) <= setup.walk
         aim.modify("walking" if walked else "running", rules.walking if walked else rules.running)
     for name, value in stance_modifiers(rules, weapon.spec.firearm, kit, drill):
         aim.modify(name, value)

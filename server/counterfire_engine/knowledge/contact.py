@@ -17,6 +17,10 @@ FIRING_POSITION: Final = 3
 EMITTER: Final = 4
 MINEFIELD: Final = 5
 
+STILL: Final = 0
+RUNNING: Final = 1
+WALKING: Final = 2
+
 UNIDENTIFIED: Final = -1
 HELD: Final = -1  # in place of a last turn, while sensors hold the contact
 
@@ -50,7 +54,7 @@ class Contact:
         self.rounds: i64 = 0
         self.wrecked = False
         self.forgotten = False
-        self.moving = False  # as seen on the last turn
+        self.pace: i64 = STILL  # as seen on the last turn
         self.news: i64 = WHOLE
         self.unsaved: i64 = 0
 

@@ -122,7 +122,7 @@ def _save_place(out: BytesWriter, contact: Contact) -> None:
     put(out, contact.x)
     put(out, contact.y)
     put(out, contact.z)
-    put_flag(out, contact.moving)
+    put(out, contact.pace)
 
 
 def _save_contact(out: BytesWriter, contact: Contact) -> None:
@@ -145,7 +145,7 @@ def _load_contact(read: Reader, side: Knowledge) -> Contact:
     contact.id = contact_id
     if change != UNCHANGED:
         contact.put(read.number(), read.number(), read.number())
-        contact.moving = read.flag()
+        contact.pace = read.number()
     if change == IN_FULL:
         contact.grade(read.number(), read.number(), read.number(), read.number())
         contact.last_turn = read.number()

@@ -10,12 +10,15 @@ from counterfire_engine.knowledge.contact import (
     IDENTITY,
     MINEFIELD,
     PERSON,
+    RUNNING,
     SEEN,
     SHIFTED,
+    STILL,
     UNIDENTIFIED,
     UNKNOWN,
     UNSENSED,
     VEHICLE,
+    WALKING,
     Contact,
 )
 from counterfire_engine.knowledge.picture import Knowledge
@@ -23,7 +26,7 @@ from counterfire_engine.sensing.crossing import Fix
 from counterfire_engine.sensing.errors import Biases, stated
 from counterfire_engine.sensing.illusions import appearance, new_decoy, project
 from counterfire_engine.world.dice import UNIT_ERROR
-from counterfire_engine.world.geometry import place_order
+from counterfire_engine.world.geometry import place_order, within
 from counterfire_engine.world.truth import World, unit_key
 from counterfire_engine.world.unit import Unit
 
@@ -166,8 +169,12 @@ class Tracker:
                 self.recognise(contact, unit)
         elif quality == SEEN:
             quality = IDENTIFIED
-        if contact.moving != (unit.moved and quality >= SEEN):
-            contact.moving = not contact.moving
+        pace: i64 = STILL
+        if unit.moved and quality >= SEEN:
+            walks = within(unit.x - unit.last_x, unit.y - unit.last_y, setup.walk)
+            pace = WALKING if walks else RUNNING
+        if contact.pace != pace:
+            contact.pace = pace
             contact.unsaved |= SHIFTED
         if unit.moved or quality < SEEN:
             trace.corrections = 0

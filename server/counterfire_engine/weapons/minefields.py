@@ -59,7 +59,7 @@ def _triggers(setup: Setup, field: Minefield, unit: Unit) -> bool:
     if unit.z > setup.rules.ordnance.mine_height:
         return False
     if field.trigger == "sound":
-        ran = distance(unit.x - unit.last_x, unit.y - unit.last_y) > setup.rules.firearms.walk + 1
+        ran = distance(unit.x - unit.last_x, unit.y - unit.last_y) > setup.walk
         loud = unit.fired and (kind.vehicle or unit.flashed)
         return loud or ran or (unit.moved and kind.sound != NO_SOUND)
     if field.trigger == "heat":

@@ -145,7 +145,7 @@ def _exposure(world: World, target: Unit, aim: Aim) -> Exposure:
     exposure = Exposure(target.moved, cover, aim.airborne)
     exposure.dodging = target.moved and target.running & DODGING != 0
     went = distance(target.x - target.last_x, target.y - target.last_y)
-    exposure.walking = went <= world.setup.rules.firearms.walk + 1
+    exposure.walking = went <= world.setup.walk
     return exposure
 
 

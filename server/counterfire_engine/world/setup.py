@@ -220,6 +220,7 @@ class Setup:
         self.screen_turns: i64 = rules.damage.screen_turns
         self.daylight: i64 = rules.sight.light["day"]
         self.near_burst: i64 = rules.reactions.near
+        self.walk: i64 = rules.firearms.walk + 1  # a step can round up
         self.crack: i64 = list(rules.sound.audible).index("crack")
         self.alert_turns: i64 = rules.surprise.alert_turns
         self.tremor: i64 = list(rules.sound.audible).index("tremor")

@@ -116,10 +116,13 @@ def test_a_still_target_is_easier_and_a_running_one_harder(pace, still, running)
     field = aimed_at()
     if pace:
         field.east.order(move(field.foe, at(900), speed=m(pace)))
+    field.play()
 
+    forecast = modifiers(field)
     open_fire(field)
 
     assert shown(field, "target still") + shown(field, "target running") == [still, running]
+    assert [forecast.get(f"target {name}", 0) for name in ("still", "running")] == [still, running]
 
 
 @pytest.mark.parametrize("ground", ["woods", "buildings"])

@@ -99,25 +99,22 @@ async def _weigh(now: Situation, unit: Unit, target: Contact) -> Shot | None:
         shots = [(option, fire) for option, fire in shots if fire["noise"] < earshot]
     if not shots:
         return None
-    pace = math.hypot(*now.memory.velocities.get(target.id, (0, 0)))
-    # A forecast takes any target that moves to be running.
-    ignored = ("target running",) if pace <= now.briefing["walk"] * 1.5 else ()
 
     def worth(shot: tuple[Fire, FireForecast]) -> tuple[float, int, int]:
         fire = shot[1]
         wait = 1 if choosy else 1 + _HASTE * (fire["fire_turn"] - start - 1)
         loud = fire["noise"] if now.stealthy else 0
-        return _harm(fire, ignored) / wait, -loud, -fire["fire_turn"]
+        return _harm(fire) / wait, -loud, -fire["fire_turn"]
 
     option, fire = max(shots, key=worth)
     wanted = _DEADLY if choosy else _WORTH_A_ROUND
-    if _harm(fire, ignored) >= wanted:
+    if _harm(fire) >= wanted:
         now.claimed.add(target.id)
         now.memory.tried[target.id] += 1
         now.memory.last_shot = now.view.turn
         return Shot(target, option)
     unsettled = unit.plan or unit.posture != "prone"
-    if unsettled and _harm(fire, ignored + _UNSETTLED, _SETTLED) >= max(wanted, _WORTH_A_HALT):
+    if unsettled and _harm(fire, _UNSETTLED, _SETTLED) >= max(wanted, _WORTH_A_HALT):
         return Shot(target, None)
     return None
 
@@ -144,7 +141,7 @@ def _clear_of_friends(now: Situation, unit: Unit, target: Contact) -> bool:
     )
 
 
-def _harm(fire: FireForecast, ignored: tuple[str, ...], plus: int = 0) -> float:
+def _harm(fire: FireForecast, ignored: tuple[str, ...] = (), plus: int = 0) -> float:
     """A rough level of wound, on which 1 is light and 4 deadly."""
     number = plus + sum(value for name, value in fire["modifiers"] if name not in ignored)
     level = 1 + "LMSD".index(fire["damage"][-1])
