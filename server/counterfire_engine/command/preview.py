@@ -112,7 +112,8 @@ def _engagement(side: Knowledge, copy: Unit, mission: Mission, budget: Budget) -
         try:
             aim_mount(side, copy, mission, turn)
         except RefusalError as refusal:
-            first = first or refusal
+            # A bomber is out of range until the one turn on which it would hit its own side.
+            first = refusal if refusal.code == "danger_close" else first or refusal
             settled = not (copy.plan or copy.speed or copy.moved) and copy.heading == heading
             if settled and refusal.code != "out_of_arc":
                 break

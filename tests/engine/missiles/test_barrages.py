@@ -157,3 +157,11 @@ def test_an_order_that_is_undone_or_only_previewed_leaves_no_trace(shooter):
         return field, attack(field, rounds=9)
 
     check_undoing(stage)
+
+
+def test_the_forecast_of_a_run_over_its_own_side_says_that_it_is_danger_close():
+    field = skirmish([BOMBER, dummy(900)], [hulk(1500)])
+    run = fire(field.own, at(900), rounds=9)
+
+    assert field.west.preview(run)["refusal"]["code"] == "danger_close"
+    assert "fire" in field.west.preview(run | {"danger_close": True})

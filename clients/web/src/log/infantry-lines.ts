@@ -60,12 +60,10 @@ export function describeInfantry(events: BattleEvent[], context: Context): Line 
       if (unit !== null && type(unit)?.minefield) {
         return { text: `${name(unit)} goes off all at once.`, tone: "enemy", place: { x, y } };
       }
-      const whose = unit === null ? "" : ` from ${name(unit)}`;
       const barrages = events.filter((each) => each[0] === "barrage").length;
-      const what =
-        barrages > 1
-          ? `${barrages} barrages${whose} fall, the first over`
-          : `A barrage${whose} covers`;
+      // Another side's could as well be a minefield going off.
+      const covers = unit === null ? "Bursts cover" : `A barrage from ${name(unit)} covers`;
+      const what = barrages > 1 ? `${covers} ${barrages} areas, the first` : covers;
       const text = `${what} ${width / METRE} × ${distance(length)} at ${gridReference({ x, y })}.`;
       return { text, tone: unit === null ? "enemy" : "own", place: { x, y } };
     }
