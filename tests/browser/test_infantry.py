@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.player import Player, play_window
-from browser.test_orders import expect_on_map, start, type_place
-from browser.test_vehicles import aim
+from browser.test_orders import expect_on_map, type_place
+from browser.test_vehicles import aim, meet
 from browser.whole_log import whole_log
 
 
@@ -16,23 +16,12 @@ def server(firing_range):
     return firing_range
 
 
-@pytest.fixture
-def sides(visit) -> tuple[Player, Player]:
-    west = start(visit(), "Drill yard", "Invite a friend")
-    east = visit(west.link("Send this link"), phone=True)
-    east.enter("Bo", "Join")
-    west.press("Ready")
-    east.press("Ready")
-    expect(west.contacts).to_contain_text("Sleeper")
-    return west, east
-
-
 def weapon(player: Player, title: str) -> None:
     player.orders.get_by_role("button", name=re.compile(f"^{title}")).click()
 
 
-def test_soldiers_and_launchers_take_their_orders_and_the_replay_tells_of_it(sides):
-    west, east = sides
+def test_soldiers_and_launchers_take_their_orders_and_the_replay_tells_of_it(visit):
+    west, east = meet(visit, "Drill yard", "Sleeper")
     drill = west.page.get_by_test_id("drill")
     west.unit("Marksman 1").click()
     west.press("Prone", "Sights", "By hand", "Face")

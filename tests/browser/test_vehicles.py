@@ -15,15 +15,20 @@ def server(firing_range):
     return firing_range
 
 
-@pytest.fixture
-def sides(visit) -> tuple[Player, Player]:
-    west = start(visit(), "Test track", "Invite a friend")
+def meet(visit, scenario: str, sighted: str) -> tuple[Player, Player]:
+    """West, and East on a phone, once they have deployed."""
+    west = start(visit(), scenario, "Invite a friend")
     east = visit(west.link("Send this link"), phone=True)
     east.enter("Bo", "Join")
     west.press("Ready")
     east.press("Ready")
-    expect(west.contacts).to_contain_text("Armed hulk")
+    expect(west.contacts).to_contain_text(sighted)
     return west, east
+
+
+@pytest.fixture
+def sides(visit) -> tuple[Player, Player]:
+    return meet(visit, "Test track", "Armed hulk")
 
 
 def give(player: Player, unit: str, *buttons: str, then_reads: str) -> None:
