@@ -5,10 +5,13 @@ from counterfire.bots import (
     artillery,
     convoy,
     driving,
+    emissions,
+    fleet,
     flying,
     gear,
     gunnery,
     minefields,
+    orbit,
     raiding,
     rockets,
     scouting,
@@ -42,8 +45,11 @@ class Gunner(Bot):
         planned = await convoy.line_the_roads(now) + await raiding.choose_the_way_in(now)
         planned += await sentries.post(now) + await sentries.watch_objectives(now)
         planned += await minefields.lay(now) + troops.embark(now)
+        planned += await fleet.form_up(now)
         for unit in now.units:
-            if troops.riding(now, unit):
+            if now.kind(unit)["ship"]:
+                planned += await _ship(now, unit)
+            elif troops.riding(now, unit):
                 planned += troops.dismount(now, unit)
             else:
                 planned += gear.manage(now, unit)
@@ -51,8 +57,17 @@ class Gunner(Bot):
         return planned[:MAX_ORDERS]
 
 
+async def _ship(now: Situation, ship: Unit) -> list[Order]:
+    if now.kind(ship)["minefield"]:
+        return []
+    job = fleet.sail if now.briefing["space"] else orbit.support
+    return emissions.manage(now, ship) + await gunnery.engage(now, ship) + await job(now, ship)
+
+
 async def _job(now: Situation, unit: Unit) -> list[Order]:
     kind = now.kind(unit)
+    if answer := await orbit.answer(now, unit):
+        return answer
     shots = await gunnery.engage(now, unit) if kind["engages"] else []
     if kind["soldier"]:
         return await soldiers.act(now, unit) + shots

@@ -41,6 +41,8 @@ async def engage(now: Situation, unit: Unit) -> list[Order]:
     hushed = soldier and now.stealthy and now.errand == "strike"
     planned = [] if soldier else _orders_of_the_day(now, unit)
     for index, weapon in enumerate(now.kind(unit)["weapons"]):
+        if weapon["family"] == "d20":
+            continue
         if weapon["volley"] and weapon["delivery"] == "missile" and not hushed:
             planned += await rockets.launch(now, unit, index, weapon)
         if weapon["family"] != "percentile" or weapon["disarms"] or hushed:

@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from typing import Final
 
+from counterfire.bots.lanes import Lane
 from counterfire.orders import Point
 from counterfire.view import View
 from counterfire_protocol import DEGREE, METRE
@@ -32,6 +33,7 @@ class Memory:
         self.tried: Counter[int] = Counter()  # the times that bullets were meant for each contact
         self.last_shot = -1  # the turn on which a soldier was last given one
         self.obstacles: set[int] = set()  # minefields that a unit found no way round
+        self.lanes: list[Lane] = []
         self.blown_up: list[Point] = []  # where a burst took an own unit, with no shot to blame
 
     def update(self, view: View) -> None:

@@ -42,7 +42,7 @@ async def lay(now: Situation) -> list[Order]:
     laid: list[Point] = []
     for unit in now.units if now.game.window == 0 else []:
         side = now.kind(unit)["minefield"]
-        if not side:
+        if not side or now.kind(unit)["ship"]:
             continue
         places = [
             place

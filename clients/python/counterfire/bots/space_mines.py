@@ -1,0 +1,74 @@
+"""A fleet's mines go in the lanes. The other fleet can only suspect where they are."""
+
+from typing import Final
+
+from counterfire import orders
+from counterfire.bots.lanes import Lane, nearest
+from counterfire.bots.situation import TRIES, Situation, at
+from counterfire.orders import Point
+from counterfire_protocol import METRE
+from counterfire_protocol.orders import Order, ShipSize
+from counterfire_protocol.views import Unit
+
+_DEPTH: Final = 1200 * METRE  # to either side of a lane's narrows
+_SWEEP_FROM: Final = 5000 * METRE
+_PATIENT: Final = 0.7  # the share that let small ships by, and wait for a big one
+_CREEP: Final = 450 * METRE
+_LAYS_WITHIN: Final = 5000 * METRE
+
+
+async def sow(now: Situation, mine: Unit, lanes: list[Lane]) -> list[Order]:
+    """At deployment. Each lane gets its share."""
+    lane = lanes[mine.id % len(lanes)]
+    places = [_somewhere_in(now, lane) for _ in range(TRIES)] + [now.anywhere(now.zone(mine))]
+    return [*await now.deploy(mine, places), orders.fuse(mine, size=_prey(now))]
+
+
+def rack(now: Situation, ship: Unit) -> tuple[int, str, int] | None:
+    """A mount that has mines left, which kind, and how many. The last kind listed is the best."""
+    for index, weapon in enumerate(now.kind(ship)["weapons"]):
+        mount = ship.mounts[index]
+        if weapon["delivery"] == "mines" and mount.ammo and not mount.wrecked:
+            loaded = [
+                pair for pair in zip(weapon["munitions"], mount.stock, strict=True) if pair[1]
+            ]
+            return index, *loaded[-1]
+    return None
+
+
+async def lay(now: Situation, ship: Unit, lanes: list[Lane], threat: Point | None) -> list[Order]:
+    """Across the mouth of the lane that the enemy is making for, once that is known."""
+    loaded = rack(now, ship)
+    if loaded is None or threat is None:
+        return []
+    lane = nearest(lanes, threat)
+    along = max(lane.along(threat) + _LAYS_WITHIN / 2, _DEPTH)
+    side = 1 if now.game.window % 2 else -1
+    if abs(lane.along(at(ship)) - along) > _DEPTH or nearest(lanes, at(ship)) is not lane:
+        return await now.allowed([orders.move(ship, now.on_map(lane.at(along)))])
+    mount, munition, left = loaded
+    rounds = min(left, now.briefing["window_turns"])
+    return await now.allowed(
+        [
+            orders.move(ship, now.on_map(lane.at(along, side * lane.width / 2))),
+            orders.drop(ship, munition, rounds=rounds, mount=mount, size=_prey(now)),
+        ]
+    )
+
+
+def suspect(now: Situation, ship: Unit, lane: Lane) -> list[Point]:
+    """Squares of the lane ahead, clear of own ships."""
+    along = lane.along(now.place(ship))
+    if now.errand != "deliver" or not -_SWEEP_FROM < along < _DEPTH:
+        return []
+    places = [_somewhere_in(now, lane) for _ in range(2 * TRIES)]
+    return [place for place in places if lane.along(place) > along + _CREEP]
+
+
+def _somewhere_in(now: Situation, lane: Lane) -> Point:
+    across = now.dice.uniform(-lane.width, lane.width) * 0.4
+    return now.on_map(lane.at(now.dice.uniform(-_DEPTH, _DEPTH), across))
+
+
+def _prey(now: Situation) -> ShipSize:
+    return "colossal" if now.dice.random() < _PATIENT else "huge"
