@@ -8,6 +8,7 @@ from counterfire_engine.content.fields import Count, Length, Percent, Positive, 
 from counterfire_protocol.orders import ShipSize
 
 DamageType = Literal["energy", "fire", "ballistic"]
+Resisted = Literal["fire", "ballistic"]  # nothing resists plain energy
 Bonus = Annotated[int, Field(ge=-50, le=50)]
 
 
@@ -53,7 +54,7 @@ class Ship(Spec):
     size: ShipSize
     defense: Bonus
     hardness: Count
-    resists: dict[DamageType, Count] = Field(default={})
+    resists: dict[Resisted, Count] = Field(default={})
     gunner: Bonus = 0
     attacks: Annotated[int, Field(ge=1, le=4)] = 1
     pilot: Bonus = 0

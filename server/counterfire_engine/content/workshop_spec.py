@@ -6,7 +6,7 @@ from pydantic import AfterValidator, Field, ValidationError
 
 from counterfire_engine.content.fields import Count, Mass, Percent, Positive, Spec
 from counterfire_engine.content.infantry_spec import Dice, Grip, Kit
-from counterfire_engine.content.ship_spec import DamageType, Ship
+from counterfire_engine.content.ship_spec import Resisted, Ship
 from counterfire_engine.content.shipyard_spec import DC, AddedDC, ArrayKind, Hull, Licence, Terms
 from counterfire_engine.content.unit_spec import (
     Body,
@@ -163,7 +163,7 @@ class Equipment(Item):
     power: Count = 0
     vest: Dice = 0
     purchase: Terms | None = None
-    resists: dict[DamageType, Annotated[int, Field(ge=1, le=1000)]] = Field(default={})
+    resists: dict[Resisted, Annotated[int, Field(ge=1, le=1000)]] = Field(default={})
     threat: Annotated[int, Field(ge=0, le=4)] = 0
 
     @property

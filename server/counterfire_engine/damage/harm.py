@@ -114,7 +114,8 @@ def through_hull(rules: Catalogue, ship: Ship, blow: Blow) -> i64:
         points //= rules.ordnance.d10_a_die
     else:
         kind = blow.from_ship.type
-    return max(points - ship.hardness - ship.resists.get(kind, 0), 0)
+    resisted: i64 = 0 if kind == "energy" else ship.resists.get(kind, 0)
+    return max(points - ship.hardness - resisted, 0)
 
 
 def _exposed(unit: Unit) -> i64:
