@@ -5,6 +5,7 @@ from mypy_extensions import i64
 
 from counterfire_engine.command.aiming import Aim, locate, take_aim
 from counterfire_engine.command.drilling import shoot
+from counterfire_engine.command.mining import require_room
 from counterfire_engine.command.mounts import bears, cease, out_of_arc, require_working, set_stowed
 from counterfire_engine.command.plans import spend_round
 from counterfire_engine.command.refusal import RefusalError
@@ -85,7 +86,7 @@ def aim_mount(side: Knowledge, unit: Unit, mission: Mission, turn: i64) -> Aim:
     if weapon.drops:
         require_working(side, unit, mission, turn)
         if weapon.rounds[mission.munition].spec.lays is not None:
-            _require_room(side, unit)
+            require_room(side, unit, unit.cell)
         odds = Percentile(side.setup.rules.percentile, "", 0, 0)
         return Aim(weapon, mission, mission.target, Band("", 0, 0), odds)
     aim = take_aim(side, unit, mission, turn)
@@ -109,12 +110,6 @@ def aim_mount(side: Knowledge, unit: Unit, mission: Mission, turn: i64) -> Aim:
     elif mount.fitting.spec.salvo or weapon.delivery == BOMB:
         aim.rounds = mission.rounds
     return aim
-
-
-def _require_room(side: Knowledge, layer: Unit) -> None:
-    laid = [unit for unit in side.units if unit.kind.minefield and unit.cell == layer.cell]
-    if len(laid) >= side.setup.rules.starships.mines_a_square:
-        raise RefusalError("too_close", f"That square is full of mines. Move {layer.name()} on.")
 
 
 def spend_shot(unit: Unit, aim: Aim, turn: i64, relay_turns: i64) -> None:

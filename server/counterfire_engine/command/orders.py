@@ -6,6 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from counterfire_engine.command.hitches import require_way_off, unhitch
+from counterfire_engine.command.mining import require_room
 from counterfire_engine.command.missions import drop_for, mission_for
 from counterfire_engine.command.mounts import cease
 from counterfire_engine.command.refusal import (
@@ -180,6 +181,8 @@ def _deploy(side: Knowledge, unit: Unit, order: Deploy) -> None:
     if not zone.holds(x, y):
         raise RefusalError("outside_zone", f"Place {unit.name()} inside its zone, {zone.name}.")
     _require_footing(unit, x, y)
+    if unit.kind.minefield and unit.kind.ship is not None:
+        require_room(side, unit, side.setup.terrain.cell_at(x, y))
     unit.take_post(side.setup.terrain, x, y)
     unit.plan = []
     for gun in side.units:

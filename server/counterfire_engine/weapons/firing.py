@@ -4,6 +4,7 @@ from mypy_extensions import i64
 
 from counterfire_engine.command.aiming import Aim, take_aim
 from counterfire_engine.command.engagements import spend_shot
+from counterfire_engine.command.mining import has_room
 from counterfire_engine.command.mounts import backdraught
 from counterfire_engine.command.plans import finish_task
 from counterfire_engine.command.refusal import RefusalError
@@ -40,6 +41,9 @@ def fire(world: World, trackers: list[Tracker], gun: Unit, aim: Aim) -> None:
     weapon = aim.weapon
     if gun.hushed and not answers(world, side, gun):
         return
+    laid = weapon.rounds[aim.munition].spec.lays
+    if laid is not None and not has_room(side, gun, gun.cell):
+        return  # another layer has just filled the square
     if world.hushes and not aim.direct:
         call_spotters(world, side, gun, aim)
     if weapon.launched:
@@ -50,7 +54,6 @@ def fire(world: World, trackers: list[Tracker], gun: Unit, aim: Aim) -> None:
         relay_turns = dice.roll(world.setup.rules.artillery.no_recoil)
     spend_shot(gun, aim, world.turn, relay_turns)
     for index in range(0 if weapon.launched else aim.rounds):
-        laid = weapon.rounds[aim.munition].spec.lays
         if laid is not None:
             lay_mine(world, side, trackers, gun, laid).fuse = aim.mission.fuse
             side.events.rare(("dropped", gun.id, weapon.rounds[aim.munition].name))
