@@ -10,6 +10,7 @@ from counterfire_engine.damage.munitions import afflict
 from counterfire_engine.damage.surprise import ambush, answers, hush, unaware
 from counterfire_engine.damage.warheads import detonate, pips_at, pips_on, roll_points, ship_points
 from counterfire_engine.knowledge.picture import Knowledge
+from counterfire_engine.weapons.ordnance import in_d10
 from counterfire_engine.world.dice import BLAST, STRUCTURE, Dice
 from counterfire_engine.world.geometry import CIRCLE, ONE, bearing, clamp, cosine, sine, within
 from counterfire_engine.world.gunshot import Gunshot
@@ -85,7 +86,8 @@ def _points(setup: Setup, shell: Shell, pips: i64, dice: Dice) -> i64:
     warhead = shell.round.spec.warhead
     if warhead is None:
         return dice.roll(shell.weapon.spec.damage) * shell.round.spec.soft_percent // 100
-    return 0 if warhead.ion else roll_points(setup, pips * warhead.heads, dice)
+    worth = in_d10(setup.rules.ordnance, pips * warhead.heads)
+    return 0 if warhead.ion else roll_points(shell, worth, dice)
 
 
 def _area(unit: Unit, shell: Shell) -> i64:

@@ -2,6 +2,7 @@
 
 from mypy_extensions import i64
 
+from counterfire_engine.content.fields import Roll
 from counterfire_engine.damage.dodging import can_dodge, dodge
 from counterfire_engine.damage.harm import Blow, harm, through_screen
 from counterfire_engine.damage.munitions import is_electronic, short_out
@@ -15,8 +16,7 @@ from counterfire_engine.weapons.ordnance import (
 from counterfire_engine.weapons.twenties import average, ship_damage
 from counterfire_engine.world.dice import Dice
 from counterfire_engine.world.geometry import distance
-from counterfire_engine.world.setup import Setup
-from counterfire_engine.world.traits import D20
+from counterfire_engine.world.traits import D20, GUN
 from counterfire_engine.world.truth import Shell
 from counterfire_engine.world.unit import Unit
 
@@ -29,8 +29,14 @@ def pips_at(shell: Shell, x: i64, y: i64) -> i64:
     increment = shell.round.blast
     outside = distance(dx, dy) if area is None else area.outside(dx, dy)
     if outside == 0:
-        return barrage_damage(shell.pips, 0 if area is None else area.depth(dx, dy), increment > 0)
+        return barrage_damage(shell.pips, _depth(shell, dx, dy), increment > 0)
     return blast_damage(shell.pips, outside // increment) if increment else 0
+
+
+def _depth(shell: Shell, dx: i64, dy: i64) -> i64:
+    """Autofire is alike all over, even at the one point that is a whole space from its edge."""
+    area = shell.area
+    return 0 if area is None or shell.weapon.delivery == GUN else area.depth(dx, dy)
 
 
 def pips_on(shell: Shell, unit: Unit) -> i64:
@@ -41,8 +47,10 @@ def pips_on(shell: Shell, unit: Unit) -> i64:
     return pips_at(shell, unit.x, unit.y)
 
 
-def roll_points(setup: Setup, pips: i64, dice: Dice) -> i64:
-    return sum([dice.die(10) for _ in range(in_d10(setup.rules.ordnance, pips))])
+def roll_points(shell: Shell, worth: i64, dice: Dice) -> i64:
+    """In d10. Only ships' weapons are averaged."""
+    roll = Roll(worth, 10, 1, 0)
+    return average(roll) if shell.average and shell.weapon.family == D20 else dice.roll(roll)
 
 
 def ship_points(shell: Shell, pips: i64, dice: Dice) -> i64:
@@ -66,9 +74,7 @@ def detonate(side: Knowledge, unit: Unit, shell: Shell, dice: Dice) -> None:
         return
     for _ in range(warhead.heads):
         native = shell.weapon.family == D20 and unit.kind.ship is not None
-        points = (
-            ship_points(shell, pips, dice) if native else sum([dice.die(10) for _ in range(worth)])
-        )
+        points = ship_points(shell, pips, dice) if native else roll_points(shell, worth, dice)
         blow = Blow(
             shell.weapon.spec.harm, points, worth, dice.roll(rules.damage.stun), rules.damage.ducked
         )
@@ -89,6 +95,6 @@ def _dodges_barrage(side: Knowledge, unit: Unit, shell: Shell, dice: Dice) -> bo
     dy = unit.y - shell.y
     if area is None or area.outside(dx, dy) > 0 or not can_dodge(unit, side.turn):
         return False
-    dodged = dodge(unit, barrage_difficulty(side.setup.rules.ordnance, area.depth(dx, dy)), dice)
+    dodged = dodge(unit, barrage_difficulty(side.setup.rules.ordnance, _depth(shell, dx, dy)), dice)
     side.events.rare(("dodged", unit.id, "barrage", dodged))
     return dodged

@@ -3,14 +3,14 @@
 from mypy_extensions import i64
 
 from counterfire_engine.command.aiming import defense_of
-from counterfire_engine.damage.dodging import can_dodge, dodge
+from counterfire_engine.damage.dodging import can_dodge, dodge, obscured
 from counterfire_engine.sensing.gunsight import guessed
 from counterfire_engine.sensing.tracker import Tracker
 from counterfire_engine.weapons.ordnance import dodge_needed
 from counterfire_engine.weapons.shells import in_the_air, scatter
 from counterfire_engine.weapons.twenties import hits, is_critical
 from counterfire_engine.world.dice import SEEKER, Dice
-from counterfire_engine.world.traits import BOMB, CLOAK, D20, STEALTH
+from counterfire_engine.world.traits import BOMB, D20
 from counterfire_engine.world.truth import Missile, Shell, World
 from counterfire_engine.world.unit import Unit
 
@@ -22,7 +22,9 @@ def arrive(world: World, trackers: list[Tracker], missile: Missile, target: Unit
     if missile.weapon.family == D20:
         _attack(world, trackers[missile.side], missile, target, shell, dice)
         return True
-    if missile.odds < missile.difficulty or (target is not None and _obscured(world, target, dice)):
+    if missile.odds < missile.difficulty or (
+        target is not None and obscured(world.setup, target, dice)
+    ):
         scatter(world, missile.scatter, shell, dice)
     elif target is not None:
         if not _dodged(world, trackers, missile, target, dice):
@@ -48,24 +50,17 @@ def _attack(
     if target is not None:
         defense = defense_of(setup, target.kind)
     hit = hits(missile.natural, missile.odds, defense)
-    if hit and target is not None and not _obscured(world, target, dice):
+    if hit and target is not None and not obscured(world.setup, target, dice):
         shell.strike(target)
         if is_critical(
             missile.natural, missile.confirming, missile.odds, defense, missile.difficulty
         ):
             shell.percent = 200
-    elif shell.airborne:
+    elif shell.airborne or (setup.space and not hit):
         return
     elif not hit or target is not None:
         scatter(world, missile.scatter, shell, dice)
     in_the_air(world, shell)
-
-
-def _obscured(world: World, target: Unit, dice: Dice) -> bool:
-    rules = world.setup.rules.starships
-    if target.running & CLOAK:
-        return dice.check(rules.cloak_miss)
-    return target.running & STEALTH != 0 and dice.check(rules.stealth_miss)
 
 
 def _dodged(

@@ -3,6 +3,7 @@
 from mypy_extensions import i64
 
 from counterfire_engine.command.aiming import Aim
+from counterfire_engine.damage.dodging import obscured
 from counterfire_engine.damage.surprise import answers
 from counterfire_engine.knowledge.contact import HELD
 from counterfire_engine.knowledge.picture import Knowledge
@@ -145,7 +146,7 @@ def _strike(world: World, missile: Missile, target: Unit | None, guided: bool) -
         if target.moved and target.running & DODGING:
             odds.add("target dodging", rules.gunnery.dodging - rules.direct.moving)
     dice = world.secret.dice(SEEKER, missile.side, missile.number, world.turn, 0)
-    if odds.succeeds(dice.die) and target is not None:
+    if odds.succeeds(dice.die) and target is not None and not obscured(world.setup, target, dice):
         shell.strike(target)
         shell.automatic = odds.automatic()
     else:

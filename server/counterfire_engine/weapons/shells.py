@@ -3,6 +3,7 @@
 from mypy_extensions import i64
 
 from counterfire_engine.command.aiming import Aim
+from counterfire_engine.damage.dodging import obscured
 from counterfire_engine.sensing.gunsight import first_in_line, sighted, taken_for
 from counterfire_engine.sensing.tracker import Tracker
 from counterfire_engine.weapons.direct import HARD, Exposure, cover_at, direct_odds
@@ -112,6 +113,8 @@ def _fire_directly(
         if aim.airborne and near and aim.weapon.bands:
             shell.struck = target
             shell.grazed = True
+    elif target is not None and obscured(world.setup, target, dice):
+        scatter(world, aim.band.scatter, shell, dice)
     elif solid and target is not None:
         shell.strike(target)
         shell.at_mount = aim.mission.at_mount
