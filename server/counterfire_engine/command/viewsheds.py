@@ -33,6 +33,7 @@ class _Sensor:
         self.reach = reach  # in the best light, over open ground
         self.z: i64 = 0
         self.up: i64 = 0  # the part of that height which adds to ranges
+        self.overhead = False  # a ship's radar, over a ground battle
         self.any_light = False
 
 
@@ -105,6 +106,7 @@ def coverage(side: Knowledge, budget: Budget) -> dict[str, object]:
         if unit.radar_on:
             mast = Viewpoint().stand(terrain, unit.x, unit.y, unit.z + unit.kind.radar_mast)
             sensors.append(_Sensor(RADAR, unit.x, unit.y, mast, unit.kind.radar_range))
+            sensors[-1].overhead = unit.z > 0 and unit.kind.ship is not None
     longest = terrain.width if terrain.width > terrain.height else terrain.height
     area: i64 = 0
     for sensor in sensors:
@@ -143,9 +145,9 @@ def _finds(side: Knowledge, sensor: _Sensor, target: Viewpoint, x: i64, y: i64) 
     setup = side.setup
     terrain = setup.terrain
     target.stand(terrain, x, y, setup.spotting_height)
-    if sensor.sense == RADAR:
-        return terrain.clear(sensor.point, target, None)
     hidden: i64 = terrain.concealment[terrain.ground[target.cell]]
+    if sensor.sense == RADAR:
+        return not (sensor.overhead and hidden < 100) and terrain.clear(sensor.point, target, None)
     if side.razed and target.cell in side.razed:
         hidden = 100
     reach = sensor.reach * clamp(hidden, 0, 100) * light_at(setup, side.clouds, x, y) // 10_000

@@ -25,7 +25,7 @@ class Mast:
 
 
 def blip_error(setup: Setup, masts: list[Mast], target: Unit) -> i64:
-    """The error of the best radar that has the target, or 0. Only hills hide a vehicle from one."""
+    """The error of the best radar that has the target, or 0. Hills hide a vehicle from one."""
     best: i64 = 0
     if target.kind.vehicle:
         for mast in masts:
@@ -34,10 +34,17 @@ def blip_error(setup: Setup, masts: list[Mast], target: Unit) -> i64:
             reach = radar.kind.radar_range
             if target.running & STEALTH:
                 reach = reach * setup.rules.starships.stealth_radar // 100
+            if radar.z > 0 and radar.kind.ship is not None and _under_cover(setup.terrain, target):
+                continue
             near = within(target.x - radar.x, target.y - radar.y, reach)
             if better and near and setup.terrain.clear(mast.top, target, None):
                 best = radar.kind.radar_error
     return best
+
+
+def _under_cover(terrain: Terrain, unit: Unit) -> bool:
+    """From overhead, what stands among trees or buildings is lost in their echoes."""
+    return unit.z == 0 and terrain.concealment[terrain.ground[unit.cell]] < 100
 
 
 def detect_emissions(world: World, tracker: Tracker, reports: Reports) -> None:

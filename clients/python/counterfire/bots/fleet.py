@@ -115,7 +115,7 @@ def _prey(now: Situation, ship: Unit) -> Contact | None:
 
 
 async def _close(now: Situation, ship: Unit, prey: Contact) -> list[Order]:
-    """To about an increment from where it will be. A cloaked ship never fires twice from a place."""
+    """To about an increment from where it will be. A cloaked ship circles, to spoil guesses."""
     increments = [w["increment"] for _, w in broadsides.weapons(now, ship) if w["increment"]]
     reach = min(increments) * _INCREMENTS if increments else _STAND_OFF
     east, north = now.memory.velocities.get(prey.id, (0, 0))

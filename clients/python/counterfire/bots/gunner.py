@@ -45,7 +45,7 @@ class Gunner(Bot):
         planned = await convoy.line_the_roads(now) + await raiding.choose_the_way_in(now)
         planned += await sentries.post(now) + await sentries.watch_objectives(now)
         planned += await minefields.lay(now) + troops.embark(now)
-        planned += await fleet.form_up(now)
+        planned += await fleet.form_up(now) + await orbit.hide(now)
         for unit in now.units:
             if now.kind(unit)["ship"]:
                 planned += await _ship(now, unit)
