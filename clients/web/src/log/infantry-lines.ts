@@ -64,7 +64,7 @@ export function describeInfantry(events: BattleEvent[], context: Context): Line 
       // Another side's could as well be a minefield going off.
       const covers = unit === null ? "Bursts cover" : `A barrage from ${name(unit)} covers`;
       const what = barrages > 1 ? `${covers} ${barrages} areas, the first` : covers;
-      const text = `${what} ${width / METRE} × ${distance(length)} at ${gridReference({ x, y })}.`;
+      const text = `${what} ${Math.round(width / METRE)} × ${distance(length)} at ${gridReference({ x, y })}.`;
       return { text, tone: unit === null ? "enemy" : "own", place: { x, y } };
     }
     case "dodged": {

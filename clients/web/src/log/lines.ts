@@ -13,6 +13,7 @@ import type { Emission, Heard, WeaponBrief } from "../protocol.gen";
 import type { BattleEvent } from "../wire";
 import { describeInfantry } from "./infantry-lines";
 import { type Context, type Line, placeOf, someOf } from "./line";
+import { describeShips } from "./ship-lines";
 import { describeVehicles } from "./vehicle-lines";
 
 const SOUNDS: Record<string, string> = {
@@ -67,7 +68,7 @@ export function describe(events: BattleEvent[], context: Context): Line | null {
     return contact ? contactTitle(contact, briefing) : contactLabel(id);
   };
 
-  const special = describeInfantry(events, context);
+  const special = describeShips(events, context) ?? describeInfantry(events, context);
   if (special) return special;
 
   switch (event?.[0]) {
@@ -186,7 +187,7 @@ export function describe(events: BattleEvent[], context: Context): Line | null {
 export function isEngaged(event: BattleEvent, { type }: Context): boolean {
   const gun = event[0] === "shot" ? type(event[1]) : undefined;
   const weapon = gun?.engages && gun.weapons[(event[6] as number | undefined) ?? 0];
-  return Boolean(weapon && isDirectGun(weapon) && !gun.soldier);
+  return Boolean(weapon && isDirectGun(weapon) && !gun.soldier && !gun.ship);
 }
 
 function isDirectGun({ delivery, max_range }: WeaponBrief): boolean {

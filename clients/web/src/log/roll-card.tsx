@@ -8,19 +8,22 @@ const OUTCOMES: Record<string, [failure: string, success: string]> = {
   shot: ["Missed the aim point", "On the aim point"],
   pool: ["Missed", "Hit"],
   wild: ["Off target", "On target, unless it is dodged"],
+  d20: ["Missed", "On target"],
+  pilot: ["Took the mine's whole burst", "Halved the mine's damage"],
   intercept: ["Shell got through", "Shell shot down"],
   control: ["Lost control", "Kept control"],
 };
 
 export function RollCard({ name, roll }: { name: string; roll: Roll }) {
-  const [, , purpose, turn, , chance, success, modifiers, family = "percentile", test] = roll;
-  const [failed, succeeded] = OUTCOMES[family] ?? OUTCOMES[purpose] ?? ["Failure", "Success"];
+  const [, , purpose, turn, dice, chance, success, modifiers, family = "percentile", test] = roll;
+  const [failed, succeeded] = OUTCOMES[purpose === "shot" ? family : purpose] ??
+    OUTCOMES[purpose] ?? ["Failure", "Success"];
   const sum = modifiers.reduce((total, [, value]) => total + value, 0);
   return (
     <div class="roll-card">
       <p>
         <b>
-          <bdi>{name}</bdi>, {purpose} on turn {turn}
+          <bdi>{name}</bdi>, {purpose === "pilot" ? "pilot check" : purpose} on turn {turn}
         </b>
       </p>
       <dl>
@@ -33,17 +36,31 @@ export function RollCard({ name, roll }: { name: string; roll: Roll }) {
       </dl>
       <dl>
         <Figure label="Needed" value={test ? `${test} (${chance}%)` : `${chance} or less`} />
-        <Figure label="Rolled" value={<Dice roll={roll} pips={Math.max(0, sum) % 3} />} />
+        <Figure label="Rolled" value={<Dice roll={roll} sum={sum} />} />
+        {family === "d20" && dice[1] !== undefined && (
+          <Figure label="A threat. To confirm it" value={<Twenty die={dice[1]} sum={sum} />} />
+        )}
       </dl>
       <p class={success ? "tone-good" : "tone-enemy"}>{success ? succeeded : failed}</p>
     </div>
   );
 }
 
-/** `pips` are what a wild roll adds to its dice. */
-function Dice({ roll, pips }: { roll: Roll; pips: number }) {
+function Twenty({ die, sum }: { die: number; sum: number }) {
+  return (
+    <span class="dice">
+      <i class={die === 20 ? "marked" : undefined}>{die} </i>
+      {signed(sum)} = {die + sum}
+    </span>
+  );
+}
+
+/** `sum` is that of the modifiers. */
+function Dice({ roll, sum }: { roll: Roll; sum: number }) {
   const [, , , , dice, , , , family, test = ""] = roll;
-  const rolled = dice.reduce((sum, die) => sum + die, 0);
+  if (family === "d20") return <Twenty die={dice[0] ?? 0} sum={sum} />;
+  const pips = Math.max(0, sum) % 3;
+  const rolled = dice.reduce((total, die) => total + die, 0);
   if (family !== "pool" && family !== "wild") {
     return dice.length > 1 ? `${dice.join(" + ")} = ${rolled}` : rolled;
   }

@@ -20,7 +20,7 @@ export function describeVehicles(events: BattleEvent[], context: Context): Line 
       const what = rounds > 1 ? count(rounds, "missile") : "a missile";
       const barrage = context.type(unit)?.weapons[mount]?.volley === "barrage";
       const targets = column<number | null>(4).map((id) =>
-        id === null ? "the ground" : contactLabel(id),
+        id === null ? (briefing.space ? "a square" : "the ground") : contactLabel(id),
       );
       const aim = barrage ? "in barrage" : `at ${someOf(targets)}`;
       const odds = times > 1 ? "" : ` (${chance}%)`;

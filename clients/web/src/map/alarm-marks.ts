@@ -71,7 +71,7 @@ function drawPointer(pen: Pen, at: Point, place: Point): void {
 const plates = new Map<string, Sprite>();
 
 function plate(text: string): Sprite {
-  const known = plates.get(text);
+  const known = plates.get(INK.enemy + text);
   if (known) return known;
   const font = `600 14px ${FONT}`;
   const width = Math.ceil(Object.assign(blank(1, 1), { font }).measureText(text).width) + 16;
@@ -80,11 +80,11 @@ function plate(text: string): Sprite {
   context.fillStyle = INK.enemy;
   context.roundRect(1, 1, width - 2, 20, 3);
   context.fill();
-  context.strokeStyle = context.fillStyle = "#ffffff";
+  context.strokeStyle = context.fillStyle = INK.paper;
   context.stroke();
   context.fillText(text, 8, 15.5);
   const sprite = { image: context.canvas, width, height: 22, anchor: { x: width / 2, y: 11 } };
   if (plates.size > 50) plates.clear();
-  plates.set(text, sprite);
+  plates.set(INK.enemy + text, sprite);
   return sprite;
 }

@@ -8,8 +8,6 @@ import type { View } from "./view";
 type Squares = Pick<Coverage, "step" | "width" | "squares">;
 
 const [SIGHT, RADAR] = [1, 2];
-const SHADE = [44, 62, 96];
-const SHADE_ALPHA = 42;
 const DARK = "#a5aecf";
 const HATCH_PX = 7;
 
@@ -37,9 +35,10 @@ export class Cover {
       );
     const sight = field(SIGHT);
     const image = new ImageData(this.size, this.size);
+    const shade = [1, 3, 5, 7].map((at) => Number.parseInt(INK.unseen.slice(at, at + 2), 16));
     sight.values.forEach((seen, index) => {
-      image.data.set(SHADE, 4 * index);
-      image.data[4 * index + 3] = SHADE_ALPHA * Math.max(0, 1 - 1.4 * seen);
+      image.data.set(shade, 4 * index);
+      image.data[4 * index + 3] = (shade[3] ?? 0) * Math.max(0, 1 - 1.4 * seen);
     });
     const context = blank(this.size, this.size, 1);
     context.putImageData(image, 0, 0);

@@ -8,24 +8,24 @@ import { drawRipple } from "./piece-marks";
 
 // With more plans than this, they are drawn as hairlines.
 const MANY_PLANS = 40;
-const HAIRLINE = { stroke: INK.own, strokeWidth: 0.5, opacity: 0.6 };
 
 export function drawPlans(pen: Pen, picture: Picture): void {
   const busy = [...picture.scene.knowledge.units.values()].filter(({ plan }) => plan.length);
   const many = busy.length > MANY_PLANS;
+  const hairline = { stroke: INK.own, strokeWidth: 0.5, opacity: 0.6 };
   for (const unit of busy) {
     let from = picture.find(`unit ${unit.id}`) ?? unit;
     for (const task of unit.plan) {
       if (task[0] === "move") {
         const route = [from, ...corners(task[1])];
-        if (many) pen.line(route, HAIRLINE);
+        if (many) pen.line(route, hairline);
         else drawRoute(pen, route, task[2]);
         from = route.at(-1) ?? from;
       } else if (task[0] === "fire") {
         const [, contact, x, y, , mount] = task;
         if (drops(picture.scene.briefing.types[unit.type]?.weapons[mount])) continue;
         const target = picture.find(`contact ${contact}`) ?? { x, y };
-        if (many) pen.line([from, target], HAIRLINE);
+        if (many) pen.line([from, target], hairline);
         else drawMission(pen, from, target);
       }
     }

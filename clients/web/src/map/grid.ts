@@ -10,6 +10,7 @@ export const SPACINGS = [10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10000, 200
   (m) => m * METRE,
 );
 const CLOSEST_LINES_PX = 56;
+const LEAST_SQUARE_PX = 18;
 
 function spacingAt(scale: number): number {
   // The kilometre square is the one that players think in, so it stays while it can be read.
@@ -40,9 +41,28 @@ export function neatline(view: View, extent: Point): [number, number, number, nu
   return [Math.round(x), Math.round(y), Math.round(width), Math.round(height)];
 }
 
-export function drawGrid(context: Context, view: View, extent: Point): void {
+export function showsSquares(view: View, side: number): boolean {
+  return side * view.scale >= LEAST_SQUARE_PX;
+}
+
+/** A star map's squares, once they are large enough to count. */
+export function drawSquares(context: Context, view: View, side: number): void {
+  if (!showsSquares(view, side)) return;
+  const origin = view.toPixel({ x: 0, y: 0 });
+  const step = side * view.scale;
+  context.fillStyle = wash(INK.grid, 0.16);
+  for (let x = origin.x % step; x < view.width; x += step) {
+    context.fillRect(Math.round(x), 0, 1, view.height);
+  }
+  for (let y = origin.y % step; y < view.height; y += step) {
+    context.fillRect(0, Math.round(y), view.width, 1);
+  }
+}
+
+/** Where it is `squared` already, two grids would clash, so only the border is drawn. */
+export function drawGrid(context: Context, view: View, extent: Point, squared: boolean): void {
   const [left, top, width, height] = neatline(view, extent);
-  const ink = (value: number) => wash(INK.grid, value % KILOMETRE ? 0.14 : 0.3);
+  const ink = (value: number) => wash(INK.grid, squared ? 0 : value % KILOMETRE ? 0.14 : 0.3);
   for (const [value, x] of lines(view, extent, "x")) {
     context.fillStyle = ink(value);
     context.fillRect(x, top, 1, height);

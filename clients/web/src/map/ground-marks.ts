@@ -5,13 +5,13 @@ import { INK, type Pen, wash } from "./pen";
 import { LANDING, type Picture } from "./picture";
 import { gap } from "./view";
 
-const CLOUDS: Record<string, string> = {
-  smoke: INK.smoke,
-  gas: INK.gas,
-  flare: INK.chosen,
-  smokescreen: INK.grid,
-  paint: INK.paint,
-  oil: INK.black,
+const CLOUDS: Record<string, keyof typeof INK> = {
+  smoke: "smoke",
+  gas: "gas",
+  flare: "chosen",
+  smokescreen: "grid",
+  paint: "paint",
+  oil: "black",
 };
 // However far out the map is zoomed, a trap on the road must show.
 const LEAST_PATCH_PX = 5;
@@ -65,7 +65,7 @@ export function drawSurveyed(pen: Pen, at: Point, radius: number): void {
 }
 
 export function drawScar(pen: Pen, at: Point, what: string, radius: number): void {
-  const cloud = CLOUDS[what];
+  const cloud = CLOUDS[what] && INK[CLOUDS[what]];
   if (cloud) {
     const fill = wash(cloud, { flare: 0.2, oil: 0.8 }[what] ?? 0.45);
     pen.circle(at, Math.max(radius, LEAST_PATCH_PX / pen.view.scale), { stroke: cloud, fill });

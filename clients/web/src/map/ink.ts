@@ -7,7 +7,7 @@ await Promise.allSettled(
   ["400", "600"].map((weight) => document.fonts.load(`${weight} 1px ${FONT}`)),
 );
 
-export const INK = {
+export const ON_PAPER = {
   black: "#1b232b",
   own: "#0f52a8",
   enemy: "#bb1f18",
@@ -24,7 +24,31 @@ export const INK = {
   chosen: "#ffd23f",
   paper: "#faf8f0",
   grid: "#2c5878",
-} as const;
+  unseen: "#2c3e602a",
+};
+
+const ON_SKY: typeof ON_PAPER = {
+  ...ON_PAPER,
+  black: "#e6ebf5",
+  own: "#7cc0ff",
+  enemy: "#ff7b70",
+  sound: "#ffab4a",
+  emission: "#cf9bff",
+  objective: "#f0d078",
+  screen: "#45d6e0",
+  smoke: "#a3adba",
+  laser: "#ff5cb8",
+  paper: "#0b1020",
+  grid: "#8fb0dc",
+  unseen: "#02030996",
+};
+
+/** The inks of the map on show. Read them as you draw, because a star map changes them. */
+export const INK = { ...ON_PAPER };
+
+export function mixInks(space: boolean): void {
+  Object.assign(INK, space ? ON_SKY : ON_PAPER);
+}
 
 export const CIRCLE = 2 * Math.PI;
 

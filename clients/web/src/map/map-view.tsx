@@ -33,6 +33,7 @@ export function MapView({ show, terrain, hand, camera, children }: Props) {
     setCursor(map.cursor);
     return () => map.destroy();
   }, [show, terrain, hand, camera, layers]);
+  const { space, light } = show.scene.briefing;
   const showAll = () => camera.frame(battlefield(show.scene));
   const zoomIn = () => camera.zoom(ZOOM_STEP);
   const zoomOut = () => camera.zoom(1 / ZOOM_STEP);
@@ -45,7 +46,7 @@ export function MapView({ show, terrain, hand, camera, children }: Props) {
   };
 
   return (
-    <div class="map-view" data-light={show.scene.briefing.light} onKeyDownCapture={closeOnEscape}>
+    <div class="map-view" data-light={space ? "space" : light} onKeyDownCapture={closeOnEscape}>
       <div
         class="map"
         ref={element}
@@ -79,8 +80,8 @@ export function MapView({ show, terrain, hand, camera, children }: Props) {
           </button>
         ))}
       </div>
-      {card === "Layers" && <LayerChoices layers={layers} />}
-      {card === "Key" && <MapKey />}
+      {card === "Layers" && <LayerChoices layers={layers} space={space} />}
+      {card === "Key" && <MapKey space={space} />}
     </div>
   );
 }

@@ -20,11 +20,11 @@ export class Margins {
 
   constructor(private readonly extent: Point) {}
 
-  paint(view: View, interval: number): void {
+  paint(view: View, note: string): void {
     const { width, height, scale, centre } = view;
     const [place, size] = [`${centre.x} ${centre.y}`, `${width} ${height} ${scale}`];
     const resized = size !== this.painted.size;
-    if (resized) drawScale(wipe(this.scale, SCALE_PX.width, SCALE_PX.height), view, interval);
+    if (resized) drawScale(wipe(this.scale, SCALE_PX.width, SCALE_PX.height), view, note);
     if (!resized && place === this.painted.place) return;
     this.painted = { place, size };
     drawBand(wipe(this.eastings, width, BAND_PX), width, lines(view, this.extent, "x"), "E");
@@ -52,12 +52,11 @@ function drawBand(context: Context, length: number, marks: [number, number][], s
   }
 }
 
-function drawScale(context: Context, view: View, interval: number): void {
+function drawScale(context: Context, view: View, note: string): void {
   const longest = view.width < 500 ? 76 : 150;
   const length = SPACINGS.findLast((step) => step * view.scale <= longest) ?? 10 * METRE;
   const pixels = Math.round(length * view.scale);
   const [x, y] = [25, 17];
-  const note = `contours ${distance(interval)}`;
   context.font = `12px ${FONT}`;
   const width = Math.max(pixels, context.measureText(note).width) + 32;
   context.fillStyle = wash(INK.paper, 0.92);

@@ -1,15 +1,16 @@
 /** Keeps the map's sheets in step with the scene and the camera, repainting as little as it can. */
 
 import type { Terrain } from "../match/terrain";
+import { distance } from "../match/words";
 import { prefersStillness } from "../playback/playhead";
 import { drawAlarms } from "./alarm-marks";
 import { drawBarrages, drawMinefields } from "./area-marks";
 import type { Camera } from "./camera";
 import { Cover, drawDark } from "./cover-marks";
 import { drawLosses, drawPlans } from "./force-marks";
-import { drawGrid, neatline } from "./grid";
+import { drawGrid, drawSquares, neatline, showsSquares } from "./grid";
 import { drawGround } from "./ground-marks";
-import type { Context } from "./ink";
+import { type Context, mixInks } from "./ink";
 import type { Layers } from "./layers";
 import { Margins } from "./margins";
 import { INK, Pen } from "./pen";
@@ -66,12 +67,14 @@ export class Painter {
     private readonly layers: Layers,
     private readonly overlays: Overlays,
   ) {
+    const { space, light } = show.scene.briefing;
+    mixInks(space);
     const sheet = () => new Sheet(camera);
     this.sheets = { ground: sheet(), marks: sheet(), hand: sheet(), top: sheet() };
     this.margins = new Margins(terrain.extent);
     element.append(...Object.values(this.sheets).map(({ canvas }) => canvas));
     this.sheets.top.canvas.before(...this.margins.canvases);
-    this.relief = new Relief(terrain, show.scene.briefing.light);
+    this.relief = new Relief(terrain, space ? "space" : light);
   }
 
   get picture(): Picture {
@@ -146,7 +149,12 @@ export class Painter {
       stale.add("hand");
     }
     if (stale.has("hand")) sheets.hand.paint(margin, this.withPen(this.overlays.hand));
-    this.margins.paint(camera, this.relief.survey.interval(camera.scale));
+    this.margins.paint(
+      camera,
+      this.show.scene.briefing.space
+        ? `squares ${distance(this.terrain.chart.cell)}`
+        : `contours ${distance(this.relief.survey.interval(camera.scale))}`,
+    );
     sheets.top.paint(0, this.withPen(this.drawTop));
     stale.clear();
     for (const sheet of Object.values(sheets)) sheet.slide();
@@ -161,15 +169,17 @@ export class Painter {
   }
 
   private drawGround(context: Context, view: View): boolean {
+    const { space, light, chart } = this.show.scene.briefing;
     context.save();
     context.rect(...neatline(view, this.terrain.extent));
     context.clip();
     this.relief.draw(context, view);
-    if (this.show.scene.briefing.light === "night") drawDark(context, view);
+    if (light === "night" && !space) drawDark(context, view);
     if (this.layers.has("unseen")) this.cover?.drawUnseen(context, view);
     if (this.layers.has("radar")) this.cover?.drawRadar(context, view);
+    if (space) drawSquares(context, view, chart.cell);
     context.restore();
-    drawGrid(context, view, this.terrain.extent);
+    drawGrid(context, view, this.terrain.extent, space && showsSquares(view, chart.cell));
     return true;
   }
 

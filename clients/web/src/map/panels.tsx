@@ -5,8 +5,9 @@ import { useSignal } from "../ui/hooks";
 import { wipe } from "./ink";
 import { LAYERS, type Layer, type Layers } from "./layers";
 import { SAMPLES, type Sample, SWATCH } from "./samples";
+import { STAR_SAMPLES } from "./star-samples";
 
-export function LayerChoices({ layers }: { layers: Layers }) {
+export function LayerChoices({ layers, space }: { layers: Layers; space: boolean }) {
   const card = useRef<HTMLFieldSetElement>(null);
   useSignal(layers.changed);
   useLayoutEffect(() => card.current?.querySelector("input")?.focus(), []);
@@ -19,18 +20,18 @@ export function LayerChoices({ layers }: { layers: Layers }) {
             checked={layers.has(layer)}
             onChange={() => layers.toggle(layer)}
           />
-          {LAYERS[layer].title}
+          {space ? LAYERS[layer].title.replace("ground", "space") : LAYERS[layer].title}
         </label>
       ))}
     </fieldset>
   );
 }
 
-export function MapKey() {
+export function MapKey({ space }: { space: boolean }) {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it.
     <section class="map-card map-key" aria-label="Key to the map" tabIndex={0}>
-      {Object.entries(SAMPLES).map(([heading, entries]) => (
+      {Object.entries(space ? STAR_SAMPLES : SAMPLES).map(([heading, entries]) => (
         <div key={heading}>
           <h3>{heading}</h3>
           <ul>

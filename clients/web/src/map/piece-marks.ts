@@ -1,11 +1,13 @@
 /** Symbols, with their labels, their stacks and the leaders to their true places. */
 
+import { hiding } from "../match/ships";
 import type { Point } from "../wire";
 import { INK, wash } from "./ink";
 import type { Placed } from "./layout";
 import { dot, lettering } from "./lettering";
 import type { Pen } from "./pen";
 import { LANDING, type Picture } from "./picture";
+import { drawVeil } from "./ship-marks";
 import { SMALL } from "./symbols";
 
 export function drawPieces(pen: Pen, picture: Picture): void {
@@ -36,6 +38,8 @@ function drawPiece(pen: Pen, picture: Picture, piece: Placed, presence: number):
   const opacity = presence * piece.opacity;
   if (piece.unit?.screen)
     drawScreen(pen, at, piece.unit.screen_name === "holo", piece.sprite !== piece.glyph);
+  const hidden = piece.unit && hiding(piece.unit);
+  if (hidden) drawVeil(pen, at, hidden === "cloaked");
   if (piece.stacked) pen.symbol(pen.beside(at, 3, -3), piece.sprite, opacity);
   // Even an old contact hides what is under it a little, or it could not be read.
   pen.symbol(at, piece.sprite, piece.faint ? opacity : presence * Math.sqrt(piece.opacity));

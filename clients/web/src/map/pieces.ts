@@ -1,8 +1,9 @@
 /** Everything in a scene that has a symbol, and what is written beside it. */
 
 import type { Knowledge } from "../match/knowledge";
+import { hiding } from "../match/ships";
 import { ailments, guise, isAboard, loadOf, pose } from "../match/states";
-import { contactLabel, count, distance, looksCivilian } from "../match/words";
+import { contactLabel, count, height, looksCivilian } from "../match/words";
 import type { Briefing, Contact, Unit } from "../protocol.gen";
 import type { Point } from "../wire";
 import { INK } from "./ink";
@@ -85,7 +86,9 @@ function unitNote(unit: Unit, knowledge: Knowledge, briefing: Briefing, own: boo
     unit.towed_by !== null && "on tow",
     guise(unit, briefing),
     riders > 0 && `${riders} aboard`,
-    unit.z > 0 && `${distance(unit.z)} up`,
+    hiding(unit),
+    unit.fuse?.[2] === false && "not armed",
+    unit.z > 0 && height(unit, briefing),
   ]
     .filter(Boolean)
     .join(", ");
@@ -94,9 +97,7 @@ function unitNote(unit: Unit, knowledge: Knowledge, briefing: Briefing, own: boo
 function contactNote(contact: Contact, age: number, briefing: Briefing): string {
   const title = briefing.types[contact.type ?? ""]?.title;
   const what = contact.rounds ? count(contact.rounds, "shell") : (title ?? contact.quality);
-  const height = contact.z > 0 && `${distance(contact.z)} up`;
+  const up = contact.z > 0 && height(contact, briefing);
   const civilian = !contact.wrecked && looksCivilian(contact, briefing);
-  return [civilian ? "looks civilian" : what, height, age && `${age} ago`]
-    .filter(Boolean)
-    .join(", ");
+  return [civilian ? "looks civilian" : what, up, age && `${age} ago`].filter(Boolean).join(", ");
 }

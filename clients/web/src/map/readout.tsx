@@ -31,8 +31,9 @@ export function Readout({ cursor, camera, terrain, show }: Props) {
     <div aria-live={keyed ? "polite" : "off"}>
       {point && (
         <p class="map-readout" data-testid="pointer">
-          {gridReference(point)} · {terrain.groundName(...terrain.cellAt(point))} ·{" "}
-          {distance(terrain.height(...terrain.cellAt(point)))} high
+          {gridReference(point)} · {terrain.groundName(...terrain.cellAt(point))}
+          {!show.scene.briefing.space &&
+            ` · ${distance(terrain.height(...terrain.cellAt(point)))} high`}
         </p>
       )}
       {pieces.length > 0 && (

@@ -12,7 +12,7 @@ import { drawMissile } from "./missile-marks";
 import { INK, Pen } from "./pen";
 import { drawCount, drawLeader, drawScreen } from "./piece-marks";
 import { Survey } from "./relief/survey";
-import { printTile } from "./relief/tile";
+import { type Light, printTile } from "./relief/tile";
 import { drawBearing, drawEarlierError, drawError, drawReach } from "./sensor-marks";
 import {
   drawAim,
@@ -41,15 +41,15 @@ export type Sample = (context: Context) => void;
 /** A pixel to a decimetre, with the origin at the bottom left. */
 export const SWATCH = new View(56, 36, 1, { x: 28, y: 18 });
 
-const at = (x: number, y = 18) => ({ x, y });
-const [LEFT, MIDDLE, RIGHT] = [at(3), at(28), at(53)];
-const EAST = 90 * DEGREE;
+export const at = (x: number, y = 18) => ({ x, y });
+export const [LEFT, MIDDLE, RIGHT] = [at(3), at(28), at(53)];
+export const EAST = 90 * DEGREE;
 
-function mark(draw: (pen: Pen) => void): Sample {
+export function mark(draw: (pen: Pen) => void): Sample {
   return (context) => Pen.draw(context, SWATCH, undefined, draw);
 }
 
-function symbol(...code: Parameters<typeof glyph>): Sample {
+export function symbol(...code: Parameters<typeof glyph>): Sample {
   return mark((pen) => pen.symbol(MIDDLE, glyph(...code)));
 }
 
@@ -62,7 +62,12 @@ function bearing(kind: Parameters<typeof drawBearing>[1]): Sample {
 }
 
 /** Seven cells by five, with `look` wherever `covered` says, on a slope of `rise` a cell. */
-function ground(look: Look, covered: (column: number, row: number) => boolean, rise = 0): Sample {
+export function ground(
+  look: Look,
+  covered: (column: number, row: number) => boolean,
+  rise = 0,
+  light: Light = "day",
+): Sample {
   return (context) => {
     const cells = Uint8Array.from({ length: 35 }, (_, i) => +covered(i % 7, Math.floor(i / 7)));
     const heights = new DataView(new ArrayBuffer(70));
@@ -70,7 +75,7 @@ function ground(look: Look, covered: (column: number, row: number) => boolean, r
     const layers = { heights: cells, ground: cells, grounds: [], looks: ["open" as Look, look] };
     const terrain = new Terrain({ width: 7, height: 5, cell: 8, ...layers }, heights, cells);
     context.drawImage(
-      printTile(new Survey(terrain), "day", SWATCH, true),
+      printTile(new Survey(terrain), light, SWATCH, light === "day"),
       0,
       0,
       SWATCH.width,
@@ -79,7 +84,7 @@ function ground(look: Look, covered: (column: number, row: number) => boolean, r
   };
 }
 
-function cover(draw: "drawUnseen" | "drawRadar"): Sample {
+export function cover(draw: "drawUnseen" | "drawRadar"): Sample {
   const squares = Uint8Array.of(1, 2, 2, 1, 1, 2);
   return (context) => new Cover({ step: 19, width: 3, squares })[draw](context, SWATCH);
 }
@@ -90,6 +95,8 @@ export const SAMPLES: Record<string, [meaning: string, sample: Sample][]> = {
     ["Scout", symbol("FP", "scout")],
     ["Observer", symbol("FP", "observer")],
     ["Radar", symbol("FP", "radar")],
+    ["Bunker", symbol("FP", "bunker")],
+    ["Ship overhead", symbol("FP", "escort")],
     ["Damaged", symbol("FD", "artillery")],
     ["Lost", mark((pen) => drawLoss(pen, MIDDLE))],
     [

@@ -13,9 +13,9 @@ import { mix } from "./view";
 type Bearing = Heard | Emission;
 
 const BEARINGS = {
-  guns: { colour: INK.sound, dash: [] },
-  radar: { colour: INK.emission, dash: [9, 3, 2, 3] },
-  noise: { colour: INK.smoke, dash: [2, 3] },
+  guns: { ink: "sound" as const, dash: [] },
+  radar: { ink: "emission" as const, dash: [9, 3, 2, 3] },
+  noise: { ink: "smoke" as const, dash: [2, 3] },
 };
 const SHARP_BEARING = 4 * DEGREE;
 // More wedges than these say nothing more, and hide the map.
@@ -49,7 +49,7 @@ export function drawBearings(pen: Pen, picture: Picture): void {
     if (rank >= NAMED_BEARINGS || kind === "noise" || reach < full) return;
     const place = along({ x, y }, bearing, Math.min(0.6 * reach, 130 / pen.view.scale));
     const what = isSmallArms(event) ? "shot" : kind;
-    pen.caption(place, `${what} ${compass(bearing)}`, BEARINGS[kind].colour, -8);
+    pen.caption(place, `${what} ${compass(bearing)}`, INK[BEARINGS[kind].ink], -8);
   });
 }
 
@@ -61,7 +61,8 @@ export function drawBearing(
   error: number,
   reach: number,
 ): void {
-  const { colour, dash } = BEARINGS[kind];
+  const { ink, dash } = BEARINGS[kind];
+  const colour = INK[ink];
   pen.wedge(from, bearing, error, reach, colour, error <= SHARP_BEARING ? 0.22 : 0.15);
   const edges = [-error, error].map((side) => along(from, bearing + side, 0.7 * reach));
   pen.line(edges.toSpliced(1, 0, from), { stroke: colour, strokeWidth: 1, dash, opacity: 0.55 });

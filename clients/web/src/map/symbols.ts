@@ -2,10 +2,11 @@
 
 import { letterair, letterequipment, letterground, letterspace, ms } from "milsymbol/parts";
 import { inSight } from "../match/knowledge";
-import { looksCivilian } from "../match/words";
+import { looksCivilian, natureOf } from "../match/words";
 import type { Briefing, Contact, Unit } from "../protocol.gen";
-import { INK, sharpness } from "./ink";
+import { ON_PAPER, sharpness } from "./ink";
 import type { Sprite } from "./lettering";
+import { silhouettes } from "./silhouettes";
 
 export interface Glyph extends Sprite {
   url: string;
@@ -37,6 +38,7 @@ const FUNCTIONS: Record<string, string> = {
   car: "UCRVA",
   transport: "UST",
   explorer: "UCAW",
+  bunker: "UB",
   minefield: "EXM",
   emitter: "ESR",
   person: "UCI",
@@ -49,11 +51,17 @@ const ALOFT: Record<string, [dimension: string, id: string]> = {
   helicopter: ["A", "MH"],
   aircraft: ["A", "MF"],
   satellite: ["P", "S"],
+  ship: ["P", ""],
+  fighter: ["P", "VF"],
+  escort: ["P", "VE"],
+  capital: ["P", "VC"],
+  "space-mine": ["P", "VM"],
+  flash: ["P", "VX"],
 };
 
 export const SMALL = 0.75;
 
-ms.addIcons([letterspace, letterair, letterground, letterequipment]);
+ms.addIcons([letterspace, letterair, letterground, letterequipment, silhouettes]);
 // The standard dashes blur into a fringe at this size.
 ms.setDashArrays("4,4", "15,21", "8,8");
 
@@ -73,7 +81,7 @@ export function glyph(standing: string, kind: string, z = 0, hollow = false): Gl
       ...(hollow && { fillColor: "#fff" }),
     };
     const sprite = (share: number) => {
-      const halo = { outlineWidth: 6, outlineColor: INK.paper };
+      const halo = { outlineWidth: 6, outlineColor: ON_PAPER.paper };
       const symbol = new ms.Symbol(code, { ...style, ...halo, size: share * size });
       return {
         image: symbol.asCanvas(sharpness()),
@@ -101,7 +109,8 @@ export function unitGlyph(unit: Unit, briefing: Briefing, hostile = false): Glyp
  */
 export function contactGlyph(contact: Contact, briefing: Briefing): Glyph {
   const status = contact.wrecked ? "X" : inSight(contact) ? "P" : "A";
-  const kind = briefing.types[contact.type ?? ""]?.role ?? contact.nature;
+  const kind = briefing.types[contact.type ?? ""]?.role ?? natureOf(contact, briefing);
   const affiliation = kind === "unknown" ? "U" : looksCivilian(contact, briefing) ? "N" : "H";
-  return glyph(affiliation + status, kind, contact.z, contact.quality === "heard");
+  const drawnAs = briefing.space && !ALOFT[kind] ? "ship" : kind;
+  return glyph(affiliation + status, drawnAs, contact.z, contact.quality === "heard");
 }

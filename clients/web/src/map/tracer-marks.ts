@@ -1,5 +1,6 @@
 /** Direct fire, which crosses the ground within its turn: tracers and beams. */
 
+import { isBeam } from "../match/ships";
 import type { Shot, WeaponBrief } from "../protocol.gen";
 import type { Point } from "../wire";
 import { INK, type Pen } from "./pen";
@@ -29,7 +30,7 @@ export function drawTracers(pen: Pen, picture: Picture): void {
     if (event[0] !== "shot") continue;
     const [weapon, from] = [directWeapon(scene, event), picture.find(`unit ${event[1]}`)];
     if (!weapon || weapon.disarms || !from) continue;
-    drawDirect(pen, from, { x: event[2], y: event[3] }, picture.progress, weapon.powered, INK.own);
+    drawDirect(pen, from, { x: event[2], y: event[3] }, picture.progress, isBeam(weapon), INK.own);
   }
 }
 

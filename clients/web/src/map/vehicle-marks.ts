@@ -1,11 +1,13 @@
 /** What goes with the side's vehicles: headings, arcs, engagements, lamps and decoys. */
 
+import { isGuess } from "../match/ships";
 import { isAboard } from "../match/states";
 import { distance, drops, mountTasks } from "../match/words";
 import { DEGREE, type TypeBrief, type Unit, type WeaponBrief } from "../protocol.gen";
 import type { Point } from "../wire";
 import { along, INK, type Pen, wash } from "./pen";
 import type { Picture } from "./picture";
+import { drawGuess } from "./ship-marks";
 import { glyph } from "./symbols";
 import { gap } from "./view";
 
@@ -37,7 +39,11 @@ export function drawVehicles(pen: Pen, picture: Picture): void {
     for (const [, contact, x, y, , mount] of mountTasks(unit)) {
       if (drops(briefing.types[unit.type]?.weapons[mount])) continue;
       const target = picture.find(`contact ${contact}`) ?? { x, y };
-      if (targets.every((other) => gap(other, target) > 0)) targets.push(target);
+      if (targets.some((other) => gap(other, target) === 0)) continue;
+      targets.push(target);
+      if (isGuess(briefing, knowledge.contacts.get(contact ?? -1))) {
+        drawGuess(pen, target, briefing.chart.cell, INK.sound);
+      }
     }
     for (const target of targets) drawEngagement(pen, from, target);
   }

@@ -25,7 +25,7 @@ const NOTHING: Snapshot = {
   defeated: false,
 };
 
-// Records from before there were vehicles and soldiers lack these.
+// Records from before there were vehicles, soldiers and ships lack these.
 const PLAIN_UNIT: Partial<Unit> = {
   heading: 0,
   speed: 0,
@@ -37,6 +37,7 @@ const PLAIN_UNIT: Partial<Unit> = {
   unmasked: false,
   posture: null,
   drill: null,
+  fuse: null,
 };
 const PLAIN_CONTACT: Partial<Contact> = { signs: [] };
 

@@ -2,7 +2,8 @@
 
 import type { Briefing, TypeBrief, Unit } from "../protocol.gen";
 import type { Knowledge } from "./knowledge";
-import { distance, nameList } from "./words";
+import { hiding } from "./ships";
+import { distance, height, nameList } from "./words";
 
 /** What ails the unit on the next turn, each with the turn on which it is over. */
 export function ailments(unit: Unit, { turn }: Knowledge): [name: string, until: number][] {
@@ -59,7 +60,9 @@ export function notableStates(unit: Unit, knowledge: Knowledge, briefing: Briefi
     gun && `towing ${gun.name}`,
     riders.length > 0 && `carrying ${nameList(riders)}`,
     carrier && `${isAboard(unit, briefing) ? "aboard" : "towed by"} ${carrier.name}`,
-    unit.z > 0 && altitude(unit),
+    hiding(unit),
+    unit.fuse && (unit.fuse[2] ? "armed" : "not armed"),
+    unit.z > 0 && altitude(unit, briefing),
   ].filter((state) => typeof state === "string");
 }
 
@@ -69,7 +72,8 @@ export function health(unit: Unit, type: TypeBrief | undefined): number {
   return Math.min(share(unit.structure, type?.structure), share(unit.stamina, type?.stamina));
 }
 
-function altitude({ z, climbing_to }: Unit): string {
+function altitude(unit: Unit, briefing: Briefing): string {
+  const { z, climbing_to } = unit;
   const way = climbing_to > z ? "climbing" : "sinking";
-  return `${distance(z)} up${climbing_to === z ? "" : `, ${way} to ${distance(climbing_to)}`}`;
+  return `${height(unit, briefing)}${climbing_to === z ? "" : `, ${way} to ${distance(climbing_to)}`}`;
 }

@@ -4,6 +4,7 @@ import {
   type Briefing,
   type Contact,
   DEGREE,
+  type FireForecast,
   type FireTask,
   METRE,
   type Result,
@@ -27,6 +28,11 @@ export function nameList(units: Pick<Unit, "name">[], most = 3): string {
 
 export function signed(value: number): string {
   return value < 0 ? `−${-value}` : `+${value}`;
+}
+
+/** A guess is marked as one. */
+export function chanceText({ chance, guess }: FireForecast): string {
+  return `${chance}%${guess ? "?" : ""}`;
 }
 
 /** Three pips make a die, as in `4D+1`. */
@@ -83,8 +89,23 @@ export function contactLabel(id: number): string {
   return `C${id}`;
 }
 
+const IN_SPACE: Record<string, string> = {
+  vehicle: "ship",
+  minefield: "space-mine",
+  "firing-position": "flash",
+};
+
+export function natureOf({ nature }: Contact, { space }: Briefing): string {
+  return (space && IN_SPACE[nature]) || nature;
+}
+
+/** Of a unit or a contact that is off the ground. */
+export function height({ z, type }: Unit | Contact, { types }: Briefing): string {
+  return types[type ?? ""]?.ship ? "overhead" : `${distance(z)} up`;
+}
+
 export function contactTitle(contact: Contact, briefing: Briefing): string {
-  const nature = contact.z > 0 ? "aircraft" : contact.nature;
+  const nature = contact.z > 0 ? "aircraft" : natureOf(contact, briefing);
   const title = briefing.types[contact.type ?? ""]?.title ?? phrase(nature);
   return `${contactLabel(contact.id)} ${title}`;
 }
@@ -104,7 +125,7 @@ export function contactFate({ nature, type }: Contact, briefing: Briefing): stri
 /** It is known for a bare chassis, and nothing warlike has been seen on it. */
 export function looksCivilian({ type, signs }: Contact, briefing: Briefing): boolean {
   const look = briefing.types[type ?? ""];
-  return Boolean(look?.brake) && look?.weapons.length === 0 && signs.length === 0;
+  return Boolean(look?.brake) && !look?.ship && look?.weapons.length === 0 && signs.length === 0;
 }
 
 export function contactLooks(contact: Contact, briefing: Briefing): string {
@@ -116,8 +137,8 @@ export function contactState(contact: Contact, age: number, briefing: Briefing):
   const tracked = contact.rounds > 0 && count(contact.rounds, "shell");
   const source = contactLooks(contact, briefing) || tracked || contact.quality;
   const when = age ? `${count(age, "turn")} ago` : "now";
-  const height = contact.z > 0 ? ` · ${distance(contact.z)} up` : "";
-  return `${source}${height} · ±${distance(contact.error[0])} · ${when}`;
+  const up = contact.z > 0 ? ` · ${height(contact, briefing)}` : "";
+  return `${source}${up} · ±${distance(contact.error[0])} · ${when}`;
 }
 
 export function planText(unit: Unit, briefing: Briefing): string {
@@ -152,6 +173,7 @@ function targetText(task: FireTask, unit: Unit, briefing: Briefing): string {
 /** What a fire order's `rounds` count. */
 export function roundNoun(weapon: WeaponBrief | undefined): string {
   if (drops(weapon)) return "turn";
+  if (weapon?.family === "d20") return weapon.delivery === "gun" ? "turn" : "round";
   if (weapon?.disarms) return "attempt";
   if (weapon?.delivery === "charge") return "charge";
   return weapon?.family === "pool" ? "pull" : "round";

@@ -32,7 +32,7 @@ const HANDLING = ["sights", "one-handed", "low-gas", "repeater"];
 
 export function actionsFor(match: Match, desk: Desk): Action[] {
   const types = desk.selection.units.map((unit) => match.typeOf(unit));
-  const many = types.some((type) => type?.looks_like || type?.soldier);
+  const many = types.some((type) => type?.looks_like || type?.soldier || type?.ship);
   const forms = desk.offers
     .filter(({ form }) => !soleSetting(form, "reactions"))
     .flatMap((offer) =>

@@ -1,6 +1,7 @@
 /** The guns of one mission, each with its odds and its timing. It plans a time on target. */
 
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { chanceText } from "../match/words";
 import type { FireForecast, Unit } from "../protocol.gen";
 import { Choices, type DraftProps, Press } from "./controls";
 import { firesMissions, ownUnits } from "./forms";
@@ -91,7 +92,7 @@ function Gun({ match, desk, draft, gun, along }: DraftProps & { gun: Unit; along
           ))}
         </select>
       )}
-      <b>{fire ? `${fire.chance}%` : refusal && "✕"}</b>
+      <b>{fire ? chanceText(fire) : refusal && "✕"}</b>
       {fire ? <Timeline fire={fire} along={along} /> : <span class="timeline" />}
       <Press
         label={`Leave out ${gun.name}`}

@@ -89,7 +89,12 @@ export function ContactList(props: ListProps) {
           </Press>
         )}
       </header>
-      {contacts.length === 0 && <p class="empty">None. Scouts, ears and radar find them.</p>}
+      {contacts.length === 0 && (
+        <p class="empty">
+          None. {match.briefing.space ? "Radar and close sight" : "Scouts, ears and radar"} find
+          them.
+        </p>
+      )}
       <ul ref={list}>{rows}</ul>
     </section>
   );

@@ -1,11 +1,14 @@
 /** The chosen units with their times, and the forecast of the order being written. */
 
 import { drawArea } from "../map/area-marks";
+import { ON_PAPER } from "../map/ink";
 import { bearing, corners, INK, type Pen, wash } from "../map/pen";
+import { drawGuess } from "../map/ship-marks";
 import { drawEarshot } from "../map/soldier-marks";
 import { unitGlyph } from "../map/symbols";
 import { drawArcs } from "../map/vehicle-marks";
 import type { Match } from "../match/match";
+import { isGuess } from "../match/ships";
 import type { Unit } from "../protocol.gen";
 import type { Point } from "../wire";
 import type { Desk } from "./desk";
@@ -13,11 +16,11 @@ import type { Draft } from "./draft";
 import { routeEnd, startOf } from "./places";
 
 const HALO_PX = 20;
-const REACH = { stroke: INK.own, strokeWidth: 1, dash: [10, 6] };
-const PENCIL = { stroke: INK.black, dash: [6, 4] };
+const reach = () => ({ stroke: INK.own, strokeWidth: 1, dash: [10, 6] });
+const pencil = () => ({ stroke: INK.black, dash: [6, 4] });
 
 function halo(pen: Pen, at: Point): void {
-  pen.ring(at, HALO_PX, { stroke: INK.black, strokeWidth: 4.5 });
+  pen.ring(at, HALO_PX, { stroke: ON_PAPER.black, strokeWidth: 4.5 });
   pen.ring(at, HALO_PX, { stroke: INK.chosen, strokeWidth: 3 });
 }
 
@@ -25,7 +28,7 @@ export function drawChosen(pen: Pen, match: Match, desk: Desk): void {
   const { units } = desk.selection;
   for (const unit of units) {
     if (unit.radar && units.length === 1) {
-      pen.circle(unit, match.typeOf(unit)?.radar_range ?? 0, REACH);
+      pen.circle(unit, match.typeOf(unit)?.radar_range ?? 0, reach());
     }
     const type = match.typeOf(unit);
     if (type?.engages && units.length === 1 && !desk.draft?.firing) {
@@ -77,11 +80,11 @@ function drawPlaces(pen: Pen, match: Match, draft: Draft): void {
     const unit = draft.units[index] as Unit;
     const { move, refusal } = draft.forecastFor(unit);
     if (refusal) pen.cross(place, 9, { stroke: INK.enemy, strokeWidth: 3 }, 45);
-    else if (["project", "face"].includes(draft.form.kind)) pen.arrow([unit, place], PENCIL);
+    else if (["project", "face"].includes(draft.form.kind)) pen.arrow([unit, place], pencil());
     else pen.symbol(place, unitGlyph(unit, match.briefing), 0.6);
     if (!move) continue;
     const route = [startOf(unit, draft.then), ...corners(move.route)];
-    pen.arrow(route, { ...PENCIL, strokeWidth: 2 });
+    pen.arrow(route, { ...pencil(), strokeWidth: 2 });
     pen.label(route.at(-1) ?? place, `turn ${move.arrival_turn}`, INK.black, -20);
   }
 }
@@ -96,11 +99,11 @@ function drawMission(pen: Pen, match: Match, draft: Draft): void {
     if (type && draft.engaged && units.length === 1) drawArcs(pen, gun, type, weapons);
     else if (weapon && units.length === 1) {
       const direct = mission.method === "direct" || !weapon.max_range;
-      if (!direct) pen.circle(from, weapon.min_range, REACH);
-      pen.circle(from, direct ? weapon.direct_range : weapon.max_range, REACH);
+      if (!direct) pen.circle(from, weapon.min_range, reach());
+      pen.circle(from, direct ? weapon.direct_range : weapon.max_range, reach());
     }
     if (!aim || !able.includes(gun)) continue;
-    pen.line([from, aim], PENCIL);
+    pen.line([from, aim], pencil());
     const { noise, area } = draft.forecastFor(gun).fire ?? {};
     if (noise) drawEarshot(pen, from, noise, bearing(from, aim));
     if (area) drawArea(pen, aim, area, INK.enemy);
@@ -121,7 +124,9 @@ function drawMission(pen: Pen, match: Match, draft: Draft): void {
     Math.max(...fires.map((fire) => fire[figure]));
   // Where a bullet that misses goes is of no interest, and a charge is put in its place.
   const { family, delivery, disarms } = draft.weapon ?? {};
-  const scatter = family === "pool" || delivery === "charge" || disarms ? 0 : most("scatter");
+  const { space, chart } = match.briefing;
+  const scatter =
+    space || family === "pool" || delivery === "charge" || disarms ? 0 : most("scatter");
   const covered = fires.some(({ area }) => area);
   const { dangerClose } = draft;
   for (const [index, point] of [aim, ...(mission.spread ?? [])].entries()) {
@@ -130,13 +135,22 @@ function drawMission(pen: Pen, match: Match, draft: Draft): void {
       strokeWidth: dangerClose ? 3 : 1,
       dash: dangerClose ? [] : [8, 3, 2, 3],
     });
-    pen.circle(point, scatter, { ...PENCIL, dash: [3, 3], fill: wash(INK.chosen, 0.3) });
-    if (!covered) {
+    pen.circle(point, scatter, { ...pencil(), dash: [3, 3], fill: wash(INK.chosen, 0.3) });
+    if (!covered && isGuess(match.briefing, match.knowledge.contacts.get(aim.contact ?? -1))) {
+      drawGuess(pen, point, chart.cell, INK.chosen);
+    } else if (!covered && !space) {
       pen.circle(point, most("secondary"), { fill: wash(INK.enemy, 0.25) });
       pen.circle(point, most("blast"), { fill: wash(INK.enemy, 0.45) });
     }
     pen.cross(point, 14, { stroke: INK.black, strokeWidth: 1 });
-    pen.label(point, index ? `round ${index + 1}` : `${most("chance")}%`, INK.black, -26);
+    pen.label(
+      point,
+      index
+        ? `round ${index + 1}`
+        : `${most("chance")}%${fires.some(({ guess }) => guess) ? "?" : ""}`,
+      INK.black,
+      -26,
+    );
   }
   for (const unit of draft.endangered) {
     pen.ring(pen.unitPlace(unit), HALO_PX - 3, { stroke: INK.enemy, strokeWidth: 2, dash: [4, 2] });

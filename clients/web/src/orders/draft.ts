@@ -274,6 +274,8 @@ export class Draft {
   }
 
   private firstValue(blank: Blank): unknown {
+    const [size, ships] = this.units[0]?.fuse ?? [];
+    if (this.form.kind === "fuse") return blank.name === "size" ? size : ships;
     const first = blank.optional ? undefined : blank.choices?.[0]?.value;
     if (blank.shows) return shown(this.units[0] as Unit, blank) ?? first;
     if (blank.input === "unit") return this.candidates(blank)[0]?.id;

@@ -128,7 +128,7 @@ function Stores({ match, unit }: { match: Match; unit: Unit }) {
   return (
     <>
       <small class={rounds ? "rounds" : "rounds ailing"}>
-        {match.typeOf(unit)?.weapons.some(({ powered }) => !powered) && (
+        {match.typeOf(unit)?.weapons.some(({ counted }) => counted) && (
           <span role="img" aria-label={count(rounds, "round")} title={count(rounds, "round")}>
             {rounds}
           </span>

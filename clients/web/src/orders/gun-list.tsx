@@ -1,10 +1,11 @@
 /** The guns that can hit a contact, best first, and why the rest cannot. */
 
-import { contactState, distance } from "../match/words";
+import { chanceText, contactState, distance } from "../match/words";
 import type { Contact } from "../protocol.gen";
 import { type DeskProps, Press } from "./controls";
 import type { Desk } from "./desk";
 import { stockOf, weaponsOf } from "./mission";
+import { ShipNotes } from "./ship-notes";
 import type { Candidate } from "./shortlist";
 
 /** The contact stays picked, so choosing the gun aims it. */
@@ -28,6 +29,7 @@ export function GunList({ match, desk, contact }: DeskProps & { contact: Contact
   return (
     <>
       <small>{contactState(contact, match.knowledge.age(contact), match.briefing)}</small>
+      <ShipNotes type={match.briefing.types[contact.type ?? ""]} />
       {able.length === 0 && <p>No gun can hit it from where it stands.</p>}
       <ol class="gun-list" aria-label="Guns that can hit it">
         {able.map((candidate, index) => {
@@ -39,7 +41,7 @@ export function GunList({ match, desk, contact }: DeskProps & { contact: Contact
                 shortcut={index < 9 ? String(index + 1) : ""}
                 act={() => takeCandidate(desk, candidate)}
               >
-                <b>{fire?.chance}%</b> <strong>{gun.name}</strong>{" "}
+                <b>{fire && chanceText(fire)}</b> <strong>{gun.name}</strong>{" "}
                 <small>
                   {refusal ? "danger close" : distance(fire?.range ?? 0)} ·{" "}
                   {match.typeOf(gun)?.engages

@@ -18,7 +18,7 @@ export function hint(match: Match, desk: Desk): string {
   if (knowledge.defeated) return "Your side is out of the battle.";
   if (desk.lookout) {
     return desk.lookout.view
-      ? "Violet ground is in sight. Point to measure, or click to look from elsewhere."
+      ? "What is violet is in sight. Point to measure, or click to look from elsewhere."
       : "Click any place to see what is in sight from there.";
   }
   if (desk.selection.several) return "Pick units in the list or on the map, then press Done.";
@@ -35,6 +35,8 @@ export function hint(match: Match, desk: Desk): string {
   );
   const battery = fresh.findLast((contact) => contact.nature === "firing-position");
   if (battery) {
+    if (briefing.space)
+      return `A cloaked ship fired from ${contactLabel(battery.id)}. Click it to guess at its square.`;
     return `Enemy shells came from ${contactLabel(battery.id)}. Click it to fire back.`;
   }
   const open = briefing.objectives.filter(({ side }) => (side ?? match.side) === match.side);
@@ -60,7 +62,7 @@ export function hint(match: Match, desk: Desk): string {
   if (!goal && guarded?.vital) return `Destroy the vital units of ${rival}. Ready plays ${turns}.`;
   if (!goal && guarded) return `Stop ${rival} scoring in ${guarded.name}. Ready plays ${turns}.`;
   return knowledge.score === 0 && goal
-    ? `Halt a scout in the objective: it scores unless an enemy is in sight there. Ready plays ${turns}.`
+    ? `Halt a ${briefing.space ? "ship" : "scout"} in the objective: it scores unless an enemy is in sight there. Ready plays ${turns}.`
     : `Give orders, then press Ready to play ${turns}.`;
 }
 
@@ -109,6 +111,8 @@ function fireHint(draft: Draft, engages: boolean): string {
   if (delivery === "charge")
     return "It walks there and sets the fuse. Give it a move afterwards, or the blast will catch it.";
   if (disarms) return "Each attempt that succeeds lifts part of the field.";
+  if (draft.forecasts.some(({ fire }) => fire?.area) && family === "d20")
+    return "It covers the red square, and hits whatever is inside, seen or not.";
   if (family === "pool")
     return "Anyone inside the orange ring may hear the shot. Quieter rounds hit softer.";
   if (volley === "barrage" && delivery !== "bomb")

@@ -2,6 +2,7 @@
 
 import { capital, count } from "../match/words";
 import type { WeaponBrief } from "../protocol.gen";
+import { ArrayChoices } from "./array-choices";
 import { Choices, type DraftProps, Press, Slider } from "./controls";
 import { bulletsOf, laysPattern, modeOf } from "./loads";
 
@@ -20,6 +21,7 @@ export function LoadChoices(props: DraftProps & { weapons: WeaponBrief[] }) {
   const { draft, weapons } = props;
   const firearms = weapons.filter(({ family }) => family === "pool");
   const [versatile] = firearms.sort((a, b) => b.modes.length - a.modes.length);
+  if (weapons.some(({ family }) => family === "d20")) return <ArrayChoices {...props} />;
   if (versatile) return <Trigger {...props} weapon={versatile} />;
   return !weapons.some(laysPattern) ? null : (
     <Choices title="Pattern">

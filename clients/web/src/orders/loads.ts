@@ -1,4 +1,4 @@
-/** What a mission's choices come to for a firearm or a launcher. The server checks them all. */
+/** What a mission's choices come to for a firearm, a launcher or a ship. The server checks them all. */
 
 import type { Fire, WeaponBrief } from "../protocol.gen";
 import type { Fields } from "./forms";
@@ -13,11 +13,20 @@ export interface Load {
   /** The actions spent aiming before each pull. */
   aim: number;
   pattern: NonNullable<Fire["pattern"]>;
+  link: NonNullable<Fire["link"]>;
 }
 
-export const PLAIN_LOAD: Load = { mode: null, bullets: null, aim: 1, pattern: "line" };
+export const PLAIN_LOAD: Load = {
+  mode: null,
+  bullets: null,
+  aim: 1,
+  pattern: "line",
+  link: "whole",
+};
 
 const PULLS = 3;
+/** A vehicle's or a ship's gun keeps firing unless it is told otherwise. */
+export const BURSTS = 5;
 
 export function modeOf({ modes }: WeaponBrief, { mode }: Load): Mode | undefined {
   return modes.find((each) => each === mode) ?? modes[0];
@@ -45,11 +54,15 @@ export function roundsOf(weapon: WeaponBrief, load: Load, wanted: number | null,
   if (weapon.family === "pool") {
     return Math.max(1, Math.min(wanted ?? PULLS, Math.floor(left / bulletsOf(weapon, load))));
   }
+  if (weapon.family === "d20" && weapon.delivery === "gun") return wanted ?? BURSTS;
   const usual = weapon.volley === "single" ? 1 : (volleySizes(weapon, load, left).at(-1) ?? 1);
-  return Math.min(wanted ?? usual, left);
+  return Math.min(wanted ?? usual, Math.max(1, Math.floor(left / weapon.barrels)));
 }
 
 export function loadFields(weapon: WeaponBrief | undefined, load: Load): Fields {
+  if (weapon?.family === "d20") {
+    return { mode: modeOf(weapon, load), link: weapon.links.find((link) => link === load.link) };
+  }
   if (weapon?.family !== "pool")
     return weapon && laysPattern(weapon) ? { pattern: load.pattern } : {};
   const mode = modeOf(weapon, load);

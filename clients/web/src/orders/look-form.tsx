@@ -22,7 +22,7 @@ export function LookForm({ match, lookout }: DeskProps & { lookout: Lookout }) {
           </p>
         </>
       )}
-      <small>A still vehicle would be seen on the violet, outlined ground.</small>
+      <small>A still vehicle would be seen inside the violet outline.</small>
     </>
   );
 }

@@ -5,15 +5,13 @@ import { drops } from "../match/words";
 import type { Unit, WeaponBrief } from "../protocol.gen";
 import type { Point } from "../wire";
 import type { Fields } from "./forms";
-import { type Load, loadFields, PLAIN_LOAD, roundsOf } from "./loads";
+import { BURSTS, type Load, loadFields, PLAIN_LOAD, roundsOf } from "./loads";
 import { type Aim, range } from "./places";
 
 export type Method = "indirect" | "together" | "direct";
 
 /** In place of a mount's number: every gun of the vehicle that can fire. */
 export const ALL_GUNS = -1;
-/** A vehicle's gun keeps firing unless it is told otherwise. */
-const BURSTS = 5;
 
 export interface Mission extends Load {
   /** Null until the player picks a number. */
@@ -101,8 +99,8 @@ export function gunMounts(match: Match, gun: Unit): number[] {
 
 /** The munitions that a mount has left, each with its number of rounds. A beam has no end. */
 export function stockOf(match: Match, gun: Unit, mount: number): [string, number][] {
-  const { munitions = [], powered = false } = weaponsOf(match, gun)[mount] ?? {};
-  const left = (index: number) => (powered ? Infinity : (gun.mounts[mount]?.[2][index] ?? 0));
+  const { munitions = [], counted = true } = weaponsOf(match, gun)[mount] ?? {};
+  const left = (index: number) => (counted ? (gun.mounts[mount]?.[2][index] ?? 0) : Infinity);
   const all = munitions.map((key, index): [string, number] => [key, left(index)]);
   return all.filter(([, rounds]) => rounds > 0);
 }
@@ -163,7 +161,8 @@ export function shareAt(match: Match, gun: Unit, mission: Mission, mount: number
   }
   const left = stock.find(([key]) => key === munition)?.[1] ?? 1;
   if (weapon && weapon.family !== "percentile") {
-    const rounds = roundsOf(weapon, mission, mount === chosen ? mission.rounds : null, left);
+    const told = mount === chosen || (chosen === ALL_GUNS && weapon.delivery === "gun");
+    const rounds = roundsOf(weapon, mission, told ? mission.rounds : null, left);
     return { mount, weapon, munition, rounds, engaged };
   }
   const repeats = weapon?.delivery === "gun" && !weapon.salvo && !isLamp(weapon);

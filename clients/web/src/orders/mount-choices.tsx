@@ -1,6 +1,7 @@
 /** A vehicle's or a soldier's part of the mission panel: which mounts fire, and how finely they are aimed. */
 
-import { distance } from "../match/words";
+import { weaponTitle } from "../match/ships";
+import { chanceText, distance } from "../match/words";
 import type { Unit, WeaponBrief } from "../protocol.gen";
 import { Check } from "../ui/check";
 import { type DraftProps, Press } from "./controls";
@@ -11,6 +12,7 @@ const VISITS: Record<string, string> = { bomb: "flies over", charge: "walks ther
 export function MountChoices({ match, draft, gun }: DraftProps & { gun: Unit }) {
   const chosen = chosenMount(match, gun, draft.mission);
   const guns = gunMounts(match, gun);
+  const { width, height, cell } = match.briefing.chart;
   const able = guns.filter((mount) => draft.forecastAt(gun, mount).fire);
   return (
     <ul class="mount-choices" aria-label="Weapons">
@@ -31,8 +33,14 @@ export function MountChoices({ match, draft, gun }: DraftProps & { gun: Unit }) 
       {aimedMounts(match, gun).map((mount) => {
         const weapon = weaponsOf(match, gun)[mount] as WeaponBrief;
         const { fire, refusal } = draft.pinned ? draft.forecastAt(gun, mount) : NO_FORECAST;
-        const left = weapon.powered ? "powered" : `${gun.mounts[mount]?.[0] ?? 0} left`;
-        const reach = distance(weapon.max_range || weapon.direct_range);
+        const left = weapon.powered
+          ? "powered · "
+          : weapon.counted && `${gun.mounts[mount]?.[0] ?? 0} left · `;
+        const range = weapon.max_range || weapon.direct_range;
+        const reach =
+          range > (width + height) * cell && weapon.family === "d20"
+            ? "any range"
+            : distance(range);
         const told = chosen === mount || (chosen === ALL_GUNS && able.length === 0);
         const joins = chosen === ALL_GUNS && able.includes(mount);
         return (
@@ -42,11 +50,12 @@ export function MountChoices({ match, draft, gun }: DraftProps & { gun: Unit }) 
               pressed={chosen === mount}
               act={() => draft.pickMount(gun, mount)}
             >
-              <strong>{weapon.title}</strong>{" "}
+              <strong>{weaponTitle(weapon)}</strong>{" "}
               <small>
-                {left} · {fire ? `turn ${fire.fire_turn}` : (VISITS[weapon.delivery] ?? reach)}
+                {left}
+                {fire ? `turn ${fire.fire_turn}` : (VISITS[weapon.delivery] ?? reach)}
               </small>{" "}
-              <b>{fire ? `${fire.chance}%` : refusal && "✕"}</b>
+              <b>{fire ? chanceText(fire) : refusal && "✕"}</b>
               {!fire && refusal && <small class={told ? "why" : "why brief"}>{refusal.text}</small>}
             </Press>
           </li>

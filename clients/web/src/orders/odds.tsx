@@ -1,13 +1,16 @@
 /** The server's forecast of a fire mission, for the first gun that can fire it. */
 
+import { isGuess } from "../match/ships";
 import { contactTitle, count, distance, gridReference, modifierText, phrase } from "../match/words";
 import { type FireForecast, METRE } from "../protocol.gen";
 import type { DraftProps } from "./controls";
 import type { Draft } from "./draft";
+import { ShipNotes } from "./ship-notes";
 
 const READINGS: Record<string, string> = {
   pool: "Any die must reach it: lower is better.",
   wild: "The dice must add up to it.",
+  d20: "The modifiers are added to the die.",
 };
 
 function firesOf(draft: Draft): FireForecast[] {
@@ -27,12 +30,22 @@ export function OddsLine({ match, draft }: DraftProps) {
   const together = draft.timing && fires.length > 1 && `${count(fires.length, "gun")} land`;
   const instant = draft.engaged && fire.fire_turn === fire.impact_turn;
   const verb =
-    together || (instant ? "fires" : draft.weapon?.delivery === "charge" ? "bursts" : "lands");
+    together ||
+    (instant
+      ? "fires"
+      : draft.weapon?.delivery === "charge"
+        ? "bursts"
+        : match.briefing.space
+          ? "arrives"
+          : "lands");
   const noise = Math.max(...fires.map((each) => each.noise ?? 0));
   return (
     <p class="odds-line" data-testid="odds">
       <span>
-        <strong>{span}%</strong> on{" "}
+        <strong>
+          {span}%{fire.guess && "?"}
+        </strong>{" "}
+        on {isGuess(match.briefing, contact) && !fire.area && "the square at "}
         {contact ? contactTitle(contact, match.briefing) : gridReference(fire)}
       </span>{" "}
       <small>
@@ -49,11 +62,14 @@ export function Odds({ match, draft }: DraftProps) {
   const { fire_turn, last_fire_turn, blast, secondary, family, test, damage, noise, area } = fire;
   const weapon = sourceOf(draft, fire)?.weapon;
   const charge = weapon?.delivery === "charge";
+  const { space, types } = match.briefing;
+  const contact = match.knowledge.contacts.get(draft.aim?.contact ?? -1);
   const figures = [
     !charge && [
       fire.direct && !draft.engaged ? "Direct fire" : "Range",
-      `${distance(fire.range)}, ${fire.band}`,
+      family === "d20" ? distance(fire.range) : `${distance(fire.range)}, ${fire.band}`,
     ],
+    Boolean(weapon?.increment) && ["Increment", distance(weapon?.increment ?? 0)],
     [
       charge ? "Set on" : "Fires",
       `turn ${fire_turn}${last_fire_turn > fire_turn ? ` to ${last_fire_turn}` : ""}`,
@@ -61,10 +77,16 @@ export function Odds({ match, draft }: DraftProps) {
     charge && ["Fuse", count(fire.impact_turn - fire_turn, "turn")],
     damage !== undefined && ["Damage", damage],
     Boolean(noise) && ["Heard to", distance(noise ?? 0)],
-    area !== undefined && ["Covers", `${(area[1] ?? 0) / METRE} × ${distance(area[2] ?? 0)}`],
-    !(charge || family === "pool" || weapon?.disarms) && ["Scatter", distance(fire.scatter)],
-    blast > 0 && ["Blast", distance(blast)],
-    secondary > blast && ["Outer blast", distance(secondary)],
+    area !== undefined && [
+      "Covers",
+      `${Math.round((area[1] ?? 0) / METRE)} × ${distance(area[2] ?? 0)}`,
+    ],
+    !(charge || space || family === "pool" || weapon?.disarms) && [
+      "Scatter",
+      distance(fire.scatter),
+    ],
+    blast > 0 && !space && ["Blast", distance(blast)],
+    secondary > blast && !space && ["Outer blast", distance(secondary)],
     !draft.engaged && ["Danger close", distance(match.briefing.danger_close)],
   ];
   const modifiers = fire.modifiers.map(([name, value]) => [
@@ -81,6 +103,14 @@ export function Odds({ match, draft }: DraftProps) {
           <b>{test}</b> <small>{READINGS[family ?? ""]}</small>
         </p>
       )}
+      {fire.guess && (
+        <small>
+          {isGuess(match.briefing, contact)
+            ? "A guess: it hits only what is in that square, whose Defense is unknown."
+            : "A guess: its Defense is unknown until it is identified."}
+        </small>
+      )}
+      <ShipNotes type={types[contact?.type ?? ""]} />
       {modifiers.length > 0 && <Figures label="Modifiers" rows={modifiers} />}
       <Figures label="Fall of shot" rows={figures.filter((row) => row !== false)} />
     </div>

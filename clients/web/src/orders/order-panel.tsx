@@ -15,6 +15,7 @@ import { commands, isAimed, soleSetting } from "./forms";
 import { GunList } from "./gun-list";
 import { useOrderKeys } from "./keys";
 import { LookForm } from "./look-form";
+import { ShipNotes } from "./ship-notes";
 import { Going, Mounts, Particulars, Plan } from "./unit-notes";
 import "./orders.css";
 import "./vehicles.css";
@@ -115,6 +116,7 @@ function Standing(props: DeskProps) {
   return (
     <>
       {units.length === 1 && <Going match={match} unit={unit} />}
+      {units.length === 1 && <ShipNotes type={match.typeOf(unit)} unit={unit} />}
       {units.length === 1 && <DrillNotes unit={unit} />}
       {!commands(match, unit) && <p>{owner} commands this unit.</p>}
       {units.slice(0, MOST_ASKED).map((each) => (

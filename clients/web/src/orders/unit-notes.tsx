@@ -1,6 +1,7 @@
 /** What the panel says of a chosen unit: its plan with its times, and its figures. */
 
 import type { Match } from "../match/match";
+import { weaponTitle } from "../match/ships";
 import { notableStates, outwardLook } from "../match/states";
 import {
   capital,
@@ -53,7 +54,7 @@ export function Mounts({ match, desk, unit }: DeskProps & { unit: Unit }) {
         const state = wrecked ? "wrecked" : stowed && "stowed";
         return (
           <li key={mount} title={weapon.mount}>
-            <strong>{weapon.title}</strong>{" "}
+            <strong>{weaponTitle(weapon)}</strong>{" "}
             <small>
               {[type.soldier ? weapon.silenced && "silenced" : placing(weapon), state]
                 .filter(Boolean)
@@ -88,6 +89,7 @@ function placing(weapon: WeaponBrief): string | undefined {
 
 function stores(match: Match, unit: Unit, mount: number, weapon: WeaponBrief): string {
   if (weapon.powered) return `power ${unit.power}`;
+  if (!weapon.counted) return "";
   const left = stockOf(match, unit, mount).map(
     ([key, rounds]) => `${rounds} ${munitionTitle(key, match.briefing).toLowerCase()}`,
   );
@@ -121,10 +123,11 @@ export function Particulars({ match, unit }: { match: Match; unit: Unit }) {
       match.knowledge,
       match.briefing,
     ).map(capital),
-    type.minefield && `A square of ${distance(type.minefield)}, which your own units cross safely`,
-    type.structure && `Structure ${unit.structure}/${type.structure}`,
+    type.minefield &&
+      `A square of ${distance(type.minefield)}, ${type.ship ? "in which its burst hits friend and enemy" : "which your own units cross safely"}`,
+    type.structure && !type.ship && `Structure ${unit.structure}/${type.structure}`,
     type.stamina &&
-      !type.minefield &&
+      !(type.minefield || type.ship) &&
       `${type.soldier ? "Stamina" : "Crew"} ${unit.stamina}/${type.stamina}`,
     (type.radar_range || unit.power) && `Power ${unit.power}`,
     type.coats && `${count(type.coats, "coat")} of armour`,

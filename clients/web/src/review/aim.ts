@@ -56,7 +56,12 @@ function atItself(archive: Archive, casualty: Casualty, round: Round, findings: 
     return {
       gist,
       steps,
-      at: round.contact === null ? "at the ground there" : "at that",
+      at:
+        round.contact === null
+          ? archive.briefing.space
+            ? "at that square"
+            : "at the ground there"
+          : "at that",
       lesson: left ? sooner : lesson,
     };
   }
@@ -90,7 +95,7 @@ function atAnother(archive: Archive, round: Round, findings: Finding[]): Aim {
     at: gone ? `at where ${target} had been` : `at ${target}`,
     lesson: gone
       ? "Keep away from places where your other units have fired or been seen."
-      : "Spread out, so that a shell meant for one unit cannot catch another.",
+      : "Spread out, so that fire meant for one unit cannot catch another.",
   };
 }
 
@@ -118,12 +123,12 @@ function atGround(archive: Archive, casualty: Casualty, round: Round, findings: 
     return {
       gist: round.what === "shell" ? "Caught by a chance shell" : "Unlucky",
       steps,
-      at: "at bare ground",
+      at: archive.briefing.space ? "at a square, on a guess," : "at bare ground",
     };
   return {
     gist: `Caught by fire on ${landmark.name}`,
     steps,
-    at: `at the ground at ${landmark.name}`,
-    lesson: "The enemy need not see you to shell an obvious place. Halt away from its middle.",
+    at: `at ${archive.briefing.space ? "a square" : "the ground"} at ${landmark.name}`,
+    lesson: "The enemy need not see you to fire at an obvious place. Halt away from its middle.",
   };
 }

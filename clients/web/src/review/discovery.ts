@@ -4,6 +4,7 @@ import { count, distance } from "../match/words";
 import type { Finding } from "../protocol.gen";
 import type { Point } from "../wire";
 import type { Archive, Round } from "./archive";
+import { shipFinding } from "./ship-stories";
 
 /** A sentence of a story, and the moment that shows it. */
 export interface Step {
@@ -88,6 +89,16 @@ function tell(archive: Archive, finding: Finding, until: number): Story {
       lesson:
         "A decoy stands only a few metres off, so a burst that is meant for it can reach you too.",
     };
+  }
+  const cloaked = unit?.running.includes("cloak") ?? false;
+  const ship = archive.typeOf(unitSide, unitId)?.ship;
+  const [gist, deed, moral] = (ship && shipFinding(means, cloaked, name)) || [];
+  if (gist) {
+    const lesson =
+      archive.briefing.space || cloaked
+        ? moral
+        : "Overhead, nothing hides a ship. Silence the high-angle guns first.";
+    return { gist, steps: [sensed(`${finder} ${deed} on turn ${turn},${away}.`)], lesson };
   }
   switch (means) {
     case "infrared":

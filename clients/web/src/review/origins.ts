@@ -1,7 +1,9 @@
 /** What a round of the record was, and where it came from. Only its side's own events say. */
 
+import { isBeam } from "../match/ships";
 import type { Shot, WeaponBrief } from "../protocol.gen";
 import type { Archive, Round } from "./archive";
+import { apart } from "./discovery";
 
 type Origin = Pick<Round, "what" | "sent" | "from" | "aim" | "weapon" | "count">;
 
@@ -43,16 +45,32 @@ export function originOf(
     const weapon = weapons[launch?.mount ?? -1];
     return { ...origin("missile", launch?.turn ?? turn, weapon), count: launch?.rounds ?? 1 };
   }
-  const shots = events.filter((event): event is Shot => event[0] === "shot" && event[1] === unit);
-  const shot = shots[earlier.length - arrived];
+  // A ship's misses in space are not in the record, so its hits cannot be counted off against shots.
+  const ship = archive.typeOf(side, unit)?.ship;
+  const shots = ship ? shotsBehind(archive, round) : shotsOf(archive, round);
+  const shot = shots[ship ? (earlier.length - arrived) % shots.length : earlier.length - arrived];
   if (!shot) return origin("shell", turn);
   const weapon = weapons[shot[6] ?? 0];
   return { ...origin(kindOf(weapon), turn, weapon), aim: { x: shot[2], y: shot[3] } };
+}
+
+type Fired = Pick<Round, "side" | "unit" | "turn" | "to">;
+
+function shotsOf(archive: Archive, { side, unit, turn }: Fired): Shot[] {
+  const events = archive.side(side).events(turn);
+  return events.filter((event): event is Shot => event[0] === "shot" && event[1] === unit);
+}
+
+/** Those of its unit's shots in that turn that were aimed nearest to where it struck. */
+export function shotsBehind(archive: Archive, round: Fired): Shot[] {
+  const shots = shotsOf(archive, round);
+  const miss = ([, , x, y]: Shot) => apart({ x, y }, round.to);
+  return shots.filter((shot) => miss(shot) === Math.min(...shots.map(miss)));
 }
 
 function kindOf(weapon: WeaponBrief | undefined): Round["what"] {
   if (weapon?.delivery === "bomb" || weapon?.delivery === "charge") return weapon.delivery;
   if (!weapon || weapon.max_range) return "shell";
   if (weapon.disarms) return "tools";
-  return weapon.family === "pool" ? "bullet" : weapon.powered ? "beam" : "shot";
+  return weapon.family === "pool" ? "bullet" : isBeam(weapon) ? "beam" : "shot";
 }

@@ -6,6 +6,7 @@ import { aimOf, NEARBY } from "./aim";
 import type { Archive, Casualty, Round } from "./archive";
 import { apart, type Step, type Story } from "./discovery";
 import { minefieldStory, withOversight } from "./field-stories";
+import { broadside, spaceMineStory } from "./ship-stories";
 
 const WARNING_TURNS = 15;
 
@@ -37,7 +38,8 @@ function compose(archive: Archive, casualty: Casualty): Story {
     const unknown = end(`${name} was destroyed on turn ${turn}. The record does not say by what.`);
     return { gist: "Destroyed", steps: [lingering ?? unknown] };
   }
-  const field = minefieldStory(archive, casualty, round);
+  const field =
+    spaceMineStory(archive, casualty, round) ?? minefieldStory(archive, casualty, round);
   if (field) return { ...field, steps: [...field.steps, ...(lingering ? [lingering] : [])] };
   if (round.what === "mine") return mined(archive, casualty, round, lingering);
   const { at, gist, steps, lesson } = aimOf(archive, casualty, round);
@@ -133,13 +135,19 @@ function likeliestRound(archive: Archive, { side, unit, turn, place, cause }: Ca
 function blow(archive: Archive, casualty: Casualty, round: Round, at: string): Step {
   const { side, unit, sent, impactTurn, from, to, what } = round;
   const gun = `${archive.whose(side)} ${side === casualty.side ? "own " : ""}${archive.side(side).name(unit)}`;
+  if (round.weapon?.family === "d20" && what !== "missile") {
+    const text = `${gun} ${broadside(archive, casualty, round, at)}`;
+    return { text, turn: impactTurn, view: null, place: to, from };
+  }
   const there =
     impactTurn === casualty.turn
       ? casualty.place
       : archive.side(casualty.side).unitAt(casualty.unit, impactTurn);
   const miss = apart(to, there ?? casualty.place);
   const landed =
-    miss < METRE ? `struck ${casualty.name}` : `landed ${distance(miss)} from ${casualty.name}`;
+    miss < METRE || archive.briefing.space
+      ? `struck ${casualty.name}`
+      : `landed ${distance(miss)} from ${casualty.name}`;
   const noun = manner(round);
   const missiles = round.count > 1 ? `a ${noun} of ${round.count} missiles` : "a missile";
   const arm = `${round.weapon?.silenced ? "silenced " : ""}${round.weapon?.title.toLowerCase()}`;

@@ -84,7 +84,7 @@ export function MatchDialog({
 
 function conditions({ briefing }: Match): string {
   return [
-    briefing.light,
+    briefing.space ? "in space" : briefing.light,
     briefing.atmosphere === "vacuum" && "no air, so no sound",
     `orders every ${count(briefing.window_turns, "turn")}`,
     `ends on turn ${briefing.turn_limit}`,

@@ -6,9 +6,10 @@ import { blank, CIRCLE, type Context, FONT, wash } from "../ink";
 import { clamp, gap, type Pixel, type View } from "../view";
 import { printHouses, printRoads, printSummits, scatter } from "./features";
 import { Field } from "./field";
+import { printRocks, printStars, SKY } from "./sky";
 import type { Survey } from "./survey";
 
-export type Light = Briefing["light"];
+export type Light = Briefing["light"] | "space";
 
 const DAY = { paper: "#f9f4e1", shadow: [70, 66, 70], sun: [255, 255, 248], depth: 0.3 };
 // The sun sinks and the paper cools, but the inks keep their strength.
@@ -32,6 +33,10 @@ export function printTile(survey: Survey, light: Light, view: View, plain = fals
   const [columns, rows] = [places.map(({ x }) => x / cell), places.map(({ y }) => y / cell)];
   const cover = (look: Look) =>
     new Field(columns, rows, (column, row) => (terrain.look(column, row) === look ? 1 : 0));
+  if (light === "space") {
+    printSky(context, view, cover("woods"), cover("water"), plain);
+    return context.canvas;
+  }
   const heights = new Field(columns, rows, (column, row) => terrain.height(column, row));
   const tones = LIGHTS[light] ?? DAY;
 
@@ -50,6 +55,17 @@ export function printTile(survey: Survey, light: Light, view: View, plain = fals
   printFigures(context, figures, tones.paper);
   printSummits(context, view, survey);
   return context.canvas;
+}
+
+function printSky(context: Context, view: View, rocks: Field, dust: Field, plain: boolean): void {
+  context.fillStyle = SKY;
+  context.fillRect(0, 0, view.width + 1, view.height + 1);
+  if (!plain) printStars(context, view);
+  for (const level of [0.15, 0.5, 0.85]) area(context, dust.rings(level), wash("#8a62c4", 0.15));
+  area(context, rocks.rings(0.46), wash("#7d6f5c", 0.3), wash("#b5a58c", 0.55));
+  const within = ({ x, y }: Pixel) =>
+    rocks.at(Math.round(x / STEP_PX) + RIM, Math.round(y / STEP_PX) + RIM) > 0.6;
+  if (!plain) printRocks(context, view, within);
 }
 
 function toPixel({ x, y }: Pixel): Pixel {
