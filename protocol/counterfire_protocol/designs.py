@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 
 from counterfire_protocol.bounds import Inbound, Key, Name, Number
 from counterfire_protocol.briefing import Volley
-from counterfire_protocol.orders import ScreenName
+from counterfire_protocol.orders import ScreenName, ShipSize
 
 MAX_DESIGNS: Final = 16  # in one message
 MAX_BOUGHT: Final = 48  # units for one seat
@@ -139,7 +139,8 @@ class ShotFigures(TypedDict):
     """One shot of a `munition` from a firearm or a launcher, as it is fitted and at its quietest.
 
     `damage` is a code such as `10M` or `7D`. It is heard within `noise`, and a bullet that `cracks`
-    is also heard along its path. A bomb's `range` is 0.
+    is also heard along its path. A bomb's `range` is 0. For a ship's mount, `munition` names the
+    weapon, `damage` is of one hit when all of it fires, and `range` is 0.
     """
 
     munition: str
@@ -206,6 +207,16 @@ class Ware(TypedDict):
     mass: float
 
 
+class HullWare(TypedDict):
+    """A starship's class (`weight`), `size`, Defense and hardness, and its hull's purchase `dc`."""
+
+    weight: str
+    size: ShipSize
+    defense: int
+    hardness: int
+    dc: int
+
+
 class ChassisWare(TypedDict):
     """A bare vehicle, `carriage` or soldier (`on_foot`). Its key is also its unit type.
 
@@ -213,7 +224,8 @@ class ChassisWare(TypedDict):
     a coat. `screen_price` is 0 if it takes no screens; `screen_prices` has each one's. It takes the
     kinds in `mounts`, each in the sizes listed (none, where a kind has no sizes), with at most
     `turrets` and `pods`. `seats` is its largest crew; `images` are what its holo-screen can show.
-    It takes the `equipment` listed, and `role` picks its symbol.
+    It takes the `equipment` listed, and `role` picks its symbol. A starship has a `hull`, and its
+    `structure` is its hit points, before a scenario scales them.
     """
 
     title: str
@@ -241,6 +253,7 @@ class ChassisWare(TypedDict):
     mounts: dict[str, list[str]]
     images: list[str]
     equipment: list[str]
+    hull: NotRequired[HullWare]
 
 
 class MountSize(TypedDict):
@@ -324,7 +337,9 @@ class Wares(TypedDict):
     A screen's price is the chassis's. `extras` describes the design's other fields, by their
     names: `power_packs`, `images`, `cyberlink`, `reflective_paint`, `drive`, `shield`, `recoil`
     and `autoloader`; a price of 0 there depends on the chassis. `designs` are those of the stock
-    units that were designed, under the same keys.
+    units that were designed, under the same keys. `licences` are for starships, and each covers
+    those before it. A match in space sells only ships and their mines, and one on the ground
+    everything but those mines.
     """
 
     chassis: dict[str, ChassisWare]
@@ -333,6 +348,7 @@ class Wares(TypedDict):
     screens: dict[str, Ware]
     equipment: dict[str, Ware]
     extras: dict[str, Ware]
+    licences: dict[str, Ware]
     stock: dict[str, StockWare]
     designs: dict[str, Design]
 

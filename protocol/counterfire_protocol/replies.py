@@ -28,7 +28,8 @@ Ending = Literal["objectives", "destruction", "resignation", "turn_limit", "aban
 class ScenarioInfo(TypedDict):
     """A scenario on offer. `seats` gives the name of each seat's side.
 
-    `budget` is a fair one for it: enough for any side to buy the scenario's own force.
+    `budget` is a fair one for it: enough for any side to buy the scenario's own force. `ships`
+    is whether any of that force is a starship or its mine.
     """
 
     name: str
@@ -39,6 +40,7 @@ class ScenarioInfo(TypedDict):
     window_turns: int
     turn_limit: int
     budget: int
+    ships: bool
 
 
 class SeatInfo(TypedDict):
@@ -201,6 +203,7 @@ class Welcome(TypedDict):
     secret_hash: str
     clock_ms: int
     fixed_tick: bool
+    average_damage: bool
     window: int
     mark: int
     now: int

@@ -33,6 +33,7 @@ class Create(Inbound):
     resolves when all are ready or after `clock_ms`; with `fixed_tick`, only on the clock.
     `units` sets the size of each side, where the scenario allows that. With a `budget` instead,
     each side has that many credits, shared equally among its seats, to `muster` a force.
+    With `average_damage`, ships' weapons and mines do their average, rounded down, with no roll.
     """
 
     type: Literal["create"]
@@ -44,6 +45,7 @@ class Create(Inbound):
     fixed_tick: NotRequired[bool]
     units: NotRequired[Number]
     budget: NotRequired[Credits]
+    average_damage: NotRequired[bool]
 
 
 class GetWorkshop(Inbound):

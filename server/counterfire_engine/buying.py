@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from counterfire_engine.command.hitches import unhitch
-from counterfire_engine.content.budgets import is_kept
+from counterfire_engine.content.budgets import is_kept, out_of_place
 from counterfire_engine.content.workshop.appraisal import BadDesign, build
 from counterfire_engine.forces import muster
 from counterfire_engine.knowledge.bought import Bought, Designed, new_force
@@ -121,6 +121,8 @@ def _line(
     if "design" in purchase:
         designed = _design(setup, seat, purchase, designs)
     kind = _stock(setup, purchase["type"]) if designed is None else designed.kind
+    if fault := out_of_place(kind.spec, setup.space):
+        raise _refusal(f"{kind.spec.title} is not for sale here. {fault}")
     zone = setup.zones[side][purchase["zone"]]
     if len(zone.spots(kind.going)) == 0:
         raise _refusal(f"{zone.name} has no ground on which {kind.spec.title} can stand.")

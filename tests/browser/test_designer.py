@@ -1,4 +1,4 @@
-"""Designing vehicles and soldiers, keeping them, and buying a force with them."""
+"""Designing vehicles, soldiers and ships, keeping them, and buying a force with them."""
 
 import re
 
@@ -92,6 +92,16 @@ def test_a_design_is_priced_exported_checked_and_imported(visit, tmp_path):
     expect(totals).to_contain_text(re.compile(r"Fit to field.*Load 18\.65 of 30"))
     page.get_by_label("Volley").select_option(label="Rapid fire · 16\xa0kg · 6,000")
     expect(region(player, "Chassis")).to_contain_text("carries 30 kg, and this has 53.15")
+
+    player.press("New")
+    page.get_by_label("Built on").select_option(label="Fighter · 89,600")
+    player.press("+ Fire link")
+    mount.get_by_label("Weapon to add").select_option(label="Gauss gun · 1 space · 27,200")
+    player.press("Add", "Add")
+    expect(region(player, "Licence")).to_contain_text("needs a restricted licence")
+    page.get_by_label("Built under").select_option(label="Restricted · 4,000")
+    expect(totals).to_contain_text(re.compile("157,600 credits.*Fit to field"))
+    expect(region(player, "Appraisal")).to_contain_text(re.compile(r"12d12.*× 2 · DC\s36"))
 
 
 def test_no_design_is_lost_to_a_second_tab_damage_or_full_storage(visit, server):

@@ -106,3 +106,9 @@ def test_a_fault_in_a_hosts_designs_names_its_file(tmp_path, name, text, words):
 def test_a_workshop_that_would_build_unsound_units_is_refused(tmp_path, text, words):
     with pytest.raises(ContentError, match=words):
         check_file(write(tmp_path / "catalogue/x.toml", text), None)
+
+
+def test_check_gives_a_ships_purchase_dcs(tmp_path):
+    done = counterfire("check", write(tmp_path / "ship.toml", EXAMPLES["mine/designs/sentry.toml"]))
+    words = " ".join(done.stdout.split())
+    assert "Rail cannon, fire link 2 31 27,200" in words and "rail cannon 9d12" in words

@@ -50,6 +50,7 @@ class Game:
     side: int
     role: Role
     secret_hash: str
+    average_damage: bool
 
     def __init__(self, dial: Dial, opening: Message, patience_s: float) -> None:
         self.view = View()
@@ -254,6 +255,7 @@ class Game:
         self.match, self.token, self.seats = welcome["match"], welcome["token"], welcome["seats"]
         self.seat, self.side, self.role = welcome["seat"], welcome["side"], welcome["role"]
         self.secret_hash = welcome["secret_hash"]
+        self.average_damage = welcome["average_damage"]
         if welcome["history"] == "differs":
             log.warning("The server has lost turns that this client saw; starting from its own.")
             self.rewinds += 1

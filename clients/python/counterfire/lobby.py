@@ -39,11 +39,13 @@ async def create(
     fixed_tick: bool = False,
     units: int | None = None,
     budget: int | None = None,
+    average_damage: bool = False,
     proxy: bool = False,
 ) -> list[Invitation]:
     """A new match's invitations, one for each seat in which `bots` names none of the server's.
 
-    With a `budget`, each side has that many credits to muster a force of its own.
+    With a `budget`, each side has that many credits to muster a force of its own. With
+    `average_damage`, ships' weapons do their average, with no roll.
     """
     request: Message = {"type": "create", "scenario": scenario, "bots": list(bots)}
     request["fixed_tick"] = fixed_tick
@@ -53,6 +55,8 @@ async def create(
         request["units"] = units
     if budget is not None:
         request["budget"] = budget
+    if average_damage:
+        request["average_damage"] = True
     created = await _ask(server, request, proxy)
     return [Invitation(server, created["match"], invite) for invite in created["invites"] if invite]
 

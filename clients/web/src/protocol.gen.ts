@@ -174,7 +174,7 @@ export interface Chart {
   looks: Array<"open" | "road" | "woods" | "buildings" | "water">;
 }
 
-/** A bare vehicle, `carriage` or soldier (`on_foot`). Its key is also its unit type. It takes `coats` of armour, of which `concealed_coats` can be concealed; reflective paint costs a coat. `screen_price` is 0 if it takes no screens; `screen_prices` has each one's. It takes the kinds in `mounts`, each in the sizes listed (none, where a kind has no sizes), with at most `turrets` and `pods`. `seats` is its largest crew; `images` are what its holo-screen can show. It takes the `equipment` listed, and `role` picks its symbol. */
+/** A bare vehicle, `carriage` or soldier (`on_foot`). Its key is also its unit type. It takes `coats` of armour, of which `concealed_coats` can be concealed; reflective paint costs a coat. `screen_price` is 0 if it takes no screens; `screen_prices` has each one's. It takes the kinds in `mounts`, each in the sizes listed (none, where a kind has no sizes), with at most `turrets` and `pods`. `seats` is its largest crew; `images` are what its holo-screen can show. It takes the `equipment` listed, and `role` picks its symbol. A starship has a `hull`, and its `structure` is its hit points, before a scenario scales them. */
 export interface ChassisWare {
   title: string;
   text: string;
@@ -201,6 +201,7 @@ export interface ChassisWare {
   mounts: Record<string, Array<string>>;
   images: Array<string>;
   equipment: Array<string>;
+  hull?: HullWare;
 }
 
 /** One `value` that a blank can take. */
@@ -271,7 +272,7 @@ export type Crashed = [
   speed: number,
 ];
 
-/** On `/ws`: create a match. Reply: `created`. `bots` has an entry for each seat in order: a bot's name, or nil for a person. A window resolves when all are ready or after `clock_ms`; with `fixed_tick`, only on the clock. `units` sets the size of each side, where the scenario allows that. With a `budget` instead, each side has that many credits, shared equally among its seats, to `muster` a force. */
+/** On `/ws`: create a match. Reply: `created`. `bots` has an entry for each seat in order: a bot's name, or nil for a person. A window resolves when all are ready or after `clock_ms`; with `fixed_tick`, only on the clock. `units` sets the size of each side, where the scenario allows that. With a `budget` instead, each side has that many credits, shared equally among its seats, to `muster` a force. With `average_damage`, ships' weapons and mines do their average, rounded down, with no roll. */
 export interface Create {
   type: "create";
   id: number;
@@ -282,6 +283,7 @@ export interface Create {
   fixed_tick?: boolean;
   units?: number;
   budget?: number;
+  average_damage?: boolean;
 }
 
 /** A new match, with an invite for each seat, or nil where a bot sits. */
@@ -691,6 +693,15 @@ export type Hit = [
 export interface Hold {
   kind: "hold";
   unit: number;
+}
+
+/** A starship's class (`weight`), `size`, Defense and hardness, and its hull's purchase `dc`. */
+export interface HullWare {
+  weight: string;
+  size: "huge" | "gargantuan" | "colossal";
+  defense: number;
+  hardness: number;
+  dc: number;
 }
 
 /** A round was seen to burst or strike. `unit` is the own gun that fired it, or nil. */
@@ -1115,7 +1126,7 @@ export type Scar = [
   until: number | null,
 ];
 
-/** A scenario on offer. `seats` gives the name of each seat's side. `budget` is a fair one for it: enough for any side to buy the scenario's own force. */
+/** A scenario on offer. `seats` gives the name of each seat's side. `budget` is a fair one for it: enough for any side to buy the scenario's own force. `ships` is whether any of that force is a starship or its mine. */
 export interface ScenarioInfo {
   name: string;
   title: string;
@@ -1125,6 +1136,7 @@ export interface ScenarioInfo {
   window_turns: number;
   turn_limit: number;
   budget: number;
+  ships: boolean;
 }
 
 /** The scenarios and the bots that this server offers. */
@@ -1202,7 +1214,7 @@ export type Shot = [
   mount: number,
 ];
 
-/** One shot of a `munition` from a firearm or a launcher, as it is fitted and at its quietest. `damage` is a code such as `10M` or `7D`. It is heard within `noise`, and a bullet that `cracks` is also heard along its path. A bomb's `range` is 0. */
+/** One shot of a `munition` from a firearm or a launcher, as it is fitted and at its quietest. `damage` is a code such as `10M` or `7D`. It is heard within `noise`, and a bullet that `cracks` is also heard along its path. A bomb's `range` is 0. For a ship's mount, `munition` names the weapon, `damage` is of one hit when all of it fires, and `range` is 0. */
 export interface ShotFigures {
   munition: string;
   damage: string;
@@ -1439,7 +1451,7 @@ export interface Ware {
   mass: number;
 }
 
-/** All that a design can be made of, and the `stock` units for sale. A screen's price is the chassis's. `extras` describes the design's other fields, by their names: `power_packs`, `images`, `cyberlink`, `reflective_paint`, `drive`, `shield`, `recoil` and `autoloader`; a price of 0 there depends on the chassis. `designs` are those of the stock units that were designed, under the same keys. */
+/** All that a design can be made of, and the `stock` units for sale. A screen's price is the chassis's. `extras` describes the design's other fields, by their names: `power_packs`, `images`, `cyberlink`, `reflective_paint`, `drive`, `shield`, `recoil` and `autoloader`; a price of 0 there depends on the chassis. `designs` are those of the stock units that were designed, under the same keys. `licences` are for starships, and each covers those before it. A match in space sells only ships and their mines, and one on the ground everything but those mines. */
 export interface Wares {
   chassis: Record<string, ChassisWare>;
   mounts: Record<string, MountWare>;
@@ -1447,6 +1459,7 @@ export interface Wares {
   screens: Record<string, Ware>;
   equipment: Record<string, Ware>;
   extras: Record<string, Ware>;
+  licences: Record<string, Ware>;
   stock: Record<string, StockWare>;
   designs: Record<string, Design>;
 }
@@ -1515,6 +1528,7 @@ export interface Welcome {
   secret_hash: string;
   clock_ms: number;
   fixed_tick: boolean;
+  average_damage: boolean;
   window: number;
   mark: number;
   now: number;

@@ -13,7 +13,7 @@ AddedDC = Annotated[int, Field(ge=0, le=10)]
 Barrels = Annotated[int, Field(ge=1, le=16)]
 
 
-class Terms(Spec):
+class PurchaseTerms(Spec):
     """On which a ship's weapon or equipment is bought."""
 
     dc: DC

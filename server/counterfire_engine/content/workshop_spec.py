@@ -7,7 +7,14 @@ from pydantic import AfterValidator, Field, ValidationError
 from counterfire_engine.content.fields import Count, Mass, Percent, Positive, Spec
 from counterfire_engine.content.infantry_spec import Dice, Grip, Kit
 from counterfire_engine.content.ship_spec import Resisted, Ship
-from counterfire_engine.content.shipyard_spec import DC, AddedDC, ArrayKind, Hull, Licence, Terms
+from counterfire_engine.content.shipyard_spec import (
+    DC,
+    AddedDC,
+    ArrayKind,
+    Hull,
+    Licence,
+    PurchaseTerms,
+)
 from counterfire_engine.content.unit_spec import (
     Body,
     Crew,
@@ -131,7 +138,7 @@ class Pack(Spec):
 class Armament(Spec):
     text: str = ""
     price: Count = 0
-    purchase: Terms | None = None
+    purchase: PurchaseTerms | None = None
     fee: Count = 0
     mass: Mass = 0
     rounds: Annotated[int, Field(ge=1, le=999)] = 1
@@ -162,7 +169,7 @@ class Equipment(Item):
     gear: Gear | None = None
     power: Count = 0
     vest: Dice = 0
-    purchase: Terms | None = None
+    purchase: PurchaseTerms | None = None
     resists: dict[Resisted, Annotated[int, Field(ge=1, le=1000)]] = Field(default={})
     threat: Annotated[int, Field(ge=0, le=4)] = 0
 

@@ -119,6 +119,9 @@ def simulate(
     budget: Annotated[
         int | None, Option(min=0, max=1_000_000_000, help="Credits for each side to buy its force.")
     ] = None,
+    average_damage: Annotated[
+        bool, Option("--average-damage", help="Ships' weapons do their average, with no roll.")
+    ] = False,
     content: ContentFolder = None,
     as_json: Json = False,
 ) -> None:
@@ -126,7 +129,8 @@ def simulate(
     from counterfire_server.cli.simulate import simulate_games
 
     names = [name.strip() for name in bots.split(",")]
-    report(simulate_games(scenario, seed, games, names, replay, content, budget), as_json=as_json)
+    figures = simulate_games(scenario, seed, games, names, replay, content, budget, average_damage)
+    report(figures, as_json=as_json)
 
 
 @app.command()

@@ -48,6 +48,8 @@ def check_file(file: Path, content: Path | None) -> dict[str, Any]:
         appraisal = dict(priced)
         figures = {"name": design["name"], "chassis": design["chassis"]}
         figures |= {key: appraisal[key] for key in _APPRAISED}
+        if "dc" in priced["bill"][0]:
+            figures["purchase_dc"] = priced["bill"][0]["dc"]
         if shots := [_shot(s) for m in priced["mounts"] if m for s in m["shots"]]:
             figures["shots"] = shots
         figures["bill"] = priced["bill"]
@@ -64,12 +66,13 @@ def _shot(shot: ShotFigures) -> str:
 
 
 def print_bill(bill: list[BillLine]) -> None:
-    figures = [Column(heading, justify="right") for heading in ("count", "credits", "kg")]
+    priced = any("dc" in line for line in bill)
+    headings = ["count", *["DC each"] * priced, "credits", "kg"]
+    figures = [Column(heading, justify="right") for heading in headings]
     table = Sheet("part", *figures, box=None, pad_edge=False)
     for line in bill:
-        table.add_row(
-            line["title"], *(f"{n:,}" for n in (line["count"], line["price"], line["mass"]))
-        )
+        row = [line["count"], *[line.get("dc", 0)] * priced, line["price"], line["mass"]]
+        table.add_row(line["title"], *(f"{n:,}" for n in row))
     console().print("", table)
 
 

@@ -189,3 +189,40 @@ def missile(
         dodge=dodge,
     )
     report(missile_odds(content, salvo), as_json=as_json)
+
+
+@odds.command()
+def starship(
+    weapon: Annotated[str, Option(help="A ship's weapon, such as rail-cannon.")],
+    feet: Annotated[int, Option("--range-ft", min=0, max=10_000_000, help="In feet.")],
+    linked: Annotated[int | None, Option(min=2, max=16, help="Weapons in a fire link.")] = None,
+    variable: Annotated[bool, Option("--variable", help="The link is variable.")] = False,
+    fire: Annotated[
+        str | None, Option(help="For a variable link: whole, pairs or singly. [default: whole]")
+    ] = None,
+    battery: Annotated[int | None, Option(min=2, max=16, help="Weapons in a battery.")] = None,
+    autofire: Annotated[bool, Option("--autofire", help="Against each ship covered.")] = False,
+    gunner: Annotated[int, Option(min=-50, max=50, help="The gunner's attack bonus.")] = 8,
+    size: Annotated[str, Option(help="The firer's: huge, gargantuan or colossal.")] = "colossal",
+    targeting: Annotated[int, Option(min=-50, max=50, help="The firer's bonus.")] = 0,
+    average: Annotated[bool, Option("--average-damage", help="Damage is not rolled.")] = False,
+    defense: Annotated[
+        int | None, Option(min=-50, max=50, help="The target's. [default: as if unidentified]")
+    ] = None,
+    hardness: Annotated[int, Option(min=0, max=1000, help="The target's.")] = 0,
+    resistance: Annotated[int, Option(min=0, max=1000, help="To this type of damage.")] = 0,
+    cloak: Annotated[
+        bool, Option("--cloak", help="The target is cloaked, in the square guessed.")
+    ] = False,
+    stealth: Annotated[bool, Option("--stealth", help="It has a stealth screen.")] = False,
+    content: ContentFolder = None,
+    as_json: Json = False,
+) -> None:
+    """A ship's attack: its damage, the chances of a hit and of a critical, and its purchase DC."""
+    from counterfire_server.cli.odds_starship import Broadside, Quarry, starship_odds
+
+    attack = Broadside(
+        weapon, feet, linked, variable, fire, battery, autofire, gunner, size, targeting, average
+    )
+    quarry = Quarry(defense, hardness, resistance, cloak, stealth)
+    report(starship_odds(content, attack, quarry), as_json=as_json)

@@ -101,7 +101,11 @@ def _pips(flag: str, code: str) -> int:
 
 
 def _weapon(rules: Catalogue, salvo: Salvo) -> Weapon:
-    launchers = [key for key, spec in rules.weapons.items() if spec.ordnance and spec.direct]
+    launchers = [
+        key
+        for key, spec in rules.weapons.items()
+        if spec.ordnance and spec.direct and not spec.ship
+    ]
     name = one_of("launcher", salvo.weapon, launchers)
     if salvo.range_upgrades and rules.weapons[name].delivery != "missile":
         raise CommandError("Only a missile has a range to upgrade.")

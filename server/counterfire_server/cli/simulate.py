@@ -82,6 +82,7 @@ def simulate_games(
     replay: Path | None,
     folder: Path | None,
     budget: int | None = None,
+    average_damage: bool = False,
 ) -> dict[str, Any]:
     bots = [load_bot(name) for name in names]
     content = Content(_pinned(scenario, folder))
@@ -100,7 +101,8 @@ def simulate_games(
     errors = Console(stderr=True)
     quiet = not errors.is_terminal
     for game in track(range(games), "Playing", console=errors, transient=True, disable=quiet):
-        table = Table(content, hashlib.sha256(f"{seed} {game}".encode()).digest(), budget=budget)
+        secret = hashlib.sha256(f"{seed} {game}".encode()).digest()
+        table = Table(content, secret, budget=budget, average_damage=average_damage)
         try:
             chairs = asyncio.run(play_table(table, bots * (seats // len(bots))))
         except RequestError as error:

@@ -46,6 +46,7 @@ async def create(node: Node, request: Create) -> Created:
         fixed_tick=request.get("fixed_tick", False),
         phase_ms=spread(match_id) % slots * clock_ms // slots,
         budget=budget,
+        average_damage=request.get("average_damage", False),
     )
     seats = _seats(content, request.get("bots", []), node.bots.names)
     await node.found(Match.create(match_id, node.new_lease(), terms, content, seats, now_ms))

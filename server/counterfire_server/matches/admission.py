@@ -146,6 +146,7 @@ def _welcome(match: Match, seat: Seat, token: str, request: Join | Resume) -> by
             "secret_hash": match.terms.secret_hash,
             "clock_ms": match.terms.clock_ms,
             "fixed_tick": match.terms.fixed_tick,
+            "average_damage": match.terms.average_damage,
             "window": match.window,
             "mark": match.marks[seat.side],
             "now": match.clock(),

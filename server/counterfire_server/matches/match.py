@@ -65,7 +65,9 @@ class Match:
         seats: list[Seat],
         clock: Clock,
     ) -> "Match":
-        battle = open_battle(content.setup, terms.secret, terms.units, terms.budget)
+        battle = open_battle(
+            content.setup, terms.secret, terms.units, terms.budget, terms.average_damage
+        )
         match = cls(match_id, terms, content, seats, battle, Journal(match_id, lease), clock)
         match.due = terms.first_due(clock()) if match.started else clock() + WAITING_MS
         match.store_roster()

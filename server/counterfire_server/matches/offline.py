@@ -19,10 +19,24 @@ class Table:
     """Clients send it the bytes that they would send a server, and get the same bytes back."""
 
     def __init__(
-        self, content: Content, secret: bytes, units: int | None = None, budget: int | None = None
+        self,
+        content: Content,
+        secret: bytes,
+        units: int | None = None,
+        budget: int | None = None,
+        average_damage: bool = False,
     ) -> None:
         terms = Terms(
-            content.digest, RULES, secret, secret, units, _NEVER_RUNS_OUT_MS, False, 0, budget
+            content.digest,
+            RULES,
+            secret,
+            secret,
+            units,
+            _NEVER_RUNS_OUT_MS,
+            False,
+            0,
+            budget,
+            average_damage,
         )
         seats = [Seat(i, side, "player") for i, side in enumerate(content.setup.seat_sides)]
         self.match = Match.create("0" * 16, "", terms, content, seats, lambda: 0)

@@ -41,6 +41,7 @@ def replay_part(match: Match, chunk: bytes | None) -> bytes:
             "secret": match.terms.secret,
             "units": match.terms.units,
             "budget": match.terms.budget,
+            "average_damage": match.terms.average_damage,
             "players": [seat.name for seat in match.players],
             "content": match.content.stored,
         }
@@ -86,7 +87,8 @@ def _rerun(
         return False, "Its secret does not match the published hash.", 0
     content = Content.from_stored(header["content"])
     size = _size(header, content.setup)
-    terms = Terms(content.digest, RULES, secret, b"", size, 1, False, 0, header.get("budget"))
+    budget, average = header.get("budget"), bool(header.get("average_damage"))
+    terms = Terms(content.digest, RULES, secret, b"", size, 1, False, 0, budget, average)
     seats = [Seat(i, side, "player") for i, side in enumerate(content.setup.seat_sides)]
     match = Match.create("", "", terms, content, seats, lambda: 0)
     for record in records:

@@ -3,10 +3,12 @@
 from functools import cached_property
 from typing import Final
 
+from counterfire_engine.content.budgets import out_of_place
 from counterfire_engine.content.catalogue_spec import Catalogue
 from counterfire_engine.content.workshop.appraisal import appraise
 from counterfire_engine.content.workshop.wares import wares
 from counterfire_protocol.codec import Raw, pack
+from counterfire_protocol.designs import Appraisal, Design
 from counterfire_protocol.errors import RequestError
 from counterfire_protocol.requests import ShopRequest
 
@@ -15,8 +17,10 @@ _MOST_WEAPONS: Final = 640
 
 
 class Shop:
-    def __init__(self, rules: Catalogue) -> None:
+    def __init__(self, rules: Catalogue, space: bool | None = None) -> None:
+        """`space` is its battle's, if it has one."""
         self._rules = rules
+        self._space = space
 
     def answer(self, request: ShopRequest) -> bytes:
         if request["type"] == "workshop":
@@ -25,11 +29,18 @@ class Shop:
         if sum(len(mount["weapons"]) for mount in mounts) > _MOST_WEAPONS:
             text = f"Those designs name over {_MOST_WEAPONS} weapons. Send fewer at a time."
             raise RequestError("too_large", text)
-        appraisals = [appraise(design, self._rules) for design in request["designs"]]
+        appraisals = [self._appraise(design) for design in request["designs"]]
         return pack({"type": "appraised", "id": request["id"], "appraisals": appraisals})
+
+    def _appraise(self, design: Design) -> Appraisal:
+        appraisal = appraise(design, self._rules)
+        bare = self._rules.units.get(design["chassis"])
+        if bare and (fault := out_of_place(bare, self._space)):
+            appraisal["breaches"].insert(0, {"place": "chassis", "text": fault})
+        return appraisal
 
     @cached_property
     def _wares(self) -> bytes:
         if self._rules.workshop is None:
             raise RequestError("bad_setting", "This match has no workshop. Create another.")
-        return pack(wares(self._rules, self._rules.workshop))
+        return pack(wares(self._rules, self._rules.workshop, self._space))

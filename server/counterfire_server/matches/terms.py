@@ -23,7 +23,7 @@ class Content:
     def __init__(self, pinned: bytes) -> None:
         self.digest = hashlib.sha256(pinned).hexdigest()
         self.setup = open_pinned(pinned)
-        self.shop = Shop(self.setup.rules)
+        self.shop = Shop(self.setup.rules, space=self.setup.space)
         self._pinned = pinned
 
     @classmethod
@@ -52,6 +52,7 @@ class Terms:
     fixed_tick: bool
     phase_ms: int
     budget: int | None = None
+    average_damage: bool = False
 
     @property
     def secret_hash(self) -> str:

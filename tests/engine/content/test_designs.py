@@ -312,7 +312,7 @@ def test_the_q_truck_looks_like_a_bare_transport_and_holds_its_fire():
 def test_the_stock_units_use_every_weapon_screen_and_piece_of_gear():
     units = RULES.units.values()
     mounted = {m.weapon for unit in units for m in unit.mounts}
-    assert mounted == set(RULES.weapons) - {"field-mine"} == set(SHOP.weapons)
+    assert mounted == set(RULES.weapons) - {"field-mine", "fusion-mine"} == set(SHOP.weapons)
     assert {name for unit in units for name in unit.protection.screens} == set(RULES.screens)
     assert {name for unit in units for name in unit.gear} == set(get_args(Gear))
 

@@ -163,4 +163,6 @@ def test_kit_is_offered_if_and_only_if_it_can_be_fitted(weapon):
         fits = not appraise(soldier(*arms), RULES)["breaches"]
         assert fits == (name in WARES["weapons"][weapon]["kit"])
         if fits:
-            check_arms(RULES.weapons, RULES.munitions, {name: built("soldier", *arms)})
+            check_arms(
+                RULES.weapons, RULES.munitions, RULES.units | {name: built("soldier", *arms)}
+            )

@@ -1,6 +1,6 @@
 /** What a player asks before having a seat. The server closes idle sockets, so each gets its own. */
 
-import { type Scenarios, VERSION } from "../protocol.gen";
+import { type Create, type Scenarios, VERSION } from "../protocol.gen";
 import type { Answer, Question } from "../wire";
 import { type Claim, saveClaim, saveToken } from "./keyring";
 import { backoff, isTransient, Link } from "./link";
@@ -33,9 +33,16 @@ export function createMatch(
   scenario: string,
   bots: (string | null)[],
   clockMs: number,
-  budget?: number,
+  options: Pick<Create, "budget" | "average_damage"> = {},
 ) {
-  return askOnce(null, { type: "create", v: VERSION, scenario, bots, clock_ms: clockMs, budget });
+  return askOnce(null, {
+    type: "create",
+    v: VERSION,
+    scenario,
+    bots,
+    clock_ms: clockMs,
+    ...options,
+  });
 }
 
 /** Spends an invite, keeps the seat's token, and returns the seat's number. */

@@ -33,11 +33,11 @@ function Offer({ offer }: { offer: Scenarios }) {
   const task = useTask();
   // A refusal is shown beside the button that led to it.
   const [guided, setGuided] = useState(false);
-  const start = ({ scenario, bot, seconds, budget }: Terms) =>
+  const start = ({ scenario, bot, seconds, ...options }: Terms) =>
     task.run(async () => {
       setGuided(scenario.name === FIRST_BATTLE.scenario);
       const seats = scenario.seats.map((_, seat) => (seat === 0 ? null : bot));
-      const { match, invites } = await createMatch(scenario.name, seats, seconds * 1000, budget);
+      const { match, invites } = await createMatch(scenario.name, seats, seconds * 1000, options);
       const invite = invites[0] as string;
       stakeClaim(match, invite, name.trim());
       location.assign(inviteLink(match, invite));

@@ -22,6 +22,7 @@ export interface Terms {
   bot: string | null;
   seconds: number;
   budget?: number;
+  average_damage?: boolean;
 }
 
 interface Props {
@@ -46,6 +47,7 @@ export function NewBattle({ scenarios, bots, name, busy, error, seasoned, onName
   const [seconds, setSeconds] = useState(180);
   const [bot, setBot] = useState(bots[0] ?? null);
   const [buying, setBuying] = useState(false);
+  const [average, setAverage] = useState(false);
   // Until a figure is typed, the budget follows the scenario.
   const [typed, setTyped] = useState<string | null>(null);
   if (!scenario) return null;
@@ -54,7 +56,8 @@ export function NewBattle({ scenarios, bots, name, busy, error, seasoned, onName
   const submit = (event: SubmitEvent) => {
     event.preventDefault();
     const budget = buying ? Number(credits) : undefined;
-    start({ scenario, seconds, budget, bot: event.submitter?.id === "bot" ? bot : null });
+    const opponent = event.submitter?.id === "bot" ? bot : null;
+    start({ scenario, seconds, budget, average_damage: scenario.ships && average, bot: opponent });
   };
 
   return (
@@ -101,6 +104,11 @@ export function NewBattle({ scenarios, bots, name, busy, error, seasoned, onName
           </label>
         )}
       </div>
+      {scenario.ships && (
+        <div class="buttons buying">
+          <Check label="Ships do average damage, with no roll" on={average} set={setAverage} />
+        </div>
+      )}
       <div class="buttons buying">
         <Check label="Each side buys its own force" on={buying} set={setBuying} />
         <a href={DESIGNER_LINK}>Design a unit</a>

@@ -4,7 +4,7 @@ import { count } from "../match/words";
 import type { Appraisal } from "../protocol.gen";
 import type { Bench } from "./bench";
 import { Gauge } from "./controls";
-import { credits, kilograms } from "./words";
+import { credits, kilograms, tons } from "./words";
 
 const PARTS = [
   ["chassis", "Chassis"],
@@ -28,6 +28,7 @@ export function Totals({
     );
   }
   const { price, spaces_used, spaces_free, cargo_used, cargo_free, breaches } = appraisal;
+  const [per, unit] = chassis?.hull ? [1000, "t"] : [1, "kg"];
   return (
     <section class="totals paper" aria-label="Totals">
       <p class="sum" role="status">
@@ -51,9 +52,9 @@ export function Totals({
       )}
       <Gauge
         title={chassis?.on_foot ? "Load" : "Cargo"}
-        used={cargo_used}
-        of={Math.round(cargo_used + cargo_free)}
-        unit={"\u00a0kg"}
+        used={cargo_used / per}
+        of={Math.round(cargo_used + cargo_free) / per}
+        unit={`\u00a0${unit}`}
       />
     </section>
   );
@@ -62,7 +63,8 @@ export function Totals({
 export function EnemyView({ bench: { chassis, appraisal } }: { bench: Bench }) {
   if (!chassis || !appraisal) return null;
   const { signs } = appraisal;
-  const plain = chassis.on_foot ? ", like any other." : ", with no sign of arms or armour.";
+  const alike = chassis.on_foot || chassis.hull;
+  const plain = alike ? ", like any other." : ", with no sign of arms or armour.";
   return (
     <section class="enemy-view" aria-label="What the enemy sees">
       <p>
@@ -70,7 +72,7 @@ export function EnemyView({ bench: { chassis, appraisal } }: { bench: Bench }) {
         {chassis.title}
         {signs.length ? `, showing ${new Intl.ListFormat("en-GB").format(signs)}.` : plain}
       </p>
-      {!chassis.on_foot && (
+      {!alike && (
         <strong class={signs.length ? "stamp hostile" : "stamp"}>
           {signs.length ? "Military" : "Civilian"}
         </strong>
@@ -79,12 +81,13 @@ export function EnemyView({ bench: { chassis, appraisal } }: { bench: Bench }) {
   );
 }
 
-export function Bill({ appraisal }: { appraisal: Appraisal }) {
+export function Bill({ appraisal, ship }: { appraisal: Appraisal; ship: boolean }) {
   return (
     <table class="bill">
       <caption class="caption">
         Bill
-        {appraisal.structure > 0 && ` · structure ${appraisal.structure} · crew ${appraisal.crew}`}
+        {appraisal.structure > 0 &&
+          ` · ${ship ? "hit points" : "structure"} ${appraisal.structure} · crew ${appraisal.crew}`}
       </caption>
       {PARTS.map(([part, heading]) => {
         const lines = appraisal.bill.filter((line) => line.part === part);
@@ -97,13 +100,14 @@ export function Bill({ appraisal }: { appraisal: Appraisal }) {
               </th>
               <th>{credits(lines.reduce((sum, { price }) => sum + price, 0))}</th>
             </tr>
-            {lines.map(({ place, title, count, mass, price }) => (
+            {lines.map(({ place, title, count, mass, price, dc }) => (
               <tr key={place + title}>
                 <td>
                   {title}
                   {count > 1 && ` × ${count}`}
+                  {dc !== undefined && <small>{` · DC\u00a0${dc}`}</small>}
                 </td>
-                <td>{mass > 0 && <small>{kilograms(mass)}</small>}</td>
+                <td>{mass > 0 && <small>{ship ? tons(mass) : kilograms(mass)}</small>}</td>
                 <td>{credits(price)}</td>
               </tr>
             ))}

@@ -5,6 +5,7 @@ import { type Design, METRE } from "../protocol.gen";
 import { type Bench, breachesAt, toggled } from "./bench";
 import { Choice, type Option, Row, Stepper, Tick } from "./controls";
 import { Part } from "./part";
+import { hullText } from "./ship-parts";
 import { credits, kilograms, lookUp, titleOf, withPresent } from "./words";
 
 type Screen = NonNullable<Design["screens"]>[number];
@@ -26,17 +27,25 @@ export function ChassisPart({ bench }: { bench: Bench }) {
       return [key, ware ? `${ware.title} · ${credits(ware.price)}` : phrase(key)];
     },
   );
-  const pick = (key: string) =>
-    change({ chassis: key, ...(!lookUp(wares.chassis, key)?.carriage && NO_CARRIAGE) });
+  const pick = (key: string) => {
+    const next = lookUp(wares.chassis, key);
+    change({
+      chassis: key,
+      ...(!next?.carriage && NO_CARRIAGE),
+      ...(next?.hull ? { crew: undefined, power_packs: undefined } : { licence: undefined }),
+    });
+  };
   return (
     <Part bench={bench} title="Chassis" places={["chassis", "name"]}>
       <Choice label="Built on" value={design.chassis} options={options} set={pick} />
       {chassis && (
         <small>
           {chassis.text}{" "}
-          {chassis.on_foot
-            ? `A load of up to ${kilograms(chassis.cargo)}.`
-            : `${count(chassis.spaces, "space")} and ${kilograms(chassis.cargo)} of cargo.`}
+          {chassis.hull
+            ? hullText(chassis, chassis.hull)
+            : chassis.on_foot
+              ? `A load of up to ${kilograms(chassis.cargo)}.`
+              : `${count(chassis.spaces, "space")} and ${kilograms(chassis.cargo)} of cargo.`}
           {!chassis.carriage && ` Top speed ${credits(chassis.speed / METRE)}\u00a0m a turn.`}
         </small>
       )}
@@ -193,7 +202,21 @@ export function EquipmentPart({ bench }: { bench: Bench }) {
 export function CrewPart({ bench }: { bench: Bench }) {
   const { wares, chassis, appraisal } = bench;
   const pack = wares.extras.power_packs;
-  if (chassis?.on_foot && !breachesAt(bench, "crew", "power_packs").length) return null;
+  const draws = appraisal?.draws.map(({ title, power, per }) => `${title}: ${power} a ${per}.`);
+  const stored = appraisal && draws && draws.length > 0 && (
+    <small>
+      {chassis?.hull ? "The ship holds" : "The packs hold"} {credits(appraisal.power)} units of
+      power. {draws.join(" ")}
+    </small>
+  );
+  const settled = chassis?.on_foot || chassis?.hull;
+  if (settled && !breachesAt(bench, "crew", "power_packs").length) {
+    return chassis.hull && stored ? (
+      <Part bench={bench} title="Power" places={[]}>
+        {stored}
+      </Part>
+    ) : null;
+  }
   return (
     <Part bench={bench} title="Crew and power" places={["crew", "power_packs"]}>
       <Row title="Crew" text={`There are ${count(chassis?.seats ?? 0, "seat")}.`}>
@@ -202,12 +225,7 @@ export function CrewPart({ bench }: { bench: Bench }) {
       <Row title="Power packs" text={pack && `${pack.text} ${credits(pack.price)} each.`}>
         <AsNeeded bench={bench} field="power_packs" least={0} most={MOST_PACKS} />
       </Row>
-      {appraisal && appraisal.draws.length > 0 && (
-        <small>
-          The packs hold {credits(appraisal.power)} units of power.{" "}
-          {appraisal.draws.map(({ title, power, per }) => `${title}: ${power} a ${per}.`).join(" ")}
-        </small>
-      )}
+      {stored}
     </Part>
   );
 }

@@ -9,19 +9,20 @@ interface StepperProps {
   value: number;
   least?: number;
   most: number;
+  by?: number;
   set(value: number): void;
 }
 
 /** The buttons are for a pointer. A keyboard has the arrow keys. */
-export function Stepper({ label, value, least = 0, most, set }: StepperProps) {
+export function Stepper({ label, value, least = 0, most, by = 1, set }: StepperProps) {
   const put = (wanted: number) => set(Math.max(least, Math.min(most, Math.round(wanted))));
-  const step = (by: number, word: string, sign: string, spent: boolean) => (
+  const step = (way: number, word: string, sign: string, spent: boolean) => (
     <button
       type="button"
       tabIndex={-1}
       aria-label={`${word}: ${label}`}
       disabled={spent}
-      onClick={() => put(value + by)}
+      onClick={() => put(value + way * by)}
     >
       {sign}
     </button>
@@ -34,6 +35,7 @@ export function Stepper({ label, value, least = 0, most, set }: StepperProps) {
         aria-label={label}
         min={least}
         max={most}
+        step={by}
         value={value}
         onInput={({ currentTarget }) => currentTarget.value && put(currentTarget.valueAsNumber)}
         onBlur={({ currentTarget }) => {

@@ -15,6 +15,7 @@ import {
 import { MountsPart } from "./mount-parts";
 import { Plan } from "./plan";
 import { NAME_LENGTH } from "./portfolio";
+import { LicencePart } from "./ship-parts";
 import type { Shop } from "./shop";
 import { Shots } from "./shots";
 import { CarriedPart } from "./soldier-parts";
@@ -50,6 +51,7 @@ export function Editor({ shop, design, note, save }: Props) {
       <div class="parts">
         <Name name={design.name} note={note} set={(name) => bench.change({ name })} />
         <ChassisPart bench={bench} />
+        <LicencePart bench={bench} />
         <CarriagePart bench={bench} />
         {onFoot ? <CarriedPart bench={bench} /> : <MountsPart bench={bench} />}
         <ArmourPart bench={bench} />
@@ -62,7 +64,9 @@ export function Editor({ shop, design, note, save }: Props) {
         {!onFoot && <Plan bench={bench} />}
         <Shots bench={bench} />
         <EnemyView bench={bench} />
-        {bench.appraisal && <Bill appraisal={bench.appraisal} />}
+        {bench.appraisal && (
+          <Bill appraisal={bench.appraisal} ship={Boolean(bench.chassis?.hull)} />
+        )}
       </section>
     </div>
   );

@@ -56,6 +56,24 @@ const HULLS: Record<string, Hull> = {
     body: "M0-96q20 26 22 70L14 84h-28l-8-110q2-44 22-70z",
     detail: "M0-72q11 12 11 34h-22q0-22 11-34z",
   },
+  fighter: {
+    reach: [18, 62],
+    gear: "M0-20 72 44l4-62h6l2 92L0 52l-84 22 2-92h6l4 62z",
+    body: "M0-94 18-30l4 92-10 12h-24l-10-12 4-92z",
+    detail: "M0-74l8 26h-16zM-12 74h9v10h-9zM3 74h9v10H3z",
+  },
+  escort: {
+    reach: [24, 76],
+    gear: `${box(-50, 26, 16, 66)}${box(34, 26, 16, 66)}${box(-36, 44, 72, 22)}`,
+    body: "M-8-96h16l16 44V74l-8 14h-32l-8-14V-52z",
+    detail: "M-7-80h14l5 14h-24zM-14 88h28v7h-28z",
+  },
+  capital: {
+    reach: [40, 84],
+    gear: `${box(-60, -14, 120, 26)}${box(-68, 34, 136, 40)}`,
+    body: "M-16-98h32l20 42 10 128-10 16h-72l-10-16 10-128z",
+    detail: "M-12-88h24l4 9h-32zM-32 88h16v9h-16zM-8 88H8v9H-8zM16 88h16v9H16z",
+  },
   soldier: {
     reach: [50, 40],
     gear: `${box(14, -96, 13, 120)}M-54 10 8-58l14 12-52 70z`,

@@ -14,6 +14,8 @@ export interface MountProps {
   mount: DesignMount;
   /** The latest that has come, which can be an edit behind. */
   fitted: Fitted | null | undefined;
+  /** Rounds are counted in whole packs. */
+  racked?: boolean;
   set(changes: Partial<DesignMount>): void;
 }
 
@@ -136,12 +138,14 @@ export function Launcher(props: MountProps & { carried?: boolean }) {
           </Row>
         );
       })}
-      <Tick
-        title="Universal"
-        {...upgrades.universal}
-        on={launcher.universal ?? false}
-        set={(on) => put({ universal: on || undefined })}
-      />
+      {(upgrades.universal || launcher.universal) && (
+        <Tick
+          title="Universal"
+          {...upgrades.universal}
+          on={launcher.universal ?? false}
+          set={(on) => put({ universal: on || undefined })}
+        />
+      )}
     </>
   );
 }

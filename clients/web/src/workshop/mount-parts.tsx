@@ -125,17 +125,19 @@ function Mount({ bench, mount, index, onRemove }: Props) {
             set={(facing) => set({ facing })}
           />
         )}
-        <Choice
-          label="Fired by"
-          value={mount.gunner}
-          options={[
-            [undefined, usual(mount.gunner, gunner === undefined ? null : gunnerTitle(gunner))],
-            ...withPresent(crew, mount.gunner).map((n): Option<number> => [n, gunnerTitle(n)]),
-          ]}
-          set={(gunner) => set({ gunner })}
-        />
+        {(!chassis?.hull || mount.gunner !== undefined) && (
+          <Choice
+            label="Fired by"
+            value={mount.gunner}
+            options={[
+              [undefined, usual(mount.gunner, gunner === undefined ? null : gunnerTitle(gunner))],
+              ...withPresent(crew, mount.gunner).map((n): Option<number> => [n, gunnerTitle(n)]),
+            ]}
+            set={(gunner) => set({ gunner })}
+          />
+        )}
       </div>
-      <Weapons {...{ wares, mount, fitted, set }} />
+      <Weapons {...{ wares, mount, fitted, set }} racked={Boolean(chassis?.hull)} />
       <div class="ticks">
         {(ware?.concealable || mount.concealed) && (
           <Tick
@@ -145,12 +147,14 @@ function Mount({ bench, mount, index, onRemove }: Props) {
             set={(on) => set({ concealed: on || undefined })}
           />
         )}
-        <Tick
-          title="Cyberlink"
-          {...wares.extras.cyberlink}
-          on={mount.cyberlink ?? false}
-          set={(on) => set({ cyberlink: on || undefined })}
-        />
+        {(!chassis?.hull || mount.cyberlink !== undefined) && (
+          <Tick
+            title="Cyberlink"
+            {...wares.extras.cyberlink}
+            on={mount.cyberlink ?? false}
+            set={(on) => set({ cyberlink: on || undefined })}
+          />
+        )}
       </div>
       <Breaches breaches={breachesAt(bench, place)} />
     </article>

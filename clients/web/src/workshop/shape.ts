@@ -57,6 +57,7 @@ export const isDesign = fields(
     power_packs: number,
     crew: number,
     drive: text,
+    licence: text,
     screens: listOf(text),
     images: listOf(text),
     equipment: listOf(text),

@@ -18,6 +18,34 @@ export function Shots({ bench: { wares, design, chassis, appraisal } }: { bench:
       </p>
     ) : null;
   }
+  if (chassis?.hull) {
+    return (
+      <table class="shots" aria-label="Damage">
+        <thead>
+          <tr>
+            <th class="caption" scope="col">
+              One hit
+            </th>
+            <th class="caption" scope="col">
+              Damage
+            </th>
+          </tr>
+        </thead>
+        <tbody>
+          {armed.map(({ number, title, shots }) => (
+            <tr key={number}>
+              <td>
+                <span class="numeral">{number}</span> {title}
+              </td>
+              <td>
+                <strong>{shots.map((shot) => shot.damage).join(", ")}</strong>
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    );
+  }
   return (
     <table class="shots" aria-label="Damage and noise">
       <thead>

@@ -25,7 +25,8 @@ export function Weapons(props: MountProps) {
   const adding = useRef<HTMLDivElement>(null);
   const { weapons, ammunition = {} } = mount;
   const offered = lookUp(wares.mounts, mount.kind)?.weapons ?? [];
-  const next = offered.find((key) => key === picked) ?? offered[0];
+  const next =
+    offered.find((key) => key === (picked ?? (props.racked && weapons[0]))) ?? offered[0];
   const carried = (key: string) => weapons.filter((each) => each === key).length;
   const carry = (key: string, number: number) => {
     const listed = withPresent(weapons, key);
@@ -119,6 +120,7 @@ export function Rounds({ weapon, ...props }: MountProps & { weapon: string }) {
             label={`${title} rounds`}
             value={rounds[key] ?? 0}
             most={MOST_ROUNDS}
+            by={props.racked ? ware?.pack : 1}
             set={(n) => put(key, n)}
           />
         </Row>

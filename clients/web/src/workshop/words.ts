@@ -11,6 +11,10 @@ export function kilograms(mass: number): string {
   return `${credits(mass)}\u00a0kg`;
 }
 
+export function tons(mass: number): string {
+  return `${credits(mass / 1000)}\u00a0t`;
+}
+
 /** A design from a file can name anything, even `constructor`. */
 export function lookUp<T>(table: Record<string, T>, key: string): T | undefined {
   return Object.hasOwn(table, key) ? table[key] : undefined;
@@ -27,10 +31,13 @@ export function withPresent<T>(offered: T[], ...present: (T | undefined)[]): T[]
 
 /** The stock designs by their types, under the headings that lists give them. */
 export function shelves({ designs, chassis }: Wares): [string, [string, Design][]][] {
+  const heading = ([, design]: [string, Design]) => {
+    const ware = lookUp(chassis, design.chassis);
+    return ware?.hull ? "Stock ships" : ware?.on_foot ? "Stock soldiers" : "Stock designs";
+  };
   const all = Object.entries(designs);
-  const soldiers = all.filter(([, design]) => lookUp(chassis, design.chassis)?.on_foot);
-  return [
-    ["Stock designs", all.filter((each) => !soldiers.includes(each))],
-    ["Stock soldiers", soldiers],
-  ];
+  return [...new Set(all.map(heading))].map((title) => [
+    title,
+    all.filter((each) => heading(each) === title),
+  ]);
 }

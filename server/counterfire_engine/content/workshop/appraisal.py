@@ -100,7 +100,7 @@ def _fitted(draft: Draft, fitting: Fitting) -> Fitted:
         "ammunition": {arm.key: arm.load for arm in fitting.arms},
         "rate": next((arm.launcher.rate for arm in fitting.arms if arm.launcher), 0),
         "holds": min(map(magazine, launchers), default=0),
-        "shots": [shot for arm in fitting.arms for shot in shots(draft.rules, arm)],
+        "shots": [shot for arm in fitting.arms for shot in shots(draft.rules, arm, fitting.kind)],
     }
 
 

@@ -2,7 +2,7 @@
 
 from typing import Final, get_args
 
-from counterfire_engine.content.shipyard_spec import ArrayKind, Terms, Weight
+from counterfire_engine.content.shipyard_spec import ArrayKind, PurchaseTerms, Weight
 from counterfire_engine.content.workshop.draft import Arm, Draft, Fitting, counted, unknown
 from counterfire_engine.content.workshop_spec import Chassis
 from counterfire_protocol.orders import ShipSize
@@ -60,7 +60,7 @@ def _array(draft: Draft, fitting: Fitting, array: ArrayKind) -> None:
         draft.breach(f"{place}.launcher.volley", text)
 
 
-def _allowed(draft: Draft, place: str, title: str, terms: Terms | None) -> None:
+def _allowed(draft: Draft, place: str, title: str, terms: PurchaseTerms | None) -> None:
     if terms is None or draft.chassis.ship is None:
         return
     size, licences = draft.chassis.ship["size"], list(draft.shop.yard.licences)

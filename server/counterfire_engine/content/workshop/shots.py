@@ -3,8 +3,12 @@
 from counterfire_engine.content.catalogue_spec import Catalogue
 from counterfire_engine.content.infantry_spec import Kit
 from counterfire_engine.content.ordnance_spec import Launcher
+from counterfire_engine.content.ship_spec import Array
+from counterfire_engine.content.shipyard_spec import ArrayKind
 from counterfire_engine.content.unit_spec import MountSpec
 from counterfire_engine.content.workshop.draft import Arm
+from counterfire_engine.content.workshop.ship_wares import array_damage
+from counterfire_engine.content.workshop_spec import MountKind
 from counterfire_engine.weapons.firearms import gunshot
 from counterfire_engine.weapons.sixes import code_text
 from counterfire_engine.world.drill import SINGLE, Drill
@@ -12,12 +16,24 @@ from counterfire_engine.world.traits import Weapon, with_range
 from counterfire_protocol.designs import ShotFigures
 
 
-def shots(rules: Catalogue, arm: Arm) -> list[ShotFigures]:
+def shots(rules: Catalogue, arm: Arm, kind: MountKind) -> list[ShotFigures]:
     if arm.sold.purchase:
-        return []
+        return [_array(arm, kind.array)] if arm.spec.ship and kind.array else []
     if arm.spec.firearm is not None:
         return [_bullet(rules, arm, munition) for munition in arm.load]
     return [_warhead(rules, arm, munition) for munition in arm.load if arm.launcher]
+
+
+def _array(arm: Arm, kind: ArrayKind) -> ShotFigures:
+    array = Array(barrels=min(arm.count, kind.most), link=kind.link)
+    return {
+        "munition": arm.spec.title,
+        "damage": array_damage(arm.spec, array),
+        "range": 0,
+        "noise": 0,
+        "silenced": False,
+        "cracks": False,
+    }
 
 
 def _bullet(rules: Catalogue, arm: Arm, munition: str) -> ShotFigures:

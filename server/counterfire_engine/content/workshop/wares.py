@@ -1,16 +1,32 @@
 """The workshop as a designer needs it, to offer choices without holding any rule."""
 
+from counterfire_engine.content.budgets import out_of_place
 from counterfire_engine.content.catalogue_spec import Catalogue
 from counterfire_engine.content.unit_spec import MountSpec, UnitSpec
 from counterfire_engine.content.workshop.bill import pack_price, upgrade_price
 from counterfire_engine.content.workshop.draft import kilograms
-from counterfire_engine.content.workshop.launchers import useless
+from counterfire_engine.content.workshop.launchers import useless, volleys_of
 from counterfire_engine.content.workshop.mounting import sizes_on, takes
 from counterfire_engine.content.workshop.outfit import like_size, suits
+from counterfire_engine.content.workshop.ship_bill import pack_dc, weapon_dc
+from counterfire_engine.content.workshop.ship_wares import (
+    hull_ware,
+    licences,
+    ship_text,
+    terms_text,
+    weapon_text,
+)
 from counterfire_engine.content.workshop.ships import bears
 from counterfire_engine.content.workshop.soldiers import misfit
-from counterfire_engine.content.workshop_spec import Item, MountKind, WorkshopSpec
+from counterfire_engine.content.workshop_spec import (
+    Armament,
+    Equipment,
+    Item,
+    MountKind,
+    WorkshopSpec,
+)
 from counterfire_protocol import METRE
+from counterfire_protocol.briefing import Volley
 from counterfire_protocol.designs import (
     ChassisWare,
     KitWare,
@@ -23,19 +39,22 @@ from counterfire_protocol.designs import (
 )
 
 
-def wares(rules: Catalogue, shop: WorkshopSpec) -> Wares:
+def wares(rules: Catalogue, shop: WorkshopSpec, space: bool | None = None) -> Wares:
+    """For a battle in `space`, or on the ground; or, for None, everything."""
+    here = {key: unit for key, unit in rules.units.items() if not out_of_place(unit, space)}
     return {
-        "chassis": {key: _chassis(rules, shop, key) for key in shop.chassis},
+        "chassis": {key: _chassis(rules, shop, key) for key in shop.chassis if key in here},
         "mounts": {key: _mount(rules, shop, kind) for key, kind in shop.mounts.items()},
         "weapons": {key: _weapon(rules, shop, key) for key in shop.weapons},
         "screens": {
             key: {"title": screen.title, "text": screen.text, "price": 0, "mass": 0}
             for key, screen in rules.screens.items()
         },
-        "equipment": {key: _ware(item) for key, item in shop.equipment.items()},
+        "equipment": {key: _equipment(shop, item) for key, item in shop.equipment.items()},
         "extras": {key: _ware(item) for key, item in shop.extras.items()},
-        "stock": {key: _stock(rules, unit) for key, unit in rules.units.items() if unit.price},
-        "designs": rules.designs,
+        "licences": licences(shop),
+        "stock": {key: _stock(rules, unit) for key, unit in here.items() if unit.price},
+        "designs": {key: design for key, design in rules.designs.items() if key in here},
     }
 
 
@@ -48,15 +67,23 @@ def _ware(item: Item) -> Ware:
     }
 
 
+def _equipment(shop: WorkshopSpec, item: Equipment) -> Ware:
+    ware = _ware(item)
+    if item.purchase:
+        ware["price"] = shop.yard.price(item.purchase.dc)
+        ware["text"] += f" {terms_text(item.purchase)}"
+    return ware
+
+
 def _chassis(rules: Catalogue, shop: WorkshopSpec, key: str) -> ChassisWare:
     chassis, bare = shop.chassis[key], rules.units[key]
-    return {
+    ware: ChassisWare = {
         "title": chassis.title,
         "text": chassis.text,
         "role": chassis.role,
         "carriage": chassis.carriage,
         "on_foot": chassis.on_foot,
-        "price": chassis.price,
+        "price": bare.price,
         "spaces": chassis.spaces,
         "cargo": chassis.cargo,
         "seats": chassis.seats,
@@ -84,6 +111,9 @@ def _chassis(rules: Catalogue, shop: WorkshopSpec, key: str) -> ChassisWare:
         "images": like_size(shop, chassis),
         "equipment": [k for k, item in shop.equipment.items() if suits(item, chassis)],
     }
+    if chassis.hull and bare.ship:
+        ware["hull"] = hull_ware(chassis.hull, bare.ship)
+    return ware
 
 
 def _mount(rules: Catalogue, shop: WorkshopSpec, kind: MountKind) -> MountWare:
@@ -106,18 +136,22 @@ def _weapon(rules: Catalogue, shop: WorkshopSpec, key: str) -> WeaponWare:
             munitions[name] = {
                 "title": rules.munitions[name].title,
                 "text": rules.munitions[name].text,
-                "price": pack_price(shop, sold.pack, name),
+                "price": shop.yard.price(pack_dc(shop.yard, sold, name))
+                if sold.purchase
+                else pack_price(shop, sold.pack, name),
                 "mass": kilograms(sold.pack.mass),
             }
     return {
         "title": spec.title,
-        "text": sold.text,
-        "price": sold.price,
+        "text": weapon_text(spec, sold),
+        "price": _price(shop, sold, "single"),
         "mass": kilograms(sold.mass),
         "fee": sold.fee,
         "spaces": spec.hardpoints,
-        "dice": spec.table_dice * (spec.settings[1] if spec.settings else 1),
-        "range": max([0, *spec.bands.values(), *spec.direct.values()]),
+        "dice": 0
+        if sold.purchase
+        else spec.table_dice * (spec.settings[1] if spec.settings else 1),
+        "range": 0 if sold.purchase else max([0, *spec.bands.values(), *spec.direct.values()]),
         "reload_turns": spec.reload_turns,
         "rounds": sold.rounds if sold.pack else 0,
         "pack": sold.pack.rounds if sold.pack else 0,
@@ -150,7 +184,7 @@ def _volleys(rules: Catalogue, shop: WorkshopSpec, key: str) -> dict[str, Volley
         volley: {
             "title": kind.title,
             "text": kind.text,
-            "price": sold.price * kind.times,
+            "price": _price(shop, sold, volley),
             "mass": kilograms(sold.mass * kind.times),
             "spaces": spec.hardpoints * kind.times,
             "least_rate": kind.rates[0],
@@ -168,10 +202,20 @@ def _volleys(rules: Catalogue, shop: WorkshopSpec, key: str) -> dict[str, Volley
             },
         }
         for volley, kind in shop.volleys.items()
+        if volley in volleys_of(shop, sold)
     }
 
 
+def _price(shop: WorkshopSpec, sold: Armament, volley: Volley) -> int:
+    if sold.purchase:
+        return shop.yard.price(weapon_dc(shop.yard, sold, None, volley))
+    return sold.price * (1 if volley == "single" else shop.volleys[volley].times)
+
+
 def _stock(rules: Catalogue, unit: UnitSpec) -> StockWare:
+    if unit.ship is not None:
+        text = ship_text(rules, unit)
+        return {"title": unit.title, "text": text, "role": unit.role, "price": unit.price}
     if (field := unit.minefield) is not None:
         side = field.side // METRE
         text = f"{field.mines} mines in a square of {side} m, set off by {field.trigger}."
