@@ -114,4 +114,5 @@ def wild_ways(pips: int, difficulty: int) -> tuple[int, int]:
 
 
 def _percent(ways: int, out_of: int) -> int:
-    return (200 * ways + out_of) // (2 * out_of)
+    """To the nearest, but never 100 for what can fail."""
+    return min((200 * ways + out_of) // (2 * out_of), 100 if ways == out_of else 99)

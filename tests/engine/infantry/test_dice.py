@@ -17,7 +17,7 @@ OPEN[36] = 1 - sum(OPEN.values())
 
 
 def percent(chance):
-    return int(100 * chance + Fraction(1, 2))
+    return min(int(100 * chance + Fraction(1, 2)), 100 if chance == 1 else 99)
 
 
 @pytest.mark.parametrize("size", [0, 1, 2, 6])
