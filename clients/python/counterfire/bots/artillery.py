@@ -31,7 +31,7 @@ def indirect_mount(kind: TypeBrief, unit: Unit) -> int | None:
 async def gun(now: Situation, gun: Unit) -> list[Order]:
     kind = now.kind(gun)
     if now.errand == "defend":
-        return await _stand_fast(now, gun)
+        return await stand_fast(now, gun)
     if gun.plan:
         if isinstance(gun.plan[0], FireTask) and now.under_fire(gun):
             return await displace(now, gun)
@@ -70,8 +70,8 @@ async def displace(now: Situation, gun: Unit, *, then: bool = False) -> list[Ord
     return move
 
 
-async def _stand_fast(now: Situation, gun: Unit) -> list[Order]:
-    """It scores only while it is still. Anti-aircraft guns need empty plans to react."""
+async def stand_fast(now: Situation, gun: Unit) -> list[Order]:
+    """To score, or to stay hidden. Anti-aircraft guns need empty plans to react."""
     if gun.plan or now.kind(gun)["role"] == "anti-air":
         return []
     return await _flare(now, gun) or await _mission(now, gun) or _emplace(now, gun)

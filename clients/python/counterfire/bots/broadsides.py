@@ -52,13 +52,13 @@ def worth(now: Situation, contact: Contact) -> int:
 
 
 async def fire(now: Situation, ship: Unit, suspect: Sequence[Point] = ()) -> list[Order]:
-    """A gun with nothing better to do sweeps one of the `suspect` places."""
+    """A barrage, or a gun with nothing better to do, sweeps one of the `suspect` places."""
     planned: list[Order] = []
     for index, weapon in weapons(now, ship):
         shot = await _best_shot(now, ship, index, weapon)
         if not shot and "cloak" not in ship.running:
             places = _traces(now, ship, weapon)
-            if suspect and not weapon["counted"]:
+            if suspect and (weapon["volley"] == "barrage" or not weapon["counted"]):
                 places.append(now.dice.choice(suspect))
             guesses = [_guess(now, ship, index, weapon, place) for place in places]
             shot = (await now.allowed(guesses))[:1]
@@ -74,6 +74,7 @@ async def _best_shot(now: Situation, ship: Unit, index: int, weapon: WeaponBrief
         if gap(ship, contact) <= weapon["direct_range"]
         and contact.quality != "heard"
         and not (weapon["counted"] and contact.nature == "person")
+        and (weapon["volley"] != "barrage" or now.still(contact))  # or it will have left
         and _safe(now, contact)
     ]
     targets.sort(key=lambda contact: gap(ship, contact) / worth(now, contact))
@@ -121,8 +122,8 @@ def _rounds(now: Situation, ship: Unit, index: int, weapon: WeaponBrief) -> int:
 
 
 def _traces(now: Situation, ship: Unit, weapon: WeaponBrief) -> list[Point]:
-    """Where something unseen has just fired or shone from. A lone missile is too dear for that."""
-    if weapon["counted"] and weapon["volley"] != "barrage":
+    """Where something unseen has just fired or shone from. Missiles are too slow to find a ship so."""
+    if weapon["counted"] and (weapon["volley"] != "barrage" or now.briefing["space"]):
         return []
     traces = [
         contact

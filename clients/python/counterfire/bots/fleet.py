@@ -61,7 +61,7 @@ async def form_up(now: Situation) -> list[Order]:
         if now.errand == "intercept":
             lane = ways[unit.id % len(ways)]
         places = [now.anywhere(now.zone(unit)) for _ in range(3 * TRIES)]
-        planned += await now.deploy(unit, sorted(places, key=lambda p: math.dist(p, lane.middle)))
+        planned += await now.deploy(unit, sorted(places, key=lane.aside))
     return planned
 
 

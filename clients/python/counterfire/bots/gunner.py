@@ -66,7 +66,7 @@ async def _ship(now: Situation, ship: Unit) -> list[Order]:
 
 async def _job(now: Situation, unit: Unit) -> list[Order]:
     kind = now.kind(unit)
-    if answer := await orbit.answer(now, unit):
+    if (answer := await orbit.beneath(now, unit)) is not None:
         return answer
     shots = await gunnery.engage(now, unit) if kind["engages"] else []
     if kind["soldier"]:

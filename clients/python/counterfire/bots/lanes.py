@@ -28,6 +28,9 @@ class Lane(NamedTuple):
         dx, dy = point[0] - self.middle[0], point[1] - self.middle[1]
         return dx * math.sin(self.heading) + dy * math.cos(self.heading)
 
+    def aside(self, point: Point) -> float:
+        return math.dist(point, self.at(self.along(point)))
+
 
 def find(chart: Chart, roads: Roads, start: Point, end: Point) -> list[Lane]:
     """The gaps in the most obstructed line across the way; with no belt, the straight way."""

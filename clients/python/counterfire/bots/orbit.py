@@ -4,11 +4,11 @@ import math
 from typing import Final
 
 from counterfire import orders
-from counterfire.bots import broadsides
+from counterfire.bots import artillery, broadsides
 from counterfire.bots.situation import Situation, at, centre, gap, middle
 from counterfire_protocol import METRE
 from counterfire_protocol.orders import Order
-from counterfire_protocol.views import Unit
+from counterfire_protocol.views import Contact, Unit
 
 _OVER: Final = (0, 600 * METRE)
 _OUT_OF_THE_AIR: Final = 4000 * METRE  # until it is identified, only its height tells a ship
@@ -49,9 +49,33 @@ async def hide(now: Situation) -> list[Order]:
     return planned
 
 
-async def answer(now: Situation, gun: Unit) -> list[Order]:
+async def beneath(now: Situation, unit: Unit) -> list[Order] | None:
+    """A gun answers a ship if it can, and keeps to its trees. None leaves it to its usual job."""
+    ships = [c for c in now.known if c.z > _OUT_OF_THE_AIR and now.age(c) < _FRESH_TURNS]
+    if not ships or artillery.indirect_mount(now.kind(unit), unit) is None:
+        return None
+    if answer := await _answer(now, unit, ships):
+        return answer + _share_the_watch(now, unit)
+    if now.roads.look(at(unit)) != "woods" or now.under_fire(unit):
+        return None
+    stay = [reaction for reaction in unit.reactions if reaction != "displace"]
+    told: list[Order] = [orders.react(unit, *stay)] if stay != unit.reactions else []
+    return told + _share_the_watch(now, unit) + await artillery.stand_fast(now, unit)
+
+
+def _share_the_watch(now: Situation, gun: Unit) -> list[Order]:
+    """One radar serves all the guns, and only that one can be located."""
+    guns = [
+        unit.id
+        for unit in now.units
+        if now.kind(unit)["role"] == "anti-air" and now.kind(unit)["radar_range"] and unit.power
+    ]
+    on = guns[:1] == [gun.id] or not any(c.z > _OUT_OF_THE_AIR for c in now.held)
+    return [orders.radar(gun, on=on)] if gun.id in guns and on != gun.radar else []
+
+
+async def _answer(now: Situation, gun: Unit, ships: list[Contact]) -> list[Order]:
     """Previews tell which guns can be laid high enough."""
-    ships = [contact for contact in now.held if contact.z > _OUT_OF_THE_AIR]
     turns = now.briefing["window_turns"]
     options = [
         orders.fire(gun, ship, mount=index, direct=True, rounds=min(turns, mount.stock[0]))
