@@ -7,10 +7,11 @@ import re
 from pathlib import Path
 
 import rulebook_arms
+import rulebook_ships
 import rulebook_vehicles
 
-PAGES = ["docs/vehicles.md", "docs/infantry.md", "docs/missiles.md"]
-TABLES = vars(rulebook_vehicles) | vars(rulebook_arms)
+PAGES = ["docs/vehicles.md", "docs/infantry.md", "docs/missiles.md", "docs/starships.md"]
+TABLES = vars(rulebook_vehicles) | vars(rulebook_arms) | vars(rulebook_ships)
 
 
 def _cell(value):

@@ -106,6 +106,7 @@ def upgrades():
 
 def warheads():
     yield "Warhead|Damage|Increment†|Notes"
-    for load in RULES["munitions"].values():
-        if head := load.get("warhead"):
+    ships = {key for w in RULES["weapons"].values() if "ship" in w for key in w["munitions"]}
+    for key, load in RULES["munitions"].items():
+        if key not in ships and (head := load.get("warhead")):
             yield [load["title"], head["damage"].upper(), head.get("increment"), load["text"]]
