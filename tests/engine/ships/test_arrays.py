@@ -10,7 +10,7 @@ from support.vehicles import refusal, rolls
 
 ARRAYS = {
     **{f"fixed {n}": array("rail-cannon", n) for n in (2, 3, 4, 8)},
-    **{f"variable {n}": array("rail-cannon", n, "variable") for n in (2, 4)},
+    **{f"variable {n}": array("rail-cannon", n, "variable") for n in (2, 4, 5)},
     **{f"battery {n}": array("plasma-cannon", n, "battery") for n in (2, 5)},
     "linked missiles": array("che-missile", 2, ammo=8),
     "battery of missiles": array("che-missile", 3, "battery", ammo=8),
@@ -48,6 +48,7 @@ def test_each_full_doubling_of_a_link_adds_half_the_dice_to_one_roll(name, damag
         ("variable 4", "whole", 1, "12d12", 78),
         ("variable 4", "pairs", 2, "9d12", 58),
         ("variable 4", "singly", 4, "6d12", 39),
+        ("variable 5", "pairs", 2, "9d12", 58),
         ("variable 2", "singly", 2, "6d12", 39),
     ],
 )

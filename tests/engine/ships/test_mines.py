@@ -3,9 +3,9 @@
 import pytest
 
 from counterfire.orders import deploy, drop, fire, fuse, move
-from support.battles import share, unit
+from support.battles import m, share, unit
 from support.duels import ROW, duel, hulk, losses, middle, square, warship
-from support.ships import array
+from support.ships import SQUARE, array
 from support.vehicles import refusal, rolls
 
 BLAST = 275  # the average of 5d10 x 10
@@ -116,6 +116,37 @@ def test_a_friend_does_not_set_it_off_but_an_enemy_that_only_passes_through_does
     assert (blasts(field.east), field.foe.x) == ([(1, BLAST)], square(7)[0])
 
 
+def test_a_mine_is_armed_by_the_loss_of_its_layer():
+    west = [warship(RAILS, column=10, hit_points=1), warship()]
+    field = duel(west, [warship(array("mass-cannon"), column=14)])
+    field.west.order(drop(field.own))
+    field.play()
+
+    field.east.order(fire(field.foe, square(10)))
+    field.play(2)
+
+    assert field.west.turns_of("lost") == [2]
+    assert [laid.fuse.armed for laid in mines(field.west)] == [True]
+
+
+def test_a_cloak_neither_slips_past_a_mine_nor_turns_its_blast():
+    field = minefield(*[hulk(11, pilot=0, gear=["cloak"])] * 10)
+
+    field.play()
+
+    assert [lost for _, lost in blasts(field.east)] == [BLAST] * 10
+
+
+def test_one_mines_burst_leaves_the_next_alone():
+    field = minefield(hulk(11, pilot=0), laid=4)
+    field.west.order(*(fuse(field.west.units[number], ships=2) for number in (2, 3, 4)))
+
+    field.play(3)
+
+    assert blasts(field.east) == [(1, BLAST)]
+    assert [own.id for own in mines(field.west)] == [2, 3, 4]
+
+
 def test_four_in_a_square_burst_together():
     field = minefield(hulk(11, pilot=0), laid=4)
 
@@ -196,6 +227,17 @@ def test_a_cloaked_mine_is_found_only_by_a_guess():
     losses(field, 20, square(10))
 
     assert [fact[2:4] for fact in field.facts if fact[0] == "loss"] == [[1, 1]]
+
+
+@pytest.mark.parametrize("how", [{"mode": "auto"}, {"mount": 1, "rounds": 4}])
+def test_autofire_and_a_barrage_sweep_for_cloaked_mines(how):
+    barrage = array("nuclear-missile", launcher={"volley": "barrage", "rate": 4})
+    sweeper = warship(array("needle-driver", 2), barrage, column=4)
+    field = duel([sweeper], [mine(10, "cloaked-mine"), mine(11, "cloaked-mine"), hulk(30)])
+
+    losses(field, 1, m(11 * SQUARE, 3 * SQUARE), **how)
+
+    assert sorted(fact[3] for fact in field.facts if fact[0] == "loss") == [1, 2]
 
 
 def test_orders_that_do_not_suit_a_mine_or_a_layer_are_refused():

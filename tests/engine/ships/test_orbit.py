@@ -45,6 +45,16 @@ def test_a_ship_spots_for_a_gun_behind_a_hill():
     assert not blind(warship(column=30))
 
 
+@pytest.mark.parametrize(("space", "score"), [(True, 3), (False, 0)])
+def test_a_ship_holds_an_objective_only_in_space(space, score):
+    here = [{"name": "Here", "at": list(middle(0)), "radius": 100}]
+    field = duel(OVERHEAD, [hulk()], space=space, objectives=here)
+
+    field.play(3)
+
+    assert field.west.view.score == score
+
+
 def test_it_fires_down_at_the_range_of_its_height():
     field = above(seen_tank(), rules=[DENTS])
 
@@ -89,6 +99,15 @@ def test_autofire_and_barrages_are_for_the_ground_and_not_for_another_ship(how):
 
 def test_a_railgun_answers_with_a_quarter_of_its_points_less_the_hardness():
     assert losses(below("railgun", hardness=30)) == [400 // 4 - 30]
+
+
+def test_the_stock_railgun_finds_and_hurts_the_stock_destroyer():
+    west, east = unit("high-angle-railgun", *middle(0)), unit("bombardment-destroyer", *middle(4))
+
+    dealt = losses(duel([west], [east], space=False), 20)
+
+    direct = [lost for lost in dealt if lost]  # a near miss does nothing
+    assert direct and all(180 // 4 - 30 <= lost <= 900 // 4 - 30 for lost in direct)
 
 
 def test_it_needs_a_high_angle_mount():
