@@ -1,9 +1,15 @@
 """Each weapon of the catalogue, on each kind of target, resolves or is refused with a reason."""
 
+from functools import cache
+
 import pytest
 
 from counterfire.orders import deploy, fire, project
+from counterfire.view import by_kind, read_rows
 from counterfire_engine.content.library import builtin_rules
+from counterfire_engine.saving.battles import load_battle, save_battle
+from counterfire_protocol.codec import unpack
+from counterfire_protocol.events import Event
 from support.battles import SURE, m, merged, patch, unit
 from support.infantry import carried, platform, soldier
 from support.ships import ship
@@ -11,6 +17,7 @@ from support.skirmishes import PLACED, UNERRING, dummy, hulk, made, skirmish
 from support.vehicles import STREET, TARMAC, Y, at, built
 
 RULES = builtin_rules()
+EVENTS = by_kind(Event)
 LAID = {"field-mine", "fusion-mine"}  # no mount carries them
 X = 1410  # of the target
 HOLOGRAM = {"screens": ["holo"], "images": ["groundcar"], "equipment": ["projector"]}
@@ -75,8 +82,9 @@ def arsenal():
 LINES, SLOTS = arsenal()
 
 
+@cache
 def stage(target, number, least, seed):
-    """The carrier `number` stands just beyond its weapon's `least` range."""
+    """The carrier `number` stands just beyond its weapon's `least` range. It is saved for reuse."""
     house = [patch("buildings", (X, Y), radius=5)] if target == "building" else []
     eyes = unit("radar" if target == "firing position" else "spotter", X, Y - 60)
     chart = STREET | {"strips": TARMAC + house}
@@ -90,29 +98,37 @@ def stage(target, number, least, seed):
     if target == "firing position":
         field.east.order(fire(field.foe, at(1900, 400), danger_close=True))
     field.play(2 if target in ("decoy", "firing position") else 1)
-    return field
+    return field, save_battle(field.battle)
 
 
-def use(name, target, unspoilt, seed=0):
+def events_until(field, until):
+    """Each side's events up to that turn. The views are left as they were staged."""
+    rows = [], []
+    while field.turn < until:
+        for own, frames in zip(rows, field.battle.resolve_window().frames(), strict=True):
+            own += [row for frame in unpack(frames) for row in frame.get("events", ())]
+    return [read_rows(EVENTS, own) for own in rows]
+
+
+def use(name, target, seed=0):
     """The code of the refusal, or else what the weapon has changed."""
     number, mount = SLOTS[name]
-    key = number, RULES.weapons[name].min_range // m(1), seed
-    field = unspoilt.pop(key, None) or stage(target, *key)
+    field, saved = stage(target, number, RULES.weapons[name].min_range // m(1), seed)
+    field.battle = load_battle(field.setup, field.secret, saved)
     west = field.west
     where = at(X) if target in PLACES else min(west.contacts, key=lambda contact: contact.y)
     order = fire(west.units[number], where, mount=mount, danger_close=True)
     told = west.preview(order)
     if "refusal" in told:
         assert told["refusal"]["text"].endswith(".")
-        unspoilt[key] = field
         return told["refusal"]["code"]
     west.order(order)
-    field.play(told["fire"]["impact_turn"] - field.turn)
-    assert west.events("shot") or west.events("launched")
-    if any(roll.family == "d20" and roll.dice[0] == 1 for roll in west.events("roll")):
-        return use(name, target, unspoilt, seed + 1)  # no skill saves that
+    ours, theirs = events_until(field, told["fire"]["impact_turn"])
+    assert {event.kind for event in ours} & {"shot", "launched"}
+    if any(e.kind == "roll" and e.family == "d20" and e.dice[0] == 1 for e in ours):
+        return use(name, target, seed + 1)  # no skill saves that
     world = field.battle.world
-    struck = field.east.events("hit") or field.east.events("screened")
+    struck = {event.kind for event in theirs} & {"hit", "screened"}
     return "harms" if struck or world.hushes or world.battered or world.razed else "nothing"
 
 
@@ -143,8 +159,7 @@ def expected(name, target):
 
 @pytest.mark.parametrize("target", TARGETS)
 def test_every_weapon_resolves_or_is_refused(target):
-    unspoilt = {}  # a refusal leaves its battle fit for the next weapon
-    outcomes = {name: use(name, target, unspoilt) for name in SLOTS}
+    outcomes = {name: use(name, target) for name in SLOTS}
 
     assert set(RULES.weapons) - set(SLOTS) == LAID
     assert {n: got for n, got in outcomes.items() if got not in expected(n, target)} == {}
