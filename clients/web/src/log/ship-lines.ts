@@ -5,6 +5,10 @@ import { count, gridReference, munitionTitle } from "../match/words";
 import type { BattleEvent } from "../wire";
 import { type Context, type Line, placeOf, someOf } from "./line";
 
+function some(number: number, noun: string): string {
+  return number > 1 ? count(number, noun) : `a ${noun}`;
+}
+
 export function describeShips(events: BattleEvent[], context: Context): Line | null {
   const { knowledge, briefing, name, type } = context;
   const event = events.find(([kind]) => kind === "silent" || kind === "barrage") ?? events[0];
@@ -20,7 +24,7 @@ export function describeShips(events: BattleEvent[], context: Context): Line | n
       const arms = column(6).map(
         (mount) => type(event[1])?.weapons[mount]?.title.toLowerCase() ?? "",
       );
-      return about(event[1], `fires ${count(times, "shot")} from its ${someOf(arms)}`, "own");
+      return about(event[1], `fires ${some(times, "shot")} from its ${someOf(arms)}`, "own");
     }
     case "impact": {
       const [, x, y, unit] = event;
@@ -29,7 +33,7 @@ export function describeShips(events: BattleEvent[], context: Context): Line | n
         return { text: `${name(unit)} bursts at ${where}.`, tone: "good", place };
       }
       const seen = (noun: string) =>
-        `${count(times, noun)}${times > 1 ? ", the first" : ""} at ${where}`;
+        `${some(times, noun)}${times > 1 ? ", the first" : ""} at ${where}`;
       if (unit === null) {
         return briefing.space
           ? { text: `Your ships see ${seen("burst")}.`, tone: "quiet", place }
@@ -44,15 +48,11 @@ export function describeShips(events: BattleEvent[], context: Context): Line | n
     case "hit": {
       const points = column(2).reduce((sum, each) => sum + each);
       const harm = points ? `−${count(points, "hit point")}` : "its hull holds";
-      return about(event[1], `takes ${count(times, "hit")}: ${harm}`, "alarm");
+      return about(event[1], `takes ${some(times, "hit")}: ${harm}`, "alarm");
     }
     case "damaged":
       return column<string>(2).every((effect) => effect === "critical")
-        ? about(
-            event[1],
-            `takes ${times > 1 ? `${times} critical hits` : "a critical hit"}`,
-            "alarm",
-          )
+        ? about(event[1], `takes ${some(times, "critical hit")}`, "alarm")
         : null;
     case "dropped": {
       const laid = column<string>(2);

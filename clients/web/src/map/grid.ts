@@ -10,7 +10,7 @@ export const SPACINGS = [10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10000, 200
   (m) => m * METRE,
 );
 const CLOSEST_LINES_PX = 56;
-const LEAST_SQUARE_PX = 18;
+const LEAST_SQUARE_PX = 14;
 
 function spacingAt(scale: number): number {
   // The kilometre square is the one that players think in, so it stays while it can be read.

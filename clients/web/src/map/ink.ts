@@ -40,7 +40,7 @@ const ON_SKY: typeof ON_PAPER = {
   laser: "#ff5cb8",
   paper: "#0b1020",
   grid: "#8fb0dc",
-  unseen: "#02030996",
+  unseen: "#02030980",
 };
 
 /** The inks of the map on show. Read them as you draw, because a star map changes them. */

@@ -149,12 +149,7 @@ export class Painter {
       stale.add("hand");
     }
     if (stale.has("hand")) sheets.hand.paint(margin, this.withPen(this.overlays.hand));
-    this.margins.paint(
-      camera,
-      this.show.scene.briefing.space
-        ? `squares ${distance(this.terrain.chart.cell)}`
-        : `contours ${distance(this.relief.survey.interval(camera.scale))}`,
-    );
+    this.margins.paint(camera, this.scaleNote());
     sheets.top.paint(0, this.withPen(this.drawTop));
     stale.clear();
     for (const sheet of Object.values(sheets)) sheet.slide();
@@ -162,6 +157,15 @@ export class Painter {
     if (busy || camera.beacon) this.repaint();
     const waiting = String(busy || this.rough);
     if (this.element.ariaBusy !== waiting) this.element.ariaBusy = waiting;
+  }
+
+  private scaleNote(): string {
+    const { camera, relief } = this;
+    const { space, chart } = this.show.scene.briefing;
+    if (!space) return `contours ${distance(relief.survey.interval(camera.scale))}`;
+    return showsSquares(camera, chart.cell)
+      ? `squares ${distance(chart.cell)}`
+      : "zoom for squares";
   }
 
   private withPen(draw: (pen: Pen) => void) {

@@ -3,7 +3,7 @@
 import type { Knowledge } from "../match/knowledge";
 import { hiding } from "../match/ships";
 import { ailments, guise, isAboard, loadOf, pose } from "../match/states";
-import { contactLabel, count, height, looksCivilian } from "../match/words";
+import { contactLabel, evidence, height, looksCivilian } from "../match/words";
 import type { Briefing, Contact, Unit } from "../protocol.gen";
 import type { Point } from "../wire";
 import { INK } from "./ink";
@@ -29,16 +29,21 @@ export interface Piece {
 // A ghost is half faded after this many turns. Guns move once they have fired.
 const HALF_LIFE = 20;
 const FIRING_POSITION_HALF_LIFE = 10;
+// A ship crosses a kilometre in a turn, so its ghost dates this many times faster.
+const SPACE_HASTE = 8;
 const FAINTEST = 0.2;
 const OLD = 0.4;
 
 /** How strongly a contact is drawn, from 1 while sensors hold it. */
-export function freshness({ knowledge }: { knowledge: Knowledge }, contact: Contact): number {
+export function freshness(knowledge: Knowledge, contact: Contact, space: boolean): number {
   if (contact.wrecked) return 0.45;
   if (contact.last_turn === null) return 1;
   if (contact.nature === "minefield") return 0.8; // it cannot have moved
   const halfLife = contact.nature === "firing-position" ? FIRING_POSITION_HALF_LIFE : HALF_LIFE;
-  return Math.max(FAINTEST, 0.95 * 0.5 ** (knowledge.age(contact) / halfLife));
+  return Math.max(
+    FAINTEST,
+    0.95 * 0.5 ** ((knowledge.age(contact) * (space ? SPACE_HASTE : 1)) / halfLife),
+  );
 }
 
 /** Those with the best claim to their true place come first. */
@@ -55,7 +60,7 @@ export function piecesOf(briefing: Briefing, knowledge: Knowledge, truth?: Truth
     side,
   });
   const ofContact = (contact: Contact): Piece => {
-    const opacity = freshness({ knowledge }, contact);
+    const opacity = freshness(knowledge, contact, briefing.space);
     return {
       key: `contact ${contact.id}`,
       at: contact,
@@ -96,7 +101,7 @@ function unitNote(unit: Unit, knowledge: Knowledge, briefing: Briefing, own: boo
 
 function contactNote(contact: Contact, age: number, briefing: Briefing): string {
   const title = briefing.types[contact.type ?? ""]?.title;
-  const what = contact.rounds ? count(contact.rounds, "shell") : (title ?? contact.quality);
+  const what = (!contact.rounds && title) || evidence(contact, briefing);
   const up = contact.z > 0 && height(contact, briefing);
   const civilian = !contact.wrecked && looksCivilian(contact, briefing);
   return [civilian ? "looks civilian" : what, up, age && `${age} ago`].filter(Boolean).join(", ");

@@ -60,7 +60,7 @@ export const STAR_SAMPLES: typeof SAMPLES = {
     ["Seen", symbol("HP", "ship")],
     ["Identified", symbol("HP", "escort")],
     ["Out of sight: “4 ago” is in turns", symbol("HA", "escort")],
-    ["The flash of a cloaked ship's guns", symbol("HA", "flash")],
+    ["Firing position: a flash or a launch", symbol("HA", "flash")],
     ...same("It is inside, nine times in ten", "Radar detected"),
   ],
   Space: [

@@ -111,6 +111,7 @@ export function contactGlyph(contact: Contact, briefing: Briefing): Glyph {
   const status = contact.wrecked ? "X" : inSight(contact) ? "P" : "A";
   const kind = briefing.types[contact.type ?? ""]?.role ?? natureOf(contact, briefing);
   const affiliation = kind === "unknown" ? "U" : looksCivilian(contact, briefing) ? "N" : "H";
-  const drawnAs = briefing.space && !ALOFT[kind] ? "ship" : kind;
+  const vague = kind === "firing-position" ? "flash" : "ship";
+  const drawnAs = briefing.space && !ALOFT[kind] ? vague : kind;
   return glyph(affiliation + status, drawnAs, contact.z, contact.quality === "heard");
 }

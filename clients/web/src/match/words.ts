@@ -92,7 +92,6 @@ export function contactLabel(id: number): string {
 const IN_SPACE: Record<string, string> = {
   vehicle: "ship",
   minefield: "space-mine",
-  "firing-position": "flash",
 };
 
 export function natureOf({ nature }: Contact, { space }: Briefing): string {
@@ -132,10 +131,15 @@ export function contactLooks(contact: Contact, briefing: Briefing): string {
   return looksCivilian(contact, briefing) ? "looks civilian" : contact.signs.join(", ");
 }
 
+/** What the side goes by. Space has no shells and no sound, only missiles and radar bearings. */
+export function evidence({ rounds, quality }: Contact, { space }: Briefing): string {
+  if (rounds) return count(rounds, space ? "missile" : "shell");
+  return space && quality === "heard" ? "bearings" : quality;
+}
+
 export function contactState(contact: Contact, age: number, briefing: Briefing): string {
   if (contact.wrecked) return contactFate(contact, briefing) ?? "wrecked";
-  const tracked = contact.rounds > 0 && count(contact.rounds, "shell");
-  const source = contactLooks(contact, briefing) || tracked || contact.quality;
+  const source = contactLooks(contact, briefing) || evidence(contact, briefing);
   const when = age ? `${count(age, "turn")} ago` : "now";
   const up = contact.z > 0 ? ` · ${height(contact, briefing)}` : "";
   return `${source}${up} · ±${distance(contact.error[0])} · ${when}`;

@@ -34,9 +34,10 @@ export function hint(match: Match, desk: Desk): string {
     (contact) => !contact.wrecked && knowledge.age(contact) < briefing.window_turns,
   );
   const battery = fresh.findLast((contact) => contact.nature === "firing-position");
-  if (battery) {
-    if (briefing.space)
-      return `A cloaked ship fired from ${contactLabel(battery.id)}. Click it to guess at its square.`;
+  if (battery && briefing.space && fresh.every(({ last_turn }) => last_turn !== null)) {
+    return `A hidden ship fired from ${contactLabel(battery.id)}. Click it to guess at its square.`;
+  }
+  if (battery && !briefing.space) {
     return `Enemy shells came from ${contactLabel(battery.id)}. Click it to fire back.`;
   }
   const open = briefing.objectives.filter(({ side }) => (side ?? match.side) === match.side);

@@ -10,7 +10,7 @@ import { ShipNotes } from "./ship-notes";
 const READINGS: Record<string, string> = {
   pool: "Any die must reach it: lower is better.",
   wild: "The dice must add up to it.",
-  d20: "The modifiers are added to the die.",
+  d20: "Higher is better.",
 };
 
 function firesOf(draft: Draft): FireForecast[] {
@@ -104,11 +104,13 @@ export function Odds({ match, draft }: DraftProps) {
         </p>
       )}
       {fire.guess && (
-        <small>
-          {isGuess(match.briefing, contact)
-            ? "A guess: it hits only what is in that square, whose Defense is unknown."
-            : "A guess: its Defense is unknown until it is identified."}
-        </small>
+        <p>
+          <small>
+            {isGuess(match.briefing, contact)
+              ? "A guess: it hits only what is in that square, whose Defense is unknown."
+              : "A guess: its Defense is unknown until it is identified."}
+          </small>
+        </p>
       )}
       <ShipNotes type={types[contact?.type ?? ""]} />
       {modifiers.length > 0 && <Figures label="Modifiers" rows={modifiers} />}

@@ -67,6 +67,11 @@ export function shipFinding(means: string, cloaked: boolean, name: string): stri
     "Open space hides nothing. Keep to dust, stay behind asteroids, or cloak.",
   ];
   return {
+    "shell-track": [
+      "Its missiles were tracked",
+      `tracked a missile back to ${name}`,
+      "Radar works out where a missile came from. Move after launching.",
+    ],
     sight: cloaked ? flash : seen,
     radar: [
       "Found by radar",
