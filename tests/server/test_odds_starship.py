@@ -61,3 +61,15 @@ def test_an_example(attack, want):
 def test_what_the_rules_forbid_is_refused(attack, words):
     with pytest.raises(CommandError, match=words):
         odds(*attack)
+
+
+@pytest.mark.parametrize(
+    ("command", "words"),
+    [
+        ("vehicle --chassis fighter --dice 5", "is a ship"),
+        ("missile --weapon ke-missile", "no launcher"),
+    ],
+)
+def test_the_other_families_refuse_what_is_a_ships(command, words):
+    with pytest.raises(CommandError, match=words):
+        CliRunner().invoke(app, f"odds {command}", catch_exceptions=False)

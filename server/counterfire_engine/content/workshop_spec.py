@@ -1,8 +1,8 @@
 """What designs are made of. catalogue/workshop.toml explains each figure."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, Field, ValidationError
+from pydantic import AfterValidator, Field, ValidationError, model_validator
 
 from counterfire_engine.content.fields import Count, Mass, Percent, Positive, Spec
 from counterfire_engine.content.infantry_spec import Dice, Grip, Kit
@@ -128,19 +128,29 @@ class MountKind(Spec):
     array: ArrayKind | None = None
 
 
-class Pack(Spec):
-    rounds: Positive = 1
+class Priced(Spec):
+    """A ship's part is priced by its DC, and need not weigh anything."""
+
     price: Count = 0
     mass: Mass = 0
+
+    @model_validator(mode="after")
+    def _has_a_price(self) -> Self:
+        given = self.model_fields_set
+        if given.isdisjoint({"dc", "purchase"}) and not given >= {"price", "mass"}:
+            raise ValueError("give a `price` and a `mass`")
+        return self
+
+
+class Pack(Priced):
+    rounds: Positive = 1
     dc: DC | None = None
 
 
-class Armament(Spec):
+class Armament(Priced):
     text: str = ""
-    price: Count = 0
     purchase: PurchaseTerms | None = None
     fee: Count = 0
-    mass: Mass = 0
     rounds: Annotated[int, Field(ge=1, le=999)] = 1
     pack: Pack | None = None
     single: bool = False
@@ -154,11 +164,9 @@ class Armament(Spec):
     fired_from: list[str] = Field(default=[])
 
 
-class Item(Spec):
+class Item(Priced):
     title: str
     text: str
-    price: Count = 0
-    mass: Mass = 0
 
 
 class Equipment(Item):

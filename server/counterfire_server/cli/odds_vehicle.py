@@ -29,6 +29,8 @@ def vehicle_odds(
     rules = rules_of(content)
     assert rules.workshop is not None
     chassis = one_of("chassis", chassis, rules.workshop.chassis)
+    if rules.workshop.chassis[chassis].hull:
+        raise CommandError(f"The {chassis} is a ship. Use `counterfire odds starship`.")
     harm = one_of("type of attack", harm, get_args(Harm))
     design: Design = {"name": chassis, "chassis": chassis, "armor_coats": coats}
     design["reflective_paint"] = reflective

@@ -169,6 +169,7 @@ def test_a_design_looks_like_its_bare_hull():
     [
         ({"weapons": {"laser": {"purchase": {"licence": "pirate"}}}}, "choose a licence of civil"),
         ({"weapons": {"laser": {"pack": {"dc": 20}}}}, "a ship's gun has no `pack`"),
+        ({"weapons": {"field-mine": {"mass": 1}}}, "give a `price` and a `mass`"),
         ({"chassis": {"fighter": {"price": 5}}}, "either a `price`, or a `hull`"),
         ({"chassis": {"fighter": {"mounts": ["turret"]}}}, "only on, a ship"),
     ],
