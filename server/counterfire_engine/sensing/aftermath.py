@@ -7,12 +7,13 @@ from counterfire_engine.knowledge.contact import HELD, SEEN, WRECKED
 from counterfire_engine.knowledge.events import NO_UNIT
 from counterfire_engine.sensing.errors import stated
 from counterfire_engine.sensing.finding import night_eyes, see
+from counterfire_engine.sensing.gunsight import square_of
 from counterfire_engine.sensing.tracker import Tracker
 from counterfire_engine.world.dice import UNIT_ERROR
 from counterfire_engine.world.geometry import compass_point, place_order, within
 from counterfire_engine.world.lookout import light_at, sees_point
 from counterfire_engine.world.scar import CRATER, WRECK, Scar, is_cloud, new_scar
-from counterfire_engine.world.traits import NO_CLOUD, SCARS
+from counterfire_engine.world.traits import CLOAK, MINES, NO_CLOUD, SCARS
 from counterfire_engine.world.truth import Hidden, Shell, World, unit_key
 from counterfire_engine.world.unit import Unit
 
@@ -35,6 +36,8 @@ def watch_bursts(world: World, trackers: list[Tracker], landed: list[Shell]) -> 
     setup = world.setup
     sightings: list[Sighting] = []
     for shell in landed:
+        if shell.airborne and shell.struck is not None and shell.weapon.delivery == MINES:
+            continue  # a ship's mine makes one burst, whoever is in it
         cloud = shell.round.cloud
         mark: Hidden | None = None
         if (
@@ -115,6 +118,8 @@ def _seen_at(tracker: Tracker, shell: Shell) -> tuple[i64, i64]:
     struck = shell.struck
     if struck is None or shell.grazed or struck.side == tracker.side:
         return shell.x, shell.y
+    if struck.running & CLOAK:
+        return square_of(tracker.setup, shell.x, shell.y)
     radius = stated(tracker.setup.radii, tracker.setup.seen_error)
     key = unit_key(struck)  # each side has its own copy of a decoy
     for trace in tracker.traces:

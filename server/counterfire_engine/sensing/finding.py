@@ -19,8 +19,7 @@ from counterfire_engine.sensing.radar import Mast, blip_error
 from counterfire_engine.sensing.seismic import tremor_error
 from counterfire_engine.sensing.sight import close_error, look_for
 from counterfire_engine.sensing.tracker import Trace, Tracker
-from counterfire_engine.world.dice import PLACE_ERROR
-from counterfire_engine.world.geometry import place_order
+from counterfire_engine.world.dice import UNIT_ERROR
 from counterfire_engine.world.lookout import sees_point
 from counterfire_engine.world.traits import CLOAK, INFRARED, SEARCHLIGHT
 from counterfire_engine.world.truth import World, unit_key
@@ -34,6 +33,7 @@ def find_units(world: World, tracker: Tracker, masts: list[Mast]) -> None:
     posts: list[Unit] = []
     if world.has_seismic_posts:
         posts = [unit for unit in everyone if unit.kind.seismic and not deaf(unit, world.turn)]
+    flashing: list[Unit] = []
     for trace in tracker.traces:
         contact = trace.contact
         before = contact.quality if contact is not None and contact.last_turn == HELD else UNSENSED
@@ -42,7 +42,7 @@ def find_units(world: World, tracker: Tracker, masts: list[Mast]) -> None:
         if trace.unit.absent or trace.host is not None or trace.unit.running & CLOAK:
             tracker.miss(trace)
             if trace.unit.fired and trace.unit.running & CLOAK:
-                _see_flash(world, tracker, trace.unit)
+                flashing.append(trace.unit)
             continue
         blip = blip_error(world.setup, masts, trace.unit)
         tremor = tremor_error(posts, trace.unit) if posts else 0
@@ -58,6 +58,9 @@ def find_units(world: World, tracker: Tracker, masts: list[Mast]) -> None:
                 _credit(tracker, trace, "seismic", feeling[0])
         else:
             tracker.miss(trace)
+    if flashing:
+        for ship in sorted(flashing, key=unit_key):  # those on one point make one contact
+            _see_flash(world, tracker, ship)
 
 
 def night_eyes(units: list[Unit]) -> list[Unit]:
@@ -122,7 +125,8 @@ def _see_flash(world: World, tracker: Tracker, ship: Unit) -> None:
             setup.flash,
         ):
             radius = stated(setup.radii, setup.rules.starships.flash_error)
-            bias = tracker.biases.of(PLACE_ERROR, place_order(ship.x, ship.y))
+            # The error goes with the ship: fresh ones along its course would average away.
+            bias = tracker.biases.of(UNIT_ERROR, unit_key(ship))
             dx, dy = bias.offset(setup, radius)
             contact = tracker.firing_position(ship.x, ship.y)
             if contact.major == 0:

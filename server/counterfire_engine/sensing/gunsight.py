@@ -7,8 +7,9 @@ from counterfire_engine.command.lines import in_the_way
 from counterfire_engine.knowledge.contact import UNIDENTIFIED
 from counterfire_engine.sensing.illusions import disguise
 from counterfire_engine.sensing.tracker import Tracker
-from counterfire_engine.world.geometry import distance, magnitude, square, within
+from counterfire_engine.world.geometry import distance, square, within
 from counterfire_engine.world.lookout import smoked
+from counterfire_engine.world.setup import Setup
 from counterfire_engine.world.traits import BOMB, CLOAK
 from counterfire_engine.world.truth import Missile, World, unit_key
 from counterfire_engine.world.unit import Unit
@@ -20,6 +21,8 @@ def sighted(world: World, tracker: Tracker, gun: Unit, aim: Aim) -> Unit | None:
     if trace is None or trace.contact is None or trace.unit.absent:
         return None
     unit = trace.unit
+    if unit.running & CLOAK:  # since it was last sensed, so the shot is at best a guess
+        return None
     # It may have left since it was last sensed; but a shot can leave at any moment of the turn.
     moved = distance(unit.x - unit.last_x, unit.y - unit.last_y)
     if aim.weapon.delivery == BOMB:
@@ -46,36 +49,45 @@ def sought(tracker: Tracker, missile: Missile, guided: bool) -> Unit | None:
     seeker = missile.weapon.spec.seeker
     assert seeker is not None
     best: Unit | None = None
-    least: tuple[i64, i64] = (0, 0)
+    least: tuple[bool, i64, i64] = (False, 0, 0)
     for trace in tracker.traces:
         unit = trace.unit
         apart = square(unit.x - missile.to_x, unit.y - missile.to_y)
         near = apart <= seeker.reach * seeker.reach
-        if unit.absent or (
-            unit.running & CLOAK and not _in_square(tracker, unit, missile.to_x, missile.to_y)
-        ):
+        cloaked = unit.running & CLOAK != 0
+        if unit.absent or (cloaked and not _in_square(tracker, unit, missile.to_x, missile.to_y)):
             continue
         if trace.contact is not None and trace.contact.id == missile.contact and (near or guided):
             return unit
         alike = unit.kind.vehicle and (unit.z > 0) == (missile.to_z > 0)
-        if near and alike and (best is None or (apart, unit_key(unit)) < least):
+        if near and alike and (best is None or (cloaked, apart, unit_key(unit)) < least):
             best = unit
-            least = (apart, unit_key(unit))
+            least = (cloaked, apart, unit_key(unit))
     return best
 
 
 def guessed(tracker: Tracker, x: i64, y: i64) -> Unit | None:
-    """The enemy ship or mine nearest the middle of the square around a place, seen or not."""
+    """The enemy ship or mine in a place's square. What is hidden must not shield what is not."""
     found = [
-        t.unit for t in tracker.traces if t.unit.kind.ship and _in_square(tracker, t.unit, x, y)
+        trace
+        for trace in tracker.traces
+        if trace.unit.kind.ship and not trace.unit.absent and _in_square(tracker, trace.unit, x, y)
     ]
-    ranked = [(square(unit.x - x, unit.y - y), unit_key(unit)) for unit in found]
-    return found[ranked.index(min(ranked))] if found else None
+    ranked = [
+        (t.unit.running & CLOAK, not t.held(), square(t.unit.x - x, t.unit.y - y), unit_key(t.unit))
+        for t in found
+    ]
+    return found[ranked.index(min(ranked))].unit if found else None
+
+
+def square_of(setup: Setup, x: i64, y: i64) -> tuple[i64, i64]:
+    """Its middle. A square that went with the point aimed at could be edged up to a ship."""
+    side: i64 = setup.rules.starships.square
+    return x // side * side + side // 2, y // side * side + side // 2
 
 
 def _in_square(tracker: Tracker, unit: Unit, x: i64, y: i64) -> bool:
-    side: i64 = tracker.setup.rules.starships.square
-    return 2 * max(magnitude(unit.x - x), magnitude(unit.y - y)) <= side
+    return square_of(tracker.setup, unit.x, unit.y) == square_of(tracker.setup, x, y)
 
 
 def first_in_line(world: World, tracker: Tracker, gun: Unit, x: i64, y: i64) -> Unit | None:

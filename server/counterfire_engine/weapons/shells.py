@@ -84,6 +84,8 @@ def land(world: World) -> list[Shell]:
     landed = [shell for shell in world.shells if shell.impact_turn == world.turn]
     if landed:
         world.shells = [shell for shell in world.shells if shell.impact_turn != world.turn]
+        if any(shell.pips for shell in landed):  # one weapon's rounds can then differ
+            landed.sort(key=_by_force)
         landed.sort(key=_by_place)
     return landed
 
@@ -172,6 +174,10 @@ def scatter(world: World, spread: i64, shell: Shell, dice: Dice) -> None:
     direction = bearing(shell.x - shell.from_x, shell.y - shell.from_y) + dice.die(CIRCLE)
     miss: i64 = dice.roll(world.setup.rules.artillery.scatter_roll) * spread
     shell.x, shell.y = onward(shell.x, shell.y, direction, miss)
+
+
+def _by_force(shell: Shell) -> tuple[i64, i64, i64]:
+    return shell.pips, shell.percent, shell.count
 
 
 def _by_place(shell: Shell) -> i64:

@@ -18,6 +18,7 @@ SHIPS = {
         gear=["cloak"],
         hit_points=90_000,
     ),
+    "drifter": ship(array("laser"), gear=["cloak"]) | {"movement": {"going": "space", "speed": 20}},
     "hulk": ship(hit_points=90_000),
 }
 NEVER_FOUND = {"cloak_miss": 100}
@@ -98,7 +99,7 @@ def test_a_shot_does_not_follow_a_ship_that_has_cloaked_and_gone():
 
 def test_a_cloaked_ship_draws_no_fire_from_one_in_plain_view():
     def frames(*hidden):
-        field = space([at("hunter", 2.5)], [at("hulk", 10.2), *hidden], NEVER_FOUND)
+        field = space([at("hunter", 2.5)], [at("hulk", 10.4), *hidden], NEVER_FOUND)
         field.west.order(fire(field.west.units[1], place(10.8), rounds=3))
         field.play(3)
         return field.west.events("impact")
@@ -123,9 +124,9 @@ def test_a_missile_that_a_cloak_fools_ends_as_if_nothing_were_there(mount):
 
 def test_the_flashes_of_a_ship_under_way_do_not_average_out():
     def miss(seed):
-        field = space([at("hulk", 2.5)], [at("shade", 10.5)], seed=seed)
+        field = space([at("hulk", 2.5)], [at("drifter", 10.5)], seed=seed)
         shade = field.east.units[1]
-        field.east.order(move(shade, place(30.5), speed=m(20)), fire(shade, place(20), rounds=16))
+        field.east.order(move(shade, place(30.5)), fire(shade, place(20), rounds=16))
         errors = []
         for _ in range(16):
             field.play()
