@@ -2,10 +2,11 @@ import pytest
 
 from counterfire_engine.battle import Battle
 from counterfire_engine.content.library import tables
-from support import stealth, tricks
+from support import changes, cloaks, stealth, tricks
 from support.changes import CHANGES, shuffle_the_enemys_roster
 from support.leaks import LEAKS
 from support.quiet_leaks import QUIET_LEAKS
+from support.ship_leaks import SHIP_LEAKS
 from support.tricks import TRICKS
 from support.twins import TURNS_AFTER, LeakError, compare, is_trick
 
@@ -38,6 +39,31 @@ STAGINGS = {
         stealth.one_launchers_load_for_another,
     ],
     "duel": [stealth.a_far_barrage_on_an_own_minefield_that_a_car_trips],  # it needs the room
+    "blockade": cloaks.IN_SPACE,
+    "landing": cloaks.OVERHEAD,
+}
+
+# Every change is tried in these two. The rest take those that their forces or their light bear on.
+THOROUGH = ("first-battle", "blockade")
+EVERYWHERE = [
+    changes.add_a_hidden_unit,
+    changes.change_what_no_sensor_reads,
+    shuffle_the_enemys_roster,
+]
+ALSO = {
+    "barrage": [changes.afflict_a_hidden_unit, changes.scar_hidden_ground],
+    "convoy": [changes.move_a_hidden_unit, changes.fly_a_hidden_missile],
+    "counter-battery": [changes.remove_a_hidden_unit, changes.lay_hidden_gas],
+    "duel": [changes.move_a_hidden_unit, changes.remove_a_hidden_unit],
+    "landing": [
+        changes.move_a_hidden_unit,
+        changes.remove_a_hidden_unit,
+        changes.afflict_a_hidden_unit,
+        changes.reorder_the_traces,
+    ],
+    "night-strike": [changes.move_a_hidden_unit, changes.fly_a_hidden_missile],
+    "raid": [changes.remove_a_hidden_unit, changes.afflict_a_hidden_unit],
+    "reference": [changes.reorder_the_traces, changes.make_the_enemy_fidget],
 }
 
 
@@ -45,7 +71,7 @@ def assert_hidden(scenario, change):
     # A turn costs more in the scenarios whose windows are short.
     turns = (
         TURNS_AFTER
-        if scenario in ("convoy", "night-strike", "raid", "barrage")
+        if scenario in ("convoy", "night-strike", "raid", "barrage", "blockade", "landing")
         else 2 * TURNS_AFTER
     )
     compared = 0
@@ -56,8 +82,15 @@ def assert_hidden(scenario, change):
     pytest.fail(f"the change stayed hidden for only {compared} turns in all")
 
 
-@pytest.mark.parametrize("scenario", tables("scenarios"))
-@pytest.mark.parametrize("change", CHANGES, ids=lambda change: change.__name__)
+@pytest.mark.parametrize(
+    ("scenario", "change"),
+    [
+        (scenario, change)
+        for scenario in tables("scenarios")
+        for change in (CHANGES if scenario in THOROUGH else EVERYWHERE + ALSO.get(scenario, []))
+    ],
+    ids=lambda value: getattr(value, "__name__", value),
+)
 def test_a_side_cannot_tell_worlds_apart_by_what_it_has_not_sensed(scenario, change):
     assert_hidden(scenario, change)
 
@@ -72,7 +105,7 @@ def test_a_side_cannot_tell_a_deception_from_the_real_thing(scenario, trick):
 
 
 @pytest.mark.interpreted
-@pytest.mark.parametrize("plant", LEAKS + QUIET_LEAKS, ids=lambda plant: plant.__name__)
+@pytest.mark.parametrize("plant", LEAKS + QUIET_LEAKS + SHIP_LEAKS, ids=lambda plant: plant.__name__)
 def test_a_planted_leak_is_caught(plant, monkeypatch):
     battles = []
     real = Battle.__init__

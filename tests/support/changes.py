@@ -5,6 +5,7 @@ from counterfire_engine.world.truth import Missile
 from counterfire_engine.world.unit import BURNING, FOAMED, TANGLED, Unit
 from support.battles import m
 from support.exposure import Clue
+from support.ship_clues import shows_within
 
 
 class NowhereToHideError(Exception):
@@ -14,9 +15,11 @@ class NowhereToHideError(Exception):
 def hiding_place(world, rng, force, z=0, senses=("eye", "heat", "radar"), watchers=None):
     """Somewhere on the map that a unit of this force could stand unseen."""
     width, height = (n * world.terrain.cell for n in (world.terrain.width, world.terrain.height))
+    reach = 0 if watchers else shows_within(force.kind.spec)
+    senses = [sense for sense in senses if sense != "radar" or force.kind.vehicle]
     for _ in range(300):
         x, y = rng.randrange(width // 2, width), rng.randrange(height // 4, height * 3 // 4)
-        clues = [Clue(sense, x, y, z, detail=("", None)) for sense in senses]
+        clues = [Clue(sense, x, y, z, detail=("", None), reach=reach) for sense in senses]
         if force.kind.going.allows(x, y) and not any(
             world.oracle.senses(watchers or world.west.units.values(), clue) for clue in clues
         ):

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from counterfire_engine.world.terrain import Viewpoint
 from support.battles import m
 from support.ghosts import BURST, Ghosts, has_senses
+from support.ship_clues import landing, shows_within
 
 SIGHT = m(7500)
 SIGHT_IN_THE_DARK = m(750)
@@ -26,6 +27,7 @@ SUPPRESSED = m(450)
 DIN = m(6000)  # of rockets and their bursts
 TREMOR = m(8500)
 MINEFIELD = m(500)
+WRECKS = m(1600)
 TRAPS = {"mine": m(400), "oil": m(500)}
 
 DECOY = 1 << 20  # a decoy passes for the unit with this added to its projector's id
@@ -38,6 +40,7 @@ class Clue(NamedTuple):
     z: int = 0
     unit: int = 0
     detail: object = None
+    reach: int = 0  # of plain optics, where that is known to be short
 
 
 class Turn(NamedTuple):
@@ -142,7 +145,9 @@ class Oracle:
 
     def _of_fire(self, rows, own, enemy, seen, noises):
         for row in rows:
-            if row[0] == "shell" and row[2] == 1 and noises.get(row[3]) in ({"ear"}, {None}):
+            if row[0] == "shell" and (told := landing(row, enemy.units, self.types)) is not None:
+                yield from (Clue("plain", 0, 0, detail=detail) for detail in told)
+            elif row[0] == "shell" and row[2] == 1 and noises.get(row[3]) in ({"ear"}, {None}):
                 if noises[row[3]] == {"ear"}:
                     yield Clue("ear", *row[4:6], detail=tuple(row[:4]))
             elif row[0] == "shell" and (
@@ -173,8 +178,11 @@ class Oracle:
         if unit.towed_by and not vehicle:
             return
         place = unit.x, unit.y, unit.z, unit.id
+        cloaked = "cloak" in unit.running
+        reach = shows_within(spec)
         if spec.minefield:
-            yield Clue("minefield", *place, unit.type)
+            if not cloaked:
+                yield Clue("eye" if spec.ship else "minefield", *place, unit.type, reach)
             return
         moved = unit.id in turn.moved
         motion = moved, "dodging" in unit.running
@@ -185,9 +193,11 @@ class Oracle:
         looks = _looks(unit, spec)
         for noise in {*(noises or ()), "plain" if unit.radar else None} - {None}:
             yield Clue(noise, *place, (looks, motion, fired, unit.radar))
+        if cloaked:
+            return
         motion += (True,) if fired else ()
         if not (holo and unit.image and self.illusions_work and not lit):
-            yield Clue("lamp" if lit else "eye", *place, (looks, motion))
+            yield Clue("lamp" if lit else "eye", *place, (looks, motion), reach)
         if holo and unit.image not in (None, "camouflage"):
             yield Clue("eye", *place, (_image(unit.image, self.types), motion))
         if holo and unit.decoy:
@@ -197,8 +207,8 @@ class Oracle:
         if "jammer" not in unit.running:
             yield Clue("heat", *place, motion)
         if vehicle:
-            yield Clue("radar", *place, motion)
-        if moved and not {unit.id, unit.id | DECOY} & seen:
+            yield Clue("faint" if "stealth" in unit.running else "radar", *place, motion)
+        if moved and not spec.ship and not {unit.id, unit.id | DECOY} & seen:
             yield Clue(spec.movement.sound or ("engine" if vehicle else "steps"), *place)
 
     def senses(self, watchers, clue):
@@ -223,13 +233,20 @@ class Oracle:
             return apart <= ENGINES[clue.sense]
         if clue.sense == "mark" and clue.detail[0] in TRAPS:
             return apart <= TRAPS[clue.detail[0]]
-        if watcher.radar and clue.sense in ("radar", "missile"):
+        if watcher.radar and clue.sense in ("radar", "faint", "missile"):
             radar = self.types[watcher.type].sensors.radar
             reach = max(radar.range, radar.shell_range if clue.sense == "missile" else 0)
+            reach //= 2 if clue.sense == "faint" else 1
             if apart <= reach and self._clear(watcher, clue, MAST, None):
                 return True
-        if clue.sense == "radar":
+        if clue.sense in ("radar", "faint"):
             return False
+        if clue.sense == "eye" and clue.reach:
+            slant = math.hypot(apart, watcher.z - clue.z) if spec.ship else apart
+            if slant > clue.reach * spec.sensors.optics // 100:
+                return False
+            if self.setup.space or clue.z > MAST:  # nothing but distance is trusted to hide a ship
+                return True
         height = MAST if clue.sense == "mark" else TALLEST
         return apart <= self._reach(watcher, clue) and self._clear(
             watcher, clue, height, self.world.battle.world.razed
@@ -244,6 +261,8 @@ class Oracle:
             return EXHAUST
         flares = [mark for mark in self.marks if mark.detail[0] == "flare"]
         under_flare = any(math.dist(flare[1:3], clue[1:3]) <= FLARE for flare in flares)
+        if clue.sense == "mark" and self.setup.space:  # only wrecks, and no hills to hide them
+            return WRECKS * self.types[watcher.type].sensors.optics // 100
         if self.setup.scenario.light != "night" or clue.sense == "lamp" or under_flare:
             return SIGHT
         return SEARCHLIGHT if "searchlight" in watcher.running else SIGHT_IN_THE_DARK

@@ -30,6 +30,18 @@ def ship(*mounts, gear=(), hit_points=800, **figures):
     }
 
 
+# For the twin worlds' stage, where nobody must die of a lucky guess.
+_STURDY = {"hit_points": 400_000}
+STAGE_SHIPS = {
+    "stage-gunner": ship(array("laser"), array("che-missile", ammo=64), **_STURDY),
+    "stage-hulk": ship(**_STURDY),
+    "stage-shade": ship(
+        array("minelayer", stock={"cloaked-mine": 16}), gear=["cloak", "stealth"], **_STURDY
+    )
+    | {"body": {"nature": "vehicle", "height": 10, "seen_within": 1400}},
+}
+
+
 def fleet_action(seed):
     """Two fleets with every weapon, screen and mine; on odd seeds, over a ground battle."""
     barrage = {"volley": "barrage", "rate": 9}

@@ -19,13 +19,14 @@ from counterfire_engine.world.unit import CAMOUFLAGE, GEAR, RADAR, Journey, Unit
 from support.battles import m
 from support.exposure import DECOY
 from support.infantry import soldier
+from support.ships import STAGE_SHIPS
 
 # No holo-screen fails, and no hit on a vehicle tells how well it is armoured.
 UNHURT = [{"roll": 1000, "effect": "rolled", "text": "Never."}]
 STAGE_RULES = {"gear": {"illusion_chance": 100}, "damage_table": {"ground": UNHURT}}
 # Nobody stays on guard. A sleeper senses nothing, and steps on no mine.
 SLEEPER = soldier(firearms=0, dodge="20D") | {"sensors": {"optics": 0}}
-STAGE_RULES |= {"surprise": {"alert_turns": 0}, "units": {"sleeper": SLEEPER}}
+STAGE_RULES |= {"surprise": {"alert_turns": 0}, "units": {"sleeper": SLEEPER, **STAGE_SHIPS}}
 
 STAGED = 900  # East's staged units have ids from here
 
@@ -120,7 +121,7 @@ class Stage:
         return missile
 
 
-def trick(metres, shown=False, once=None, askers=7):
+def trick(metres, shown=False, once=None, askers=7, stage=Stage):
     """How far from the gunners it is staged, and whether they must identify something there.
 
     Its turns count only `once` that holds of the twin's world. `askers` ask the way there.
@@ -131,6 +132,7 @@ def trick(metres, shown=False, once=None, askers=7):
         function.shown = shown
         function.once = once
         function.askers = askers
+        function.stage = stage
         return function
 
     return note

@@ -22,7 +22,7 @@ from counterfire_server.matches.terms import Content
 from support.battles import m, merged, random_orders, secret_of
 from support.changes import INERT, NowhereToHideError
 from support.exposure import Oracle, Turn, exposed
-from support.tricks import STAGE_RULES, STAGED, Stage
+from support.tricks import STAGE_RULES, STAGED
 
 TURNS_BEFORE = 10
 TURNS_AFTER = 25
@@ -114,8 +114,11 @@ def shoot_at_the_spot(west, rng, spot):
     orders = []
     for own in [west.units[number] for number in spot.gunners if number in west.units]:
         beyond = spot.x + (spot.x - own.x) // 4, spot.y + (spot.y - own.y) // 4
+        guessing = west.knowledge.unit(own.id).kind.ship is not None and rng.random() < 0.3
+        if guessing:
+            beyond = spot.x, spot.y
         target = near[0] if near and rng.random() < 0.6 else beyond
-        if near or rng.random() < 0.1:
+        if near or guessing or rng.random() < 0.1:
             weapons = enumerate(west.knowledge.unit(own.id).kind.weapons)
             mount = rng.choice([i for i, w in weapons if w.direct and (missiles or not w.steered)])
             orders.append(fire(own, target, mount=mount, direct=True, danger_close=True))
@@ -210,7 +213,7 @@ def alter(worlds, change, rng):
         return unit and SimpleNamespace(id=unit.id, x=unit.x, y=unit.y)
     seed = rng.random()
     for twin, world in enumerate(worlds):
-        stage = Stage(world, random.Random(seed), change.metres)
+        stage = change.stage(world, random.Random(seed), change.metres)
         change(stage, twin)
     gunners = [unit.id for unit in stage.gunners]
     manner = {"askers": change.askers, "quiet": change.once is not None}
