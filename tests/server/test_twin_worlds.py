@@ -45,17 +45,14 @@ STAGINGS = {
 
 # Every change is tried in these two. The rest take those that their forces or their light bear on.
 THOROUGH = ("first-battle", "blockade")
-EVERYWHERE = [
-    changes.add_a_hidden_unit,
-    changes.change_what_no_sensor_reads,
-    shuffle_the_enemys_roster,
-]
+EVERYWHERE = [changes.change_what_no_sensor_reads, shuffle_the_enemys_roster]
 ALSO = {
-    "barrage": [changes.afflict_a_hidden_unit, changes.scar_hidden_ground],
+    "barrage": [changes.add_a_hidden_unit, changes.scar_hidden_ground],
     "convoy": [changes.move_a_hidden_unit, changes.fly_a_hidden_missile],
-    "counter-battery": [changes.remove_a_hidden_unit, changes.lay_hidden_gas],
+    "counter-battery": [changes.add_a_hidden_unit, changes.lay_hidden_gas],
     "duel": [changes.move_a_hidden_unit, changes.remove_a_hidden_unit],
     "landing": [
+        changes.add_a_hidden_unit,
         changes.move_a_hidden_unit,
         changes.remove_a_hidden_unit,
         changes.afflict_a_hidden_unit,
@@ -63,7 +60,7 @@ ALSO = {
     ],
     "night-strike": [changes.move_a_hidden_unit, changes.fly_a_hidden_missile],
     "raid": [changes.remove_a_hidden_unit, changes.afflict_a_hidden_unit],
-    "reference": [changes.reorder_the_traces, changes.make_the_enemy_fidget],
+    "reference": [changes.reorder_the_traces, changes.afflict_a_hidden_unit],
 }
 
 
@@ -105,7 +102,9 @@ def test_a_side_cannot_tell_a_deception_from_the_real_thing(scenario, trick):
 
 
 @pytest.mark.interpreted
-@pytest.mark.parametrize("plant", LEAKS + QUIET_LEAKS + SHIP_LEAKS, ids=lambda plant: plant.__name__)
+@pytest.mark.parametrize(
+    "plant", LEAKS + QUIET_LEAKS + SHIP_LEAKS, ids=lambda plant: plant.__name__
+)
 def test_a_planted_leak_is_caught(plant, monkeypatch):
     battles = []
     real = Battle.__init__

@@ -38,9 +38,9 @@ class ShipStage(Stage):
         for room in range(m(6000), 0, -m(10)):
             x, y = (self.rng.randrange(n * terrain.cell) for n in (terrain.width, terrain.height))
             ends = (x - length, y), tuple(at // SQUARE * SQUARE + SQUARE // 2 for at in (x, y))
-            if all(
-                terrain.holds(x + d, y + d) for x, y in ends for d in (-m(700), m(700))
-            ) and all(math.dist(ends[1], other) > room for other in others):
+            if all(terrain.holds(x + d, y + d) for x, y in ends for d in (-m(700), m(700))) and all(
+                math.dist(ends[1], other) > room for other in others
+            ):
                 return ends
         raise AssertionError("the map has no room for the stage")
 
@@ -141,6 +141,17 @@ def one_secret_ship_for_another_of_its_hull(stage, twin):
     stage.ship(0, kind=design)
 
 
+@trick(900)
+def a_cloaked_ship_overhead_for_an_empty_sky(stage, twin):
+    """It passes over a spotter, and over a radar that is on."""
+    for kind in ("spotter", "radar"):
+        stage.enter(0, kind, stage.x + m(200), stage.y).radar_on = kind == "radar"
+    if twin:
+        shade = stage.ship(CLOAK)
+        assert shade.z > 0
+        stage.patrol(shade, m(400))
+
+
 IN_SPACE = [
     a_cloaked_ship_in_plain_view_for_an_empty_square,
     a_cloaked_ship_sowing_cloaked_mines_for_an_idle_one,
@@ -151,4 +162,4 @@ IN_SPACE = [
     a_stealthy_ship_that_radar_would_reach_for_an_empty_square,
     one_secret_ship_for_another_of_its_hull,
 ]
-OVERHEAD = [a_cloaked_ship_in_plain_view_for_an_empty_square, one_secret_ship_for_another_of_its_hull]
+OVERHEAD = [a_cloaked_ship_overhead_for_an_empty_sky, one_secret_ship_for_another_of_its_hull]

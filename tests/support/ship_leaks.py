@@ -12,6 +12,11 @@ def a_cloak_hides_nothing(patch, battles):
     return cloaks.a_cloaked_ship_in_plain_view_for_an_empty_square
 
 
+def a_cloak_is_no_use_overhead(patch, battles):
+    a_cloak_hides_nothing(patch, battles)
+    return cloaks.a_cloaked_ship_overhead_for_an_empty_sky
+
+
 def a_guess_that_misses_is_told(patch, battles):
     def guessed(tracker, x, y):
         found = gunsight.guessed(tracker, x, y)
@@ -78,6 +83,7 @@ def a_cloak_that_is_off_shows(patch, battles):
 
 SHIP_LEAKS = [
     a_cloak_hides_nothing,
+    a_cloak_is_no_use_overhead,
     a_guess_that_misses_is_told,
     a_hit_shows_where_in_its_square_a_cloaked_ship_is,
     a_minelayer_flashes,

@@ -10,7 +10,7 @@ from counterfire_engine.weapons.ordnance import dodge_needed
 from counterfire_engine.weapons.shells import in_the_air, scatter
 from counterfire_engine.weapons.twenties import hits, is_critical
 from counterfire_engine.world.dice import SEEKER, Dice
-from counterfire_engine.world.traits import BOMB, D20
+from counterfire_engine.world.traits import BOMB, CLOAK, D20
 from counterfire_engine.world.truth import Missile, Shell, World
 from counterfire_engine.world.unit import Unit
 
@@ -22,14 +22,15 @@ def arrive(world: World, trackers: list[Tracker], missile: Missile, target: Unit
     if missile.weapon.family == D20:
         _attack(world, trackers[missile.side], missile, target, shell, dice)
         return True
-    if missile.odds < missile.difficulty or (
-        target is not None and obscured(world.setup, target, dice)
-    ):
+    if missile.odds < missile.difficulty:
         scatter(world, missile.scatter, shell, dice)
     elif target is not None:
-        if not _dodged(world, trackers, missile, target, dice):
+        fooled = obscured(world.setup, target, dice)
+        if not (fooled or _dodged(world, trackers, missile, target, dice)):
             shell.strike(target)
-        elif missile.weapon.delivery == BOMB:
+        elif target.running & CLOAK:
+            pass  # it bursts where it was sent, as it would if nothing were there
+        elif fooled or missile.weapon.delivery == BOMB:
             scatter(world, missile.scatter, shell, dice)
         else:
             return False

@@ -15,7 +15,7 @@ from counterfire_engine.weapons.odds import Percentile
 from counterfire_engine.weapons.shells import in_the_air, report, scatter
 from counterfire_engine.world.dice import SEEKER
 from counterfire_engine.world.geometry import bearing, clamp, distance, onward
-from counterfire_engine.world.traits import DODGING, JAMMER
+from counterfire_engine.world.traits import CLOAK, DODGING, JAMMER
 from counterfire_engine.world.truth import Missile, World
 from counterfire_engine.world.unit import BLINDED, NO_CONTACT, Unit
 
@@ -90,7 +90,7 @@ def _fly(world: World, trackers: list[Tracker], missile: Missile) -> bool:
         return False
     target = None if missile.contact == NO_CONTACT else sought(tracker, missile, guided)
     # A target that is still being tracked, but has drawn ahead, must be chased.
-    if guided and target is not None and target.moved:
+    if guided and target is not None and target.moved and not target.running & CLOAK:
         if distance(target.x - missile.x, target.y - missile.y) > step:
             _fly_past(world, missile, step)
             return False

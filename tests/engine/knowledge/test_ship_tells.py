@@ -146,3 +146,17 @@ def test_the_order_of_hits_says_nothing_of_the_enemys_roster():
 
     assert len(hits("hunter", "heavy")) == 2
     assert hits("hunter", "heavy") == hits("heavy", "hunter")
+
+
+def test_a_missile_does_not_chase_a_ship_that_has_just_cloaked():
+    """The ship draws out of the missile's first turn of flight, within its square or beyond it."""
+
+    def ended(column):
+        field = space([at("hunter", 0.5)], [at("shade", 10.1)], NEVER_FOUND)
+        contact = uncloak(field)
+        field.east.order(move(field.east.units[1], place(column)))
+        field.west.order(fire(field.west.units[1], contact, mount=1))
+        field.play(3)
+        return field.west.turns_of("spent")
+
+    assert ended(10.9) == ended(14.5) != []
