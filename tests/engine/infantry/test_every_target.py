@@ -114,7 +114,6 @@ def use(name, target, seed=0):
     """The code of the refusal, or else what the weapon has changed."""
     number, mount = SLOTS[name]
     field, saved = stage(target, number, RULES.weapons[name].min_range // m(1), seed)
-    field.battle = load_battle(field.setup, field.secret, saved)
     west = field.west
     where = at(X) if target in PLACES else min(west.contacts, key=lambda contact: contact.y)
     order = fire(west.units[number], where, mount=mount, danger_close=True)
@@ -124,10 +123,10 @@ def use(name, target, seed=0):
         return told["refusal"]["code"]
     west.order(order)
     ours, theirs = events_until(field, told["fire"]["impact_turn"])
+    world, field.battle = field.battle.world, load_battle(field.setup, field.secret, saved)
     assert {event.kind for event in ours} & {"shot", "launched"}
     if any(e.kind == "roll" and e.family == "d20" and e.dice[0] == 1 for e in ours):
         return use(name, target, seed + 1)  # no skill saves that
-    world = field.battle.world
     struck = {event.kind for event in theirs} & {"hit", "screened"}
     return "harms" if struck or world.hushes or world.battered or world.razed else "nothing"
 
