@@ -40,6 +40,7 @@ async def watch(scenario, seeds, force=None):
             note(seen, game.view, await game.types())
             planned = await super().orders(game)
             seen["orders"] += len(planned)
+            note_orders(seen, planned)
             for order in planned:
                 seen.update(order[key] for key in ("mode", "pattern", "munition") if key in order)
                 seen["patrol"] += "patrol" in order
@@ -59,6 +60,8 @@ def note(seen, view, types):
     for unit in view.units.values():
         seen.update(unit.running)
         seen[unit.posture] += 1
+        if types[unit.type]["ship"] and types[unit.type]["weapons"]:
+            seen["radar on" if unit.radar else "radar off"] += 1
         seen["decoy"] += unit.decoy is not None
         seen["camouflage"] += unit.screen and unit.image == "camouflage"
         seen["passenger"] += unit.type == "infantry" and bool(unit.towed_by)
@@ -72,11 +75,23 @@ def note(seen, view, types):
         seen[event.kind] += 1
         if event.kind == "dropped":
             seen[event.munition] += 1
+        elif event.kind == "roll":
+            seen[event.purpose] += 1
         elif event.kind in ("shot", "launched") and event.unit in view.units:
             kind = types[view.units[event.unit].type]
             weapon = kind["weapons"][event.mount]
             seen.update([kind["title"], "laser" if weapon["settings"] else weapon["delivery"]])
             seen.update([weapon["title"], f"{weapon['volley']} {weapon['delivery']}"])
+        elif event.kind == "hit" and event.unit in view.units:
+            seen["ship hit"] += bool(event.structure and types[view.units[event.unit].type]["ship"])
+
+
+def note_orders(seen, planned):
+    for order in planned:
+        if order["kind"] == "fire":
+            seen.update([order.get("link"), order.get("mode"), "x" in order and "guess"])
+        elif order["kind"] == "fuse":
+            seen[f"fused for {order['size']}"] += 1
 
 
 def missing(seen, *wanted):
@@ -125,3 +140,25 @@ async def test_it_fights_with_designs_of_its_own_in_any_scenario(design):
     seen = await watch("duel", [0], [buy(design, 3), buy("chaser", 2), buy("howitzer")])
 
     assert not missing(seen, design["name"], "Chaser")
+
+
+async def test_a_blockade_is_fought_with_links_missiles_cloaks_and_mines():
+    seen = await watch("blockade", range(2))
+
+    assert not missing(seen, "Particle beam", "Plasma cannon", "Rail cannon", "Needle driver")
+    assert not missing(seen, "CHE missile launcher", "KE missile launcher")
+    assert not missing(seen, "Nuclear missile launcher", "singly", "pairs", "auto", "guess")
+    assert not missing(seen, "cloak", "stealth", "radar on", "radar off")
+    assert not missing(seen, "cloaked-mine", "fused for huge", "fused for colossal", "pilot")
+
+
+async def test_a_landing_is_shelled_from_orbit_and_railguns_answer():
+    seen = await watch("landing", [0])
+
+    assert not missing(seen, "Gauss gun", "CHE missile launcher", "High-angle railgun", "ship hit")
+
+
+async def test_it_fights_with_ships_that_it_has_bought_over_any_battle():
+    seen = await watch("duel", [0], [buy("interceptor"), buy("high-angle-railgun", 2)])
+
+    assert not missing(seen, "Interceptor", "High-angle railgun")

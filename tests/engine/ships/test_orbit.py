@@ -3,7 +3,9 @@
 import pytest
 
 from counterfire.orders import fire, switch
-from support.battles import SURE, m, merged, ridge, unit
+from counterfire_engine.command.viewsheds import RADAR, coverage
+from counterfire_engine.movement.routing import Budget
+from support.battles import SURE, m, merged, patch, ridge, unit
 from support.duels import broadside, duel, hulk, losses, middle, odds, square, usual, warship
 from support.infantry import carried, platform
 from support.ships import array
@@ -53,6 +55,19 @@ def test_a_ship_holds_an_objective_only_in_space(space, score):
     field.play(3)
 
     assert field.west.view.score == score
+
+
+@pytest.mark.parametrize(("ground", "found"), [("open", True), ("woods", False)])
+def test_its_radar_does_not_find_what_stands_under_trees(ground, found):
+    strips = [patch(ground, (5000, 500), radius=600)]
+    chart = {"width": 50, "height": 5, "cell": 200, "strips": strips}
+
+    field = duel([warship(column=30)], [unit("howitzer", 5000, 500)], space=False, chart=chart)
+
+    assert bool(field.west.contacts) == found
+    sheet = coverage(field.west.knowledge, Budget(0))
+    under = m(500) // sheet["step"] * sheet["width"] + m(5000) // sheet["step"]
+    assert bool(sheet["squares"][under] & RADAR) == found
 
 
 def test_it_fires_down_at_the_range_of_its_height():

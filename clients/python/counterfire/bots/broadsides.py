@@ -122,7 +122,7 @@ def _rounds(now: Situation, ship: Unit, index: int, weapon: WeaponBrief) -> int:
 
 
 def _traces(now: Situation, ship: Unit, weapon: WeaponBrief) -> list[Point]:
-    """Where something unseen has just fired or shone from. Missiles are too slow to find a ship so."""
+    """Where something unseen has just fired or shone from. A ship moves before missiles land."""
     if weapon["counted"] and (weapon["volley"] != "barrage" or now.briefing["space"]):
         return []
     traces = [

@@ -81,7 +81,7 @@ async def _course(now: Situation, ship: Unit, ways: list[Lane], lane: Lane) -> l
         if not (prey and gap(ship, prey) < _HUNT and (through or lane.along(at(prey)) < 0)):
             return await _through(now, ship, lane)
     if now.errand == "intercept":
-        if mining := await space_mines.lay(now, ship, ways, prey and at(prey)):
+        if mining := await space_mines.lay(now, ship, ways, at(prey) if prey else None):
             return mining
         if prey and lane.along(at(prey)) < 0 and gap(ship, prey) > _HUNT / 2:
             station = lanes.nearest(ways, at(prey)).at(_STATION)
