@@ -1,5 +1,6 @@
 /** The plans of the side's own units, and their losses. */
 
+import { wentOff } from "../match/ships";
 import { drops } from "../match/words";
 import type { Point } from "../wire";
 import { corners, INK, type Pen } from "./pen";
@@ -47,6 +48,7 @@ export function drawLosses(pen: Pen, picture: Picture): void {
       const place = picture.symbolPlace(`unit ${event[1]}`, pen.view.scale);
       if (place) drawRipple(pen, place, INK.enemy, picture.arrival(event, LANDING));
     } else if (event[0] === "lost") {
+      if (picture.scene.briefing.space && wentOff(event, picture.scene.recent)) continue;
       const [, , name, x, y] = event;
       const opacity = picture.arrival(event, LANDING);
       drawLoss(pen, { x, y }, opacity);

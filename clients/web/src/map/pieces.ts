@@ -30,7 +30,7 @@ export interface Piece {
 const HALF_LIFE = 20;
 const FIRING_POSITION_HALF_LIFE = 10;
 // A ship crosses a kilometre in a turn, so its ghost dates this many times faster.
-const SPACE_HASTE = 8;
+const SPACE_HASTE = 5;
 const FAINTEST = 0.2;
 const OLD = 0.4;
 

@@ -1,9 +1,23 @@
 /** Ships, their weapons and their mines, as a player reads them. */
 
-import type { Briefing, Contact, Fusing, TypeBrief, Unit, WeaponBrief } from "../protocol.gen";
+import type {
+  Briefing,
+  Contact,
+  Fusing,
+  Lost,
+  TypeBrief,
+  Unit,
+  WeaponBrief,
+} from "../protocol.gen";
+import type { BattleEvent } from "../wire";
 
 export function isSpaceMine(type: TypeBrief | undefined): boolean {
   return Boolean(type?.ship && type.minefield);
+}
+
+/** Whether a lost unit was a mine that its side saw go off, which is no cause for alarm. */
+export function wentOff([, id, , x, y]: Lost, events: BattleEvent[]): boolean {
+  return events.some((e) => e[0] === "impact" && e[1] === x && e[2] === y && e[3] === id);
 }
 
 export function isBeam(weapon: WeaponBrief): boolean {

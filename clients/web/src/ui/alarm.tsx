@@ -4,17 +4,23 @@ import { isCrack } from "../log/log";
 import type { Camera } from "../map/camera";
 import { missilesIn } from "../map/missile-marks";
 import type { Scene } from "../map/scene";
+import { wentOff } from "../match/ships";
 import { count } from "../match/words";
 import type { Playback } from "../playback/playback";
 import type { Point } from "../wire";
 import { useSignal } from "./hooks";
 
-function alarmOf({ knowledge, recent }: Scene): { text: string; place?: Point | undefined } {
+function alarmOf({ briefing, knowledge, recent }: Scene): {
+  text: string;
+  place?: Point | undefined;
+} {
   const tracks = recent.filter((event) => event[0] === "track").filter((track) => track[6]);
   const airborne = knowledge.flying
     .filter((shell) => shell[0] === "track")
     .filter((track) => track[6]);
-  const lost = recent.filter((event) => event[0] === "lost");
+  const lost = recent
+    .filter((event) => event[0] === "lost")
+    .filter((event) => !(briefing.space && wentOff(event, recent)));
   const hits = recent.filter((event) => event[0] === "hit");
   const cracks = recent.filter((event) => event[0] === "heard").filter(isCrack);
   const dodges = recent.filter((event) => event[0] === "dodged");
