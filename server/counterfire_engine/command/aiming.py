@@ -93,7 +93,7 @@ def take_aim(side: Knowledge, gun: Unit, mission: Mission, turn: i64) -> Aim:
     at = check_target(side, gun, mission, mission.next_target(), x, y)
     contact = side.contact(at.contact)
     height = 0 if contact is None else contact.z
-    length = _range(gun, mission, at.x - x, at.y - y, height)
+    length = _range(side.setup, gun, mission, at.x - x, at.y - y, height)
     airborne = height > 0
     band = weapon.band(length, mission.direct and not airborne)
     if weapon.family == POOL:  # a shell's scatter would send a bullet behind its shooter
@@ -201,10 +201,11 @@ def area_of(setup: Setup, gun: Unit, mission: Mission, towards: i64) -> Area | N
     return footprint(mission.rounds, mission.line, space, spacing, course)
 
 
-def _range(gun: Unit, mission: Mission, dx: i64, dy: i64, height: i64) -> i64:
-    """Artillery's tables go by the map; a vehicle's weapons, along the line of sight."""
+def _range(setup: Setup, gun: Unit, mission: Mission, dx: i64, dy: i64, height: i64) -> i64:
+    """Artillery's tables go by the map; vehicles' weapons and fire at a ship, by line of sight."""
     length = distance(dx, dy)
-    return distance(length, height - gun.z) if mission.engaged else length
+    slant = mission.engaged or (height > 0 and height >= setup.rules.starships.orbit)
+    return distance(length, height - gun.z) if slant else length
 
 
 def _release_point(
@@ -239,7 +240,7 @@ def check_target(
         at = Target(contact.id, contact.x, contact.y)
         height = contact.z
     weapon = gun.mounts[mission.mount].weapon
-    length = _range(gun, mission, at.x - x, at.y - y, height)
+    length = _range(side.setup, gun, mission, at.x - x, at.y - y, height)
     if height > 0:
         _check_aircraft(side.setup, gun, mission, height)
     reach = weapon.max_range

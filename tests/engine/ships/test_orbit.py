@@ -119,8 +119,11 @@ def test_a_railgun_answers_with_a_quarter_of_its_points_less_the_hardness():
 def test_the_stock_railgun_finds_and_hurts_the_stock_destroyer():
     west, east = unit("high-angle-railgun", *middle(0)), unit("bombardment-destroyer", *middle(4))
 
-    dealt = losses(duel([west], [east], space=False), 20)
+    field = duel([west], [east], space=False)
 
+    told, dealt = odds(field), losses(field, 20)
+
+    assert (told["range"] // m(100), told["band"]) == (50, "medium")  # 600 m off, and 5 km up
     direct = [lost for lost in dealt if lost]  # a near miss does nothing
     assert direct and all(180 // 4 - 30 <= lost <= 900 // 4 - 30 for lost in direct)
 
