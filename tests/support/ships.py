@@ -14,7 +14,7 @@ def array(weapon, barrels=1, link="fixed", ammo=16, **more):
 
 def ship(*mounts, gear=(), hit_points=800, **figures):
     hull = {"size": "colossal", "defense": 7, "hardness": 30, "gunner": 8, "pilot": 10}
-    radar = {"mast": 0, "range": 12_000, "error": 150, "draw": 0}
+    radar = {"mast": 0, "range": 12_000, "shell_range": 12_000, "error": 150, "draw": 0}
     return {
         "title": "Ship",
         "role": "ship",

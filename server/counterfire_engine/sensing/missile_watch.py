@@ -1,5 +1,7 @@
 """Enemy missiles show to the eye by their exhaust, and on radar."""
 
+from mypy_extensions import i64
+
 from counterfire_engine.sensing.counter_battery import locate_origin
 from counterfire_engine.sensing.errors import stated
 from counterfire_engine.sensing.radar import Mast
@@ -8,7 +10,7 @@ from counterfire_engine.world.dice import SIGHTING
 from counterfire_engine.world.geometry import bearing, compass_point, distance, magnitude, swerve
 from counterfire_engine.world.lookout import sees_point
 from counterfire_engine.world.terrain import Viewpoint
-from counterfire_engine.world.truth import Missile, World
+from counterfire_engine.world.truth import Missile, World, unit_key
 
 
 def watch_missiles(world: World, tracker: Tracker, masts: list[Mast]) -> None:
@@ -56,5 +58,14 @@ def _on_radar(world: World, tracker: Tracker, masts: list[Mast], missile: Missil
         if radar.kind.shell_range and not missile.tracked_by & tracker.bit:
             missile.tracked_by |= tracker.bit
             gun = missile.gun << 3 | missile.side
-            locate_origin(world, tracker, radar, missile.from_x, missile.from_y, gun)
+            if not _holds_ship(tracker, gun):
+                locate_origin(world, tracker, radar, missile.from_x, missile.from_y, gun)
     return found
+
+
+def _holds_ship(tracker: Tracker, key: i64) -> bool:
+    """A ship never stays where it fired from, so its contact says more than that place would."""
+    for trace in tracker.traces:
+        if trace.unit.kind.ship is not None and unit_key(trace.unit) == key:
+            return trace.held()
+    return False

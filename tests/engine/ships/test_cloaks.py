@@ -112,3 +112,13 @@ def test_in_space_nothing_is_heard_but_a_radar_gives_a_bearing():
     assert listening(space=False).events("heard")
     assert listening(space=True).events("heard") == []
     assert listening(space=True).events("emission")
+
+
+@pytest.mark.parametrize(("gear", "marks"), [(["cloak"], 1), ([], 0)])
+def test_radar_marks_where_a_missile_came_from_unless_it_holds_the_ship(gear, marks):
+    field = duel([warship(array("che-missile"), gear=gear)], [hulk()], feet=60 * 500)
+
+    losses(field, 2, rounds=1)
+
+    assert field.east.events("missile")
+    assert [contact.nature for contact in field.east.contacts].count("firing-position") == marks
