@@ -2,6 +2,7 @@
 
 import { inSight } from "../match/knowledge";
 import type { Match } from "../match/match";
+import { isGuess } from "../match/ships";
 import { isAboard } from "../match/states";
 import type { Blank, Forecast, Form, Unit, WeaponBrief } from "../protocol.gen";
 import type { Signal } from "../signal";
@@ -242,7 +243,10 @@ export class Draft {
   }
 
   private orders(parts: (gun: Unit) => Share[]): Order[] {
-    const { aim, form, offer, mission } = this;
+    const { form, offer, mission, match } = this;
+    // A mount soon gives up a contact that is lost, so a guess is ordered at the square itself.
+    const guess = isGuess(match.briefing, match.knowledge.contacts.get(this.aim?.contact ?? -1));
+    const aim = this.aim && guess ? { x: this.aim.x, y: this.aim.y } : this.aim;
     if (!aim && isAimed(form)) return [];
     const places = takes(form, "place") ? this.places : [];
     return this.units.flatMap((unit, index) => {
