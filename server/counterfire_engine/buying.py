@@ -121,7 +121,7 @@ def _line(
     if "design" in purchase:
         designed = _design(setup, seat, purchase, designs)
     kind = _stock(setup, purchase["type"]) if designed is None else designed.kind
-    if fault := out_of_place(kind.spec, setup.space):
+    if fault := out_of_place(kind.spec, setup.theatre):
         raise _refusal(f"{kind.spec.title} is not for sale here. {fault}")
     zone = setup.zones[side][purchase["zone"]]
     if len(zone.spots(kind.going)) == 0:

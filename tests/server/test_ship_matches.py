@@ -17,6 +17,7 @@ from support.twins import Client
 FLEETS = [unit("interceptor", 1000, 1000)], [unit("battleship", 1600, 1000)]
 IN_SPACE = Content(pinned(*FLEETS, chart=VOID, turn_limit=12, **SPACE))
 ON_GROUND = Content(pinned([unit("spotter", 100, 100)], [unit("spotter", 19_000, 100)]))
+UNDER_A_SHIP = Content(pinned([unit("spotter", 100, 100)], [unit("interceptor", 19_000, 100)]))
 CAR = {"name": "Car", "chassis": "groundcar"}
 
 
@@ -78,8 +79,14 @@ def test_a_battle_in_space_sells_only_ships_and_their_mines():
     assert [u.kind.spec.title for u in client.knowledge.units] == ["Mine", "Cloaked mine"]
 
 
-def test_a_ground_battle_sells_ships_overhead_but_not_their_mines():
+def test_a_ground_battle_with_no_ship_overhead_sells_none():
     client = buyer(ON_GROUND)
+    assert "interceptor" not in reply(client, "workshop")["wares"]["stock"]
+    assert "one overhead" in reply(client, "muster", window=0, force=[buy("interceptor")])["text"]
+
+
+def test_one_under_a_ship_sells_ships_but_not_their_mines():
+    client = buyer(UNDER_A_SHIP)
     assert "fusion-mine" not in reply(client, "workshop")["wares"]["stock"]
     assert (
         "only lie in space" in reply(client, "muster", window=0, force=[buy("fusion-mine")])["text"]

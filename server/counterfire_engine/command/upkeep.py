@@ -37,7 +37,7 @@ def tend(side: Knowledge, unit: Unit) -> None:
     if unit.screen_on and turn % side.setup.screen_turns == 0 and not _draw(unit, 1):
         unit.screen_on = False
         unit.news |= STATE
-    if unit.running & POWERED and turn % side.setup.screen_turns == 0 and not unit.kind.minefield:
+    if unit.running & POWERED and not unit.kind.minefield:
         _run_devices(side, unit)
     if unit.laid_by:
         _arm(side, unit)
@@ -91,11 +91,14 @@ def _arm(side: Knowledge, mine: Unit) -> None:
 
 
 def _run_devices(side: Knowledge, unit: Unit) -> None:
+    """A minute's draw is spread over its turns, so that no one turn is worth sitting out."""
+    minute = side.setup.screen_turns
     gear = side.setup.rules.gear
     draws = [gear.infrared_draw, gear.jammer_draw, gear.searchlight_draw]
     draws += [side.setup.rules.starships.cloak_draw, side.setup.rules.starships.stealth_draw]
     for device, draw in zip([INFRARED, JAMMER, SEARCHLIGHT, CLOAK, STEALTH], draws):
-        if unit.running & device and not _draw(unit, draw):
+        due: i64 = draw * side.turn // minute - draw * (side.turn - 1) // minute
+        if due and unit.running & device and not _draw(unit, due):
             unit.running &= ~device
             unit.news |= GEAR
 

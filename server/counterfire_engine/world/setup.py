@@ -5,6 +5,7 @@ from itertools import pairwise
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from counterfire_engine.content.budgets import theatre_of
 from counterfire_engine.content.catalogue_spec import Catalogue, require
 from counterfire_engine.content.rule_spec import Light
 from counterfire_engine.content.scenario_spec import (
@@ -139,6 +140,7 @@ class Setup:
         self.rules = rules
         self.terrain = terrain
         self.space = scenario.space
+        self.theatre = theatre_of(scenario, rules)
         weapons = {
             key: Weapon(index, spec, rules)
             for index, (key, spec) in enumerate(rules.weapons.items())

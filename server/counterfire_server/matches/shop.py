@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Final
 
-from counterfire_engine.content.budgets import out_of_place
+from counterfire_engine.content.budgets import Theatre, out_of_place
 from counterfire_engine.content.catalogue_spec import Catalogue
 from counterfire_engine.content.workshop.appraisal import appraise
 from counterfire_engine.content.workshop.wares import wares
@@ -17,10 +17,10 @@ _MOST_WEAPONS: Final = 640
 
 
 class Shop:
-    def __init__(self, rules: Catalogue, space: bool | None = None) -> None:
-        """`space` is its battle's, if it has one."""
+    def __init__(self, rules: Catalogue, theatre: Theatre | None = None) -> None:
+        """`theatre` is its battle's, if it has one."""
         self._rules = rules
-        self._space = space
+        self._theatre = theatre
 
     def answer(self, request: ShopRequest) -> bytes:
         if request["type"] == "workshop":
@@ -35,7 +35,7 @@ class Shop:
     def _appraise(self, design: Design) -> Appraisal:
         appraisal = appraise(design, self._rules)
         bare = self._rules.units.get(design["chassis"])
-        if bare and (fault := out_of_place(bare, self._space)):
+        if bare and (fault := out_of_place(bare, self._theatre)):
             appraisal["breaches"].insert(0, {"place": "chassis", "text": fault})
         return appraisal
 
@@ -43,4 +43,4 @@ class Shop:
     def _wares(self) -> bytes:
         if self._rules.workshop is None:
             raise RequestError("bad_setting", "This match has no workshop. Create another.")
-        return pack(wares(self._rules, self._rules.workshop, self._space))
+        return pack(wares(self._rules, self._rules.workshop, self._theatre))

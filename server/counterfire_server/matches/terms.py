@@ -23,7 +23,7 @@ class Content:
     def __init__(self, pinned: bytes) -> None:
         self.digest = hashlib.sha256(pinned).hexdigest()
         self.setup = open_pinned(pinned)
-        self.shop = Shop(self.setup.rules, space=self.setup.space)
+        self.shop = Shop(self.setup.rules, self.setup.theatre)
         self._pinned = pinned
 
     @classmethod

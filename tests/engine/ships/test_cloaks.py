@@ -74,6 +74,16 @@ def test_each_draws_power_by_the_minute(east, draw):
     assert field.foe.power == 500 - 2 * draw
 
 
+def test_sitting_out_the_last_turn_of_a_minute_saves_only_that_turns_power():
+    field = duel(GUNSHIP, CLOAKED)
+    field.play(9)
+
+    field.east.order(switch(field.foe, "cloak", on=False))
+    field.play()
+
+    assert field.foe.power == 500 - 18
+
+
 def test_a_cloak_fails_when_the_power_is_gone():
     field = duel(GUNSHIP, [CLOAKED[0] | {"power": 20}])
 

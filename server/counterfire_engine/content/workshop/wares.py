@@ -1,6 +1,6 @@
 """The workshop as a designer needs it, to offer choices without holding any rule."""
 
-from counterfire_engine.content.budgets import out_of_place
+from counterfire_engine.content.budgets import Theatre, out_of_place
 from counterfire_engine.content.catalogue_spec import Catalogue
 from counterfire_engine.content.unit_spec import MountSpec, UnitSpec
 from counterfire_engine.content.workshop.bill import pack_price, upgrade_price
@@ -39,9 +39,9 @@ from counterfire_protocol.designs import (
 )
 
 
-def wares(rules: Catalogue, shop: WorkshopSpec, space: bool | None = None) -> Wares:
-    """For a battle in `space`, or on the ground; or, for None, everything."""
-    here = {key: unit for key, unit in rules.units.items() if not out_of_place(unit, space)}
+def wares(rules: Catalogue, shop: WorkshopSpec, theatre: Theatre | None = None) -> Wares:
+    """For a battle in that `theatre`; or, for None, everything."""
+    here = {key: unit for key, unit in rules.units.items() if not out_of_place(unit, theatre)}
     return {
         "chassis": {key: _chassis(rules, shop, key) for key in shop.chassis if key in here},
         "mounts": {key: _mount(rules, shop, kind) for key, kind in shop.mounts.items()},
