@@ -18,13 +18,7 @@ from support.tricks import STAGED, Stage
 class ShipStage(Stage):
     """Two of West's ships bear on the spot, the middle of a square. One of East's is by them."""
 
-    def __init__(self, world, rng, metres):
-        self.world = world
-        self.battle = world.battle
-        self.setup = world.battle.world.setup
-        self.rng = rng
-        self.moving = rng.random() < 0.5
-        (x, y), (self.x, self.y) = self._find_line(m(metres))
+    def _take_posts(self, x, y):
         for unit in self.battle.sides[0].units:
             unit.radar_on = False
             unit.news |= RADAR

@@ -40,7 +40,10 @@ class Stage:
         self.setup = world.battle.world.setup
         self.rng = rng
         self.moving = rng.random() < 0.5
-        (x, y), (self.x, self.y) = self._find_line(m(metres))
+        post, (self.x, self.y) = self._find_line(m(metres))
+        self._take_posts(*post)
+
+    def _take_posts(self, x, y):
         self.gunners = [self.enter(0, kind, x, y) for kind in ("sentry", "escort", "raider")]
         self.gunners[0].running = SEARCHLIGHT
         for unit in self.battle.sides[0].units:
