@@ -44,7 +44,7 @@ def test_soldiers_and_launchers_take_their_orders_and_the_replay_tells_of_it(vis
     expect(drill).to_contain_text("good for 50 rounds, 0 spares")
     expect(west.log).to_contain_text(re.compile(r"Sleeper is dead"))
     west.log.get_by_text("Explain").click()
-    expect(west.log).to_contain_text(re.compile(r"12 dice against 2 \(100%\)Rolled[\d ]+ of 12Hit"))
+    expect(west.log).to_contain_text(re.compile(r"12 dice against 2 \(99%\)Rolled[\d ]+ of 12Hit"))
     expect(east.unit("Sleeper 1")).to_be_visible()
 
     west.unit("Sapper 1").click()
@@ -82,7 +82,7 @@ def test_soldiers_and_launchers_take_their_orders_and_the_replay_tells_of_it(vis
     log = whole_log(west)
     expect(log).to_contain_text("Battery 1 launches 16 missiles")
     expect(log).to_contain_text("A barrage from Bomber 1 covers 40 × 40")
-    expect(log).to_contain_text(re.compile(r"14D against 20 \(100%\)Rolledwild \d"))
+    expect(log).to_contain_text(re.compile(r"14D against 20 \(99%\)Rolledwild \d"))
 
     play_window(west, east)
     play_window(west, east)

@@ -42,7 +42,8 @@ function drawMissileAlarms(pen: Pen, picture: Picture): void {
     const place = missilePlace(picture, missile);
     const inView = view.shows(view.toPixel(place));
     const pixel = inView ? view.toPixel(place) : view.confine(view.toPixel(place), EDGE_PX);
-    if (inView) drawAlarm(pen, place);
+    // A fleet launches so many that full rings would hide the fight.
+    if (inView) drawAlarm(pen, place, picture.scene.briefing.space ? 12 : undefined);
     if (signed.some((other) => gap(other, pixel) < APART_PX)) continue;
     signed.push(pixel);
     if (!inView) drawPointer(pen, view.toPoint(pixel), place);
