@@ -13,9 +13,9 @@ from counterfire_engine.command.refusal import (
     require_on_map,
     unknown_contact,
 )
-from counterfire_engine.knowledge.contact import Contact
+from counterfire_engine.knowledge.contact import HELD, Contact
 from counterfire_engine.knowledge.picture import Knowledge
-from counterfire_engine.world.traits import BOMB, GUN, MISSILE, SURFACE_MOUNT, Weapon
+from counterfire_engine.world.traits import BOMB, D20, GUN, MISSILE, SURFACE_MOUNT, Weapon
 from counterfire_engine.world.unit import EARLIEST, IN_TURN, NO_CONTACT, Mission, Target, Task, Unit
 from counterfire_protocol.orders import Drop, Fire
 
@@ -55,7 +55,10 @@ def mission_for(
     if order.get("together") or "impact_turn" in order or "spread" in order:
         _time(side, gun, mission, order, x, y)
     if mission.engaged:  # whether it will ever get its chance is for a preview to find
-        mission.target = locate(side, target)
+        at = locate(side, target)
+        lost = contact is not None and contact.last_turn != HELD
+        guess = lost and weapon.family == D20 and weapon.delivery == GUN
+        mission.target = Target(NO_CONTACT, at.x, at.y) if guess else at
         return mission
     mission.target = check_target(side, gun, mission, target, x, y)
     if mission.direct:

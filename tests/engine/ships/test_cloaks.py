@@ -132,3 +132,16 @@ def test_radar_marks_where_a_missile_came_from_unless_it_holds_the_ship(gear, ma
 
     assert field.east.events("missile")
     assert [contact.nature for contact in field.east.contacts].count("firing-position") == marks
+
+
+def test_a_guess_at_a_lost_contact_is_fired_for_all_its_turns():
+    field = duel(GUNSHIP, CLOAKED)
+    for cloaked in (False, True):
+        field.east.order(switch(field.foe, "cloak", on=cloaked))
+        field.play()
+    (lost,) = [contact for contact in field.west.contacts if contact.nature == "vehicle"]
+
+    field.west.order(fire(field.own, lost, rounds=10))
+    field.play(10)
+
+    assert len(field.west.events("shot")) == 10

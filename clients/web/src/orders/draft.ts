@@ -244,7 +244,7 @@ export class Draft {
 
   private orders(parts: (gun: Unit) => Share[]): Order[] {
     const { form, offer, mission, match } = this;
-    // A mount soon gives up a contact that is lost, so a guess is ordered at the square itself.
+    // A guess is ordered at its square, so that the panel names the square.
     const guess = isGuess(match.briefing, match.knowledge.contacts.get(this.aim?.contact ?? -1));
     const aim = this.aim && guess ? { x: this.aim.x, y: this.aim.y } : this.aim;
     if (!aim && isAimed(form)) return [];
