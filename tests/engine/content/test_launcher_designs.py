@@ -100,9 +100,7 @@ def test_a_broken_rule_is_named_with_its_field(faulty, place, words):
 
 
 def test_the_stock_designs_use_every_volley_and_warhead():
-    mounts = [
-        m for unit in RULES.units.values() for m in unit.mounts if RULES.weapons[m.weapon].ordnance
-    ]
+    mounts = [m for unit in RULES.units.values() for m in unit.mounts if m.weapon in HOMES]
     assert {m.launcher.volley for m in mounts} == set(get_args(Volley))
     loaded = {name for m in mounts for name in m.stock}
     loaded |= {RULES.weapons[m.weapon].munitions[0] for m in mounts if m.ammo}
