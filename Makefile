@@ -1,21 +1,22 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+PAGE_TESTS := $(patsubst %,tests/browser/test_%.py,designer map orders playback)
 
-.PHONY: run test lint pytest test-engine wheel test-wheel generate pins page system
+.PHONY: run test lint pytest test-editable wheel test-wheel generate pins page system
 
 run: page
 	@$(BIN)/counterfire serve $(ARGS)
 
-# The wheel compiles beside the checks that do not watch the clock. Then every test runs on it, but
-# for those that patch what it compiles.
+# While the wheel compiles, the editable install takes the tests that patch compiled code, and those
+# that try only the page. The wheel takes the rest.
 test: system .venv/dev page
-	@$(MAKE) --no-print-directory -j2 wheel lint test-engine
-	$(BIN)/pytest -n 2 --dist worksteal -m interpreted tests/server
-	tools/test-wheel
+	@$(MAKE) --no-print-directory -j2 wheel test-editable
+	tools/test-wheel $(addprefix --ignore=$(CURDIR)/,$(PAGE_TESTS))
 
-test-engine: .venv/dev
-	$(BIN)/pytest tests/engine
+test-editable: lint
+	$(BIN)/pytest -m interpreted tests/engine tests/server
+	$(BIN)/pytest $(PAGE_TESTS)
 
 lint: .venv/dev page
 	$(BIN)/ruff check

@@ -1,3 +1,4 @@
+import gc
 from functools import cache, partial
 
 import pytest
@@ -25,6 +26,14 @@ from support.services import Redis, Server  # noqa: E402
 # Opening a map is most of what starting a node costs, so the tests' nodes share them.
 _open_content = cache(Content)
 _open_content.from_stored = cache(Content.from_stored)
+
+
+@pytest.fixture(autouse=True, scope="module")
+def _set_caches_aside():
+    """Cached catalogues pile up, until each full collection takes seconds."""
+    yield
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture

@@ -158,7 +158,7 @@ async def test_a_landing_is_shelled_from_orbit_and_railguns_answer():
     assert not missing(seen, "Gauss gun", "CHE missile launcher", "High-angle railgun", "ship hit")
 
 
-async def test_it_fights_with_ships_that_it_has_bought_over_any_battle():
-    seen = await watch("duel", [0], [buy("interceptor"), buy("high-angle-railgun", 2)])
+async def test_it_fights_with_ships_that_it_has_bought():
+    seen = await watch("landing", [0], [buy("interceptor"), buy("high-angle-railgun", 2)])
 
     assert not missing(seen, "Interceptor", "High-angle railgun")

@@ -10,6 +10,8 @@ from importlib.metadata import version
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
+import pytest
+
 import counterfire
 from counterfire.bots.gunner import Gunner
 
@@ -57,8 +59,9 @@ async def test_a_duel_against_the_servers_bot_is_played_to_its_end(server):
     assert game.window > 1
 
 
-def test_compiled_and_interpreted_engines_give_the_same_digest():
-    simulate = ["simulate", "duel", "--seed", "1", "--json"]
+@pytest.mark.parametrize("scenario", ["duel", "convoy", "raid", "barrage", "blockade", "landing"])
+def test_compiled_and_interpreted_engines_give_the_same_digest(scenario):
+    simulate = ["simulate", scenario, "--seed", "1", "--json"]
     editable = [os.environ["INTERPRETED_PYTHON"], "-m", "counterfire_server"]
     compiled = json.loads(output(*COMPILED, *simulate))
     interpreted = json.loads(output(*editable, *simulate))
