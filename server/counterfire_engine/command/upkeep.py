@@ -91,7 +91,7 @@ def _arm(side: Knowledge, mine: Unit) -> None:
 
 
 def _run_devices(side: Knowledge, unit: Unit) -> None:
-    """A minute's draw is spread over its turns, so that no one turn is worth sitting out."""
+    """A minute's draw is spread over its turns, so that sitting one out saves little."""
     minute = side.setup.screen_turns
     gear = side.setup.rules.gear
     draws = [gear.infrared_draw, gear.jammer_draw, gear.searchlight_draw]
