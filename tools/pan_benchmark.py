@@ -126,7 +126,7 @@ def main() -> None:
     parser.add_argument("--screenshot", type=Path, help="where to save a picture of the crowd")
     options = parser.parse_args()
     with serving() as url:
-        match = counterfire.create(url, "crowd", bots=[None, "gunner"], units=options.units)
+        match = counterfire.create(url, "crowd", bots=[None, "veteran"], units=options.units)
         link = asyncio.run(match)[0].link
         with sync_playwright() as playwright:
             path = shutil.which("chromium") or os.environ.get("CHROMIUM")

@@ -34,7 +34,7 @@ def enter(player: Player) -> Player:
 @pytest.fixture
 def start(visit, server):
     def start_battle(scenario: str = "duel", **manner) -> Player:
-        (invitation,) = run(counterfire.create(server.url, scenario, bots=[None, "gunner"]))
+        (invitation,) = run(counterfire.create(server.url, scenario, bots=[None, "veteran"]))
         return enter(visit(invitation.link, **manner))
 
     return start_battle
@@ -132,7 +132,7 @@ def test_the_keyboard_cursor_gives_an_order(start):
 
 def test_only_unseen_ground_is_shaded_and_the_choice_is_remembered(visit, server):
     async def survey():
-        (invitation,) = await counterfire.create(server.url, "duel", bots=[None, "gunner"])
+        (invitation,) = await counterfire.create(server.url, "duel", bots=[None, "veteran"])
         async with await counterfire.join(invitation, "Bea") as game:
             spectator = counterfire.Invitation(server.url, game.match, await game.invite())
             return await game.coverage(), spectator.link

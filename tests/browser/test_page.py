@@ -61,7 +61,7 @@ def test_a_battle_needs_no_name_and_is_resumed_from_the_front_page(visit, server
     player = visit()
     expect(player.page.get_by_role("radio").first).to_be_checked()
     player.press("Fight the bot")
-    expect(player.players).to_contain_text(re.compile("Commander.*gunner"))
+    expect(player.players).to_contain_text(re.compile("Commander.*veteran"))
     play_window(player)
     player.page.goto(server.url)
     player.page.get_by_role("link", name="Resume: Artillery duel").click()

@@ -6,10 +6,10 @@ from typing import get_args
 import pytest
 
 from counterfire import METRE
-from counterfire.bots.gunner import Gunner
+from counterfire.bots import Veteran
 from counterfire.designs import buy
+from counterfire_arena.games import play_table
 from counterfire_protocol.briefing import Volley
-from counterfire_server.cli.simulate import play_table
 from counterfire_server.matches.offline import Table
 from support.battles import secret_of
 from support.twins import content
@@ -33,7 +33,7 @@ async def watch(scenario, seeds, force=None):
     """What the sides were seen to do, from their own views."""
     seen = Counter()
 
-    class Watched(Gunner):
+    class Watched(Veteran):
         async def orders(self, game):
             if force and game.window == 0:
                 await game.muster(force)

@@ -8,7 +8,7 @@ import pytest
 
 import counterfire
 from counterfire import Bot, Game, RequestError, View, channel, orders, play
-from counterfire.bots.gunner import Gunner
+from counterfire.bots import Veteran
 from counterfire.transport import Socket
 from counterfire.view import read_events
 from counterfire_engine.knowledge.frames import snapshot
@@ -92,7 +92,7 @@ async def test_the_view_equals_a_fresh_snapshot_in_every_window_of_a_match(start
     games = await host.games()
     contacts = 0
 
-    class Checked(Gunner):
+    class Checked(Veteran):
         async def orders(self, game):
             nonlocal contacts
             assert contents(game.view) == contents(fresh_view(host, game))
@@ -308,7 +308,7 @@ async def test_the_guides_examples_run(start_host, pytestconfig, tmp_path, capsy
     async def seat_the_servers_bot():
         ((match, token),) = (await until(lambda: host.bots.tokens)).items()
         async with await counterfire.resume(host.url, match, token) as game:
-            return await play(Gunner(), game)
+            return await play(Veteran(), game)
 
     script = script.replace("http://127.0.0.1:8000", host.url)
     result, _ = await asyncio.gather(seat_the_servers_bot(), asyncio.to_thread(exec, script, {}))

@@ -6,7 +6,7 @@ import copy
 import pytest
 
 from counterfire import RequestError, play
-from counterfire.bots.gunner import Gunner
+from counterfire.bots import Veteran
 
 
 async def test_the_review_waits_for_the_end_then_shows_what_each_side_saw_and_the_truth(start_host):
@@ -17,14 +17,14 @@ async def test_the_review_waits_for_the_end_then_shows_what_each_side_saw_and_th
     assert raised.value.code == "not_over"
     seen_live = {}
 
-    class Diarist(Gunner):
+    class Diarist(Veteran):
         async def orders(self, game):
             seen_live[game.view.turn] = copy.deepcopy(game.view.contacts)
             if game.window == 18:
                 await game.resign()
             return await super().orders(game) if game.window < 18 else []
 
-    await asyncio.gather(play(Gunner(), west), play(Diarist(), east))
+    await asyncio.gather(play(Veteran(), west), play(Diarist(), east))
     await host.restart()
     review = await west.review()
 

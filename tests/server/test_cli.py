@@ -9,7 +9,7 @@ import msgpack
 import pytest
 
 import counterfire as sdk
-from counterfire.bots.gunner import Gunner
+from counterfire.bots import Veteran
 from counterfire_protocol.codec import pack
 from counterfire_server.matches.records import COMMAND, FormatError, deflate, inflate
 from counterfire_server.matches.replay import verify
@@ -51,7 +51,7 @@ def test_the_same_seed_gives_the_same_game_and_another_does_not(played):
 def test_anyones_bot_can_be_simulated(tmp_path):
     (tmp_path / "mine.py").write_text(QUITTER)
     figures = report(
-        "simulate", "duel", "--games", 2, "--bots", "mine:Quitter,gunner", cwd=tmp_path
+        "simulate", "duel", "--games", 2, "--bots", "mine:Quitter,veteran", cwd=tmp_path
     )
     assert (figures["wins"], figures["endings"]) == ([0, 2], {"resignation": 2})
 
@@ -119,7 +119,7 @@ async def test_the_bot_command_plays_a_live_match_whose_replay_verifies(start_ho
     host = await start_host(work_per_second=100_000)
     first, second = await sdk.create(host.url, "duel")
     async with await sdk.join(first, "Ann") as west:
-        playing = asyncio.create_task(sdk.play(Gunner(), west))
+        playing = asyncio.create_task(sdk.play(Veteran(), west))
         told = await asyncio.to_thread(report, "bot", second.link)
         assert told.items() >= (await playing).items()
         (tmp_path / "live").write_bytes(await west.replay())
@@ -134,7 +134,7 @@ async def test_the_bot_command_plays_a_live_match_whose_replay_verifies(start_ho
         ("simulate nope", "duel"),
         ("simulate duel --bots missing:Bot", "Cannot load"),
         ("simulate duel --bots json:JSONDecoder", "subclass"),
-        ("simulate duel --bots gunner,gunner,gunner", "2 seats"),
+        ("simulate duel --bots veteran,veteran,veteran", "2 seats"),
         ("verify missing", "Cannot read"),
         ("verify file", "not a Counterfire replay"),
         ("bot nonsense", "not an invite link"),

@@ -215,7 +215,7 @@ async def test_a_dead_nodes_match_goes_on_with_no_client_asking(make_store, star
 
 
 async def test_a_bots_token_is_replaced_when_its_match_is_taken_up(host):
-    match = (await host.create(bots=[None, "gunner"]))["match"]
+    match = (await host.create(bots=[None, "veteran"]))["match"]
     old = host.bots.tokens[match]
     await host.restart()
     new = await until(lambda: host.bots.tokens.get(match))

@@ -52,7 +52,7 @@ async def next_window(game):
 async def test_matches_go_on_after_kill_9(run_server, request, tmp_path, store):
     flags = ["--redis", request.getfixturevalue("redis_server").url] if store == "redis" else []
     server, visitor = run_server(*flags)
-    (solo,) = await visitor.games(bots=[None, "gunner"])
+    (solo,) = await visitor.games(bots=[None, "veteran"])
     await next_window(solo)
     worker = worker_of(server)
     games = [game for _ in range(3) for game in await visitor.games()]
@@ -86,7 +86,7 @@ async def test_matches_go_on_after_kill_9(run_server, request, tmp_path, store):
 
 async def test_a_bot_worker_that_dies_is_restarted_and_stops_with_its_server(run_server, tmp_path):
     server, visitor = run_server()
-    (solo,) = await visitor.games(bots=[None, "gunner"])
+    (solo,) = await visitor.games(bots=[None, "veteran"])
     await next_window(solo)
     first = worker_of(server)
     first.kill()

@@ -85,7 +85,7 @@ async def test_a_player_can_invite_to_an_open_seat_only(host):
 
 
 async def test_a_bots_seat_has_no_invite(host):
-    created = await host.create(bots=[None, "gunner"])
+    created = await host.create(bots=[None, "veteran"])
     west = await host.join(created["match"], created["invites"][0])
     assert created["invites"][1] is None
     assert (await west.ask("invite", seat=1))["code"] == "bad_invite"
@@ -146,7 +146,7 @@ async def test_a_resume_says_whether_the_clients_history_is_the_servers(host, kn
         ({"scenario": "nope"}, "unknown_scenario"),
         ({"bots": [None, "os:system"]}, "unknown_bot"),
         ({"bots": [None]}, "bad_setting"),
-        ({"bots": ["gunner", "gunner"]}, "bad_setting"),
+        ({"bots": ["veteran", "veteran"]}, "bad_setting"),
         ({"units": 5}, "bad_setting"),
         ({"scenario": "reference", "units": 2**31 - 1}, "bad_setting"),
         ({"clock_ms": 1}, "malformed"),

@@ -8,7 +8,7 @@ import pytest
 
 import counterfire
 from counterfire import Invitation
-from counterfire.bots.gunner import Gunner
+from counterfire.bots import Veteran
 from counterfire_protocol.replies import Reply
 from counterfire_server.matches import commands, match
 from support.hosts import resolve, until
@@ -232,7 +232,7 @@ async def test_every_reply_in_a_played_match_is_of_the_protocols_types(start_hos
         await counterfire.resume(host.url, created["match"], west.welcome["token"]),
         await counterfire.join(Invitation(host.url, created["match"], created["invites"][1]), "Bo"),
     ]
-    playing = asyncio.gather(*(counterfire.play(Gunner(), game) for game in games))
+    playing = asyncio.gather(*(counterfire.play(Veteran(), game) for game in games))
     while "result" not in await watching.next(type="window"):
         pass
     await playing

@@ -59,7 +59,7 @@ class IdleBots:
     """Notes the seats that it is given, and plays none."""
 
     def __init__(self):
-        self.names = ["gunner"]
+        self.names = ["veteran"]
         self.tokens = {}
 
     def seat(self, match, bot, token):

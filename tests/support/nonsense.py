@@ -64,7 +64,7 @@ def mutants(count, unit=1):
                 {"type": "invite", "seat": 1},
                 {"type": "replay", "part": 0},
                 {"type": "join", "v": 1, "invite": "i", "name": "Ann", "nonce": "n" * 16},
-                {"type": "create", "v": 1, "scenario": "duel", "bots": [None, "gunner"]},
+                {"type": "create", "v": 1, "scenario": "duel", "bots": [None, "veteran"]},
             ]
         )
         message["id"] = 100 + number

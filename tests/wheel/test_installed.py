@@ -13,7 +13,7 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 
 import counterfire
-from counterfire.bots.gunner import Gunner
+from counterfire.bots import Veteran
 
 COMPILED = [Path(sys.executable).with_name("counterfire")]
 
@@ -52,9 +52,9 @@ def test_the_page_comes_with_the_licences_of_what_it_bundles(server):
 
 async def test_a_duel_against_the_servers_bot_is_played_to_its_end(server):
     async with asyncio.timeout(120):
-        [invitation] = await counterfire.create(server.url, "duel", bots=[None, "gunner"])
+        [invitation] = await counterfire.create(server.url, "duel", bots=[None, "veteran"])
         async with await counterfire.join(invitation, "Ada") as game:
-            result = await counterfire.play(Gunner(), game)
+            result = await counterfire.play(Veteran(), game)
     assert result["turn"] > 0
     assert game.window > 1
 

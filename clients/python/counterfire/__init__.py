@@ -1,6 +1,6 @@
 """The Counterfire SDK: join a match, keep its view current, give orders, write a bot."""
 
-from counterfire import orders
+from counterfire import geometry, orders
 from counterfire.bot import Bot, play
 from counterfire.designs import buy, read_design
 from counterfire.game import Game
@@ -30,6 +30,7 @@ __all__ = [
     "appraise",
     "buy",
     "create",
+    "geometry",
     "join",
     "orders",
     "play",

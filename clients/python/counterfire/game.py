@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import random
 import secrets
 from collections import deque
 from collections.abc import AsyncIterator, Callable, Iterable
@@ -16,7 +17,7 @@ from counterfire_protocol.bounds import MAX_PREVIEWS
 from counterfire_protocol.briefing import Briefing, TypeBrief
 from counterfire_protocol.designs import Appraisal, Design, Purchase, Purse, Wares
 from counterfire_protocol.events import Event
-from counterfire_protocol.orders import Order
+from counterfire_protocol.orders import Fire, Order
 from counterfire_protocol.replies import Forecast, Modifier, Refusal, Result, Role, SeatInfo
 from counterfire_protocol.views import Unit
 
@@ -113,6 +114,15 @@ class Game:
             else:
                 await self._news.wait()
 
+    @property
+    def units(self) -> list[Unit]:
+        """Those of the side's units that this seat commands."""
+        return [unit for unit in self.view.units.values() if unit.seat == self.seat]
+
+    def dice(self) -> random.Random:
+        """Seeded by the window and the units' secret places: repeatable, and hard to guess."""
+        return random.Random(repr((self.window, [(unit.x, unit.y) for unit in self.units])))
+
     async def order(self, orders: Iterable[Order], *, ready: bool = False) -> list[Refusal]:
         """Returns once the orders are stored, with those that were refused.
 
@@ -151,6 +161,19 @@ class Game:
             if fire := forecast.get("fire"):
                 fire["modifiers"] = [Modifier(*row[:2]) for row in fire["modifiers"]]
         return forecasts
+
+    async def allowed(self, orders: Iterable[Order]) -> list[Order]:
+        """Those that would not be refused, each taken alone."""
+        asked = list(orders)
+        forecasts = await self.preview(asked)
+        return [o for o, told in zip(asked, forecasts, strict=True) if "refusal" not in told]
+
+    async def best_shot(self, shots: Iterable[Fire], least: int = 1) -> Fire | None:
+        """The first with the highest chance, if that is at least `least` in 100."""
+        asked = list(shots)
+        chances = [f["fire"]["chance"] if "fire" in f else -1 for f in await self.preview(asked)]
+        best = max(chances, default=-1)
+        return asked[chances.index(best)] if best >= least else None
 
     async def timetable(self, unit: Unit) -> list[int]:
         """The turn on which each step of the unit's plan ends, if all goes well."""

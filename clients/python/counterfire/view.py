@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Mapping
+from copy import copy
 from heapq import heappop, heappush
 from typing import Any, Final, get_args
 
@@ -96,6 +97,23 @@ class View:
     @property
     def scars(self) -> list[Scar]:
         return sorted(_row(Scar, scar) for _, scar in self._scars)
+
+    @property
+    def enemies(self) -> list[Contact]:
+        """The contacts that sensors now hold, without wrecks and minefields."""
+        return [
+            contact
+            for contact in self.contacts.values()
+            if contact.last_turn is None and not contact.wrecked and contact.nature != "minefield"
+        ]
+
+    def copy(self) -> "View":
+        """One that later turns leave as it is."""
+        kept = copy(self)  # a frame replaces a field's list, and never changes one
+        kept.units = {key: copy(unit) for key, unit in self.units.items()}
+        kept.contacts = {key: copy(contact) for key, contact in self.contacts.items()}
+        kept._scars = list(self._scars)
+        return kept
 
     def reset(self, snapshot: Raw) -> None:
         self.units = {}

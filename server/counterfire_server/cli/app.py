@@ -68,7 +68,7 @@ def serve(
 @app.command()
 def bot(
     invite: Annotated[str, Argument(help="An invite link.")],
-    player: Annotated[str, Option(help="A built-in bot, or module:Class.")] = "gunner",
+    player: Annotated[str, Option(help="A built-in bot, or module:Class.")] = "veteran",
     as_json: Json = False,
 ) -> None:
     """Seat a bot in a match, and play it to the end."""
@@ -110,11 +110,15 @@ def check(
 @app.command()
 def simulate(
     scenario: Annotated[str, Argument(help="A name from `counterfire scenarios`, or a file.")],
-    seed: Annotated[int, Option(help="The same seed gives the same games.")] = 0,
+    seed: Annotated[int, Option(help="The first game's. Each later game takes the next.")] = 0,
     games: Annotated[int, Option(min=1, max=1_000_000)] = 1,
     bots: Annotated[
         str, Option(metavar="A,B", help="One for each seat, or one for all.")
-    ] = "gunner",
+    ] = "veteran",
+    swap: Annotated[bool, Option("--swap", help="Change sides after each game.")] = False,
+    jobs: Annotated[
+        int | None, Option(min=1, max=1024, help="Games at once. [default: one for each core]")
+    ] = None,
     replay: Annotated[Path | None, Option(metavar="FILE", help="Save the first game.")] = None,
     budget: Annotated[
         int | None, Option(min=0, max=1_000_000_000, help="Credits for each side to buy its force.")
@@ -126,11 +130,19 @@ def simulate(
     as_json: Json = False,
 ) -> None:
     """Play bots against each other, with no network."""
-    from counterfire_server.cli.simulate import simulate_games
+    from counterfire_arena import Fixture
+    from counterfire_protocol.errors import RequestError
+    from counterfire_server.cli.simulate import in_words, simulate_games
 
+    try:
+        fixture = Fixture.of(
+            scenario, content=content, budget=budget, average_damage=average_damage
+        )
+    except RequestError as error:
+        raise CommandError(error.text) from None
     names = [name.strip() for name in bots.split(",")]
-    figures = simulate_games(scenario, seed, games, names, replay, content, budget, average_damage)
-    report(figures, as_json=as_json)
+    figures = simulate_games(fixture, names, range(seed, seed + games), swap, jobs, replay)
+    report(figures if as_json else in_words(figures), as_json=as_json)
 
 
 @app.command()

@@ -1,141 +1,69 @@
 """`counterfire simulate`."""
 
-import asyncio
-import hashlib
-from collections import Counter
+from concurrent.futures.process import BrokenProcessPool
 from pathlib import Path
 from typing import Any
 
 from rich.console import Console
 from rich.progress import track
 
-from counterfire import Bot, Game, play
+from counterfire_arena import Fixture, play_series
+from counterfire_arena.games import BotError
+from counterfire_arena.tally import Tally
 from counterfire_engine.battle import is_compiled
-from counterfire_protocol.codec import unpack
-from counterfire_protocol.errors import RequestError
 from counterfire_server.cli.output import CommandError
 from counterfire_server.cli.players import load_bot
-from counterfire_server.content.folder import Folder
-from counterfire_server.content.offer import Offer
-from counterfire_server.matches.mustering import require_enough
-from counterfire_server.matches.offline import Table
-from counterfire_server.matches.terms import Content
-
-
-class Chair:
-    """The SDK's transport at one end and a match's link at the other. It notes what passes."""
-
-    def __init__(self, table: Table) -> None:
-        self._table = table
-        self._inbox: asyncio.Queue[bytes] = asyncio.Queue()
-        self.link = _Link(self._inbox)
-        self.events: Counter[str] = Counter()
-        self.digest = hashlib.sha256()
-
-    async def dial(self) -> "Chair":
-        return self
-
-    async def send(self, data: bytes) -> None:
-        self._table.deliver(self.link, data)
-
-    async def receive(self) -> bytes:
-        data = await self._inbox.get()
-        message = unpack(data)
-        if message["type"] == "window":
-            self.digest.update(data)
-            for frame in message["frames"]:
-                self.events.update(event[0] for event in frame.get("events", ()))
-        return data
-
-    async def close(self) -> None:
-        """There is no socket to close."""
-
-
-class _Link:
-    def __init__(self, inbox: asyncio.Queue[bytes]) -> None:
-        self._inbox = inbox
-
-    def send(self, messages: list[bytes]) -> None:
-        for message in messages:
-            self._inbox.put_nowait(message)
-
-    def dismiss(self, reason: RequestError) -> None:
-        raise reason
-
-
-async def play_table(table: Table, bots: list[type[Bot]]) -> list[Chair]:
-    chairs = [Chair(table) for _ in bots]
-
-    async def sit(chair: Chair, invite: str, bot: type[Bot]) -> None:
-        async with await Game.join(chair.dial, invite, bot.__name__[:32]) as game:
-            await play(bot(), game)
-
-    await asyncio.gather(*map(sit, chairs, table.invites, bots))
-    return chairs
 
 
 def simulate_games(
-    scenario: str,
-    seed: int,
-    games: int,
+    fixture: Fixture,
     names: list[str],
+    seeds: range,
+    swap: bool,
+    jobs: int | None,
     replay: Path | None,
-    folder: Path | None,
-    budget: int | None = None,
-    average_damage: bool = False,
 ) -> dict[str, Any]:
     bots = [load_bot(name) for name in names]
-    content = Content(_pinned(scenario, folder))
-    seats = len(content.setup.seat_sides)
+    seats = len(fixture.seat_sides)
     if len(bots) not in (1, seats):
-        raise CommandError(f"{scenario} has {seats} seats. Give --bots one name, or {seats}.")
-    if budget is not None:
-        try:
-            require_enough(content.setup, budget)
-        except RequestError as error:
-            raise CommandError(error.text) from None
-    winners: Counter[int | None] = Counter()
-    endings: Counter[str] = Counter()
-    events: Counter[str] = Counter()
-    digest = hashlib.sha256()
+        raise CommandError(f"That scenario has {seats} seats. Give --bots one name, or {seats}.")
+    tally = Tally(fixture, dict(zip(bots, names, strict=True)))
+    seated = bots * (seats // len(bots))
+    games = play_series(fixture, seated, seeds, swap=swap, jobs=jobs, keep_first=bool(replay))
     errors = Console(stderr=True)
     quiet = not errors.is_terminal
-    for game in track(range(games), "Playing", console=errors, transient=True, disable=quiet):
-        secret = hashlib.sha256(f"{seed} {game}".encode()).digest()
-        table = Table(content, secret, budget=budget, average_damage=average_damage)
-        try:
-            chairs = asyncio.run(play_table(table, bots * (seats // len(bots))))
-        except RequestError as error:
-            raise CommandError(f"A bot's message was turned down: {error.text}") from None
-        for chair in chairs:
-            events += chair.events
-            digest.update(chair.digest.digest())
-        assert table.match.result is not None
-        winners[table.match.result["winner"]] += 1
-        endings[table.match.result["ending"]] += 1
-        if replay and game == 0:
-            _save(replay, table.replay())
-    return {
-        "games": games,
-        "wins": [winners[side] for side in range(len(content.setup.forces))],
-        "draws": winners[None],
-        "endings": dict(sorted(endings.items())),
-        "events": dict(sorted(events.items())),
-        "digest": digest.hexdigest(),
-        "compiled": is_compiled(),
-    }
-
-
-def _pinned(scenario: str, folder: Path | None) -> bytes:
-    file = Path(scenario)
-    if file.suffix.lower() == ".toml":
-        return Folder.around(file, folder).pin(file)
-    offer = Offer(folder)
     try:
-        offer.require(scenario.lower())
-    except RequestError as error:
-        raise CommandError(error.text) from None
-    return offer.pinned(scenario.lower())
+        for game in track(
+            games, "Playing", len(seeds), console=errors, transient=True, disable=quiet
+        ):
+            tally.add(game)
+            if replay and game.replay:
+                _save(replay, game.replay)
+    except BotError as error:
+        raise CommandError(str(error)) from None
+    except BrokenProcessPool:
+        raise CommandError("A process ended in mid-game. Find the cause with --jobs 1.") from None
+    return tally.figures() | {"compiled": is_compiled()}
+
+
+def in_words(figures: dict[str, Any]) -> dict[str, Any]:
+    """The details come first, so that the win rates are what is left on the screen."""
+    details = ("events", "orders", "refusals", "digest", "compiled", "endings")
+    told = {name: figures[name] for name in details if figures[name] != {}}
+    told["first contact"] = "window " + _spread(figures["first_contact"])
+    told["windows"] = f"{_spread(figures['windows'])}, {figures['quiet']:.0%} of them quiet"
+    told |= {"games": figures["games"], "draws": figures["draws"]}
+    for name, won in [*figures["sides"].items(), *figures["bots"].items()]:
+        told[f"{name} won"] = (
+            f"{won['wins']}, or {won['rate']:.0%} "
+            f"({won['low']:.0%} to {won['high']:.0%}, with 95% confidence)"
+        )
+    return told
+
+
+def _spread(figures: dict[str, int]) -> str:
+    low, high = figures["low"], figures["high"]
+    return str(figures["median"]) + (f" ({low} to {high} in most games)" if low != high else "")
 
 
 def _save(file: Path, replay: bytes) -> None:

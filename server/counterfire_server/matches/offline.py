@@ -5,6 +5,7 @@ from typing import Final
 from counterfire_engine import RULES
 from counterfire_protocol.codec import error_message, read_request
 from counterfire_protocol.errors import RequestError
+from counterfire_protocol.requests import Request
 from counterfire_server.matches.admission import admit
 from counterfire_server.matches.commands import serve
 from counterfire_server.matches.match import Match
@@ -43,7 +44,8 @@ class Table:
         self.invites = [seat.invite(terms.invite_key) for seat in seats]
         self._chunks: list[bytes] = []
 
-    def deliver(self, link: Link, data: bytes) -> None:
+    def deliver(self, link: Link, data: bytes) -> Request:
+        """Returns the request as it was read."""
         match = self.match
         seat = next((seat for seat in match.seats if seat.link is link), None)
         request, faults = read_request(data)
@@ -64,6 +66,7 @@ class Table:
         while not match.journal.settled:
             self._chunks += match.take_write().chunks
             match.committed()
+        return request
 
     def replay(self) -> bytes:
         return b"".join(replay_part(self.match, chunk) for chunk in [None, *self._chunks])

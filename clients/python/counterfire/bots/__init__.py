@@ -4,10 +4,19 @@ import pkgutil
 from typing import Final
 
 from counterfire.bot import Bot
-from counterfire.bots.gunner import Gunner
 from counterfire.bots.instructor import Instructor
+from counterfire.bots.random import Random
+from counterfire.bots.recruit import Recruit
+from counterfire.bots.veteran.commander import Veteran
 
-BUILT_IN: Final[dict[str, type[Bot]]] = {"gunner": Gunner, "instructor": Instructor}
+__all__ = ["BUILT_IN", "Instructor", "Random", "Recruit", "Veteran", "find_bot"]
+
+BUILT_IN: Final[dict[str, type[Bot]]] = {
+    "recruit": Recruit,
+    "veteran": Veteran,
+    "random": Random,
+    "instructor": Instructor,
+}
 
 
 def find_bot(name: str) -> type[Bot]:

@@ -1,9 +1,9 @@
-"""The enemy in the guided first battle. Anywhere else it fights as the gunner does."""
+"""The enemy in the guided first battle. Anywhere else it fights as the veteran does."""
 
 from typing import Final
 
 from counterfire import orders
-from counterfire.bots.gunner import Gunner
+from counterfire.bots.veteran.commander import Veteran
 from counterfire.game import Game
 from counterfire_protocol.briefing import SideBrief
 from counterfire_protocol.orders import Order
@@ -14,7 +14,7 @@ _REMIND_TURNS: Final = 40  # of silence; a firing position is forgotten not long
 _LATEST_ANSWER_TURNS: Final = 12
 
 
-class Instructor(Gunner):
+class Instructor(Veteran):
     """It holds its fire until it loses its tractor, and then lets itself be heard.
 
     From then on it answers each shot that it hears, late enough to miss a gun that moves at once.

@@ -3,10 +3,11 @@
 from typing import Final
 
 from counterfire import orders
-from counterfire.bots import rockets
-from counterfire.bots.driving import can_fight
-from counterfire.bots.gunnery import worth
-from counterfire.bots.situation import Situation, at, bearing, centre, gap, middle, step
+from counterfire.bots.veteran import rockets
+from counterfire.bots.veteran.driving import can_fight
+from counterfire.bots.veteran.gunnery import worth
+from counterfire.bots.veteran.situation import Situation
+from counterfire.geometry import at, bearing, centre, gap, middle, step
 from counterfire.orders import Point
 from counterfire_protocol import METRE
 from counterfire_protocol.orders import Order
@@ -45,14 +46,14 @@ async def attack(now: Situation, unit: Unit) -> list[Order]:
         return await _height(now, unit, _APPROACH_HEIGHT) + _search(now, unit)
     racks = [bay for bay in bays if weapons[bay]["volley"]]
     if racks and target.z == 0 and gap(unit, target) < _RUN_IN:
-        if bombs := await now.allowed([_rack(now, unit, racks, target)]):
+        if bombs := await now.game.allowed([_rack(now, unit, racks, target)]):
             now.claimed.add(target.id)
             return await _height(now, unit, _RACK_HEIGHT) + bombs
     elif bays and target.z == 0 and target.error.major <= _SHARP and gap(unit, target) < _RUN_IN:
         now.claimed.add(target.id)
         rounds = min(_STICK, unit.mounts[bays[0]].ammo) if weapons[bays[0]]["salvo"] else 1
         run = [orders.fire(unit, target, mount=bay, rounds=rounds) for bay in bays]
-        if bombs := await now.allowed(run):
+        if bombs := await now.game.allowed(run):
             return await _height(now, unit, _BOMBING_HEIGHT) + bombs
     speed = _PASS_SPEED if gap(unit, target) < _RUN_IN else _SEARCH_SPEED
     height = _RACK_HEIGHT if racks else _APPROACH_HEIGHT
@@ -107,4 +108,6 @@ def _pass_over(now: Situation, unit: Unit, place: Point, speed: float) -> list[O
 
 
 async def _height(now: Situation, unit: Unit, height: int) -> list[Order]:
-    return [] if unit.climbing_to == height else await now.allowed([orders.climb(unit, height)])
+    return (
+        [] if unit.climbing_to == height else await now.game.allowed([orders.climb(unit, height)])
+    )

@@ -4,7 +4,7 @@ import math
 from itertools import groupby
 from typing import Final, NamedTuple
 
-from counterfire.bots.roads import Roads
+from counterfire.bots.veteran.roads import Roads
 from counterfire.orders import Point
 from counterfire_protocol.briefing import Chart
 

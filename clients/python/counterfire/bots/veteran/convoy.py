@@ -5,8 +5,9 @@ import statistics
 from typing import Final
 
 from counterfire import orders
-from counterfire.bots import gunnery
-from counterfire.bots.situation import Situation, at, centre, gap, inside, within
+from counterfire.bots.veteran import gunnery
+from counterfire.bots.veteran.situation import Situation
+from counterfire.geometry import at, centre, gap, inside, within
 from counterfire.orders import Point
 from counterfire_protocol import METRE
 from counterfire_protocol.briefing import Objective
@@ -60,7 +61,7 @@ async def line_the_roads(now: Situation) -> list[Order]:
         spots = [spot for spot in now.roads.cells.values() if within(spot, zone)]
         if spots and now.kind(unit)["role"] not in ("infantry", "mortar", "artillery"):
             spot = now.dice.choice(spots)
-            if deploy := await now.allowed([orders.deploy(unit, spot)]):
+            if deploy := await now.game.allowed([orders.deploy(unit, spot)]):
                 now.placed[unit.id] = spot
                 planned += deploy
     return planned
@@ -88,7 +89,7 @@ async def intercept(now: Situation, unit: Unit, goal: Objective) -> list[Order]:
             return [orders.hold(unit)] if unit.plan else []
     if not ahead and (on_its_way or gap(unit, quarry) < _MINE_LEAD):
         meeting = next((point for point in way if math.dist(point, at(quarry)) > _LEAD), way[-1])
-    return await now.allowed([orders.move(unit, meeting)])
+    return await now.game.allowed([orders.move(unit, meeting)])
 
 
 def _quarry(now: Situation, goal: Objective) -> Contact | None:
@@ -152,7 +153,7 @@ async def _follow(
     if inside(road[-1], goal):
         road = [point for point in road[:-1] if not inside(point, goal)][: _WAYPOINTS - 1]
         road.append(now.somewhere(centre(goal), (0, goal["radius"] * 2 // 3)))
-    moves = await now.allowed([orders.move(unit, point, speed=speed) for point in road])
+    moves = await now.game.allowed([orders.move(unit, point, speed=speed) for point in road])
     for move in moves[1:]:
         if move["kind"] == "move":
             move["then"] = True

@@ -6,8 +6,9 @@ from itertools import pairwise
 from typing import Final, NamedTuple
 
 from counterfire import orders
-from counterfire.bots import sapping
-from counterfire.bots.situation import Situation, at, bearing, centre, gap, middle, step, within
+from counterfire.bots.veteran import sapping
+from counterfire.bots.veteran.situation import Situation
+from counterfire.geometry import at, bearing, centre, gap, middle, step, within
 from counterfire.orders import Point
 from counterfire_protocol import METRE
 from counterfire_protocol.orders import Order
@@ -91,7 +92,7 @@ async def skirt(now: Situation, unit: Unit, planned: list[Order]) -> list[Order]
         return [orders.hold(unit), *others]
     way = _way_round(now, unit, beyond[0], squares)
     if way and len(way) <= _MOST_CORNERS:
-        moves = await now.allowed([orders.move(unit, p) for p in [*way, route[-1]]])
+        moves = await now.game.allowed([orders.move(unit, p) for p in [*way, route[-1]]])
         return others + [
             orders.move(unit, (move["x"], move["y"]), then=index > 0)
             for index, move in enumerate(moves)

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from typing import Final, NamedTuple
 
 from counterfire import orders
-from counterfire.bots.rockets import square
-from counterfire.bots.situation import Situation, at, gap, inside
+from counterfire.bots.veteran.rockets import square
+from counterfire.bots.veteran.situation import Situation
+from counterfire.geometry import at, gap, inside
 from counterfire.orders import Point
 from counterfire_protocol import METRE
 from counterfire_protocol.briefing import WeaponBrief
@@ -61,7 +62,7 @@ async def fire(now: Situation, ship: Unit, suspect: Sequence[Point] = ()) -> lis
             if suspect and (weapon["volley"] == "barrage" or not weapon["counted"]):
                 places.append(now.dice.choice(suspect))
             guesses = [_guess(now, ship, index, weapon, place) for place in places]
-            shot = (await now.allowed(guesses))[:1]
+            shot = (await now.game.allowed(guesses))[:1]
         planned += shot
     return planned
 

@@ -4,8 +4,9 @@ import math
 from typing import Final, NamedTuple
 
 from counterfire import orders
-from counterfire.bots import sapping
-from counterfire.bots.situation import Situation, at, centre, gap
+from counterfire.bots.veteran import sapping
+from counterfire.bots.veteran.situation import Situation
+from counterfire.geometry import at, centre, gap
 from counterfire_protocol import METRE
 from counterfire_protocol.orders import Fire, Mode
 from counterfire_protocol.replies import FireForecast

@@ -1,8 +1,9 @@
 """Soldiers ride, as do all people in a running fight, and get off where their carrier stops."""
 
 from counterfire import orders
-from counterfire.bots import sapping
-from counterfire.bots.situation import Situation, at, gap
+from counterfire.bots.veteran import sapping
+from counterfire.bots.veteran.situation import Situation
+from counterfire.geometry import at, gap
 from counterfire_protocol.orders import Order
 from counterfire_protocol.views import Unit
 

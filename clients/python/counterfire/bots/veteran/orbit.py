@@ -4,8 +4,9 @@ import math
 from typing import Final
 
 from counterfire import orders
-from counterfire.bots import artillery, broadsides
-from counterfire.bots.situation import Situation, at, centre, gap, middle
+from counterfire.bots.veteran import artillery, broadsides
+from counterfire.bots.veteran.situation import Situation
+from counterfire.geometry import at, centre, gap, middle
 from counterfire_protocol import METRE
 from counterfire_protocol.orders import Order
 from counterfire_protocol.views import Contact, Unit

@@ -4,8 +4,9 @@ import math
 from typing import Final
 
 from counterfire import orders
-from counterfire.bots.artillery import DISPLACE
-from counterfire.bots.situation import TRIES, Situation, at, centre, gap, inside
+from counterfire.bots.veteran.artillery import DISPLACE
+from counterfire.bots.veteran.situation import TRIES, Situation
+from counterfire.geometry import at, centre, gap, inside
 from counterfire.orders import Point
 from counterfire_protocol import METRE
 from counterfire_protocol.briefing import TypeBrief, WeaponBrief
@@ -98,7 +99,9 @@ async def _barrage(now: Situation, unit: Unit, index: int, weapon: WeaponBrief) 
         impact = told["fire"]["impact_turn"]
         east, north = now.memory.velocities.get(target.id, (0, 0))
         wait = impact - now.view.turn
-        if led := await now.allowed([barrage((target.x + east * wait, target.y + north * wait))]):
+        if led := await now.game.allowed(
+            [barrage((target.x + east * wait, target.y + north * wait))]
+        ):
             for contact in [target, *mass(now, target)]:
                 now.memory.awaited[contact.id] = impact
             now.memory.obstacles.discard(target.id)

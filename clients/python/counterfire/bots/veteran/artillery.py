@@ -4,7 +4,8 @@ import math
 from typing import Any, Final
 
 from counterfire import orders
-from counterfire.bots.situation import TRIES, Situation, at, centre, gap, inside
+from counterfire.bots.veteran.situation import TRIES, Situation
+from counterfire.geometry import at, centre, gap, inside
 from counterfire_protocol import METRE
 from counterfire_protocol.briefing import TypeBrief
 from counterfire_protocol.orders import Order
@@ -58,7 +59,7 @@ async def towed_gun(now: Situation, gun: Unit) -> list[Order]:
         return []
     if not gun.towed_by and (gun.id in now.fired or now.under_fire(gun)):
         for tractor in tractors:
-            if hitch := await now.allowed([orders.tow(tractor, gun)]):
+            if hitch := await now.game.allowed([orders.tow(tractor, gun)]):
                 return [*hitch, *await now.go(tractor, at(gun), DISPLACE)]
     return await _flare(now, gun) or await _mission(now, gun) or _emplace(now, gun)
 
@@ -103,7 +104,9 @@ async def _flare(now: Situation, gun: Unit) -> list[Order]:
     if sentries and now.memory.lead and not now.flares:
         dark.append(now.on_map(now.memory.lead))
     for place in dark[:TRIES] if loaded else []:
-        if flare := await now.allowed([orders.fire(gun, place, mount=loaded[0], munition=_FLARE)]):
+        if flare := await now.game.allowed(
+            [orders.fire(gun, place, mount=loaded[0], munition=_FLARE)]
+        ):
             now.flares.append(place)
             return flare
     return []

@@ -3,7 +3,8 @@
 from typing import Final
 
 from counterfire import orders
-from counterfire.bots.situation import Situation, gap
+from counterfire.bots.veteran.situation import Situation
+from counterfire.geometry import gap
 from counterfire_protocol import METRE
 from counterfire_protocol.events import Emission
 from counterfire_protocol.orders import Device, Order

@@ -4,8 +4,9 @@ import math
 from typing import Final
 
 from counterfire import orders
-from counterfire.bots import firearms, sapping
-from counterfire.bots.situation import Situation, at, bearing, centre, gap, middle, step
+from counterfire.bots.veteran import firearms, sapping
+from counterfire.bots.veteran.situation import Situation
+from counterfire.geometry import at, bearing, centre, gap, middle, step
 from counterfire_protocol import METRE
 from counterfire_protocol.briefing import Objective
 from counterfire_protocol.orders import Order

@@ -3,8 +3,9 @@
 from typing import Final
 
 from counterfire import orders
-from counterfire.bots import convoy, scouting
-from counterfire.bots.situation import Situation, at, centre, gap, inside
+from counterfire.bots.veteran import convoy, scouting
+from counterfire.bots.veteran.situation import Situation
+from counterfire.geometry import at, centre, gap, inside
 from counterfire_protocol import METRE
 from counterfire_protocol.orders import Order
 from counterfire_protocol.views import Unit

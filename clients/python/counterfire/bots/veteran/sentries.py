@@ -4,7 +4,8 @@ import math
 from typing import Final
 
 from counterfire import orders
-from counterfire.bots.situation import Situation, at, bearing, centre, step
+from counterfire.bots.veteran.situation import Situation
+from counterfire.geometry import at, bearing, centre, step
 from counterfire.orders import Point
 from counterfire_protocol import METRE
 from counterfire_protocol.briefing import Objective
@@ -67,7 +68,7 @@ async def guard(now: Situation, unit: Unit, goal: Objective) -> list[Order]:
         turn = bearing(home, now.place(unit)) + now.dice.choice((-_BEAT, _BEAT))
         end = now.on_map(step(home, turn, out))
         beat = orders.move(unit, end, patrol=True, speed=now.briefing["walk"])
-        return await now.allowed([beat])
+        return await now.game.allowed([beat])
     if lead and unit.id in _searchers(now, lead):
         far = min(math.dist(home, lead), goal["radius"] + _LEASH)
         return await now.go(unit, step(home, bearing(home, lead), far), (0, _SEARCH))

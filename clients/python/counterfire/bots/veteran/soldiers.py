@@ -4,8 +4,9 @@ import math
 from typing import Final
 
 from counterfire import orders
-from counterfire.bots import firearms, raiding, sapping, sentries
-from counterfire.bots.situation import Situation, at, centre, gap, inside
+from counterfire.bots.veteran import firearms, raiding, sapping, sentries
+from counterfire.bots.veteran.situation import Situation
+from counterfire.geometry import at, centre, gap, inside
 from counterfire_protocol import METRE
 from counterfire_protocol.orders import Device, Order, PostureName, Reaction
 from counterfire_protocol.views import Unit

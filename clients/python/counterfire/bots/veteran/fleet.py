@@ -4,19 +4,10 @@ import math
 from typing import Final
 
 from counterfire import orders
-from counterfire.bots import broadsides, lanes, space_mines
-from counterfire.bots.lanes import Lane
-from counterfire.bots.situation import (
-    TRIES,
-    Situation,
-    at,
-    bearing,
-    centre,
-    gap,
-    inside,
-    middle,
-    step,
-)
+from counterfire.bots.veteran import broadsides, lanes, space_mines
+from counterfire.bots.veteran.lanes import Lane
+from counterfire.bots.veteran.situation import TRIES, Situation
+from counterfire.geometry import at, bearing, centre, gap, inside, middle, step
 from counterfire.orders import Point
 from counterfire_protocol import METRE
 from counterfire_protocol.orders import Order
@@ -123,7 +114,7 @@ async def _close(now: Situation, ship: Unit, prey: Contact) -> list[Order]:
     ahead = now.on_map((prey.x + east * turns, prey.y + north * turns))
     swing = now.dice.choice((-1, 1)) * (1.5 if "cloak" in ship.running else 0.4)
     place = step(ahead, bearing(ahead, at(ship)) + swing, reach)
-    return await now.allowed([orders.move(ship, now.on_map(place))])
+    return await now.game.allowed([orders.move(ship, now.on_map(place))])
 
 
 async def _run(now: Situation, ship: Unit, lane: Lane) -> list[Order]:

@@ -3,8 +3,9 @@
 import math
 from typing import Final
 
-from counterfire.bots.artillery import DISPLACE, SAFE_FROM_OWN_FIRE
-from counterfire.bots.situation import Situation, at, bearing, centre, gap, step
+from counterfire.bots.veteran.artillery import DISPLACE, SAFE_FROM_OWN_FIRE
+from counterfire.bots.veteran.situation import Situation
+from counterfire.geometry import at, bearing, centre, gap, step
 from counterfire_protocol import METRE
 from counterfire_protocol.orders import Order
 from counterfire_protocol.views import Unit

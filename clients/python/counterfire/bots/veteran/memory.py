@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from typing import Final
 
-from counterfire.bots.lanes import Lane
+from counterfire.bots.veteran.lanes import Lane
 from counterfire.orders import Point
 from counterfire.view import View
 from counterfire_protocol import DEGREE, METRE

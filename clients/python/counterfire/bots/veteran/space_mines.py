@@ -3,8 +3,9 @@
 from typing import Final
 
 from counterfire import orders
-from counterfire.bots.lanes import Lane, nearest
-from counterfire.bots.situation import TRIES, Situation, at
+from counterfire.bots.veteran.lanes import Lane, nearest
+from counterfire.bots.veteran.situation import TRIES, Situation
+from counterfire.geometry import at
 from counterfire.orders import Point
 from counterfire_protocol import METRE
 from counterfire_protocol.orders import Order, ShipSize
@@ -45,10 +46,10 @@ async def lay(now: Situation, ship: Unit, lanes: list[Lane], threat: Point | Non
     along = max(lane.along(threat) + _LAYS_WITHIN / 2, _DEPTH)
     side = 1 if now.game.window % 2 else -1
     if abs(lane.along(at(ship)) - along) > _DEPTH or nearest(lanes, at(ship)) is not lane:
-        return await now.allowed([orders.move(ship, now.on_map(lane.at(along)))])
+        return await now.game.allowed([orders.move(ship, now.on_map(lane.at(along)))])
     mount, munition, left = loaded
     rounds = min(left, now.briefing["window_turns"])
-    return await now.allowed(
+    return await now.game.allowed(
         [
             orders.move(ship, now.on_map(lane.at(along, side * lane.width / 2))),
             orders.drop(ship, munition, rounds=rounds, mount=mount, size=_prey(now)),

@@ -4,8 +4,9 @@ import math
 from typing import Final
 
 from counterfire import orders
-from counterfire.bots import rockets
-from counterfire.bots.situation import Situation, at, gap, inside, off_heading
+from counterfire.bots.veteran import rockets
+from counterfire.bots.veteran.situation import Situation
+from counterfire.geometry import at, gap, inside, off_heading
 from counterfire_protocol import METRE
 from counterfire_protocol.briefing import WeaponBrief
 from counterfire_protocol.orders import Fire, Order

@@ -1,7 +1,7 @@
-"""A first opponent. It gives each unit a job, going by its type and the side's objectives."""
+"""The strongest opponent. It gives each unit a job, going by its type and the side's objectives."""
 
 from counterfire.bot import Bot
-from counterfire.bots import (
+from counterfire.bots.veteran import (
     artillery,
     convoy,
     driving,
@@ -19,16 +19,16 @@ from counterfire.bots import (
     soldiers,
     troops,
 )
-from counterfire.bots.memory import Memory
-from counterfire.bots.roads import Roads
-from counterfire.bots.situation import Situation
+from counterfire.bots.veteran.memory import Memory
+from counterfire.bots.veteran.roads import Roads
+from counterfire.bots.veteran.situation import Situation
 from counterfire.game import Game
 from counterfire_protocol.bounds import MAX_ORDERS
 from counterfire_protocol.orders import Order
 from counterfire_protocol.views import Unit
 
 
-class Gunner(Bot):
+class Veteran(Bot):
     """It needs nothing from earlier windows, so it takes over a match at any point."""
 
     _roads: Roads | None = None

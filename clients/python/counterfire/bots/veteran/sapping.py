@@ -4,7 +4,8 @@ import math
 from typing import Final
 
 from counterfire import orders
-from counterfire.bots.situation import Situation, at, bearing, gap, inside, step
+from counterfire.bots.veteran.situation import Situation
+from counterfire.geometry import at, bearing, gap, inside, step
 from counterfire.orders import Point
 from counterfire_protocol import METRE
 from counterfire_protocol.events import Shot
@@ -45,7 +46,7 @@ async def work(now: Situation, unit: Unit) -> list[Order] | None:
             now.mined.add(task.contact or 0)
             return []
         for target in _to_demolish(now, unit):
-            if charge := await now.allowed([orders.fire(unit, target, mount=index)]):
+            if charge := await now.game.allowed([orders.fire(unit, target, mount=index)]):
                 now.mined.add(target.id)
                 back = step(at(target), bearing(at(target), at(unit)), _CLEAR)
                 return [*charge, orders.move(unit, now.on_map(back), then=True)]
@@ -88,8 +89,8 @@ async def _lift(now: Situation, unit: Unit, index: int, field: Contact) -> list[
     if unit.mounts[index].task:
         return []
     probe = orders.fire(unit, field, mount=index, rounds=min(_PROBES, unit.mounts[index].ammo))
-    if not unit.plan and await now.allowed([probe]):
+    if not unit.plan and await now.game.allowed([probe]):
         return [probe]
     edges = [step(at(field), i * math.pi / 2, now.field_side(field) / 2 + _VERGE) for i in range(4)]
     edge = min(edges, key=lambda place: math.dist(place, at(unit)))
-    return await now.allowed([orders.move(unit, edge)]) or None
+    return await now.game.allowed([orders.move(unit, edge)]) or None

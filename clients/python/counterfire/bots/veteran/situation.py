@@ -4,17 +4,17 @@ The bots' figures are temperament, not rules: the server's previews say what is 
 """
 
 import math
-import random
 from collections.abc import Sequence
 from typing import Final, Literal
 
 from counterfire import orders
-from counterfire.bots.memory import Memory
-from counterfire.bots.roads import Roads
+from counterfire.bots.veteran.memory import Memory
+from counterfire.bots.veteran.roads import Roads
 from counterfire.game import Game
+from counterfire.geometry import at, centre, inside, middle, step, within
 from counterfire.orders import Point
-from counterfire_protocol import DEGREE, METRE
-from counterfire_protocol.briefing import Briefing, Objective, Place, TypeBrief, Zone
+from counterfire_protocol import METRE
+from counterfire_protocol.briefing import Briefing, Objective, TypeBrief, Zone
 from counterfire_protocol.events import Hit, Impact, Launched, Shot, Track
 from counterfire_protocol.orders import Order
 from counterfire_protocol.views import Contact, Unit
@@ -26,45 +26,6 @@ Errand = Literal["contest", "deliver", "intercept", "defend", "strike"]
 TRIES: Final = 4
 _NEAR_MISS: Final = 150 * METRE
 _CREEPING: Final = 8 * METRE  # a turn; the drift of an error can look like this
-
-
-def at(thing: Unit | Contact) -> Point:
-    return thing.x, thing.y
-
-
-def gap(a: Unit | Contact, b: Unit | Contact) -> float:
-    return math.dist(at(a), at(b))
-
-
-def centre(place: Place) -> Point:
-    return place["x"], place["y"]
-
-
-def inside(point: Point, place: Place) -> bool:
-    return math.dist(point, centre(place)) <= place["radius"]
-
-
-def middle(zone: Zone) -> Point:
-    return (zone["west"] + zone["east"]) / 2, (zone["south"] + zone["north"]) / 2
-
-
-def within(point: Point, zone: Zone) -> bool:
-    return zone["west"] <= point[0] <= zone["east"] and zone["south"] <= point[1] <= zone["north"]
-
-
-def bearing(start: Point, end: Point) -> float:
-    """In radians, clockwise from north."""
-    return math.atan2(end[0] - start[0], end[1] - start[1])
-
-
-def step(start: Point, angle: float, length: float) -> Point:
-    x, y = start[0] + length * math.sin(angle), start[1] + length * math.cos(angle)
-    return max(0, x), max(0, y)
-
-
-def off_heading(heading: int, start: Point, end: Point) -> float:
-    """In degrees, to either side."""
-    return abs((math.degrees(bearing(start, end)) - heading / DEGREE + 180) % 360 - 180)
 
 
 class Situation:
@@ -83,9 +44,8 @@ class Situation:
         self.roads = roads
         self.memory = memory
         self.night = briefing["light"] == "night"
-        self.units = [unit for unit in view.units.values() if unit.seat == game.seat]
-        # Seeded by what only this side knows: repeatable offline, and no guide to the enemy.
-        self.dice = random.Random(repr((game.window, [at(unit) for unit in self.units])))
+        self.units = game.units
+        self.dice = game.dice()
         self.hit = {event.unit for _, event in view.events if isinstance(event, Hit)}
         self.fired = {event.unit for _, event in view.events if isinstance(event, Shot)}
         self.launched = {event.unit for _, event in view.events if isinstance(event, Launched)}
@@ -97,7 +57,7 @@ class Situation:
         standing = [contact for contact in view.contacts.values() if not contact.wrecked]
         self.fields = [contact for contact in standing if contact.nature == "minefield"]
         self.known = [contact for contact in standing if contact.nature != "minefield"]
-        self.held = [contact for contact in self.known if contact.last_turn is None]
+        self.held = view.enemies
         sides = briefing["sides"]
         self.enemy_zone = sides[(game.side + 1) % len(sides)]["zones"][0]
         self.enemy_start = middle(self.enemy_zone)
@@ -174,14 +134,10 @@ class Situation:
         ]
         return [options[min(arrivals)[1]]] if arrivals else []
 
-    async def allowed(self, options: Sequence[Order]) -> list[Order]:
-        forecasts = await self.game.preview(options)
-        return [o for o, told in zip(options, forecasts, strict=True) if "refusal" not in told]
-
     async def deploy(self, unit: Unit, places: Sequence[Point]) -> list[Order]:
         """At the first of these that will do, if any."""
         options = [orders.deploy(unit, p) for p in places if within(p, self.zone(unit))]
-        for order in await self.allowed(options):
+        for order in await self.game.allowed(options):
             if order["kind"] == "deploy":
                 self.placed[unit.id] = order["x"], order["y"]
                 return [order]

@@ -1,0 +1,1 @@
+"""The `veteran` bot. `commander` gives each unit a job, and the other modules are the jobs."""
