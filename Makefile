@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 PAGE_TESTS := $(patsubst %,tests/browser/test_%.py,designer map orders playback)
 
-.PHONY: run test lint pytest test-editable wheel test-wheel generate pins page system
+.PHONY: run test lint pytest test-editable wheel test-wheel generate results pins page system
 
 run: page
 	@$(BIN)/counterfire serve $(ARGS)
@@ -40,6 +40,9 @@ test-wheel: wheel
 generate: .venv/installed
 	$(BIN)/python -m counterfire_protocol.generate
 	$(BIN)/python tools/rulebook.py
+
+results: .venv/installed
+	$(BIN)/python tools/results.py
 
 pins:
 	PYTHON=$(PYTHON) tools/update-pins

@@ -48,8 +48,10 @@ class Chair:
             self.quiet += not self._stirred
             self._stirred = False
             for frame in message["frames"]:
-                self.events.update(event[0] for event in frame.get("events", ()))
-                self._stirred |= not frame.keys().isdisjoint(("events", "contacts", "shifts"))
+                kinds = [event[0] for event in frame.get("events", ())]
+                self.events.update(kinds)
+                # A radar's bearing repeats for as long as it is on, and so is no news.
+                self._stirred |= bool({*kinds} - {"emission"} or {*frame} & {"contacts", "shifts"})
             if self.first_contact is None and self.events["found"]:
                 self.first_contact = message["window"]
         return data

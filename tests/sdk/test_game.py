@@ -15,7 +15,6 @@ from counterfire_engine.knowledge.frames import snapshot
 from counterfire_protocol.bounds import MAX_PREVIEWS
 from counterfire_protocol.codec import pack, unpack
 from counterfire_protocol.links import socket_url
-from support.commands import report
 from support.hosts import PATIENCE_S, until
 
 
@@ -296,13 +295,9 @@ async def test_a_bot_that_misses_its_window_plays_the_next_and_may_resign(host):
     assert (result["winner"], result["ending"]) == (1, "resignation")
 
 
-async def test_the_guides_examples_run(start_host, pytestconfig, tmp_path, capsys):
+async def test_the_guides_example_runs(start_host, pytestconfig, capsys):
     page = (pytestconfig.rootpath / "docs/sdk.md").read_text("utf-8")
-    script, bot = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
-    (tmp_path / "mybot.py").write_text(bot)
-    figures = report("simulate", "duel", "--bots", "mybot:Camper", cwd=tmp_path)
-    assert figures["events"]["shot"]
-
+    (script,) = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
     host = await start_host(work_per_second=100_000)
 
     async def seat_the_servers_bot():

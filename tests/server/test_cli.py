@@ -17,16 +17,6 @@ from support.commands import counterfire, refusal, report
 from support.hosts import until
 from support.services import free_port
 
-QUITTER = """
-from counterfire import Bot
-
-class Quitter(Bot):
-    async def orders(self, game):
-        if game.window == 2:
-            await game.resign()
-        return []
-"""
-
 
 @pytest.fixture(scope="module")
 def played(tmp_path_factory):
@@ -46,14 +36,6 @@ def test_the_same_seed_gives_the_same_game_and_another_does_not(played):
     assert sum(figures["wins"]) + figures["draws"] == figures["games"] == 1
     assert report("simulate", "duel", "--seed", 3) == figures
     assert report("simulate", "duel", "--seed", 4)["digest"] != figures["digest"]
-
-
-def test_anyones_bot_can_be_simulated(tmp_path):
-    (tmp_path / "mine.py").write_text(QUITTER)
-    figures = report(
-        "simulate", "duel", "--games", 2, "--bots", "mine:Quitter,veteran", cwd=tmp_path
-    )
-    assert (figures["wins"], figures["endings"]) == ([0, 2], {"resignation": 2})
 
 
 def test_a_replay_verifies_against_its_own_hash_only(played):

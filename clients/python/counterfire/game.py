@@ -60,6 +60,7 @@ class Game:
         self.window = -1
         self.due: int | None = None
         self.paused = False
+        self.resigned = False
         self.rewinds = 0
         self.result: Result | None = None
         self.purse: Purse | None = None
@@ -146,6 +147,7 @@ class Game:
 
     async def resign(self) -> None:
         await self._command({"type": "resign"})
+        self.resigned = True
 
     async def preview(self, orders: Iterable[Order], *, jointly: bool = False) -> list[Forecast]:
         """What each order would do if given now: alone, or with its unit's other `fire` orders."""

@@ -7,8 +7,9 @@ from typing import Any
 from rich.console import Console
 from rich.progress import track
 
-from counterfire_arena import Fixture, play_series
+from counterfire_arena import Fixture
 from counterfire_arena.games import BotError
+from counterfire_arena.series import play_series
 from counterfire_arena.tally import Tally
 from counterfire_engine.battle import is_compiled
 from counterfire_server.cli.output import CommandError
