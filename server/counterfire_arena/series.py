@@ -5,6 +5,8 @@ import signal
 from collections import deque
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
+from multiprocessing import parent_process
+from threading import Thread
 from typing import Final
 
 from counterfire import Bot
@@ -37,10 +39,7 @@ def play_series(
     if jobs <= 1:
         yield from (play_game(*game) for game in games)
         return
-    # Ctrl-C is for this process, which then cancels what has not begun.
-    pool = ProcessPoolExecutor(
-        jobs, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
-    )
+    pool = ProcessPoolExecutor(jobs, initializer=_end_with_parent)
     queued: deque[Future[Played]] = deque()
     try:
         for game in games:
@@ -51,3 +50,15 @@ def play_series(
             yield queued.popleft().result()
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _end_with_parent() -> None:
+    """Quietly on Ctrl-C, even if a bot is stuck; and when the parent is killed."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    def watch() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    Thread(target=watch, daemon=True).start()

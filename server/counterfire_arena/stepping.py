@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Awaitable, Iterable, Mapping, Sequenc
 from contextlib import AbstractContextManager
 from os import PathLike
 from threading import Thread
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from counterfire import Bot, Game, Order, View
 from counterfire.bots import find_bot
@@ -122,7 +122,8 @@ class SharedArena(AbstractContextManager["SharedArena"]):
                     self._playing = {}
                     window.cancel()
                     raise fault
-            await asyncio.wait([window, *running], return_when=asyncio.FIRST_COMPLETED)
+            awaited: list[asyncio.Future[Any]] = [window, *running]
+            await asyncio.wait(awaited, return_when=asyncio.FIRST_COMPLETED)
         await window
         return {seat: self._outcome(seat, refused) for seat, refused in refusals.items()}
 

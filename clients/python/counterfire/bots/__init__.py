@@ -21,8 +21,8 @@ BUILT_IN: Final[dict[str, type[Bot]]] = {
 
 def find_bot(name: str) -> type[Bot]:
     """A built-in bot by name, or anyone's as `module:Class`."""
-    if name in BUILT_IN:
-        return BUILT_IN[name]
+    if name.lower() in BUILT_IN:
+        return BUILT_IN[name.lower()]
     if ":" not in name:
         raise ValueError(
             f"There is no bot {name!r}. Choose {', '.join(BUILT_IN)}, or module:Class."
