@@ -61,7 +61,7 @@ def test_a_battle_needs_no_name_and_is_resumed_from_the_front_page(visit, server
     player = visit()
     expect(player.page.get_by_role("radio").first).to_be_checked()
     player.press("Fight the bot")
-    expect(player.players).to_contain_text(re.compile("Commander.*veteran"))
+    expect(player.players).to_contain_text(re.compile("Commander.*recruit"))
     play_window(player)
     player.page.goto(server.url)
     player.page.get_by_role("link", name="Resume: Artillery duel").click()
@@ -82,6 +82,16 @@ def test_a_battle_needs_no_name_and_is_resumed_from_the_front_page(visit, server
 
     player.page.goto(f"{server.url}#play/{'0' * 16}/0")
     expect(player.page.get_by_role("alert")).to_contain_text("does not hold that seat")
+
+
+def test_a_player_chooses_a_side_and_an_opponent_which_is_remembered(visit, server):
+    player = visit()
+    player.page.get_by_label("Your side").select_option("East")
+    player.page.get_by_label("Bot to fight").select_option("veteran")
+    player.enter("Ada", "Fight the bot")
+    expect(player.players).to_contain_text(re.compile("Ada.?East, you.*veteran.?West, bot"))
+    player.page.goto(server.url)
+    expect(player.page.get_by_label("Bot to fight")).to_have_value("veteran")
 
 
 def test_the_alarm_leads_to_its_place(visit):

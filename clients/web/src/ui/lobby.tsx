@@ -33,12 +33,12 @@ function Offer({ offer }: { offer: Scenarios }) {
   const task = useTask();
   // A refusal is shown beside the button that led to it.
   const [guided, setGuided] = useState(false);
-  const start = ({ scenario, bot, seconds, ...options }: Terms) =>
+  const start = ({ scenario, seat, bot, seconds, ...options }: Terms) =>
     task.run(async () => {
       setGuided(scenario.name === FIRST_BATTLE.scenario);
-      const seats = scenario.seats.map((_, seat) => (seat === 0 ? null : bot));
+      const seats = scenario.seats.map((_, each) => (each === seat ? null : bot));
       const { match, invites } = await createMatch(scenario.name, seats, seconds * 1000, options);
-      const invite = invites[0] as string;
+      const invite = invites[seat] as string;
       stakeClaim(match, invite, name.trim());
       location.assign(inviteLink(match, invite));
     });
@@ -59,7 +59,9 @@ function Offer({ offer }: { offer: Scenarios }) {
             type="button"
             class={seasoned ? undefined : "primary"}
             disabled={task.busy}
-            onClick={() => start({ scenario: lesson, bot: FIRST_BATTLE.bot, seconds: DAY_SECONDS })}
+            onClick={() =>
+              start({ scenario: lesson, seat: 0, bot: FIRST_BATTLE.bot, seconds: DAY_SECONDS })
+            }
           >
             Fight your first battle
             <small>Guided, with nothing to read first. About five minutes.</small>

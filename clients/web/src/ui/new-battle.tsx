@@ -1,6 +1,8 @@
-/** Choose a scenario, a clock, an opponent and whether forces are bought. */
+/** Choose a scenario, a side, an opponent, a clock and whether forces are bought. */
 
 import { useState } from "preact/hooks";
+import { phrase } from "../match/words";
+import { browserMemory } from "../net/memory";
 import type { ScenarioInfo } from "../protocol.gen";
 import { DESIGNER_LINK } from "../route";
 import { Check } from "./check";
@@ -15,10 +17,17 @@ const CLOCKS: [seconds: number, label: string][] = [
   [600, "10 minutes"],
   [DAY_SECONDS, "1 day"],
 ];
+// The first of these that the server has is a newcomer's opponent.
+const OPPONENTS = new Map([
+  ["recruit", "Recruit: easy"],
+  ["veteran", "Veteran: plays to win"],
+  ["random", "Random: no plan at all"],
+]);
 
 /** With no `bot`, the other seats are left for people. */
 export interface Terms {
   scenario: ScenarioInfo;
+  seat: number;
   bot: string | null;
   seconds: number;
   budget?: number;
@@ -45,19 +54,23 @@ export function NewBattle({ scenarios, bots, name, busy, error, seasoned, onName
   const listed = scenarios.toSorted((a, b) => rank(a) - rank(b));
   const [scenario, setScenario] = useState(listed[0]);
   const [seconds, setSeconds] = useState(180);
-  const [bot, setBot] = useState(bots[0] ?? null);
+  const [side, setSide] = useState("");
+  const [bot, setBot] = useState(() => usualOpponent(bots));
   const [buying, setBuying] = useState(false);
   const [average, setAverage] = useState(false);
   // Until a figure is typed, the budget follows the scenario.
   const [typed, setTyped] = useState<string | null>(null);
   if (!scenario) return null;
   const credits = typed ?? String(scenario.budget);
+  const seat = Math.max(0, scenario.seats.indexOf(side));
 
   const submit = (event: SubmitEvent) => {
     event.preventDefault();
     const budget = buying ? Number(credits) : undefined;
     const opponent = event.submitter?.id === "bot" ? bot : null;
-    start({ scenario, seconds, budget, average_damage: scenario.ships && average, bot: opponent });
+    if (opponent) browserMemory.save("opponent", opponent);
+    const average_damage = scenario.ships && average;
+    start({ scenario, seat, seconds, budget, average_damage, bot: opponent });
   };
 
   return (
@@ -93,12 +106,29 @@ export function NewBattle({ scenarios, bots, name, busy, error, seasoned, onName
             ))}
           </select>
         </label>
-        {bots.length > 1 && (
+      </div>
+      <div class="fields">
+        <label class="field">
+          Your side
+          <select
+            value={scenario.seats[seat]}
+            onChange={(event) => setSide(event.currentTarget.value)}
+          >
+            {[...new Set(scenario.seats)].map((each) => (
+              <option key={each} value={each}>
+                {each}
+              </option>
+            ))}
+          </select>
+        </label>
+        {bot && (
           <label class="field">
-            Bot
-            <select onChange={(event) => setBot(event.currentTarget.value)}>
+            Bot to fight
+            <select value={bot} onChange={(event) => setBot(event.currentTarget.value)}>
               {bots.map((each) => (
-                <option key={each}>{each}</option>
+                <option key={each} value={each}>
+                  {OPPONENTS.get(each) ?? phrase(each)}
+                </option>
               ))}
             </select>
           </label>
@@ -144,6 +174,12 @@ export function NewBattle({ scenarios, bots, name, busy, error, seasoned, onName
       </div>
     </form>
   );
+}
+
+/** The one that this browser last fought. */
+function usualOpponent(bots: string[]): string | null {
+  const wanted = [browserMemory.load<string>("opponent") ?? "", ...OPPONENTS.keys(), ...bots];
+  return wanted.find((bot) => bots.includes(bot)) ?? null;
 }
 
 function sizeText({ seats, units, turn_limit }: ScenarioInfo): string {
