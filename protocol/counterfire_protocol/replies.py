@@ -215,6 +215,7 @@ class Welcome(TypedDict):
     missed: list[Frame]
     snapshot: Snapshot
     result: Result | None
+    resigned: NotRequired[bool]
     purse: NotRequired[Purse]
 
 

@@ -1,13 +1,12 @@
 """One offline game between bots."""
 
 import asyncio
-import traceback
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 from counterfire import Bot, play
+from counterfire.bot import describe_failure
 from counterfire_arena.chair import Chair
 from counterfire_arena.fixture import Fixture
 from counterfire_protocol.replies import Result
@@ -69,18 +68,4 @@ async def sit(chair: Chair, bot: type[Bot]) -> None:
         try:
             await play(bot(), game)
         except Exception as error:
-            raise BotError(
-                f"{bot.__name__} failed in window {game.window}{_where(error, bot)}: "
-                f"{type(error).__name__}: {error}"
-            ) from error
-
-
-def _where(error: Exception, bot: type[Bot]) -> str:
-    """The last line of the bot's own package that the error passed through."""
-    package = bot.__module__.partition(".")[0]
-    lines = [
-        f", at line {line} of {Path(frame.f_code.co_filename).name}"
-        for frame, line in traceback.walk_tb(error.__traceback__)
-        if frame.f_globals["__name__"].partition(".")[0] == package
-    ]
-    return lines[-1] if lines else ""
+            raise BotError(describe_failure(bot, error, game)) from error

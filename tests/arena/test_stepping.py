@@ -10,22 +10,7 @@ from counterfire.bots import Recruit
 from counterfire_arena import Arena, Fixture, SharedArena
 from counterfire_arena.games import BotError, play_game
 from counterfire_server.matches.replay import verify
-
-THREE_SIDES = """
-title = "Three"
-text = "Two guns and a witness."
-map = "downs"
-window_turns = 1
-turn_limit = 40
-""" + "".join(
-    f"""
-[[sides]]
-name = "Side {n}"
-zones.Home = {{ south_west = [1000, 1000], north_east = [9000, 9000] }}
-forces = [{{ type = "howitzer", callsign = "Gun", zone = "Home", reactions = [] }}]
-"""
-    for n in range(3)
-)
+from support.content import THREE_SIDES
 
 
 class Idle(Bot):

@@ -120,6 +120,7 @@ async def test_the_bot_command_plays_a_live_match_whose_replay_verifies(start_ho
         ("verify missing", "Cannot read"),
         ("verify file", "not a Counterfire replay"),
         ("bot nonsense", "not an invite link"),
+        ("bot nonsense --player general", "Choose recruit"),
         ("bot http://127.0.0.1:{closed}/#join/0123456789abcdef/a", "Cannot reach"),
         ("serve --data . --port {taken}", "Cannot listen"),
         ("serve --port 70000", "port"),

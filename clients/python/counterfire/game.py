@@ -5,7 +5,7 @@ import logging
 import random
 import secrets
 from collections import deque
-from collections.abc import AsyncIterator, Callable, Iterable
+from collections.abc import AsyncGenerator, Callable, Iterable
 from typing import Final, NamedTuple, Self, cast
 
 from counterfire.channel import Channel, Message
@@ -95,7 +95,7 @@ class Game:
         """Leave the seat empty. Its standing orders go on, and its token still resumes it."""
         await self._channel.close()
 
-    async def windows(self) -> AsyncIterator[View]:
+    async def windows(self) -> AsyncGenerator[View, None]:
         """The view as each window opens, until the match ends. A slow reader gets the latest."""
         while True:
             self._news.clear()
@@ -114,6 +114,11 @@ class Game:
                 raise self._channel.failure
             else:
                 await self._news.wait()
+
+    @property
+    def failure(self) -> BaseException | None:
+        """Why the seat has been lost for good, if it has. Every call then raises this."""
+        return self._channel.failure
 
     @property
     def units(self) -> list[Unit]:
@@ -280,6 +285,7 @@ class Game:
         self.match, self.token, self.seats = welcome["match"], welcome["token"], welcome["seats"]
         self.seat, self.side, self.role = welcome["seat"], welcome["side"], welcome["role"]
         self.secret_hash = welcome["secret_hash"]
+        self.resigned = welcome.get("resigned", False)
         self.average_damage = welcome["average_damage"]
         if welcome["history"] == "differs":
             log.warning("The server has lost turns that this client saw; starting from its own.")

@@ -1540,6 +1540,7 @@ export interface Welcome {
   missed: Array<Frame>;
   snapshot: Snapshot;
   result: Result | null;
+  resigned?: boolean;
   purse?: Purse;
 }
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from counterfire import Bot, Invitation, RequestError, join, play
+from counterfire.bot import describe_failure
 from counterfire.bots import find_bot
 from counterfire_server.cli.output import CommandError
 
@@ -32,9 +33,17 @@ def play_online(link: str, player: str) -> dict[str, Any]:
 
 
 async def _play(invitation: Invitation, bot: type[Bot]) -> dict[str, Any]:
+    try:
+        player = bot()  # before joining, since an invite works only once
+    except Exception as error:
+        raise CommandError(describe_failure(bot, error)) from None
     async with await join(invitation, bot.__name__[:32]) as game:
         print(f"Playing seat {game.seat} of match {game.match}.", file=sys.stderr)
-        result = await play(bot(), game)
+        try:
+            result = await play(player, game)
+        except Exception as error:
+            lost = error is game.failure
+            raise CommandError(error if lost else describe_failure(bot, error, game)) from None
         drawn = result["winner"] is None
         outcome = "drew" if drawn else "won" if result["winner"] == game.side else "lost"
         return {"outcome": outcome, "side": game.side, **result}

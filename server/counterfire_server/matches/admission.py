@@ -158,6 +158,7 @@ def _welcome(match: Match, seat: Seat, token: str, request: Join | Resume) -> by
             "missed": [frame for record in missed for frame in unpack(record.frames[seat.side])],
             "snapshot": snapshot(match.sides[seat.side]),
             "result": match.result,
+            **({"resigned": True} if seat.resigned else {}),
             **({"purse": money} if money else {}),
         }
     )
