@@ -17,7 +17,6 @@ from counterfire_protocol.views import Contact, MoveTask, Unit
 _WAYS_TRIED: Final = 6
 _SAMPLES: Final = 100
 _NARROWS: Final = 250 * METRE
-_STRIDE: Final = 10 * METRE
 _BERTH: Final = 35 * METRE
 _LOOK_AHEAD: Final = 700 * METRE
 _MOST_CORNERS: Final = 6
@@ -31,6 +30,17 @@ class _Square(NamedTuple):
 
     def holds(self, point: Point) -> bool:
         return max(abs(point[0] - self.middle[0]), abs(point[1] - self.middle[1])) < self.half
+
+    def crossing(self, a: Point, b: Point) -> tuple[float, float] | None:
+        """The shares of the way from `a` to `b` at which a line enters it and leaves it."""
+        enters, leaves = 0.0, 1.0
+        for start, end, mid in zip(a, b, self.middle, strict=True):
+            run = (end - start) or 1e-9
+            near, far = (mid - self.half - start) / run, (mid + self.half - start) / run
+            enters, leaves = max(enters, min(near, far)), min(leaves, max(near, far))
+            if enters >= leaves:
+                return None
+        return enters, leaves
 
     def corners(self) -> list[Point]:
         out = (self.half + _BERTH) * math.sqrt(2)
@@ -80,17 +90,14 @@ async def skirt(now: Situation, unit: Unit, planned: list[Order]) -> list[Order]
     if not squares or now.kind(unit)["ceiling"] or now.game.window == 0:
         return planned
     route = await _route(now, unit, planned)
-    ahead = [point for a, b in pairwise(route) for point in _along(a, b, _STRIDE)]
-    soon = ahead[: _LOOK_AHEAD // _STRIDE]
-    crossed = next((square for point in soon for square in squares if square.holds(point)), None)
+    crossed = _first_crossed(route, squares)
     if crossed is None:
         return planned
-    last = max(i for i, point in enumerate(ahead) if crossed.holds(point))
-    beyond = [p for p in ahead[last + _BERTH // _STRIDE :] if not any(s.holds(p) for s in squares)]
+    beyond = _beyond(route, crossed, squares)
     others = [order for order in planned if order["kind"] != "move"]
-    if not beyond:
+    if beyond is None:
         return [orders.hold(unit), *others]
-    way = _way_round(now, unit, beyond[0], squares)
+    way = _way_round(now, unit, beyond, squares)
     if way and len(way) <= _MOST_CORNERS:
         moves = await now.game.allowed([orders.move(unit, p) for p in [*way, route[-1]]])
         return others + [
@@ -104,6 +111,28 @@ async def skirt(now: Situation, unit: Unit, planned: list[Order]) -> list[Order]
         if any(gap(other, crossed.field) < sapping.LIFTS_WITHIN for other in lifters):
             return [orders.hold(unit), *others]
     return planned
+
+
+def _first_crossed(route: list[Point], squares: list[_Square]) -> _Square | None:
+    gone = 0.0
+    for a, b in pairwise(route):
+        length = math.dist(a, b)
+        met = [(cut[0], i) for i, square in enumerate(squares) if (cut := square.crossing(a, b))]
+        if met:
+            share, index = min(met)
+            return squares[index] if gone + share * length < _LOOK_AHEAD else None
+        gone += length
+    return None
+
+
+def _beyond(route: list[Point], crossed: _Square, squares: list[_Square]) -> Point | None:
+    """The first safe place on a route after it has left a field for good."""
+    last = max(i for i, leg in enumerate(pairwise(route)) if crossed.crossing(*leg))
+    a, b = route[last : last + 2]
+    _, leaves = crossed.crossing(a, b) or (0, 0)
+    edge = step(a, bearing(a, b), leaves * math.dist(a, b))
+    onward = (p for leg in pairwise([edge, *route[last + 1 :]]) for p in _along(*leg, _BERTH))
+    return next((p for p in onward if not any(square.holds(p) for square in squares)), None)
 
 
 def _squares(now: Situation, unit: Unit) -> list[_Square]:
@@ -139,24 +168,27 @@ def _way_round(now: Situation, unit: Unit, end: Point, squares: list[_Square]) -
     """The shortest by the squares' corners, or nothing."""
     barred = ("water",) if now.kind(unit)["soldier"] else ("water", "woods", "buildings")
 
+    stride = now.briefing["chart"]["cell"] / 2
+
     def clear(a: Point, b: Point) -> bool:
-        return not any(
-            now.roads.look(point) in barred or any(square.holds(point) for square in squares)
-            for point in _along(a, b, _STRIDE)
-        )
+        if any(square.crossing(a, b) for square in squares):
+            return False
+        return not any(now.roads.look(point) in barred for point in _along(a, b, stride))
 
     near = [s for s in squares if math.dist(s.middle, end) < _LOOK_AHEAD]
     unvisited = {end, *(now.on_map(corner) for square in near for corner in square.corners())}
-    queue: list[tuple[float, list[Point]]] = [(0, [at(unit)])]
+    # A leg is looked at only once it is part of the most promising way.
+    queue: list[tuple[float, float, list[Point]]] = [(0, 0, [at(unit)])]
     while queue:
-        length, way = heappop(queue)
+        _, length, way = heappop(queue)
+        if len(way) > 1 and not (way[-1] in unvisited and clear(way[-2], way[-1])):
+            continue
         if way[-1] == end:
             return way[1:]
-        if len(way) == 1 or way[-1] in unvisited:
-            unvisited.discard(way[-1])
-            for point in unvisited:
-                if clear(way[-1], point):
-                    heappush(queue, (length + math.dist(way[-1], point), [*way, point]))
+        unvisited.discard(way[-1])
+        for point in unvisited:
+            further = length + math.dist(way[-1], point)
+            heappush(queue, (further + math.dist(point, end), further, [*way, point]))
     return []
 
 
