@@ -20,7 +20,6 @@ MESSAGE_PATH = [
         "matches/commands",
         "matches/journal",
         "matches/match",
-        "matches/records",
         "matches/seats",
     )
 ]

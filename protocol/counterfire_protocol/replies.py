@@ -5,10 +5,10 @@ from typing import Literal, NamedTuple, NotRequired
 from typing_extensions import TypedDict
 
 from counterfire_protocol.briefing import Briefing, Family
-from counterfire_protocol.designs import Appraisal, Purse, Wares
+from counterfire_protocol.designs import Appraisal, Purchase, Purse, Wares
 from counterfire_protocol.errors import ErrorCode, RefusalCode
 from counterfire_protocol.facts import Fact
-from counterfire_protocol.orders import Device, PostureName, Reaction, ScreenName
+from counterfire_protocol.orders import Device, Order, PostureName, Reaction, ScreenName
 from counterfire_protocol.views import (
     Condition,
     Decoy,
@@ -339,14 +339,40 @@ class ReplayPart(TypedDict):
     data: bytes
 
 
+class RefusedOrder(TypedDict):
+    """An order that was refused, and why. `order` is nil if it was malformed, or was not kept."""
+
+    order: Order | None
+    code: RefusalCode
+    text: str
+
+
+class PastCommand(TypedDict):
+    """A seat's message: the `orders` that were taken, the `force` that it bought, or resignation.
+
+    If `undone`, the seat later took those orders back.
+    """
+
+    seat: int
+    orders: list[Order]
+    refused: list[RefusedOrder]
+    undone: bool
+    force: list[Purchase] | None
+    resigned: bool
+
+
 class PastWindow(TypedDict):
     """A window as it was played: each side's `frames`, in the order of the sides, and the truth.
 
     Applied in order to an empty snapshot, a side's frames give what it knew on every turn.
+    `commands` are what the seats sent while it was open. `cut` is set if there were too many
+    to list, and the rest are only in the replay file.
     """
 
     frames: list[list[Frame]]
     facts: list[Fact]
+    commands: list[PastCommand]
+    cut: NotRequired[bool]
 
 
 class ReviewPart(TypedDict):

@@ -24,6 +24,10 @@ def blocks(pytestconfig, tmp_path):
     return found
 
 
+def run(script, folder):
+    return subprocess.check_output([sys.executable, "-c", script], cwd=folder, text=True)
+
+
 def test_the_first_bot_is_short_and_the_commands_run(blocks, tmp_path):
     commands = [shlex.split(line)[1:] for line in "".join(blocks["sh"]).splitlines()]
     camper, avenger, verdict = (report(*command, cwd=tmp_path) for command in commands)
@@ -32,14 +36,11 @@ def test_the_first_bot_is_short_and_the_commands_run(blocks, tmp_path):
     assert camper["bots"]["mybot:Camper"]["low"] > 0.5
     assert avenger["events"]["shot"]
     assert verdict["ok"]
+    assert re.search(r"window \d+: [1-9]\d* enemies, [1-9]", run(blocks["python"][2], tmp_path))
 
 
 def test_the_scripts_run(blocks, tmp_path):
-    script = "\n".join(blocks["python"][2:])
-    done = subprocess.run(
-        [sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True, check=True
-    )
-    assert re.search(r"reward -?[01] score \d+", done.stdout)
+    assert re.search(r"reward -?[01] score \d+", run("\n".join(blocks["python"][3:]), tmp_path))
 
 
 async def test_the_same_class_plays_live(blocks, start_host, tmp_path):

@@ -180,6 +180,10 @@ def test_each_loss_is_explained_and_leads_to_its_moments(watch):
     expect(moment).to_have_text("Turn 9 of 20")
     expect(losses).to_contain_text("tracked them")
 
+    viewer.press("Orders", "Next window")
+    east = page.get_by_role("region", name="East's orders")
+    expect(east).to_contain_text(re.compile(r"Gun 1 Fire at C\d+.*Gun 8 Fire at 3.00E 5.00N.*Gas"))
+
     viewer.press("Summary")
     expect(page.get_by_role("row", name="Units lost")).to_contain_text("11 of 12")
     with page.expect_download() as download:

@@ -11,7 +11,7 @@ import pytest
 import counterfire as sdk
 from counterfire.bots import Veteran
 from counterfire_protocol.codec import pack
-from counterfire_server.matches.records import COMMAND, FormatError, deflate, inflate
+from counterfire_protocol.records import COMMAND, FormatError, deflate, inflate
 from counterfire_server.matches.replay import verify
 from support.commands import counterfire, refusal, report
 from support.hosts import until

@@ -13,9 +13,9 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from counterfire_protocol.codec import pack, unpack
+from counterfire_protocol.records import FORMAT
 from counterfire_server.matches import node
 from counterfire_server.matches.match import Match
-from counterfire_server.matches.records import FORMAT
 from counterfire_server.store.interface import Write
 from counterfire_server.store.redis_store import RedisStore
 from support.hosts import resolve, until

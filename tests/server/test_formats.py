@@ -12,11 +12,11 @@ from pydantic import TypeAdapter
 
 from counterfire_engine.knowledge.frames import snapshot
 from counterfire_protocol.codec import pack, unpack
+from counterfire_protocol.records import FORMAT
 from counterfire_protocol.replies import ReviewPart
 from counterfire_server.matches.commands import restore_commands
 from counterfire_server.matches.match import Match
 from counterfire_server.matches.offline import Table
-from counterfire_server.matches.records import FORMAT
 from counterfire_server.matches.review import review_message
 from counterfire_server.matches.terms import Content
 from counterfire_server.store.interface import Stored

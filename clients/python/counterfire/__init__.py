@@ -5,6 +5,7 @@ from counterfire.bot import Bot, play
 from counterfire.designs import buy, read_design
 from counterfire.game import Game
 from counterfire.lobby import appraise, create, join, resume, scenarios, workshop
+from counterfire.replay import Replay, ReplayError, read_replay
 from counterfire.review import Review
 from counterfire.view import View
 from counterfire_protocol import DEGREE, METRE
@@ -23,6 +24,8 @@ __all__ = [
     "Game",
     "Invitation",
     "Order",
+    "Replay",
+    "ReplayError",
     "RequestError",
     "Review",
     "Unit",
@@ -35,6 +38,7 @@ __all__ = [
     "orders",
     "play",
     "read_design",
+    "read_replay",
     "resume",
     "scenarios",
     "workshop",

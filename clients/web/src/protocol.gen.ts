@@ -937,10 +937,22 @@ export interface Orders {
   ready?: boolean;
 }
 
-/** A window as it was played: each side's `frames`, in the order of the sides, and the truth. Applied in order to an empty snapshot, a side's frames give what it knew on every turn. */
+/** A seat's message: the `orders` that were taken, the `force` that it bought, or resignation. If `undone`, the seat later took those orders back. */
+export interface PastCommand {
+  seat: number;
+  orders: Array<Deploy | Move | Fire | Drop | Fuse | Cease | Emplace | Hold | Radar | Screen | Project | Switch | Posture | Face | Refit | Unmask | Eject | Carry | Cover | React | Tow | Climb>;
+  refused: Array<RefusedOrder>;
+  undone: boolean;
+  force: Array<Purchase> | null;
+  resigned: boolean;
+}
+
+/** A window as it was played: each side's `frames`, in the order of the sides, and the truth. Applied in order to an empty snapshot, a side's frames give what it knew on every turn. `commands` are what the seats sent while it was open. `cut` is set if there were too many to list, and the rest are only in the replay file. */
 export interface PastWindow {
   frames: Array<Array<Frame>>;
   facts: Array<Shell | Flown | Downed | Marked | Finding | Loss>;
+  commands: Array<PastCommand>;
+  cut?: boolean;
 }
 
 /** The store is down, so nothing is acknowledged; or it is back, with a new `due`. */
@@ -1053,6 +1065,13 @@ export interface Refit {
 /** Why the order at `index` in its message was refused, and what to change. */
 export interface Refusal {
   index: number;
+  code: "malformed" | "unknown_unit" | "not_yours" | "not_equipped" | "untrained" | "off_map" | "outside_zone" | "deployment_over" | "impassable" | "unreachable" | "too_much_routing" | "plan_full" | "endless_plan" | "no_target" | "unknown_contact" | "target_wrecked" | "too_close" | "out_of_range" | "no_ammunition" | "no_power" | "danger_close" | "no_line" | "cannot_together" | "too_late" | "too_high" | "wrong_munition" | "cannot_tow" | "cannot_carry" | "out_of_arc" | "screened" | "disabled";
+  text: string;
+}
+
+/** An order that was refused, and why. `order` is nil if it was malformed, or was not kept. */
+export interface RefusedOrder {
+  order: Deploy | Move | Fire | Drop | Fuse | Cease | Emplace | Hold | Radar | Screen | Project | Switch | Posture | Face | Refit | Unmask | Eject | Carry | Cover | React | Tow | Climb | null;
   code: "malformed" | "unknown_unit" | "not_yours" | "not_equipped" | "untrained" | "off_map" | "outside_zone" | "deployment_over" | "impassable" | "unreachable" | "too_much_routing" | "plan_full" | "endless_plan" | "no_target" | "unknown_contact" | "target_wrecked" | "too_close" | "out_of_range" | "no_ammunition" | "no_power" | "danger_close" | "no_line" | "cannot_together" | "too_late" | "too_high" | "wrong_munition" | "cannot_tow" | "cannot_carry" | "out_of_arc" | "screened" | "disabled";
   text: string;
 }

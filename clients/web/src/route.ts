@@ -3,15 +3,18 @@
 export type Route =
   | { page: "lobby" }
   | { page: "designer" }
+  | { page: "file" }
   | { page: "join"; match: string; invite: string }
   | { page: "play"; match: string; seat: number; replay: boolean }
   | { page: "unknown" };
 
 export const DESIGNER_LINK = "#designer";
+export const FILE_LINK = "#replay";
 
 export function readRoute(hash: string): Route {
   if (hash.length <= 1) return { page: "lobby" };
   if (hash === DESIGNER_LINK) return { page: "designer" };
+  if (hash === FILE_LINK) return { page: "file" };
   const [, page, match, last, replay] =
     /^#(join|play)\/([0-9a-f]{16})\/([\w-]{1,64})(\/replay)?$/.exec(hash) ?? [];
   if (!match || !last) return { page: "unknown" };

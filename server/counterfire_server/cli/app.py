@@ -154,8 +154,8 @@ def verify(
     as_json: Json = False,
 ) -> None:
     """Run a replay again, and exit with status 1 if it comes out differently."""
+    from counterfire_protocol.records import FormatError
     from counterfire_server.matches import replay
-    from counterfire_server.matches.records import FormatError
 
     try:
         with file.open("rb") as opened:

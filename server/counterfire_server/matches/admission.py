@@ -6,10 +6,10 @@ from typing import Final
 from counterfire_engine.knowledge.frames import snapshot
 from counterfire_protocol.codec import pack, unpack
 from counterfire_protocol.errors import RequestError
+from counterfire_protocol.records import WindowRecord
 from counterfire_protocol.requests import Invite, Join, Resume
 from counterfire_server.matches.match import Match
 from counterfire_server.matches.mustering import purse
-from counterfire_server.matches.records import WindowRecord
 from counterfire_server.matches.seats import Link, Seat, fingerprint
 
 SPECTATORS_A_SIDE: Final = 4

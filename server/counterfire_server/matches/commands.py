@@ -1,6 +1,6 @@
 """What a seated client can ask of its match."""
 
-from typing import Final
+from typing import Final, cast
 
 from counterfire_engine.command.desk import NODES_A_MESSAGE, take_orders, touched
 from counterfire_engine.knowledge.frames import standing
@@ -11,12 +11,7 @@ from counterfire_engine.world.unit import Unit
 from counterfire_protocol.codec import Faults, Raw, pack
 from counterfire_protocol.errors import RequestError
 from counterfire_protocol.orders import Order
-from counterfire_protocol.requests import Command, Invite, Question
-from counterfire_server.matches.admission import announce_readiness, invite
-from counterfire_server.matches.match import Match
-from counterfire_server.matches.mustering import announce_muster, muster
-from counterfire_server.matches.questions import answer
-from counterfire_server.matches.records import (
+from counterfire_protocol.records import (
     COMMAND,
     WINDOW,
     CommandRecord,
@@ -24,6 +19,11 @@ from counterfire_server.matches.records import (
     read_records,
     versioned,
 )
+from counterfire_protocol.requests import Command, Invite, Question
+from counterfire_server.matches.admission import announce_readiness, invite
+from counterfire_server.matches.match import Match
+from counterfire_server.matches.mustering import announce_muster, muster
+from counterfire_server.matches.questions import answer
 from counterfire_server.matches.seats import Seat
 from counterfire_server.store.interface import Stored
 
@@ -107,6 +107,7 @@ def _command(match: Match, seat: Seat, request: Command, faults: Faults, budget:
     side = match.sides[seat.side]
     reply: dict[str, object] = {"type": "ack", "id": request["id"]}
     taken: list[Order] = []
+    declined: list[Order | None] | None = None
     if request["type"] == "orders" and request["orders"]:
         if seat.spent >= SPENDING_A_WINDOW:
             raise RequestError("forbidden", "That is too many orders for one window. Say ready.")
@@ -114,6 +115,8 @@ def _command(match: Match, seat: Seat, request: Command, faults: Faults, budget:
         seat.spent += NODES_A_MESSAGE - budget.nodes + _BYTES_AN_ORDER * len(taken)
         if refused:
             reply["refused"] = refused
+            places = [cast(int, refusal["index"]) for refusal in refused]
+            declined = [None if place in faults else request["orders"][place] for place in places]
     force = request["force"] if request["type"] == "muster" else None
     if force is not None:
         muster(match, seat, force)
@@ -123,7 +126,7 @@ def _command(match: Match, seat: Seat, request: Command, faults: Faults, budget:
         changed = touched(side, seat.number, taken)
     ack = pack(reply)
     record = versioned(
-        COMMAND, seat.number, request["id"], taken, ready, resigning, ack, undoing, force
+        COMMAND, seat.number, request["id"], taken, ready, resigning, ack, undoing, force, declined
     )
     match.hold_side(seat.side, match.journal.add(record))
     if force is not None:

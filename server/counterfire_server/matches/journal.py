@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import Final
 
-from counterfire_server.matches.records import (
+from counterfire_protocol.records import (
     CHANGES,
     WindowRecord,
     deflate,

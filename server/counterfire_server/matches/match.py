@@ -9,9 +9,9 @@ from counterfire_engine.battle import Battle, open_battle
 from counterfire_engine.saving.battles import load_battle, save_battle
 from counterfire_engine.victory import Outcome
 from counterfire_protocol.codec import Raw, pack
+from counterfire_protocol.records import CHANGES, WINDOW, fields_of, versioned
 from counterfire_protocol.replies import Result
 from counterfire_server.matches.journal import Journal
-from counterfire_server.matches.records import CHANGES, WINDOW, fields_of, versioned
 from counterfire_server.matches.seats import Seat
 from counterfire_server.matches.terms import Content, Terms
 from counterfire_server.store.interface import Stored, Write

@@ -10,13 +10,13 @@ from functools import partial
 from typing import Final
 
 from counterfire_protocol.errors import RequestError
+from counterfire_protocol.records import FormatError
 from counterfire_server.content.offer import Offer
 from counterfire_server.matches.admission import seat_bots
 from counterfire_server.matches.bots import BotHost
 from counterfire_server.matches.commands import restore_commands
 from counterfire_server.matches.committer import Committer
 from counterfire_server.matches.match import Match
-from counterfire_server.matches.records import FormatError
 from counterfire_server.matches.shelf import Shelf
 from counterfire_server.matches.shop import Shop
 from counterfire_server.settings import Settings

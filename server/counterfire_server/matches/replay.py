@@ -3,47 +3,51 @@
 import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, BinaryIO, Final
-
-import msgpack
+from typing import Any, BinaryIO
 
 from counterfire_engine import RULES
+from counterfire_engine.battle import open_battle
+from counterfire_engine.knowledge.frames import snapshot
 from counterfire_engine.world.setup import Setup
-from counterfire_protocol.codec import pack
-from counterfire_server.matches.commands import apply_command
-from counterfire_server.matches.match import Match
-from counterfire_server.matches.records import (
+from counterfire_protocol.codec import Raw, pack
+from counterfire_protocol.records import (
     FORMAT,
     CommandRecord,
-    FormatError,
     Record,
     WindowRecord,
     inflate,
     read_records,
 )
+from counterfire_protocol.replays import MAGIC, open_replay
+from counterfire_server.matches.commands import apply_command
+from counterfire_server.matches.match import Match
 from counterfire_server.matches.seats import Seat
 from counterfire_server.matches.terms import Content, Terms
-
-_MAGIC: Final = "counterfire replay"
 
 
 def replay_part(match: Match, chunk: bytes | None) -> bytes:
     """A chunk as the file holds it; or, for None, the header."""
     if chunk is not None:
         return pack(chunk)
+    terms, setup = match.terms, match.content.setup
+    # No frame holds what a side saw in window 0, before it deployed.
+    opening = open_battle(setup, terms.secret, terms.units, terms.budget, terms.average_damage)
     return pack(
         {
-            "kind": _MAGIC,
+            "kind": MAGIC,
             "format": FORMAT,
-            "rules": match.terms.rules,
+            "rules": terms.rules,
             "match": match.id,
-            "secret_hash": match.terms.secret_hash,
-            "secret": match.terms.secret,
-            "units": match.terms.units,
-            "budget": match.terms.budget,
-            "average_damage": match.terms.average_damage,
+            "secret_hash": terms.secret_hash,
+            "secret": terms.secret,
+            "units": terms.units,
+            "budget": terms.budget,
+            "average_damage": terms.average_damage,
             "players": [seat.name for seat in match.players],
+            "sides": [seat.side for seat in match.players],
             "content": match.content.stored,
+            "briefing": Raw(match.content.briefing),
+            "openings": [snapshot(side) for side in opening.sides],
         }
     )
 
@@ -58,17 +62,7 @@ class Verdict:
 
 def verify(file: BinaryIO, published_hash: str | None = None) -> Verdict:
     """Run a replay's orders again. Raises `FormatError` if the file is not a replay at all."""
-    parts = msgpack.Unpacker(file)
-    try:
-        header = next(parts)
-        if header["kind"] != _MAGIC:
-            raise ValueError
-    except (StopIteration, ValueError, TypeError, LookupError, msgpack.BufferFull):
-        raise FormatError("it is not a Counterfire replay") from None
-    if header.get("format") not in range(1, FORMAT + 1):
-        raise FormatError(
-            f"it is in format {header.get('format')}; this version reads up to {FORMAT}"
-        )
+    header, parts = open_replay(file)
     published = str(published_hash or header.get("secret_hash")).strip().lower()
     try:
         ok, reason, windows = _rerun(header, read_records(map(inflate, parts)), published)

@@ -1,15 +1,19 @@
 """A finished match, told from its stored frames and truth. No turn is run again."""
 
-from typing import Final
+from collections.abc import Iterator
+from typing import Final, cast
 
+import msgpack
 import zstandard
 
 from counterfire_protocol.codec import Raw, pack
+from counterfire_protocol.records import WINDOW, CommandRecord, WindowRecord, inflate, read_records
+from counterfire_protocol.replays import past_commands
 from counterfire_server.matches.journal import WINDOWS_A_CHUNK
-from counterfire_server.matches.records import inflate, read_windows
 
 # Few enough that a part of a very large battle still fits in a client's outbox.
 WINDOWS_A_PART: Final = 4
+_COMMAND_BYTES_A_WINDOW: Final = 256 * 1024
 
 
 def review_parts(windows: int) -> int:
@@ -27,8 +31,31 @@ def share_of(chunk: bytes) -> int:
 
 def review_message(request_id: int, part: int, parts: int, chunk: bytes) -> bytes:
     first = part * WINDOWS_A_PART + 1
-    windows = [
-        {"frames": [Raw(frames) for frames in record.frames], "facts": record.truth}
-        for record in read_windows(inflate(chunk), range(first, first + WINDOWS_A_PART))
-    ]
+    windows = list(_past_windows(inflate(chunk), range(first, first + WINDOWS_A_PART)))
     return pack({"type": "review", "id": request_id, "parts": parts, "windows": windows})
+
+
+def _past_windows(packed: bytes, wanted: range) -> Iterator[dict[str, object]]:
+    """Orders can far outweigh the windows' records, so the rest are passed over unread."""
+    unpacker = msgpack.Unpacker()
+    unpacker.feed(packed)
+    opened = listed = 0  # where this window's commands begin, and where those that fit end
+    while (start := unpacker.tell()) < len(packed):
+        fields = unpacker.read_array_header()
+        _, kind, number = unpacker.unpack(), unpacker.unpack(), unpacker.unpack()
+        for _ in range(fields - 3):
+            unpacker.skip()
+        end = unpacker.tell()
+        if kind != WINDOW:
+            listed = end if end - opened <= _COMMAND_BYTES_A_WINDOW else listed
+            continue
+        if number in wanted:
+            *commands, record = read_records([packed[opened:listed], packed[start:end]])
+            assert isinstance(record, WindowRecord)
+            yield {
+                "frames": [Raw(frames) for frames in record.frames],
+                "facts": record.truth,
+                "commands": past_commands(cast(list[CommandRecord], commands)),
+                **({"cut": True} if listed < start else {}),
+            }
+        opened = listed = end

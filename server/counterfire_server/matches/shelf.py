@@ -3,8 +3,8 @@
 import asyncio
 
 from counterfire_engine.buying import survey
+from counterfire_protocol.records import FormatError
 from counterfire_server.content.offer import Offer
-from counterfire_server.matches.records import FormatError
 from counterfire_server.matches.terms import Content
 from counterfire_server.store.interface import Store
 

@@ -8,7 +8,7 @@ from typing import Final
 from counterfire_engine.content.library import open_pinned
 from counterfire_engine.knowledge.briefing import briefing
 from counterfire_protocol.codec import pack
-from counterfire_server.matches.records import deflate, fields_of, inflate, versioned
+from counterfire_protocol.records import deflate, fields_of, inflate, versioned
 from counterfire_server.matches.shop import Shop
 
 # Ticks are spread over this many instants, so that the matches of one are committed together.

@@ -5,6 +5,9 @@ import type { Point } from "../wire";
 
 export type Look = Chart["looks"][number];
 
+const MOST_CELLS_ACROSS = 1024;
+const PIECE = 16 * 1024;
+
 export class Terrain {
   /** The north-east corner. */
   readonly extent: Point;
@@ -48,11 +51,36 @@ export class Terrain {
 }
 
 export async function readTerrain(chart: Chart): Promise<Terrain> {
-  const [heights, ground] = await Promise.all([inflate(chart.heights), inflate(chart.ground)]);
+  // A replay file can say anything.
+  const sizes = [chart.width, chart.height];
+  if (!(chart.cell >= 1 && sizes.every((size) => size >= 1 && size <= MOST_CELLS_ACROSS))) {
+    throw new Error("The map has an impossible size.");
+  }
+  const cells = chart.width * chart.height;
+  const [heights, ground] = await Promise.all([
+    inflate(chart.heights, 2 * cells),
+    inflate(chart.ground, cells),
+  ]);
   return new Terrain(chart, new DataView(heights), new Uint8Array(ground));
 }
 
-function inflate(bytes: Uint8Array): Promise<ArrayBuffer> {
-  const stream = new Blob([bytes.slice()]).stream().pipeThrough(new DecompressionStream("deflate"));
-  return new Response(stream).arrayBuffer();
+async function inflate(bytes: Uint8Array, length: number): Promise<ArrayBuffer> {
+  const layer = new Uint8Array(length);
+  let filled = 0;
+  // Writing past the layer's end throws, which stops the stream.
+  const write = (piece: Uint8Array) => {
+    layer.set(piece, filled);
+    filled += piece.length;
+  };
+  // A browser inflates each piece whole, and a thousand times its size can come out.
+  const pieces = new ReadableStream({
+    start(stream) {
+      for (let at = 0; at < bytes.length; at += PIECE) stream.enqueue(bytes.slice(at, at + PIECE));
+      stream.close();
+    },
+  });
+  await pieces
+    .pipeThrough(new DecompressionStream("deflate"))
+    .pipeTo(new WritableStream({ write }));
+  return layer.buffer;
 }

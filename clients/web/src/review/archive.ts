@@ -7,6 +7,7 @@ import type {
   Finding,
   Flown,
   Frame,
+  PastCommand,
   PastWindow,
   Scar,
   TypeBrief,
@@ -41,8 +42,17 @@ export interface Casualty {
   unnoticed?: { until?: number; how?: string };
 }
 
+/** A window while it was open for orders, which the sides gave on what they knew after `turn`. */
+export interface Sitting {
+  window: number;
+  turn: number;
+  commands: PastCommand[];
+  cut: boolean;
+}
+
 export class Archive {
   readonly sides: SideRecord[];
+  readonly sittings: Sitting[] = [];
   /** These are all in the order in which they happened. */
   readonly rounds: Round[] = [];
   readonly casualties: Casualty[] = [];
@@ -80,7 +90,14 @@ export class Archive {
     return turn && turn - ((turn - 1) % this.briefing.window_turns);
   }
 
-  add({ frames, facts }: PastWindow): void {
+  /** The latest to have opened by then. Turn 0 has two, since deployment takes no time. */
+  sittingsAt(turn: number): Sitting[] {
+    const opened = this.sittings.filter((sitting) => sitting.turn <= turn);
+    return turn === 0 ? opened : opened.slice(-1);
+  }
+
+  add({ frames, facts, commands, cut = false }: PastWindow): void {
+    this.sittings.push({ window: this.sittings.length, turn: this.lastTurn, commands, cut });
     for (const [side, own] of frames.entries()) {
       for (const frame of own) {
         learnTypes(this.briefing, frame);

@@ -1,4 +1,4 @@
-/** The replay's own marks on the map: what a side missed, and the moment of a story. */
+/** The replay's own marks on the map: what a side missed or ordered, and the moment of a story. */
 
 import { INK, type Pen } from "../map/pen";
 import type { Hand, Pointed } from "../map/scene";
@@ -8,6 +8,7 @@ import type { Contact, Unit } from "../protocol.gen";
 import type { Signal } from "../signal";
 import type { Archive, Casualty } from "./archive";
 import { apart } from "./discovery";
+import { givenBy } from "./given";
 import type { Projector } from "./projector";
 
 export interface Missed {
@@ -69,14 +70,28 @@ export class Hindsight implements Hand {
   hover(): void {}
 
   draw(pen: Pen): void {
-    const { view, missed, step, head } = this.projector;
+    const { view, missed, ordering, step, head } = this.projector;
     if (view !== null && missed) this.drawMissed(pen, view);
+    if (ordering && !head.playing) this.drawOrders(pen);
     if (step?.turn !== head.turn) return;
     if (step.from) pen.line([step.from, step.place], { stroke: INK.black, dash: [2, 4] });
     for (const place of step.from ? [step.from, step.place] : [step.place]) {
       // Unfilled, or it would pass for an objective and tint the symbol inside.
       pen.ring(place, 38, { stroke: INK.black, strokeWidth: 6 });
       pen.ring(place, 38, { stroke: INK.chosen, strokeWidth: 3.5 });
+    }
+  }
+
+  private drawOrders(pen: Pen): void {
+    const { archive, match, head, sides } = this.projector;
+    const sitting = archive.sittingsAt(head.turn).at(-1);
+    if (sitting?.turn !== head.turn) return;
+    const given = sides.flatMap((side) => givenBy(archive, match, sitting, side));
+    for (const { from, to, firing, undone, refusal } of given) {
+      if (!from || !to || undone || refusal !== undefined) continue;
+      const style = { stroke: firing ? INK.emission : INK.black, strokeWidth: 2 };
+      pen.line([from, to], { ...style, dash: [7, 5] });
+      pen.ring(to, 6, style);
     }
   }
 

@@ -2,13 +2,13 @@
 
 import type { Scene, Show } from "../map/scene";
 import { Knowledge } from "../match/knowledge";
-import type { Match } from "../match/match";
 import { tabMemory } from "../net/memory";
 import { Playhead, type Reel } from "../playback/playhead";
 import type { Signal } from "../signal";
 import { speaker } from "../sound/speaker";
 import type { Archive, Casualty } from "./archive";
 import type { Step } from "./discovery";
+import type { Played } from "./played";
 
 /** Where the viewer was. It outlasts a reload. */
 interface Bookmark {
@@ -22,8 +22,8 @@ export const SPEEDS = [0.5, 1, 2, 4, 16];
 const TURN_MS = 450;
 const FASTEST_HEARD = 2;
 
-export function leaveBookmark({ id }: Match, bookmark: Bookmark): void {
-  tabMemory.save(`replay/${id}`, bookmark);
+export function leaveBookmark({ id }: Played, bookmark: Bookmark): void {
+  if (id) tabMemory.save(`replay/${id}`, bookmark);
 }
 
 export class Projector implements Show, Reel {
@@ -36,6 +36,8 @@ export class Projector implements Show, Reel {
   speed = 1;
   /** Whether a side's view also shows the enemies that it had not placed. */
   missed = false;
+  /** Whether the map shows a window's orders on the turn after which they were given. */
+  ordering = false;
   casualty: Casualty | undefined;
   /** The part of the casualty's story that is on show. */
   step: Step | undefined;
@@ -43,18 +45,24 @@ export class Projector implements Show, Reel {
 
   constructor(
     readonly archive: Archive,
-    private readonly match: Match,
+    readonly match: Played,
   ) {
     const kept = tabMemory.load<Bookmark>(`replay/${match.id}`);
     this.last = archive.lastTurn;
     this.head = new Playhead(this, Math.min(this.last, kept?.turn ?? 0));
     this.changed = this.head.moved;
-    this.view = kept?.view ?? null;
+    // A file is mostly opened to learn what a bot saw.
+    this.view = match.id ? (kept?.view ?? null) : match.side;
     this.casualty = archive.casualties[kept?.story ?? -1];
     this.head.turned.listen(() => {
       const story = this.casualty ? archive.casualties.indexOf(this.casualty) : null;
       leaveBookmark(match, { turn: this.head.turn, view: this.view, story });
     });
+  }
+
+  /** Those whose records are on show. */
+  get sides(): number[] {
+    return this.view === null ? [...this.archive.sides.keys()] : [this.view];
   }
 
   get scene(): Scene {
@@ -72,7 +80,11 @@ export class Projector implements Show, Reel {
     };
   }
 
-  set(choices: Partial<Pick<Projector, "view" | "speed" | "missed" | "casualty" | "step">>): void {
+  set(
+    choices: Partial<
+      Pick<Projector, "view" | "speed" | "missed" | "ordering" | "casualty" | "step">
+    >,
+  ): void {
     Object.assign(this, choices);
     this.head.announce();
   }
@@ -83,6 +95,14 @@ export class Projector implements Show, Reel {
       if (this.head.turn === this.last) this.head.seek(0);
       this.head.play();
     }
+  }
+
+  /** Goes to the next or the last moment at which orders were given. */
+  stepWindow(way: 1 | -1): void {
+    const turns = this.archive.sittings.map(({ turn }) => turn);
+    const now = this.head.turn;
+    const next = turns.find((turn) => turn > now) ?? this.last;
+    this.head.seek(way > 0 ? next : (turns.findLast((turn) => turn < now) ?? 0));
   }
 
   duration(): number {

@@ -8,11 +8,11 @@ import { missedBy } from "./hindsight";
 import type { Projector } from "./projector";
 
 export function Reports({ projector, camera }: { projector: Projector; camera: Camera }) {
-  const { archive, head, view } = projector;
+  const { archive, head, sides } = projector;
   const [from, to] = [archive.windowStart(head.turn), head.turn];
   return (
     <>
-      {(view === null ? [...archive.sides.keys()] : [view]).map((side) => {
+      {sides.map((side) => {
         const record = archive.side(side);
         const knowledge = record.at(to);
         const context = {

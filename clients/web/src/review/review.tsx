@@ -15,6 +15,8 @@ import type { Step } from "./discovery";
 import { Hindsight } from "./hindsight";
 import { Loading, useArchive } from "./loading";
 import { Losses } from "./losses";
+import { OrderBook } from "./order-book";
+import type { Played } from "./played";
 import { Projector } from "./projector";
 import { Reports } from "./reports";
 import { storyOf } from "./story";
@@ -22,30 +24,40 @@ import { Summary } from "./summary";
 import { Transport } from "./transport";
 import "./review.css";
 
-const TABS = ["Losses", "Reports", "Summary"] as const;
+const TABS = ["Losses", "Orders", "Reports", "Summary"] as const;
 const SURROUNDINGS = 700 * METRE;
 
 interface Props {
-  match: Match;
+  match: Played;
   terrain: Terrain;
   onClose(): void;
 }
 
-export function Review(props: Props) {
+/** Of a match on the server. */
+export function Review(props: Props & { match: Match }) {
   const loader = useArchive(props.match);
-  if (loader.archive?.side(0).frames.length) return <Replay {...props} archive={loader.archive} />;
+  if (loader.archive) return <Reviewed {...props} archive={loader.archive} />;
+  return (
+    <Blank {...props}>
+      <Loading loader={loader} />
+    </Blank>
+  );
+}
+
+export function Reviewed(props: Props & { archive: Archive }) {
+  if (props.archive.side(0).frames.length) return <Replay {...props} />;
+  return (
+    <Blank {...props}>
+      <p class="review-loading">The battle ended before it began, so there is nothing to replay.</p>
+    </Blank>
+  );
+}
+
+function Blank({ children, ...props }: Props & { children: ComponentChildren }) {
   return (
     <div class="review">
       <Heading {...props} />
-      <main>
-        {loader.archive ? (
-          <p class="review-loading">
-            The battle ended before it began, so there is nothing to replay.
-          </p>
-        ) : (
-          <Loading loader={loader} />
-        )}
-      </main>
+      <main>{children}</main>
     </div>
   );
 }
@@ -54,9 +66,11 @@ function Replay({ archive, ...props }: Props & { archive: Archive }) {
   const { match, terrain } = props;
   const [projector] = useState(() => new Projector(archive, match));
   const [camera] = useState(() => new Camera(terrain.extent, terrain.chart.cell));
-  const [tab, setTab] = useState<(typeof TABS)[number]>(
-    archive.casualties.length ? "Losses" : "Summary",
-  );
+  const [tab, setTab] = useState<(typeof TABS)[number]>(() => {
+    if (!match.id) return "Orders";
+    return archive.casualties.length ? "Losses" : "Summary";
+  });
+  useEffect(() => projector.set({ ordering: tab === "Orders" }), [tab]);
   const showStep = (step: Step) => {
     projector.head.seek(step.turn);
     projector.set({ step, view: step.view });
@@ -109,6 +123,7 @@ function Replay({ archive, ...props }: Props & { archive: Archive }) {
           {tab === "Losses" && (
             <Losses projector={projector} side={match.side} onOpen={open} onStep={showStep} />
           )}
+          {tab === "Orders" && <OrderBook projector={projector} onStep={showStep} />}
           {tab === "Reports" && <Reports projector={projector} camera={camera} />}
           {tab === "Summary" && <Summary match={match} archive={archive} />}
         </div>

@@ -27,7 +27,8 @@ export class SideRecord {
   private readonly lately = new Map<number, Knowledge>();
 
   add(frame: Frame): void {
-    this.frames[frame.turn] = frame;
+    if (frame.turn !== this.frames.length) throw new Error("A turn is missing.");
+    this.frames.push(frame);
     this.latest = this.latest.after(frame);
     if (frame.turn % KEYFRAME_TURNS === 0) this.keyframes.push(this.latest);
     for (const event of frame.events ?? []) {

@@ -1,12 +1,13 @@
 /** The scores, and what each side did with its battle. */
 
-import type { Match } from "../match/match";
+import { Match } from "../match/match";
 import { endingText } from "../match/words";
 import type { Archive } from "./archive";
 import { Download } from "./download";
+import type { Played } from "./played";
 import "./summary.css";
 
-export function Summary({ match, archive }: { match: Match; archive: Archive }) {
+export function Summary({ match, archive }: { match: Played; archive: Archive }) {
   const { result, seats } = match;
   const sides = [...archive.sides.keys()];
   const rounds = (side: number) => archive.rounds.filter((round) => round.side === side);
@@ -61,7 +62,7 @@ export function Summary({ match, archive }: { match: Match; archive: Archive }) 
           ))}
         </tbody>
       </table>
-      <Download match={match} />
+      {match instanceof Match && <Download match={match} />}
     </div>
   );
 }

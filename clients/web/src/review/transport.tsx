@@ -30,6 +30,8 @@ export function Transport({ projector }: { projector: Projector }) {
   useKeys({
     "[": earlier,
     "]": later,
+    p: () => projector.stepWindow(-1),
+    n: () => projector.stepWindow(1),
     s: faster,
     home: () => head.seek(0),
     end: () => head.seek(last),

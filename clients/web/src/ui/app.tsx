@@ -1,10 +1,11 @@
 /** Chooses the screen that the address asks for. */
 
 import { useState } from "preact/hooks";
-import { readRoute } from "../route";
+import { FILE_LINK, readRoute } from "../route";
 import { useLoaded, useWindowEvent } from "./hooks";
 import { Join } from "./join";
 import { Lobby } from "./lobby";
+import { ReplayPage, useDroppedFile } from "./open-replay";
 import { Play } from "./play";
 import { DeadEnd, NOT_LOADED, Sheet } from "./sheet";
 
@@ -13,9 +14,19 @@ export function App() {
   useWindowEvent("hashchange", () => setHash(location.hash));
 
   const route = readRoute(hash);
+  // Each opening is counted, so that a file that has been written again is read again.
+  const [{ file, opening }, setChosen] = useState<{ file?: File; opening: number }>({ opening: 0 });
+  const open = (file: File) => {
+    setChosen({ file, opening: opening + 1 });
+    location.assign(FILE_LINK);
+  };
+  useDroppedFile(route.page === "lobby" || route.page === "file" ? open : null);
+
   switch (route.page) {
     case "lobby":
-      return <Lobby />;
+      return <Lobby onFile={open} />;
+    case "file":
+      return <ReplayPage key={opening} file={file} onFile={open} />;
     case "designer":
       return <LazyDesigner />;
     case "join":

@@ -35,6 +35,7 @@ const KEYS: Record<string, [does: string, ...keys: string[]][]> = {
     ["A side's view, and the truth", "1–8", "T"],
     ["What that side missed", "M"],
     ["Previous and next contact or loss", "[", "]"],
+    ["Previous and next window", "P", "N"],
     ["Speed", "S"],
   ],
 };

@@ -1,4 +1,4 @@
-/** The front page: the guided battle, battles under way, and a new one. */
+/** The front page: the guided battle, battles under way, a new one, and a replay from a file. */
 
 import { useState } from "preact/hooks";
 import { loadName, stakeClaim } from "../net/keyring";
@@ -9,11 +9,12 @@ import { inviteLink, replayLink, seatLink } from "../route";
 import { FIRST_BATTLE } from "../tutorial/first-battle";
 import { useLoaded, useTask } from "./hooks";
 import { DAY_SECONDS, NewBattle, type Terms } from "./new-battle";
+import { OpenReplay } from "./open-replay";
 import { Problem, Sheet } from "./sheet";
 
 const SHOWN_BATTLES = 4;
 
-export function Lobby() {
+export function Lobby({ onFile }: { onFile(file: File): void }) {
   const { value, error } = useLoaded(listScenarios);
   return (
     <Sheet>
@@ -21,6 +22,7 @@ export function Lobby() {
       {!value && !error && <p role="status">Asking the server for its scenarios…</p>}
       <Problem text={error} />
       {error && <a href="./">Try again</a>}
+      <OpenReplay onFile={onFile} />
       <small>
         <a href="licences.txt">Licences of the libraries and the font</a>
       </small>

@@ -1,4 +1,4 @@
-"""The stored form of a match's history. Every record starts with the format's version."""
+"""A match's history, as stores and replay files hold it. Each record starts with its format."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any, Final, NamedTuple
@@ -27,7 +27,10 @@ class FormatError(Exception):
 
 
 class CommandRecord(NamedTuple):
-    """A seat's message as it took effect, with its acknowledgement."""
+    """A seat's message as it took effect, with its acknowledgement.
+
+    `refused` has the order for each refusal in `ack`, or None for one that was malformed.
+    """
 
     seat: int
     id: int
@@ -37,6 +40,7 @@ class CommandRecord(NamedTuple):
     ack: bytes
     undo: bool = False
     force: list[Purchase] | None = None
+    refused: list[Order | None] | None = None
 
 
 class WindowRecord(NamedTuple):
@@ -72,25 +76,9 @@ def read_records(packed: Iterable[bytes]) -> Iterator[Record]:
                 yield CommandRecord(*fields) if kind == COMMAND else WindowRecord(*fields)
 
 
-def read_windows(packed: bytes, wanted: range) -> Iterator[WindowRecord]:
-    """These windows' records. Orders can far outweigh them, so the rest are passed over unread."""
-    unpacker = msgpack.Unpacker()
-    unpacker.feed(packed)
-    while unpacker.tell() < len(packed):
-        start = unpacker.tell()
-        fields = unpacker.read_array_header()
-        _, kind, number = unpacker.unpack(), unpacker.unpack(), unpacker.unpack()
-        for _ in range(fields - 3):
-            unpacker.skip()
-        if kind == WINDOW and number in wanted:
-            (record,) = read_records([packed[start : unpacker.tell()]])
-            assert isinstance(record, WindowRecord)
-            yield record
-
-
-def inflate(chunk: bytes) -> bytes:
-    if not 0 <= zstandard.frame_content_size(chunk) <= _MOST_INFLATED:
-        raise FormatError("a chunk is larger than any that Counterfire writes")
+def inflate(chunk: bytes, most: int = _MOST_INFLATED) -> bytes:
+    if not 0 <= zstandard.frame_content_size(chunk) <= most:
+        raise FormatError("it unpacks to more than any real match does")
     return zstandard.decompress(chunk)
 
 

@@ -1,0 +1,14 @@
+/** What the replay screen needs to know of a match, whether it is on the server or in a file. */
+
+import type { Briefing, Result, SeatInfo } from "../protocol.gen";
+
+export interface Played {
+  /** Null for a file. */
+  readonly id: string | null;
+  readonly briefing: Briefing;
+  /** The viewer's. */
+  readonly side: number;
+  readonly playing: boolean;
+  readonly result: Result | null;
+  readonly seats: Pick<SeatInfo, "seat" | "side" | "role" | "name">[];
+}
