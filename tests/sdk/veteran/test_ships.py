@@ -1,5 +1,16 @@
 """The veteran with starships."""
 
+import math
+from itertools import pairwise
+
+from counterfire import METRE, Bot
+from counterfire.bots import Recruit, Veteran
+from counterfire.bots.veteran.roads import Roads
+from counterfire.geometry import at, centre, inside
+from counterfire_arena.games import play_table
+from counterfire_server.matches.offline import Table
+from support.battles import secret_of
+from support.twins import content
 from support.watching import missing, watch
 
 
@@ -17,3 +28,73 @@ async def test_a_landing_is_shelled_from_orbit_and_railguns_answer():
     seen = await watch("landing", [0])
 
     assert not missing(seen, "Gauss gun", "CHE missile launcher", "High-angle railgun", "ship hit")
+
+
+class Idle(Bot):
+    async def orders(self, game):
+        return []
+
+
+async def against(scenario, side, opponent, seed=0):
+    """The briefing, the veteran's view in each window after deployment, and the result."""
+    views, briefing = [], {}
+
+    class Watched(Veteran):
+        async def orders(self, game):
+            briefing.update(await game.briefing())
+            if game.window:
+                views.append(game.view.copy())
+            return await super().orders(game)
+
+    table = Table(content(scenario), secret_of(seed))
+    await play_table(table, [opponent, Watched] if side else [Watched, opponent])
+    return briefing, views, table.match.result
+
+
+def of(view, *types):
+    return [unit for unit in view.units.values() if unit.type in types]
+
+
+async def test_a_blockade_watches_every_lane_and_later_every_station():
+    briefing, views, _ = await against("blockade", 1, Idle)
+
+    watch = sorted(u.y for u in of(views[0], "line-cruiser", "picket-corvette", "cloaked-corvette"))
+    assert all(north - south > 2500 * METRE for south, north in pairwise(watch))
+    for station in briefing["objectives"]:
+        assert any(inside(at(unit), station) for unit in views[-1].units.values())
+
+
+async def test_runners_keep_their_radars_off_and_win_by_arriving():
+    _, views, result = await against("blockade", 0, Idle)
+
+    assert not any(runner.radar for view in views[1:] for runner in of(view, "blockade-runner"))
+    assert (result["winner"], result["ending"]) == (0, "objectives")
+
+
+async def test_a_garrison_hides_its_spotters_and_keeps_rounds_for_the_port():
+    briefing, views, _ = await against("landing", 1, Idle)
+
+    ground = Roads(briefing["chart"])
+    for view in views[0], views[-1]:
+        assert {ground.look(at(unit)) for unit in of(view, "spotter")} <= {"woods", "buildings"}
+    left = [gun.mounts[0].ammo for gun in of(views[-1], "high-angle-railgun")]
+    assert 0 < min(left) < 30
+
+
+async def test_a_garrison_shells_a_landing_that_just_drives_in():
+    briefing, views, result = await against("landing", 1, Recruit)
+
+    shots = [event for view in views for _, event in view.events if event.kind == "shot"]
+    guns = {gun.id for gun in of(views[0], "howitzer")}
+    assert any(s.unit in guns and inside((s.x, s.y), briefing["objectives"][0]) for s in shots)
+    assert result["winner"] == 1
+
+
+async def test_a_ship_draws_off_until_it_is_needed_over_the_port():
+    briefing, views, _ = await against("landing", 0, Veteran)
+
+    port = centre(briefing["objectives"][0])
+    ships = [ship for view in views for ship in of(view, "bombardment-destroyer")]
+    ranges = [math.dist(at(ship), port) for ship in ships]
+    assert any(b > a + 1000 * METRE for a, b in pairwise(ranges))
+    assert min(ranges) < 1000 * METRE

@@ -19,9 +19,10 @@ _TARGETS_TRIED: Final = 3
 _LEAST_CHANCE: Final = {"gun": 10, "missile": 30}
 _WORTH_A_FLASH: Final = 35  # for a ship that is cloaked
 _ASSUMED: Final = 30, 300  # the hardness and hit points of what is not identified
-_WARM_TURNS: Final = 4
+# For how many turns, and to what error, a trace is worth a shot. Guns move less than ships do.
+_WARM: Final = {"space": (4, 300 * METRE), "ground": (12, 80 * METRE)}
+_OVERHEAD: Final = 3000 * METRE  # near enough to spend missiles on a guess
 _CLEAR_OF_FRIENDS: Final = 200 * METRE
-_VAGUEST: Final = 300 * METRE
 _VOLLEY: Final = 4
 
 
@@ -46,10 +47,21 @@ def weapons(now: Situation, ship: Unit) -> list[tuple[int, WeaponBrief]]:
 def worth(now: Situation, contact: Contact) -> int:
     if contact.nature == "minefield":
         return 2
-    if now.briefing["space"]:
-        return 1 + 3 * bool(now.goal and inside(at(contact), now.goal))
     scoring = any(inside(at(contact), place) for place in now.briefing["objectives"])
+    if now.briefing["space"]:
+        return 1 + 3 * scoring + (now.errand == "intercept") * _like_cargo(now, contact)
     return 1 + scoring + 2 * (now.role(contact) in ("artillery", "anti-air"))
+
+
+def _like_cargo(now: Situation, contact: Contact) -> int:
+    """Cargo has the hull of whichever ship in the scenario is least armed for its size."""
+    if contact.type is None:
+        return 1
+    if not now.memory.cargo_hull:
+        fielded = [k for k in now.types.values() if k["ship"] and k["forms"] and k["speed"]]
+        cargo = min(fielded, key=lambda k: sum(w["barrels"] for w in k["weapons"]) / k["structure"])
+        now.memory.cargo_hull = cargo["looks_like"]
+    return 4 * (contact.type == now.memory.cargo_hull)
 
 
 async def fire(now: Situation, ship: Unit, suspect: Sequence[Point] = ()) -> list[Order]:
@@ -58,7 +70,7 @@ async def fire(now: Situation, ship: Unit, suspect: Sequence[Point] = ()) -> lis
     for index, weapon in weapons(now, ship):
         shot = await _best_shot(now, ship, index, weapon)
         if not shot and "cloak" not in ship.running:
-            places = _traces(now, ship, weapon)
+            places = _guesses(now, ship, weapon)
             if suspect and (weapon["volley"] == "barrage" or not weapon["counted"]):
                 places.append(now.dice.choice(suspect))
             guesses = [_guess(now, ship, index, weapon, place) for place in places]
@@ -122,21 +134,27 @@ def _rounds(now: Situation, ship: Unit, index: int, weapon: WeaponBrief) -> int:
     return max(1, min(left, turns if weapon["rate"] <= 1 else min(weapon["rate"], _VOLLEY)))
 
 
-def _traces(now: Situation, ship: Unit, weapon: WeaponBrief) -> list[Point]:
-    """Where something unseen has just fired or shone from. A ship moves before missiles land."""
-    if weapon["counted"] and (weapon["volley"] != "barrage" or now.briefing["space"]):
-        return []
-    traces = [
+def traces(now: Situation) -> list[Contact]:
+    """Where something unseen has lately fired or shone from."""
+    warm, vaguest = _WARM["space" if now.briefing["space"] else "ground"]
+    return [
         contact
         for contact in now.known
         if contact.nature in ("firing-position", "emitter")
-        and now.age(contact) < _WARM_TURNS
-        and contact.error.major <= _VAGUEST
-        and gap(ship, contact) <= weapon["direct_range"]
+        and now.age(contact) < warm
+        and contact.error.major <= vaguest
         and _safe(now, contact)
     ]
-    traces.sort(key=lambda contact: (now.age(contact), gap(ship, contact)))
-    return [now.on_map(now.somewhere(at(c), (0, c.error.major // 2))) for c in traces[:2]]
+
+
+def _guesses(now: Situation, ship: Unit, weapon: WeaponBrief) -> list[Point]:
+    """A ship moves before missiles land."""
+    if weapon["counted"] and (weapon["volley"] != "barrage" or now.briefing["space"]):
+        return []
+    reach = _OVERHEAD if weapon["counted"] else weapon["direct_range"]
+    near = [contact for contact in traces(now) if gap(ship, contact) <= reach]
+    near.sort(key=lambda contact: (now.age(contact), gap(ship, contact)))
+    return [now.on_map(now.somewhere(at(c), (0, c.error.major // 2))) for c in near[:2]]
 
 
 def _guess(now: Situation, ship: Unit, index: int, weapon: WeaponBrief, place: Point) -> Fire:

@@ -11,6 +11,7 @@ from counterfire_protocol.orders import Device, Order
 from counterfire_protocol.views import Unit
 
 _NEAR: Final[dict[Device, int]] = {"cloak": 9000 * METRE, "stealth": 16_000 * METRE}
+_COMPANY: Final = 3500 * METRE
 _FRESH_TURNS: Final = 8
 _LOOK_WINDOWS: Final = 3
 
@@ -34,14 +35,15 @@ def _screened(now: Situation, ship: Unit, device: Device) -> bool:
 
 
 def _searching(now: Situation, ship: Unit) -> bool:
-    """One ship looks for all: never cargo or one that hides, unless it is the last."""
+    """One ship looks for all those near it. Cargo and cloaked ships do so only if none else can."""
     if not now.briefing["space"]:
         return True
-    lookouts = [u for u in now.units if now.kind(u)["radar_range"] and u.power]
+    able = [u for u in now.units if now.kind(u)["radar_range"] and u.power]
+    able = [u for u in able if not (u.vital or "cloak" in now.kind(u)["devices"])] or able
     lookout = min(
-        lookouts, key=lambda u: (u.vital, bool(_NEAR.keys() & now.kind(u)["devices"]), -u.structure)
+        (unit for unit in able if gap(unit, ship) < _COMPANY),
+        key=lambda unit: ("stealth" in now.kind(unit)["devices"], -unit.structure),
+        default=None,
     )
-    if ship is lookout:
-        return bool(now.known) or now.game.window % _LOOK_WINDOWS != _LOOK_WINDOWS - 1
-    hiding = ship.vital or _NEAR.keys() & now.kind(ship)["devices"]
-    return not hiding and not now.held and now.game.window % _LOOK_WINDOWS == 1
+    resting = not now.known and now.game.window % _LOOK_WINDOWS == _LOOK_WINDOWS - 1
+    return ship is lookout and not resting

@@ -34,6 +34,7 @@ class Memory:
         self.last_shot = -1  # the turn on which a soldier was last given one
         self.obstacles: set[int] = set()  # minefields that a unit found no way round
         self.lanes: list[Lane] = []
+        self.cargo_hull: str | None = None
         self.blown_up: list[Point] = []  # where a burst took an own unit, with no shot to blame
 
     def update(self, view: View) -> None:

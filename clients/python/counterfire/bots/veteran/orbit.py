@@ -4,45 +4,64 @@ import math
 from typing import Final
 
 from counterfire import orders
-from counterfire.bots.veteran import artillery, broadsides
+from counterfire.bots.veteran import artillery, beachhead, broadsides, garrison, gunnery
 from counterfire.bots.veteran.situation import Situation
-from counterfire.geometry import at, centre, gap, middle
+from counterfire.geometry import at, centre, gap
+from counterfire.orders import Point
 from counterfire_protocol import METRE
+from counterfire_protocol.briefing import Objective
 from counterfire_protocol.orders import Order
 from counterfire_protocol.views import Contact, Unit
 
-_OVER: Final = (0, 600 * METRE)
+_ASSAULT: Final = 1200 * METRE  # troops this near the objective need the ship
+_THERE: Final = 300 * METRE
 _OUT_OF_THE_AIR: Final = 4000 * METRE  # until it is identified, only its height tells a ship
 _FRESH_TURNS: Final = 10
 _PLACES_TRIED: Final = 40
-_BATTERED: Final = 0.5
+_BATTERED: Final = 0.3
 _LEAST_CHANCE: Final = 10
+_KEPT_BACK: Final = 10  # rounds, for the ground
 
 
 async def support(now: Situation, ship: Unit) -> list[Order]:
-    """It keeps over the best target, or else over the ground that its side must take.
-
-    Once it is battered, it draws off to where it is harder to hit.
-    """
+    """It is over a target or else out of reach: half-way, it is hit as often and hits less."""
     shots = await broadsides.fire(now, ship)
-    fresh = [contact for contact in now.known if now.age(contact) < _FRESH_TURNS]
+    targets = [c for c in now.held if c.nature != "person" and now.role(c) != "transport"]
+    targets += broadsides.traces(now)
     objective = now.objective(ship)
-    place = centre(objective) if objective else now.enemy_start
-    if fresh:
-        place = at(max(fresh, key=lambda c: (broadsides.worth(now, c), -gap(ship, c))))
-    if ship.structure < now.kind(ship)["structure"] * _BATTERED:
-        place = middle(now.zone(ship))
-    if ship.plan or not ship.top_speed or math.dist(at(ship), place) < _OVER[1]:
+    place = _haven(now)
+    if ship.structure > now.kind(ship)["structure"] * _BATTERED:
+        if targets:
+            place = at(max(targets, key=lambda c: (broadsides.worth(now, c), -gap(ship, c))))
+        elif objective and any(
+            not unit.z and math.dist(at(unit), centre(objective)) < _ASSAULT for unit in now.units
+        ):
+            place = centre(objective)
+    if not ship.top_speed or math.dist(at(ship), place) < _THERE:
         return shots
-    return shots + await now.go(ship, place, _OVER)
+    return shots + await now.game.allowed([orders.move(ship, place)])
+
+
+def _haven(now: Situation) -> Point:
+    """The corner of the map that is farthest from the enemy. Its radar tracks shells from there."""
+    corners = [now.on_map((x, y)) for x in (0, math.inf) for y in (0, math.inf)]
+    guns = [at(c) for c in now.known if c.nature == "emitter"] or [now.enemy_start]
+    return max(corners, key=lambda corner: min(math.dist(corner, gun) for gun in guns))
+
+
+def _fielded(now: Situation) -> bool:
+    ships = any(kind["ship"] and kind["forms"] for kind in now.types.values())
+    return ships and not now.briefing["space"]
 
 
 async def hide(now: Situation) -> list[Order]:
-    """Where there are ships, guns deploy among trees."""
-    fielded = any(kind["ship"] and kind["forms"] for kind in now.types.values())
-    if now.game.window or now.briefing["space"] or not fielded:
+    """Where there are ships, guns deploy among trees, and the rest to take or deny a place."""
+    if now.game.window or not _fielded(now):
         return []
-    planned: list[Order] = []
+    place = garrison.ward(now)
+    planned = await garrison.post(now, place) if place else []
+    if prize := beachhead.prize(now):
+        planned += await beachhead.form_up(now, prize)
     for unit in now.units:
         if now.kind(unit)["role"] in ("artillery", "anti-air"):
             places = [now.anywhere(now.zone(unit)) for _ in range(_PLACES_TRIED)]
@@ -51,17 +70,36 @@ async def hide(now: Situation) -> list[Order]:
 
 
 async def beneath(now: Situation, unit: Unit) -> list[Order] | None:
-    """A gun answers a ship if it can, and keeps to its trees. None leaves it to its usual job."""
+    """What a ship changes for a unit on the ground. None leaves it to its usual job."""
+    if not _fielded(now):
+        return None
+    kind, ward = now.kind(unit), garrison.ward(now)
+    if artillery.indirect_mount(kind, unit) is not None:
+        return await _gun(now, unit, ward)
+    if ward and (kind["role"] == "observer" or unit.id in now.placed):
+        return []
+    if (prize := beachhead.prize(now)) and kind["brake"] and not kind["ceiling"]:
+        return await gunnery.engage(now, unit) + await beachhead.storm(now, unit, prize)
+    return None
+
+
+async def _gun(now: Situation, gun: Unit, ward: Objective | None) -> list[Order] | None:
+    """It keeps to its trees. The ship tracks shells, so a garrison's are kept for intruders."""
     ships = [c for c in now.known if c.z > _OUT_OF_THE_AIR and now.age(c) < _FRESH_TURNS]
-    if not ships or artillery.indirect_mount(now.kind(unit), unit) is None:
+    if not (ships or ward):
         return None
-    if answer := await _answer(now, unit, ships):
-        return answer + _share_the_watch(now, unit)
-    if now.roads.look(at(unit)) != "woods" or now.under_fire(unit):
+    shot = await garrison.sweep(now, gun, ward) if ward else []
+    if shot := shot or await _answer(now, gun, ships, _KEPT_BACK if ward else 0):
+        return shot + _share_the_watch(now, gun)
+    if now.roads.look(now.place(gun)) != "woods" or now.under_fire(gun):
         return None
-    stay = [reaction for reaction in unit.reactions if reaction != "displace"]
-    told: list[Order] = [orders.react(unit, *stay)] if stay != unit.reactions else []
-    return told + _share_the_watch(now, unit) + await artillery.stand_fast(now, unit)
+    stay = [reaction for reaction in gun.reactions if reaction != "displace"]
+    told: list[Order] = [orders.react(gun, *stay)] if stay != gun.reactions else []
+    told += _share_the_watch(now, gun)
+    if not ward:
+        return told + await artillery.stand_fast(now, gun)
+    ready = gun.plan or gun.stance == "emplaced" or "emplace" not in now.kind(gun)["orders"]
+    return told if ready else [*told, orders.emplace(gun)]
 
 
 def _share_the_watch(now: Situation, gun: Unit) -> list[Order]:
@@ -75,7 +113,7 @@ def _share_the_watch(now: Situation, gun: Unit) -> list[Order]:
     return [orders.radar(gun, on=on)] if gun.id in guns and on != gun.radar else []
 
 
-async def _answer(now: Situation, gun: Unit, ships: list[Contact]) -> list[Order]:
+async def _answer(now: Situation, gun: Unit, ships: list[Contact], kept: int) -> list[Order]:
     """Previews tell which guns can be laid high enough."""
     turns = now.briefing["window_turns"]
     options = [
@@ -83,7 +121,7 @@ async def _answer(now: Situation, gun: Unit, ships: list[Contact]) -> list[Order
         for index, (weapon, mount) in enumerate(
             zip(now.kind(gun)["weapons"], gun.mounts, strict=True)
         )
-        if weapon["anti_air"] and weapon["max_range"] and mount.stock[0]
+        if weapon["anti_air"] and weapon["max_range"] and mount.stock[0] > kept
         for ship in sorted(ships, key=lambda contact: gap(gun, contact))[:2]
     ]
     for option, told in zip(options, await now.game.preview(options), strict=True):

@@ -18,11 +18,14 @@ _CREEP: Final = 450 * METRE
 _LAYS_WITHIN: Final = 5000 * METRE
 
 
-async def sow(now: Situation, mine: Unit, lanes: list[Lane]) -> list[Order]:
+async def sow(now: Situation, lanes: list[Lane]) -> list[Order]:
     """At deployment. Each lane gets its share."""
-    lane = lanes[mine.id % len(lanes)]
-    places = [_somewhere_in(now, lane) for _ in range(TRIES)] + [now.anywhere(now.zone(mine))]
-    return [*await now.deploy(mine, places), orders.fuse(mine, size=_prey(now))]
+    planned: list[Order] = []
+    for index, mine in enumerate(unit for unit in now.units if now.kind(unit)["minefield"]):
+        lane = lanes[index % len(lanes)]
+        places = [_somewhere_in(now, lane) for _ in range(TRIES)] + [now.anywhere(now.zone(mine))]
+        planned += [*await now.deploy(mine, places), orders.fuse(mine, size=_prey(now))]
+    return planned
 
 
 def rack(now: Situation, ship: Unit) -> tuple[int, str, int] | None:
@@ -58,9 +61,9 @@ async def lay(now: Situation, ship: Unit, lanes: list[Lane], threat: Point | Non
 
 
 def suspect(now: Situation, ship: Unit, lane: Lane) -> list[Point]:
-    """Squares of the lane ahead, clear of own ships."""
+    """Squares of the lane ahead, clear of own ships. Cargo holds its fire, to stay unseen."""
     along = lane.along(now.place(ship))
-    if now.errand != "deliver" or not -_SWEEP_FROM < along < _DEPTH:
+    if now.errand != "deliver" or ship.vital or not -_SWEEP_FROM < along < _DEPTH:
         return []
     places = [_somewhere_in(now, lane) for _ in range(2 * TRIES)]
     return [place for place in places if lane.along(place) > along + _CREEP]
