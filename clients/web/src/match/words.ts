@@ -98,13 +98,22 @@ export function natureOf({ nature }: Contact, { space }: Briefing): string {
   return (space && IN_SPACE[nature]) || nature;
 }
 
+const OUT_OF_THE_AIR = 4 * KILOMETRE;
+
+/** Until it is identified, only its height tells a ship, in a scenario that has one. */
+function overhead({ z, type }: Unit | Contact, { types }: Briefing): boolean {
+  if (type !== null) return Boolean(types[type]?.ship);
+  return z > OUT_OF_THE_AIR && Object.values(types).some((kind) => kind.ship && kind.forms.length);
+}
+
 /** Of a unit or a contact that is off the ground. */
-export function height({ z, type }: Unit | Contact, { types }: Briefing): string {
-  return types[type ?? ""]?.ship ? "overhead" : `${distance(z)} up`;
+export function height(thing: Unit | Contact, briefing: Briefing): string {
+  return overhead(thing, briefing) ? "overhead" : `${distance(thing.z)} up`;
 }
 
 export function contactTitle(contact: Contact, briefing: Briefing): string {
-  const nature = contact.z > 0 ? "aircraft" : natureOf(contact, briefing);
+  const flier = overhead(contact, briefing) ? "ship" : "aircraft";
+  const nature = contact.z > 0 ? flier : natureOf(contact, briefing);
   const title = briefing.types[contact.type ?? ""]?.title ?? phrase(nature);
   return `${contactLabel(contact.id)} ${title}`;
 }
