@@ -6,6 +6,7 @@ from counterfire.bots.veteran import (
     convoy,
     driving,
     emissions,
+    flares,
     fleet,
     flying,
     gear,
@@ -16,6 +17,7 @@ from counterfire.bots.veteran import (
     rockets,
     scouting,
     sentries,
+    skirting,
     soldiers,
     troops,
 )
@@ -53,7 +55,7 @@ class Veteran(Bot):
                 planned += troops.dismount(now, unit)
             else:
                 planned += gear.manage(now, unit)
-                planned += await minefields.skirt(now, unit, await _job(now, unit))
+                planned += await skirting.skirt(now, unit, await _job(now, unit))
         return planned[:MAX_ORDERS]
 
 
@@ -71,6 +73,8 @@ async def _job(now: Situation, unit: Unit) -> list[Order]:
     shots = await gunnery.engage(now, unit) if kind["engages"] else []
     if kind["soldier"]:
         return await soldiers.act(now, unit) + shots
+    if flares.serves_sentries(now, unit):
+        return await flares.support(now, unit)
     if halt := troops.set_down_sappers(now, unit):
         return halt + shots
     if rockets.stands_off(kind) and now.errand != "deliver":

@@ -24,7 +24,7 @@ _MANNERS: Final[list[tuple[Mode, int]]] = [
 ]
 _AUTO_BULLETS: Final = 6
 _PULLS: Final = 3
-_TARGETS_TRIED: Final = 2
+_TARGETS_TRIED: Final = 3
 _TRIES_AT_A_SHAPE: Final = 2
 _HOPELESS: Final = 7  # a target number from which a hit is luck
 _DEADLY: Final = 4
@@ -34,8 +34,8 @@ _UNSETTLED: Final = ("running", "walking", "unsighted", "kneeling", "prone", "ai
 _SETTLED: Final = -5  # what lying down and a long aim put in their place
 _PATIENCE: Final = 3  # more turns, for a shot that must kill
 _STRIKING: Final = 350 * METRE
-_TOO_LATE: Final = 0.3  # of the time between checks
-_DETOUR: Final = 2 * METRE
+_TOO_LATE: Final = 0.7  # of the time between checks
+_DETOUR: Final = METRE // 2
 _HASTE: Final = 0.3  # the worth lost for each turn before a shot
 
 
@@ -62,7 +62,9 @@ async def choose(now: Situation, unit: Unit) -> Shot | None:
     for mount in unit.mounts:
         for target in targets:
             if mount.task and mount.task.contact == target.id and not unit.plan:
-                return Shot(target, None)  # a new order would lose its aim
+                # A new order would lose its aim. If it is overdue, something is in the way.
+                overdue = now.view.turn > now.memory.shots_due.get(unit.id, 0)
+                return None if overdue else Shot(target, None)
     targets.sort(key=lambda c: (c.nature != "person", c.id in now.claimed, gap(unit, c)))
     for target in targets[:_TARGETS_TRIED]:
         if shot := await _weigh(now, unit, target):
@@ -97,7 +99,9 @@ async def _weigh(now: Situation, unit: Unit, target: Contact) -> Shot | None:
     ]
     if choosy:
         earshot = _earshot(now, unit, target)
-        shots = [(option, fire) for option, fire in shots if fire["noise"] < earshot]
+        unheard = [(option, fire) for option, fire in shots if fire["noise"] < earshot]
+        # With a sentry in the way, it is better to be heard than to wait for good.
+        shots = unheard or (shots if gap(unit, target) < 1.5 * threat_range(now) else [])
     if not shots:
         return None
 
@@ -113,6 +117,7 @@ async def _weigh(now: Situation, unit: Unit, target: Contact) -> Shot | None:
         now.claimed.add(target.id)
         now.memory.tried[target.id] += 1
         now.memory.last_shot = now.view.turn
+        now.memory.shots_due[unit.id] = fire["last_fire_turn"]
         return Shot(target, option)
     unsettled = unit.plan or unit.posture != "prone"
     if unsettled and _harm(fire, _UNSETTLED, _SETTLED) >= max(wanted, _WORTH_A_HALT):

@@ -20,7 +20,6 @@ _LIKELY_RANGE: Final = {
     "action": 20 * METRE,
     "crack": 0,
 }
-_UNDERFOOT: Final = 15 * METRE
 
 
 class Memory:
@@ -31,11 +30,11 @@ class Memory:
         self.velocities: dict[int, Point] = {}  # of contacts held for two windows running
         self.awaited: dict[int, int] = {}  # the turn on which own rockets reach each contact
         self.tried: Counter[int] = Counter()  # the times that bullets were meant for each contact
+        self.shots_due: dict[int, int] = {}  # the turn by which each soldier should have fired
         self.last_shot = -1  # the turn on which a soldier was last given one
         self.obstacles: set[int] = set()  # minefields that a unit found no way round
         self.lanes: list[Lane] = []
         self.cargo_hull: str | None = None
-        self.blown_up: list[Point] = []  # where a burst took an own unit, with no shot to blame
 
     def update(self, view: View) -> None:
         if view.turn == self._turn:
@@ -53,7 +52,6 @@ class Memory:
             bang = isinstance(event, Heard) and event.sound == "impact"
             if (place := _trouble_at(view, event)) and not (bang and self.roused):  # own shells
                 self._trouble = turn, place
-        self.blown_up += _mined(view)
 
     @property
     def roused(self) -> bool:
@@ -76,17 +74,3 @@ def _trouble_at(view: View, event: Event) -> Point | None:
         angle, length = math.radians(event.bearing / DEGREE), _LIKELY_RANGE[event.sound]
         return event.x + length * math.sin(angle), event.y + length * math.cos(angle)
     return None
-
-
-def _mined(view: View) -> list[Point]:
-    events = [event for _, event in view.events]
-    if any(
-        event.kind in ("track", "missile", "barrage")
-        or (isinstance(event, Heard) and event.sound != "impact")
-        for event in events
-    ):
-        return []
-    bursts: list[Point] = [(e.x, e.y) for e in events if isinstance(e, Impact) and e.unit is None]
-    hurt = [(e.x, e.y) for e in events if isinstance(e, Lost)]
-    hurt += [(u.x, u.y) for e in events if isinstance(e, Hit) and (u := view.units.get(e.unit))]
-    return [b for b in bursts if any(math.dist(b, place) < _UNDERFOOT for place in hurt)][:1]

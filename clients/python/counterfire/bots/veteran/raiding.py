@@ -1,24 +1,24 @@
-"""Soldiers steal up on a guarded place. The longest rifle clears the way while the rest wait."""
+"""Soldiers steal up on a guarded place. Long rifles clear it from the dark while the rest wait."""
 
 import math
 from typing import Final
 
 from counterfire import orders
-from counterfire.bots.veteran import firearms, sapping
-from counterfire.bots.veteran.situation import Situation
-from counterfire.geometry import at, bearing, centre, gap, middle, step
+from counterfire.bots.veteran import firearms, skirting
+from counterfire.bots.veteran.situation import TRIES, Situation
+from counterfire.geometry import at, bearing, centre, gap, nearest, step
+from counterfire.orders import Point
 from counterfire_protocol import METRE
 from counterfire_protocol.briefing import Objective
 from counterfire_protocol.orders import Order
-from counterfire_protocol.views import Unit
+from counterfire_protocol.views import Contact, Unit
 
 _APART: Final = (20 * METRE, 90 * METRE)
-_BERTH: Final = 60 * METRE  # kept beyond the range at which a sentry would see it
-_SPARE_TURNS: Final = 26
-_FLANK: Final = 250 * METRE  # beyond the goal's edge
-_ASIDE: Final = math.radians(15)
-_WIDE: Final = (math.radians(55), math.radians(85))  # each takes its own, so that they do not bunch
-_COVERING: Final = 0.3  # of its reach, from the goal
+_BERTH: Final = 50 * METRE  # kept beyond the range at which a sentry would see it
+_SIDESTEP: Final = (30 * METRE, 60 * METRE)
+_ROUND: Final = math.radians(30)
+_SPARE_TURNS: Final = 20
+_REMEMBERED_TURNS: Final = 4
 
 
 async def choose_the_way_in(now: Situation) -> list[Order]:
@@ -35,44 +35,67 @@ async def choose_the_way_in(now: Situation) -> list[Order]:
 
 
 async def advance(now: Situation, unit: Unit, goal: Objective) -> list[Order]:
-    if should_wait(now, unit):
-        return [orders.hold(unit)] if unit.plan else []
-    if unit.plan:
-        return []
-    home = centre(goal)
-    side = bearing(home, now.place(unit))
-    left = math.dist(now.place(unit), home)
-    if left > goal["radius"] + _FLANK + _BERTH and not _pressed(now, unit, goal):
-        # Mines lie on the straight way, so a start to one side is followed up on that side.
-        front = bearing(home, middle(now.zone(unit)))
-        off = (side - front + math.pi) % math.tau - math.pi
-        if abs(off) > _ASIDE:
-            wide = math.copysign(now.dice.uniform(*_WIDE), off)
-            flank = step(home, front + wide, goal["radius"] + _FLANK)
-            if way := await now.go(unit, flank, (0, _APART[0])):
-                return way
-    near = 0 if sapping.charges(now, unit) else firearms.reach(now, unit) * _COVERING
-    if left > near + goal["radius"]:
-        return await now.go(unit, step(home, side, near), (0, goal["radius"] // 3))
-    return await now.go(unit, home, (0, goal["radius"]))
+    """For one that has no shot from where it is."""
+    if not should_wait(now, unit):
+        place = now.somewhere(centre(goal), (0, goal["radius"] // 2))
+        return [] if unit.plan else await now.game.allowed([orders.move(unit, place, near=True)])
+    sentries = nearest(_sentries(now), unit)
+    bunched = any(other.id < unit.id and gap(unit, other) < _APART[0] for other in now.units)
+    if bunched or (now.flares and now.under_fire(unit)):
+        places = _safe(now, [now.somewhere(at(unit), _SIDESTEP) for _ in range(TRIES)], sentries)
+        if way := await now.game.allowed(orders.move(unit, place) for place in places[:1]):
+            return way
+    if sentries and _snipes(now, unit) and not firearms.biding(now):
+        if way := await _stalk(now, unit, sentries):
+            return way
+    return [orders.hold(unit)] if unit.plan else []
+
+
+async def _stalk(now: Situation, unit: Unit, sentries: list[Contact]) -> list[Order]:
+    """To a place nearby, and still in the dark, from which the nearest is in sight."""
+    prey, out = at(sentries[0]), firearms.threat_range(now) + _APART[0]
+    side = bearing(prey, at(unit))
+    turns = [now.dice.uniform(-_ROUND, _ROUND) for _ in range(2 * TRIES)]
+    places = _safe(now, [step(prey, side + turn, out) for turn in turns], sentries)
+    if len(places) > 1:
+        in_sight = await now.game.look(None, prey)
+        places.sort(key=lambda place: not in_sight(place))
+    return await now.game.allowed(orders.move(unit, place, near=True) for place in places[:1])
+
+
+def _safe(now: Situation, places: list[Point], sentries: list[Contact]) -> list[Point]:
+    dark, mined = firearms.threat_range(now), skirting.suspect(now)
+    return [
+        now.on_map(place)
+        for place in places
+        if all(math.dist(place, at(sentry)) > dark for sentry in sentries)
+        and not any(patch.holds(place) for patch in mined)
+    ]
 
 
 def should_wait(now: Situation, unit: Unit) -> bool:
-    """Sappers follow the others. All keep away from sentries, the longest rifle least."""
+    """All keep away from sentries while a long rifle can deal with them, and there is time."""
     goal = now.goal
-    if now.errand != "strike" or goal is None or not now.game.window:
+    if now.errand != "strike" or goal is None or not now.game.window or _pressed(now, unit, goal):
         return False
-    if _pressed(now, unit, goal) or not (now.stealthy or sapping.charges(now, unit)):
+    rifles = [other for other in now.units if _snipes(now, other)]
+    if not rifles:
         return False
-    longest = firearms.reach(now, unit) == max(firearms.reach(now, other) for other in now.units)
-    begun = now.memory.last_shot >= 0
-    berth = firearms.threat_range(now) + now.stealthy * (_BERTH if longest else 2 * _BERTH)
-    if any(c.nature == "person" and gap(unit, c) < berth for c in now.held):
+    sniper = _snipes(now, unit)
+    berth = firearms.threat_range(now) + _BERTH * (1 if sniper else 2)
+    if any(gap(unit, sentry) < berth for sentry in _sentries(now)):
         return True
     left = math.dist(at(unit), centre(goal))
-    escort = [u for u in now.units if u.plan and not sapping.charges(now, u)]
-    ahead = min((math.dist(at(other), centre(goal)) for other in escort), default=0)
-    return bool(sapping.charges(now, unit)) and not begun and left < ahead + _APART[0]
+    ahead = min(math.dist(at(other), centre(goal)) for other in rifles)
+    return not sniper and now.memory.last_shot < 0 and left < ahead + _APART[0]
+
+
+def _snipes(now: Situation, unit: Unit) -> bool:
+    return firearms.reach(now, unit) > 2 * firearms.threat_range(now)
+
+
+def _sentries(now: Situation) -> list[Contact]:
+    return [c for c in now.known if c.nature == "person" and now.age(c) < _REMEMBERED_TURNS]
 
 
 def _pressed(now: Situation, unit: Unit, goal: Objective) -> bool:

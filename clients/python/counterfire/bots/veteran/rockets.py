@@ -97,16 +97,19 @@ async def _barrage(now: Situation, unit: Unit, index: int, weapon: WeaponBrief) 
         if "fire" not in told:
             continue
         impact = told["fire"]["impact_turn"]
-        east, north = now.memory.velocities.get(target.id, (0, 0))
-        wait = impact - now.view.turn
-        if led := await now.game.allowed(
-            [barrage((target.x + east * wait, target.y + north * wait))]
-        ):
+        if led := await now.game.allowed([barrage(ahead(now, target, impact))]):
             for contact in [target, *mass(now, target)]:
                 now.memory.awaited[contact.id] = impact
             now.memory.obstacles.discard(target.id)
             return led
     return []
+
+
+def ahead(now: Situation, target: Contact, turn: int) -> Point:
+    """Where it will be by then, if it keeps on as it is going."""
+    east, north = now.memory.velocities.get(target.id, (0, 0))
+    wait = turn - now.view.turn
+    return now.on_map((target.x + east * wait, target.y + north * wait))
 
 
 def mass(now: Situation, around: Contact) -> list[Contact]:

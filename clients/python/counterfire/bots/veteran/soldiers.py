@@ -27,6 +27,8 @@ async def act(now: Situation, unit: Unit) -> list[Order]:
         planned += _stance(unit, "prone" if unit.posture == "prone" else low, sighted=True)
         return [*planned, shot.order or orders.face(unit, at(shot.target))]
     if work is None:
+        aiming = (i for i, w in enumerate(now.kind(unit)["weapons"]) if w["modes"])
+        planned += [orders.cease(unit, index) for index in aiming if unit.mounts[index].task]
         work = await _errand(now, unit)
     kinds = {order["kind"] for order in work}
     if "move" in kinds or (unit.plan and "hold" not in kinds):
@@ -64,7 +66,8 @@ def _kit(now: Situation, unit: Unit) -> list[Order]:
     kind = now.kind(unit)
     planned: list[Order] = []
     if "low-gas" in kind["devices"]:
-        planned += _switch(unit, "low-gas", now.stealthy)
+        dark = now.night and not now.flares  # a loud shot's flash would show it
+        planned += _switch(unit, "low-gas", now.stealthy or dark)
         by_hand = now.stealthy and all(weapon["modes"] == ["single"] for weapon in kind["weapons"])
         planned += _switch(unit, "repeater", by_hand)
     if unit.drill and unit.drill.spares and unit.drill.insert < _WORN:
