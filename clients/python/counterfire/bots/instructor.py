@@ -15,10 +15,10 @@ _LATEST_ANSWER_TURNS: Final = 12
 
 
 class Instructor(Veteran):
-    """It holds its fire until it loses its tractor, and then lets itself be heard.
+    """It holds its fire until it loses a vehicle, and then lets itself be heard.
 
     From then on it answers each shot that it hears, late enough to miss a gun that moves at once.
-    It does not move after an answer, and so can be found and destroyed.
+    It does not move after an answer, and so can be found and destroyed. It never goes for points.
     """
 
     def __init__(self) -> None:
@@ -32,7 +32,8 @@ class Instructor(Veteran):
         view = game.view
         by_role = {briefing["types"][unit.type]["role"]: unit for unit in view.units.values()}
         gun = by_role.get("artillery")
-        if gun is None or "tractor" in by_role:
+        unharmed = "tractor" in by_role and "scout" in by_role
+        if gun is None or (unharmed and self._heard_to is None):
             return []
         if self._heard_to is None:
             self._heard_to = view.turn + briefing["window_turns"]

@@ -32,7 +32,7 @@ export class Field {
   readonly gun: Unit | undefined;
   readonly scout: Unit | undefined;
   readonly contacts: Contact[];
-  /** A vehicle in sight. */
+  /** A vehicle in sight: their gun, if that is one of them. */
   readonly quarry: Contact | undefined;
   /** The latest firing position. */
   readonly fix: Contact | undefined;
@@ -45,9 +45,12 @@ export class Field {
     this.gun = units.find((unit) => match.typeOf(unit)?.role === "artillery");
     this.scout = units.find((unit) => match.typeOf(unit)?.role === "scout");
     this.contacts = [...match.knowledge.contacts.values()];
-    this.quarry = this.contacts.find(
+    const vehicles = this.contacts.filter(
       (contact) => inSight(contact) && !contact.wrecked && contact.nature === "vehicle",
     );
+    const { types } = match.briefing;
+    this.quarry =
+      vehicles.find(({ type }) => type && types[type]?.role === "artillery") ?? vehicles[0];
     this.fix = this.contacts.findLast(({ nature }) => nature === "firing-position");
     this.side = match.briefing.sides[match.side] as SideBrief;
     [this.hill, this.ridge] = this.side.surveyed as [Place, Place];

@@ -11,6 +11,7 @@ from counterfire.bots.veteran import (
     flying,
     gear,
     gunnery,
+    hunting,
     minefields,
     orbit,
     raiding,
@@ -87,7 +88,7 @@ async def _job(now: Situation, unit: Unit) -> list[Order]:
     if kind["brake"] and not kind["ceiling"] and (now.errand != "contest" or not lobs):
         return shots + await driving.drive(now, unit)
     if lobs or (kind["weapons"] and not kind["engages"] and unit.mounts[0].stock[0]):
-        return shots + await artillery.gun(now, unit)
+        return shots + (await artillery.gun(now, unit) or await hunting.stalk(now, unit))
     if kind["ceiling"]:
         return await scouting.overfly(now, unit)
     if kind["role"] in ("radar", "point-defence"):
@@ -95,5 +96,5 @@ async def _job(now: Situation, unit: Unit) -> list[Order]:
     if kind["engages"]:
         return shots + await driving.drive(now, unit)
     if "move" in kind["orders"] and "tow" not in kind["orders"]:
-        return await scouting.scout(now, unit)
+        return await (scouting.scout if now.objective(unit) else hunting.search)(now, unit)
     return []

@@ -3,7 +3,7 @@
 from typing import Final
 
 from counterfire import orders
-from counterfire.bots.veteran import convoy, scouting
+from counterfire.bots.veteran import convoy, hunting, scouting
 from counterfire.bots.veteran.situation import Situation
 from counterfire.geometry import at, centre, gap, inside
 from counterfire_protocol import METRE
@@ -55,7 +55,7 @@ async def _fight(now: Situation, unit: Unit) -> list[Order]:
     if unit.plan or now.errand == "defend":
         return []
     if objective is None:
-        return await now.go(unit, now.enemy_start, (0, _HUNT))
+        return await now.go(unit, hunting.suspect(now), _FIGHTING_RANGE)
     if inside(at(unit), objective) and not now.under_fire(unit):
         return []
     return await now.go(unit, centre(objective), (0, objective["radius"] * 9 // 10))

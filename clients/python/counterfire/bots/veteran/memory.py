@@ -1,7 +1,7 @@
 """What a view forgets between windows. A bot that takes over a match does without it at first."""
 
 import math
-from collections import Counter
+from collections import Counter, deque
 from typing import Final
 
 from counterfire.bots.veteran.lanes import Lane
@@ -33,6 +33,7 @@ class Memory:
         self.shots_due: dict[int, int] = {}  # the turn by which each soldier should have fired
         self.last_shot = -1  # the turn on which a soldier was last given one
         self.obstacles: set[int] = set()  # minefields that a unit found no way round
+        self.searched: deque[Point] = deque(maxlen=32)  # where hunters were lately sent to look
         self.lanes: list[Lane] = []
         self.cargo_hull: str | None = None
 
