@@ -14,12 +14,14 @@ from counterfire.bots.veteran import (
     hunting,
     minefields,
     orbit,
+    pathfinding,
     raiding,
     rockets,
     scouting,
     sentries,
     skirting,
     soldiers,
+    stronghold,
     troops,
 )
 from counterfire.bots.veteran.memory import Memory
@@ -47,6 +49,7 @@ class Veteran(Bot):
         now = Situation(game, briefing, await game.types(), self._roads, self._memory)
         planned = await convoy.line_the_roads(now) + await raiding.choose_the_way_in(now)
         planned += await sentries.post(now) + await sentries.watch_objectives(now)
+        planned += await stronghold.dig_in(now) + await pathfinding.choose_the_approach(now)
         planned += await minefields.lay(now) + troops.embark(now)
         planned += await fleet.form_up(now) + await orbit.hide(now)
         for unit in now.units:
@@ -83,6 +86,10 @@ async def _job(now: Situation, unit: Unit) -> list[Order]:
     lobs = artillery.indirect_mount(kind, unit) is not None
     if kind["ceiling"] and kind["engages"]:
         return shots + await flying.attack(now, unit)
+    if now.errand == "strike" and now.goal and not (kind["weapons"] or unit.z) and unit.top_speed:
+        return await pathfinding.probe(now, unit, now.goal)
+    if now.errand == "defend" and now.goal and kind["role"] == "anti-air" and not kind["engages"]:
+        return await stronghold.flak(now, unit)
     if kind["towed"]:
         return shots + await artillery.towed_gun(now, unit)
     if kind["brake"] and not kind["ceiling"] and (now.errand != "contest" or not lobs):

@@ -3,7 +3,7 @@
 from typing import Final
 
 from counterfire import orders
-from counterfire.bots.veteran import convoy, hunting, scouting
+from counterfire.bots.veteran import convoy, hunting, scouting, stronghold
 from counterfire.bots.veteran.situation import Situation
 from counterfire.geometry import at, centre, gap, inside
 from counterfire_protocol import METRE
@@ -28,6 +28,8 @@ async def drive(now: Situation, unit: Unit) -> list[Order]:
             return await convoy.intercept(now, unit, now.goal)
     if not can_fight(now, unit):
         return [] if now.errand == "defend" else await scouting.scout(now, unit)
+    if now.errand == "defend" and now.goal:
+        return await stronghold.sweep(now, unit, now.goal)
     return await _fight(now, unit)
 
 
@@ -52,7 +54,7 @@ async def _fight(now: Situation, unit: Unit) -> list[Order]:
         if unit.id in now.fired and gap(unit, nearest) < _FIGHTING_RANGE[1]:
             return []
         return await now.go(unit, at(nearest), _FIGHTING_RANGE)
-    if unit.plan or now.errand == "defend":
+    if unit.plan:
         return []
     if objective is None:
         return await now.go(unit, hunting.suspect(now), _FIGHTING_RANGE)

@@ -1,12 +1,12 @@
-"""Armed aircraft come in low, keep moving, and make one pass after another."""
+"""Armed aircraft come in low. Bombers make one pass after another, and gunships hover to fire."""
 
 from typing import Final
 
 from counterfire import orders
 from counterfire.bots.veteran import rockets
 from counterfire.bots.veteran.driving import can_fight
-from counterfire.bots.veteran.gunnery import worth
 from counterfire.bots.veteran.situation import Situation
+from counterfire.bots.veteran.targets import SUSPECT, worth
 from counterfire.geometry import at, bearing, centre, gap, middle, step
 from counterfire.orders import Point
 from counterfire_protocol import METRE
@@ -23,6 +23,8 @@ _SEARCH_SPEED: Final = 500 * METRE
 _SEARCH: Final = 1200 * METRE
 _FRESH_TURNS: Final = 12
 _SHARP: Final = 60 * METRE  # the most error worth a bomb
+_OVERHEAD: Final = 250 * METRE
+_STAND_OFF: Final = 350 * METRE
 _STICK: Final = 2
 _LINE: Final = 8
 
@@ -55,9 +57,21 @@ async def attack(now: Situation, unit: Unit) -> list[Order]:
         run = [orders.fire(unit, target, mount=bay, rounds=rounds) for bay in bays]
         if bombs := await now.game.allowed(run):
             return await _height(now, unit, _BOMBING_HEIGHT) + bombs
+    if not bays and target.z == 0 and not now.under_fire(unit):
+        return await _height(now, unit, _APPROACH_HEIGHT) + _stand_off(now, unit, target)
     speed = _PASS_SPEED if gap(unit, target) < _RUN_IN else _SEARCH_SPEED
     height = _RACK_HEIGHT if racks else _APPROACH_HEIGHT
     return await _height(now, unit, height) + _pass_over(now, unit, at(target), speed)
+
+
+def _stand_off(now: Situation, unit: Unit, target: Contact) -> list[Order]:
+    """Rockets fly true only from a hover. What it cannot see from there, it goes up to."""
+    in_sight = target.last_turn is None and target.quality != "blip"
+    if in_sight and gap(unit, target) < _STAND_OFF + _OVERHEAD / 2:
+        return [orders.hold(unit)] if unit.plan else []
+    reach = _STAND_OFF if target.last_turn is None else _OVERHEAD / 2
+    place = step(at(target), bearing(at(target), at(unit)), min(reach, gap(unit, target) / 2))
+    return [orders.move(unit, now.on_map(place))]
 
 
 def _rack(now: Situation, unit: Unit, racks: list[int], target: Contact) -> Order:
@@ -79,9 +93,10 @@ def _target(now: Situation, unit: Unit) -> Contact | None:
     targets = [
         contact
         for contact in now.known
-        if now.age(contact) < _FRESH_TURNS
-        or (now.errand == "strike" and now.role(contact) == "artillery")
+        if now.age(contact) < _FRESH_TURNS or (now.errand == "strike" and _lingers(now, contact))
     ]
+    if now.errand == "strike":
+        targets = [c for c in targets if worth(now, c) >= SUSPECT and not _gone(now, c)]
     if not any(weapon["anti_air"] for weapon in now.kind(unit)["weapons"]):
         targets = [contact for contact in targets if contact.z == 0]
 
@@ -90,6 +105,20 @@ def _target(now: Situation, unit: Unit) -> Contact | None:
         return (gap(unit, contact) + _RUN_IN) * stale / worth(now, contact)
 
     return min(targets, key=cost, default=None)
+
+
+def _lingers(now: Situation, contact: Contact) -> bool:
+    return contact.nature not in ("emitter", "firing-position")
+
+
+def _gone(now: Situation, contact: Contact) -> bool:
+    """A ghost is given up once an aircraft has been over it, and seen nothing."""
+    if contact.last_turn is None:
+        return False
+    ghost = contact.id, contact.last_turn
+    if any(u.z and gap(u, contact) < _OVERHEAD for u in now.units):
+        now.memory.overflown.add(ghost)
+    return ghost in now.memory.overflown
 
 
 def _search(now: Situation, unit: Unit) -> list[Order]:

@@ -6,7 +6,8 @@ from typing import Final
 from counterfire import orders
 from counterfire.bots.veteran import rockets
 from counterfire.bots.veteran.situation import Situation
-from counterfire.geometry import at, gap, inside, off_heading
+from counterfire.bots.veteran.targets import SUSPECT, intruded, worth
+from counterfire.geometry import at, gap, off_heading
 from counterfire_protocol import METRE
 from counterfire_protocol.briefing import WeaponBrief
 from counterfire_protocol.orders import Fire, Order
@@ -15,7 +16,8 @@ from counterfire_protocol.views import Contact, Unit
 _LEAST_CHANCE: Final = {"gun": 20, "missile": 45}
 _WORTH_UNMASKING: Final = 45
 _TARGETS_TRIED: Final = 2
-_SALVO: Final = 3
+_SALVO_CHANCES: Final = 140  # added up over its rockets
+_LEAST_SALVO_CHANCE: Final = 10
 _LONG_REACH: Final = 6000 * METRE  # a missile with more finds its own target
 _FRESH_TURNS: Final = 10
 _IN_COURSE: Final = 8  # degrees
@@ -25,22 +27,11 @@ _CLOSE: Final = 350 * METRE
 _ASTERN: Final = 120  # degrees off the heading
 
 
-def worth(now: Situation, contact: Contact) -> int:
-    role = now.role(contact)
-    if now.errand == "intercept" and role == "transport":
-        return 3 if contact.signs else 6
-    if now.errand == "strike" and now.goal:
-        if role == "artillery":
-            return 8
-        threat = role in ("radar", "anti-air") or contact.nature == "emitter"
-        return 4 if threat else 1 + 2 * inside(at(contact), now.goal)
-    return 1 if contact.nature == "person" else 2 + (contact.z > 0 or role == "artillery")
-
-
 async def engage(now: Situation, unit: Unit) -> list[Order]:
     soldier = now.kind(unit)["soldier"]
     hushed = soldier and now.stealthy and now.errand == "strike"
     planned = [] if soldier else _orders_of_the_day(now, unit)
+    shots: list[Fire] = []
     for index, weapon in enumerate(now.kind(unit)["weapons"]):
         if weapon["family"] == "d20":
             continue
@@ -52,7 +43,10 @@ async def engage(now: Situation, unit: Unit) -> list[Order]:
         armed = unit.power > 0 if weapon["powered"] else mount.stock[0] > 0
         busy = mount.task is not None and weapon["delivery"] == "missile"
         if weapon["delivery"] in _LEAST_CHANCE and armed and not (mount.wrecked or busy):
-            planned += await _shoot(now, unit, index, weapon)
+            shots += await _shoot(now, unit, index, weapon)
+    if unit.z:
+        shots = _one_gun(now, unit, shots)
+    planned += shots
     return planned + _shake_off(now, unit)
 
 
@@ -76,7 +70,7 @@ def _orders_of_the_day(now: Situation, unit: Unit) -> list[Order]:
     """Unmasked, it fires at will; once all is quiet, it hides its weapons again."""
     others = [reaction for reaction in unit.reactions if reaction != "fire_at_will"]
     at_will = len(others) < len(unit.reactions)
-    if _lying_low(now, unit):
+    if _lying_low(now, unit) or unit.z:  # stray shots would spoil a pilot's aim
         return [orders.react(unit, *others)] if at_will else []
     if not unit.unmasked or "fire_at_will" not in now.kind(unit)["reactions"]:
         return []
@@ -86,27 +80,39 @@ def _orders_of_the_day(now: Situation, unit: Unit) -> list[Order]:
     return [*stow, orders.react(unit, *others)] if "return_fire" in others else stow
 
 
-async def _shoot(now: Situation, unit: Unit, index: int, weapon: WeaponBrief) -> list[Order]:
+async def _shoot(now: Situation, unit: Unit, index: int, weapon: WeaponBrief) -> list[Fire]:
     mount = unit.mounts[index]
     missile = weapon["delivery"] == "missile"
     turns = now.briefing["window_turns"]
-    rounds = _SALVO if weapon["salvo"] else math.ceil(turns / weapon["reload_turns"])
+    rounds = math.ceil(turns / weapon["reload_turns"])
     rounds = 1 if missile else rounds if weapon["powered"] else min(rounds, mount.stock[0])
     options: list[Fire] = [
         orders.fire(unit, target, mount=index, rounds=rounds, direct=True)
         for target in _targets(now, unit, weapon)[:_TARGETS_TRIED]
     ]
-    least = _LEAST_CHANCE[weapon["delivery"]]
-    if (mount.stowed or _lying_low(now, unit)) and not now.under_fire(unit):
+    salvo = weapon["salvo"] and not missile
+    least = _LEAST_SALVO_CHANCE if salvo else _LEAST_CHANCE[weapon["delivery"]]
+    if (mount.stowed or _lying_low(now, unit)) and not (now.under_fire(unit) or intruded(now)):
         least = max(least, _WORTH_UNMASKING)
     for option, forecast in zip(options, await now.game.preview(options), strict=True):
         shot = forecast.get("fire")
         if shot and shot["chance"] >= least:
+            if salvo:
+                option["rounds"] = min(mount.stock[0], math.ceil(_SALVO_CHANCES / shot["chance"]))
             if missile:
                 now.claimed.add(option["contact"])
             if missile or shot["fire_turn"] <= now.view.turn + turns + 1:
                 return [option]
     return []
+
+
+def _one_gun(now: Situation, unit: Unit, shots: list[Fire]) -> list[Fire]:
+    """Each further weapon spoils the aim of all, so an aircraft fires its missiles and one gun."""
+    weapons = now.kind(unit)["weapons"]
+    guns = [shot for shot in shots if weapons[shot.get("mount", 0)]["delivery"] == "gun"]
+    contacts = now.view.contacts
+    guns.sort(key=lambda shot: (worth(now, contacts[shot["contact"]]), shot.get("rounds", 1)))
+    return [shot for shot in shots if shot not in guns[:-1]]
 
 
 def _targets(now: Situation, unit: Unit, weapon: WeaponBrief) -> list[Contact]:
@@ -115,11 +121,13 @@ def _targets(now: Situation, unit: Unit, weapon: WeaponBrief) -> list[Contact]:
     if weapon["delivery"] == "missile":
         if weapon["direct_range"] > _LONG_REACH:
             radars = [c for c in now.known if c.nature == "emitter" and now.age(c) < _FRESH_TURNS]
-            targets = [c for c in targets + radars if now.errand != "strike" or worth(now, c) > 1]
+            targets = targets + radars
         taken = _spoken_for(now)
         targets = [c for c in targets if c.nature != "person" and c.id not in taken]
         if now.errand == "intercept" and not now.under_fire(unit):
             targets = [c for c in targets if now.role(c) == "transport"]
+    if now.errand == "strike" and (weapon["salvo"] or weapon["delivery"] == "missile"):
+        targets = [c for c in targets if worth(now, c) >= SUSPECT]
     near = [
         contact
         for contact in targets

@@ -34,6 +34,7 @@ class Memory:
         self.last_shot = -1  # the turn on which a soldier was last given one
         self.obstacles: set[int] = set()  # minefields that a unit found no way round
         self.searched: deque[Point] = deque(maxlen=32)  # where hunters were lately sent to look
+        self.overflown: set[tuple[int, int]] = set()  # ghosts, by last turn, looked for in vain
         self.lanes: list[Lane] = []
         self.cargo_hull: str | None = None
 
