@@ -89,7 +89,7 @@ export class Hindsight implements Hand {
     const given = sides.flatMap((side) => givenBy(archive, match, sitting, side));
     for (const { from, to, firing, undone, refusal } of given) {
       if (!from || !to || undone || refusal !== undefined) continue;
-      const style = { stroke: firing ? INK.emission : INK.black, strokeWidth: 2 };
+      const style = { stroke: firing ? INK.enemy : INK.black, strokeWidth: 2 };
       pen.line([from, to], { ...style, dash: [7, 5] });
       pen.ring(to, 6, style);
     }

@@ -6,6 +6,7 @@ import { IconButton } from "../playback/icon";
 import type { Sitting } from "./archive";
 import type { Step } from "./discovery";
 import { type Given, givenBy } from "./given";
+import { playersOf } from "./played";
 import type { Projector } from "./projector";
 import "./order-book.css";
 
@@ -62,7 +63,9 @@ function Page({ projector, onStep, sitting, side }: Props & { sitting: Sitting; 
   };
   return (
     <section aria-label={title}>
-      <h3>{title}</h3>
+      <h3>
+        {title} · <bdi>{playersOf(match, side)}</bdi>
+      </h3>
       {given.length === 0 && <p class="empty">No orders.</p>}
       <ol>
         {given.slice(0, MOST_LINES).map((line, index) => (

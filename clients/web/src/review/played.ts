@@ -12,3 +12,10 @@ export interface Played {
   readonly result: Result | null;
   readonly seats: Pick<SeatInfo, "seat" | "side" | "role" | "name">[];
 }
+
+export function playersOf({ seats }: Played, side: number): string {
+  return seats
+    .filter((seat) => seat.side === side && seat.role === "player")
+    .map(({ name }) => name ?? "nobody")
+    .join(", ");
+}

@@ -4,21 +4,17 @@ import { Match } from "../match/match";
 import { endingText } from "../match/words";
 import type { Archive } from "./archive";
 import { Download } from "./download";
-import type { Played } from "./played";
+import { type Played, playersOf } from "./played";
 import "./summary.css";
 
 export function Summary({ match, archive }: { match: Played; archive: Archive }) {
-  const { result, seats } = match;
+  const { result } = match;
   const sides = [...archive.sides.keys()];
   const rounds = (side: number) => archive.rounds.filter((round) => round.side === side);
   const findings = (side: number) => archive.findings.filter((finding) => finding[2] === side);
   const fielded = (side: number) => archive.side(side).roster.size;
   const enemies = (side: number) =>
     sides.reduce((sum, each) => sum + fielded(each), -fielded(side));
-  const players = (side: number) =>
-    seats
-      .filter((seat) => seat.side === side && seat.role === "player")
-      .map(({ name }) => name ?? "nobody");
   const ROWS: Record<string, (side: number) => string | number> = {
     Points: (side) => result?.scores[side] ?? 0,
     "Units lost": (side) =>
@@ -45,7 +41,7 @@ export function Summary({ match, archive }: { match: Played; archive: Archive })
                 {archive.sideName(side)}
                 {side === result?.winner && " (won)"}
                 <small>
-                  <bdi>{players(side).join(", ")}</bdi>
+                  <bdi>{playersOf(match, side)}</bdi>
                 </small>
               </th>
             ))}
