@@ -15,6 +15,12 @@ import type { Order, Point } from "../wire";
 import type { Archive, Sitting } from "./archive";
 import type { Played } from "./played";
 
+const PREPOSITIONS = new Map([
+  ["deploy", "at"],
+  ["fire", "at"],
+  ["move", "to"],
+]);
+
 export interface Given {
   who: string;
   text: string;
@@ -96,7 +102,7 @@ function orderText(order: Order, archive: Archive, side: number): string {
     kind,
     device,
     on !== undefined && (on ? "on" : "off"),
-    target && `${kind === "fire" || kind === "deploy" ? "at" : "to"} ${target}`,
+    target && `${PREPOSITIONS.get(kind) ?? "towards"} ${target}`,
   ];
   const details = Object.entries(rest).map(detail);
   return [phrase(verb.filter(Boolean).join(" ")), ...details].filter(Boolean).join(" · ");
