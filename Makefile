@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 PAGE_TESTS := $(patsubst %,tests/browser/test_%.py,designer map orders playback)
 
-.PHONY: run test lint pytest test-editable wheel test-wheel generate results pins page system
+.PHONY: run test lint pytest test-editable wheel test-wheel generate results fuzz pins page system
 
 run: page
 	@$(BIN)/counterfire serve $(ARGS)
@@ -43,6 +43,9 @@ generate: .venv/installed
 
 results: .venv/installed
 	$(BIN)/python tools/results.py
+
+fuzz: .venv/installed
+	$(BIN)/python tools/fuzz.py $(ARGS)
 
 pins:
 	PYTHON=$(PYTHON) tools/update-pins

@@ -1,5 +1,6 @@
 """A match with no sockets, store or clock, for bots playing each other."""
 
+from collections.abc import Callable
 from typing import Final
 
 from counterfire_engine import RULES
@@ -12,6 +13,7 @@ from counterfire_server.matches.match import Match
 from counterfire_server.matches.replay import replay_part
 from counterfire_server.matches.seats import Link, Seat
 from counterfire_server.matches.terms import Content, Terms
+from counterfire_server.store.interface import Write
 
 _NEVER_RUNS_OUT_MS: Final = 1
 
@@ -42,6 +44,7 @@ class Table:
         seats = [Seat(i, side, "player") for i, side in enumerate(content.setup.seat_sides)]
         self.match = Match.create("0" * 16, "", terms, content, seats, lambda: 0)
         self.invites = [seat.invite(terms.invite_key) for seat in seats]
+        self.on_write: Callable[[Write], object] = lambda _: None
         self._chunks: list[bytes] = []
 
     def deliver(self, link: Link, data: bytes) -> Request:
@@ -64,7 +67,9 @@ class Table:
             link.send([error_message(error, request["id"])])
         match.advance()
         while not match.journal.settled:
-            self._chunks += match.take_write().chunks
+            write = match.take_write()
+            self._chunks += write.chunks
+            self.on_write(write)
             match.committed()
         return request
 
