@@ -51,6 +51,7 @@ def test_an_example(attack, want):
         (("laser", 30_001), "30,000 ft, which is 10 increments"),
         (("laser", 0, "--autofire"), "not automatic"),
         (("laser", 0, "--battery 6"), "At most 5"),
+        (("laser", 0, "--battery 17"), "At most 5"),
         (("laser", 0, "--battery 2 --linked 2"), "one of the two"),
         (("laser", 0, "--linked 4 --fire pairs"), "Only a `--variable` link"),
         (("laser", 0, "--linked 2 --variable --fire pairs"), "no way to fire 2 weapons 'pairs'"),

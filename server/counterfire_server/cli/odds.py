@@ -200,7 +200,9 @@ def starship(
     fire: Annotated[
         str | None, Option(help="For a variable link: whole, pairs or singly. [default: whole]")
     ] = None,
-    battery: Annotated[int | None, Option(min=2, max=16, help="Weapons in a battery.")] = None,
+    battery: Annotated[
+        int | None, Option(min=2, help="Weapons in a battery: 2 to 5, by the built-in rules.")
+    ] = None,
     autofire: Annotated[bool, Option("--autofire", help="Against each ship covered.")] = False,
     gunner: Annotated[int, Option(min=-50, max=50, help="The gunner's attack bonus.")] = 8,
     size: Annotated[str, Option(help="The firer's: huge, gargantuan or colossal.")] = "colossal",

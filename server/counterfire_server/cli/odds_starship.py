@@ -12,6 +12,7 @@ from counterfire_engine.content.fields import Roll
 from counterfire_engine.content.ship_spec import Array, Ship, ShipWeapon
 from counterfire_engine.content.weapon_spec import WeaponSpec
 from counterfire_engine.content.workshop.ship_bill import pack_dc, weapon_dc
+from counterfire_engine.content.workshop_spec import MountKind, WorkshopSpec
 from counterfire_engine.damage.harm import Blow, through_hull
 from counterfire_engine.weapons.twenties import (
     Twenty,
@@ -67,7 +68,7 @@ def starship_odds(content: Path | None, attack: Broadside, quarry: Quarry) -> di
     _check(spec, spec.ship, attack, length)
     if quarry.resistance and spec.ship.type == "energy":
         raise CommandError(f"Nothing resists the {spec.title.lower()}. Leave `--resistance` out.")
-    array = _array(attack)
+    array = _array(rules, attack)
     size: ShipSize = one_of("size", attack.size, get_args(ShipSize))
     defense = ships.assumed_defense if quarry.defense is None else quarry.defense
     target = Ship(
@@ -108,14 +109,26 @@ def _check(spec: WeaponSpec, weapon: ShipWeapon, attack: Broadside, length: int)
         raise CommandError(f"The {title} is not automatic, so it has no `--autofire`.")
 
 
-def _array(attack: Broadside) -> Array:
+def _array(rules: Catalogue, attack: Broadside) -> Array:
     if attack.linked and attack.battery:
         raise CommandError("Weapons are `--linked` or in a `--battery`. Give one of the two.")
     if attack.variable and not attack.linked:
         raise CommandError("`--variable` goes with `--linked`.")
-    if attack.battery:
-        return Array(barrels=attack.battery, link="battery")
-    return Array(barrels=attack.linked or 1, link="variable" if attack.variable else "fixed")
+    link: Final = "battery" if attack.battery else "variable" if attack.variable else "fixed"
+    barrels = attack.battery or attack.linked or 1
+    if rules.workshop is not None:
+        _mount_for(rules.workshop, link, barrels)
+    return Array(barrels=barrels, link=link)
+
+
+def _mount_for(shop: WorkshopSpec, link: str, barrels: int) -> MountKind:
+    arrays = [(kind, kind.array) for kind in shop.mounts.values() if kind.array]
+    alike = [(kind, each) for kind, each in arrays if each.link == link]
+    kind = next((k for k, each in alike if each.least <= barrels <= each.most), None)
+    if kind is None:
+        most = max((each.most for _, each in alike), default=1)
+        raise CommandError(f"At most {most} weapons can be joined that way, not {barrels}.")
+    return kind
 
 
 def _group(attack: Broadside, array: Array) -> int:
@@ -167,12 +180,7 @@ def _purchase(rules: Catalogue, key: str, array: Array, size: ShipSize) -> dict[
     if sizes.index(size) < sizes.index(sold.purchase.size):
         title = rules.weapons[key].title.lower()
         raise CommandError(f"The {title} needs a ship that is at least {sold.purchase.size}.")
-    arrays = [(kind, kind.array) for kind in shop.mounts.values() if kind.array]
-    alike = [(kind, each) for kind, each in arrays if each.link == array.link]
-    kind = next((k for k, each in alike if each.least <= array.barrels <= each.most), None)
-    if kind is None:
-        most = max((each.most for _, each in alike), default=1)
-        raise CommandError(f"At most {most} weapons can be joined that way, not {array.barrels}.")
+    kind = _mount_for(shop, array.link, array.barrels)
     figures = {"purchase_dc": weapon_dc(shop.yard, sold, kind, "single")}
     if sold.pack is not None:
         figures["rack_dc"] = pack_dc(shop.yard, sold, rules.weapons[key].munitions[0])
