@@ -3,4 +3,4 @@
 from typing import Final
 
 # Raised whenever the same scenario, secret and orders would give different frames or facts.
-RULES: Final = 2
+RULES: Final = 3

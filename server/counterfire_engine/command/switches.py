@@ -8,6 +8,7 @@ from counterfire_engine.command.hitches import carry, tow
 from counterfire_engine.command.loading import fuse_for
 from counterfire_engine.command.mounts import cease, set_stowed
 from counterfire_engine.command.refusal import RefusalError, metres, require_mount
+from counterfire_engine.command.upkeep import device_draw
 from counterfire_engine.knowledge.picture import Knowledge
 from counterfire_engine.world.drill import POSTURES
 from counterfire_engine.world.geometry import bearing, distance, onward
@@ -162,7 +163,9 @@ def _image(unit: Unit, name: str) -> i64:
 
 def _device(side: Knowledge, unit: Unit, order: Switch) -> None:
     device: i64 = 1 << DEVICES.index(order["device"])
-    needs: i64 = 1 if order["on"] and device & POWERED and not unit.kind.minefield else -1
+    needs: i64 = -1
+    if order["on"] and device & POWERED and not unit.kind.minefield:
+        needs = -(-device_draw(side.setup, device) // side.setup.screen_turns)  # for one turn
     if not unit.kind.devices & device:
         fitted = ", ".join(device_names(unit.kind.devices)) or "nothing"
         raise RefusalError("not_equipped", f"{unit.name()} can switch: {fitted}.")
@@ -195,7 +198,10 @@ def _require_power(side: Knowledge, unit: Unit, device: str, fitted: bool, needs
             "not_equipped", f"{unit.name()} has no {device}. Pick a unit that has one."
         )
     if unit.power < needs:
-        raise RefusalError("no_power", f"{unit.name()} has no power left. Use another {device}.")
+        left = "too little" if unit.power else "no"
+        raise RefusalError(
+            "no_power", f"{unit.name()} has {left} power left. Use another {device}."
+        )
     if needs >= 0 and unit.has(SHORTED, side.turn + 1):
         until = unit.conditions[SHORTED]
         raise RefusalError("no_power", f"{unit.name()} is shorted out. Wait for turn {until}.")

@@ -1,5 +1,7 @@
 """What happens to a unit each turn whatever its plan: power, conditions, damage and climbing."""
 
+from typing import Final
+
 from librt.vecs import vec
 from mypy_extensions import i64
 
@@ -18,7 +20,19 @@ from counterfire_engine.world.traits import (
     SEARCHLIGHT,
     STEALTH,
 )
-from counterfire_engine.world.unit import GEAR, PAINTED, PLAN, POWER, RADAR, STATE, Journey, Unit
+from counterfire_engine.world.unit import (
+    GEAR,
+    METER,
+    PAINTED,
+    PLAN,
+    POWER,
+    RADAR,
+    STATE,
+    Journey,
+    Unit,
+)
+
+_POWERED: Final = [INFRARED, JAMMER, SEARCHLIGHT, CLOAK, STEALTH]
 
 
 def tend(side: Knowledge, unit: Unit) -> None:
@@ -27,18 +41,8 @@ def tend(side: Knowledge, unit: Unit) -> None:
         _recover(unit, turn)
         if unit.refocus(turn):
             side.eyes_changed = True
-    if (
-        unit.radar_on
-        and turn % unit.kind.radar_turns == 0
-        and not _draw(unit, unit.kind.radar_draw)
-    ):
-        unit.radar_on = False
-        unit.news |= RADAR
-    if unit.screen_on and turn % side.setup.screen_turns == 0 and not _draw(unit, 1):
-        unit.screen_on = False
-        unit.news |= STATE
-    if unit.running & POWERED and not unit.kind.minefield:
-        _run_devices(side, unit)
+    if unit.radar_on or unit.screen_on or unit.running & POWERED:
+        _use_power(side.setup, unit)
     if unit.laid_by:
         _arm(side, unit)
     if unit.failing and unit.top_speed:
@@ -90,17 +94,32 @@ def _arm(side: Knowledge, mine: Unit) -> None:
         mine.news |= GEAR
 
 
-def _run_devices(side: Knowledge, unit: Unit) -> None:
-    """A minute's draw is spread over its turns, so that sitting one out saves little."""
-    minute = side.setup.screen_turns
-    gear = side.setup.rules.gear
+def device_draw(setup: Setup, device: i64) -> i64:
+    """The power that it uses in a minute."""
+    gear = setup.rules.gear
+    ships = setup.rules.starships
     draws = [gear.infrared_draw, gear.jammer_draw, gear.searchlight_draw]
-    draws += [side.setup.rules.starships.cloak_draw, side.setup.rules.starships.stealth_draw]
-    for device, draw in zip([INFRARED, JAMMER, SEARCHLIGHT, CLOAK, STEALTH], draws):
-        due: i64 = draw * side.turn // minute - draw * (side.turn - 1) // minute
-        if due and unit.running & device and not _draw(unit, due):
-            unit.running &= ~device
-            unit.news |= GEAR
+    return (draws + [ships.cloak_draw, ships.stealth_draw])[_POWERED.index(device)]
+
+
+def _use_power(setup: Setup, unit: Unit) -> None:
+    """Each thing is metered for the turns that it is on, so no turn is a cheap one to run it."""
+    minute = setup.screen_turns
+    period = unit.kind.radar_turns
+    point = minute * period
+    if unit.radar_on and not _draw(unit, unit.kind.radar_draw * minute, point):
+        unit.radar_on = False
+        unit.news |= RADAR
+    if unit.screen_on and not _draw(unit, period, point):
+        unit.screen_on = False
+        unit.news |= STATE
+    if unit.running & POWERED and not unit.kind.minefield:
+        for device in _POWERED:
+            if unit.running & device and not _draw(
+                unit, device_draw(setup, device) * period, point
+            ):
+                unit.running &= ~device
+                unit.news |= GEAR
 
 
 def _recover(unit: Unit, turn: i64) -> None:
@@ -114,11 +133,18 @@ def _recover(unit: Unit, turn: i64) -> None:
             unit.news |= STATE
 
 
-def _draw(unit: Unit, power: i64) -> bool:
-    if unit.power < power:
+def _draw(unit: Unit, parts: i64, point: i64) -> bool:
+    """`point` of the meter's parts make a point of power."""
+    due = (unit.meter + parts) // point
+    if unit.power < due:
         return False
-    unit.power -= power
-    unit.news |= POWER
+    meter = (unit.meter + parts) % point
+    if meter != unit.meter:
+        unit.meter = meter
+        unit.unsaved |= METER
+    if due:
+        unit.power -= due
+        unit.news |= POWER
     return True
 
 

@@ -30,6 +30,7 @@ from counterfire_engine.world.unit import (
     GEAR,
     HEALTH,
     LAYING,
+    METER,
     MOUNTS,
     NEW,
     PLACE,
@@ -130,6 +131,8 @@ def _save_unit(out: BytesWriter, unit: Unit, parts: i64) -> None:
     if parts & (RADAR | POWER):
         put_flag(out, unit.radar_on)
         put(out, unit.power)
+    if parts & METER:
+        put(out, unit.meter)
     if parts & STATE:
         put(out, unit.reactions)
         put_flag(out, unit.prone)
@@ -181,6 +184,8 @@ def _load_unit(read: Reader, setup: Setup, unit: Unit, parts: i64) -> None:
     if parts & (RADAR | POWER):
         unit.radar_on = read.flag()
         unit.power = read.number()
+    if parts & METER:
+        unit.meter = read.number()
     if parts & STATE:
         unit.reactions = read.number()
         unit.prone = read.flag()

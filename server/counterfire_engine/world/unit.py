@@ -32,7 +32,8 @@ STATE: Final = 512
 DRIVE: Final = 1024
 GEAR: Final = 2048
 DRILL: Final = 4096
-EVERYTHING: Final = 8191
+METER: Final = 8192  # saved, but not told
+EVERYTHING: Final = 16383
 
 # Conditions. A unit keeps the turn on which each ends, or 0.
 TANGLED: Final = 0
@@ -239,6 +240,7 @@ class Unit(Viewpoint):
         self.structure: i64 = kind.structure
         self.stamina: i64 = kind.spec.crew.stamina
         self.power: i64 = kind.spec.power if force.spec.power is None else force.spec.power
+        self.meter: i64 = 0  # the part of a point of power that it has used, and not yet paid
         self.mounts = [Mount(w, f, s) for w, f, s in zip(kind.weapons, kind.fittings, force.stocks)]
         self.spotted: i64 = 0  # turns of reports on the target that it is laid on
         self.screen: i64 = kind.screens[0] if kind.screens else NO_SCREEN

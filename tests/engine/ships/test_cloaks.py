@@ -93,6 +93,16 @@ def test_a_cloak_fails_when_the_power_is_gone():
     assert "identified" in [contact.quality for contact in field.west.contacts]
 
 
+@pytest.mark.parametrize(("power", "refused"), [(1, ["no_power"]), (2, [])])
+def test_a_cloak_is_switched_on_only_with_the_power_for_a_turn(power, refused):
+    field = duel(GUNSHIP, [CLOAKED[0] | {"power": power}])
+    field.east.order(switch(field.foe, "cloak", on=False))
+
+    refusals = field.east.try_orders(switch(field.foe, "cloak", on=True))
+
+    assert [each["code"] for each in refusals] == refused
+
+
 def test_asteroids_stop_a_beam_but_not_radar_or_a_missile():
     rocks = STRIP | {"strips": [patch("asteroids", middle(2), radius=100)]}
     field = duel(GUNSHIP, [hulk()], chart=rocks)

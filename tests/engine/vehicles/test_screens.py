@@ -99,6 +99,18 @@ def test_a_raised_screen_uses_1_power_a_minute_and_falls_without_it(name):
     assert refusal(field.west, screen(field.own, on=True)) == "no_power"
 
 
+@pytest.mark.parametrize(("up_on", "used"), [(range(1, 6), 2), ([0], 0)])
+def test_a_screen_pays_for_the_turns_that_it_is_up_whichever_they_are(up_on, used):
+    field = arena([built("groundcar", 100, screens=["inertia"])], [onlooker()])
+
+    for turn in range(1, 41):
+        field.west.order(screen(field.own, on=turn % 10 in up_on))
+        field.play()
+        field.restart()
+
+    assert field.own.power == 250 - used
+
+
 def test_nothing_is_fired_or_dropped_from_a_shimmer_screen():
     mounts = mount("turret", "vehicle-mg"), mount("recessed", "minedropper")
     field = arena([built("groundcar", 100, *mounts, screens=["shimmer"])], [onlooker()])
