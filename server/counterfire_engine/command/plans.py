@@ -49,6 +49,7 @@ def act(unit: Unit, setup: Setup, turn: i64) -> Mission | None:
     plan = unit.plan
     while plan and isinstance(plan[0], Emplacing) and unit.stance == EMPLACED:
         finish_task(unit)
+        unit.hand_over()
     if plan:
         first = plan[0]
         if unit.prone and unit.drill is None:

@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from counterfire.orders import cease, climb, fire, move, unmask
+from counterfire.orders import cease, climb, emplace, fire, move, unmask
 from counterfire_protocol import DEGREE
 from support.battles import SURE, WILD, m, unit
 from support.vehicles import (
@@ -148,6 +148,17 @@ def test_a_powered_carriage_never_moves_and_fires_in_one_turn():
     field.play(5)
 
     assert field.west.turns_of("shot") == [4]  # after 25, 50 and 50 m
+
+
+def test_a_mount_takes_a_task_that_is_queued_behind_a_needless_emplacing():
+    gun = built("large-carriage", 100, mount("carriage", "howitzer", "machine-gun"))
+    field = arena([gun], [onlooker()])
+    burst = fire(field.own, at(200), mount=1, then=True)
+
+    field.west.order(emplace(field.own), burst)
+    field.play(5)
+
+    assert (field.west.turns_of("shot"), field.own.plan) == ([1], [])
 
 
 @pytest.mark.parametrize(("kind", "turns"), [("pod", [1, 1, 1, 2]), ("recessed", [1, 3, 5, 7])])
