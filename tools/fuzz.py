@@ -9,8 +9,7 @@ import typer
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from counterfire_engine.content.library import tables
-from fuzzing.bouts import Bout, bouts, fight
+from fuzzing.bouts import OFFERED, Bout, bouts, fight
 from fuzzing.repertoire import EVERYTHING
 
 GAMES: Final = 2000
@@ -25,7 +24,7 @@ def main(
     scenario: Annotated[str | None, typer.Option(help="Only this one.")] = None,
     jobs: Annotated[int | None, typer.Option(min=1, help="By default, one a core.")] = None,
 ) -> None:
-    scenarios = sorted(tables("scenarios"))
+    scenarios = sorted(OFFERED)
     if scenario is not None and scenario not in scenarios:
         raise typer.BadParameter(f"Choose from {', '.join(scenarios)}.", param_hint="--scenario")
     planned = list(bouts([scenario] if scenario else scenarios, range(seed, seed + games)))

@@ -215,7 +215,8 @@ class Field:
     """`Field([unit("howitzer", 1000, 1000)], [...])`. It opens after deployment, at turn 0."""
 
     def __init__(self, *sides, seed=0, deploying=False, content=None, **scenario):
-        self.setup = setup_of(content or pinned(*sides, **scenario))
+        self.content = content or pinned(*sides, **scenario)
+        self.setup = setup_of(self.content)
         self.secret = secret_of(seed)
         self.battle = open_battle(self.setup, self.secret)
         self.sides = [Side(self, number) for number in range(len(self.battle.sides))]

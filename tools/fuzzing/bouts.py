@@ -13,12 +13,14 @@ from counterfire import Bot, Game, Order
 from counterfire.bots import BUILT_IN
 from counterfire_arena import Fixture
 from counterfire_arena.games import play_table
-from counterfire_engine.content.budgets import fair_budget
+from counterfire_server.content.offer import Offer
 from counterfire_server.matches.offline import Table
 from counterfire_server.matches.replay import verify
 from fuzzing import require
 from fuzzing.inspector import Inspector
 from fuzzing.twin import Twin
+
+OFFERED: Final = {info["name"]: info for info in Offer(None).scenarios}
 
 _BUDGETS: Final = (0, 0, 0, 1, 1, 4)  # times the scenario's fair one
 _THOROUGH: Final = 0.2
@@ -87,13 +89,8 @@ def fight(bout: Bout) -> Report:
 
 @cache
 def _fixture(scenario: str, budgets: int, average_damage: bool) -> Fixture:
-    fixture = _plain(scenario)
-    setup = fixture.table(0).match.content.setup
-    budget = budgets * fair_budget(setup.scenario, setup.rules) or None
-    return replace(fixture, budget=budget, average_damage=average_damage)
-
-
-_plain: Final = cache(Fixture.of)
+    budget = budgets * OFFERED[scenario]["budget"] or None
+    return Fixture.of(scenario, budget=budget, average_damage=average_damage)
 
 
 def _play(table: Table | Inspector, bout: Bout) -> list[bytes]:
