@@ -1,0 +1,60 @@
+"""The veteran in a host's scenario that has no objective."""
+
+import pytest
+
+from counterfire.bot import Bot
+from counterfire.bots import Veteran
+from counterfire_arena.fixture import Fixture
+from counterfire_arena.games import play_game
+
+HUNT = """
+title = "Hunt"
+text = "Find the gun."
+map = "beacon-hill"
+window_turns = 5
+turn_limit = 120
+
+[[sides]]
+name = "West"
+zones.Camp = {{ south_west = [950, 1950], north_east = [1500, 2650] }}
+zones.North = {{ south_west = [2300, 4300], north_east = [2600, 4600] }}
+zones.South = {{ south_west = [2600, 1000], north_east = [2900, 1300] }}
+forces = [{forces}]
+
+[[sides]]
+name = "East"
+zones.Hollow = {{ south_west = [4600, 3450], north_east = [5150, 3950] }}
+forces = [{{ type = "howitzer", callsign = "Gun", zone = "Hollow", reactions = [] }}]
+"""
+
+
+class Sleeper(Bot):
+    async def orders(self, game):
+        return []
+
+
+def hunt(folder, seed, *forces):
+    file = folder / "hunt.toml"
+    entries = (
+        f'{{ type = "{kind}", callsign = "{kind}", zone = "{zone}" }}' for kind, zone in forces
+    )
+    file.write_text(HUNT.format(forces=", ".join(entries)))
+    return play_game(Fixture.of(file), [Veteran, Sleeper], seed)
+
+
+@pytest.mark.parametrize("gun", ["howitzer", "towed-howitzer"])
+def test_a_silent_gun_behind_a_ridge_is_found_and_destroyed(tmp_path, gun):
+    played = hunt(tmp_path, 0, (gun, "Camp"), ("scout-car", "Camp"))
+
+    assert played.result["winner"] == 0
+    assert not played.refusals
+
+
+def test_a_gun_fires_to_draw_an_answer_only_if_its_side_could_place_one(tmp_path):
+    deaf = hunt(tmp_path, 0, ("howitzer", "Camp"))
+    listening = hunt(
+        tmp_path, 0, ("howitzer", "Camp"), ("sound-post", "North"), ("sound-post", "South")
+    )
+
+    assert deaf.events["shot"] == 0
+    assert 0 < listening.events["shot"] < 10  # it keeps rounds for the kill
