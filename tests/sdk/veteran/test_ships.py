@@ -61,7 +61,11 @@ async def test_a_blockade_watches_every_lane_and_later_every_station():
     watch = sorted(u.y for u in of(views[0], "line-cruiser", "picket-corvette", "cloaked-corvette"))
     assert all(north - south > 2500 * METRE for south, north in pairwise(watch))
     for station in briefing["objectives"]:
-        assert any(inside(at(unit), station) for unit in views[-1].units.values())
+        assert any(inside(at(unit), station) for unit in views[-1].units.values() if unit.top_speed)
+    laid = [
+        unit for unit in views[-1].units.values() if unit.fuse and unit.id not in views[0].units
+    ]
+    assert laid and all(mine.x > 24_000 * METRE for mine in laid)
 
 
 async def test_runners_keep_their_radars_off_and_win_by_arriving():

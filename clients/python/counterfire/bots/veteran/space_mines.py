@@ -1,13 +1,15 @@
-"""A fleet's mines go in the lanes. The other fleet can only suspect where they are."""
+"""A fleet's mines go in the lanes and before a station. The other fleet can only suspect them."""
 
+import math
 from typing import Final
 
 from counterfire import orders
-from counterfire.bots.veteran.lanes import Lane, nearest
+from counterfire.bots.veteran.lanes import Lane
 from counterfire.bots.veteran.situation import TRIES, Situation
-from counterfire.geometry import at
+from counterfire.geometry import at, bearing, centre
 from counterfire.orders import Point
 from counterfire_protocol import METRE
+from counterfire_protocol.briefing import Objective
 from counterfire_protocol.orders import Order, ShipSize
 from counterfire_protocol.views import Unit
 
@@ -15,7 +17,6 @@ _DEPTH: Final = 1200 * METRE  # to either side of a lane's narrows
 _SWEEP_FROM: Final = 5000 * METRE
 _PATIENT: Final = 0.7  # the share that let small ships by, and wait for a big one
 _CREEP: Final = 450 * METRE
-_LAYS_WITHIN: Final = 5000 * METRE
 
 
 async def sow(now: Situation, lanes: list[Lane]) -> list[Order]:
@@ -40,24 +41,20 @@ def rack(now: Situation, ship: Unit) -> tuple[int, str, int] | None:
     return None
 
 
-async def lay(now: Situation, ship: Unit, lanes: list[Lane], threat: Point | None) -> list[Order]:
-    """Across the mouth of the lane that the enemy is making for, once that is known."""
+async def lay(now: Situation, ship: Unit, station: Objective) -> list[Order]:
+    """To and fro across the way in to a station."""
     loaded = rack(now, ship)
-    if loaded is None or threat is None:
+    if loaded is None:
         return []
-    lane = nearest(lanes, threat)
-    along = max(lane.along(threat) + _LAYS_WITHIN / 2, _DEPTH)
-    side = 1 if now.game.window % 2 else -1
-    if abs(lane.along(at(ship)) - along) > _DEPTH or nearest(lanes, at(ship)) is not lane:
-        return await now.game.allowed([orders.move(ship, now.on_map(lane.at(along)))])
-    mount, munition, left = loaded
-    rounds = min(left, now.briefing["window_turns"])
-    return await now.game.allowed(
-        [
-            orders.move(ship, now.on_map(lane.at(along, side * lane.width / 2))),
-            orders.drop(ship, munition, rounds=rounds, mount=mount, size=_prey(now)),
-        ]
-    )
+    door = Lane(centre(station), bearing(now.enemy_start, centre(station)), 2 * station["radius"])
+    across = (-1) ** now.game.window * door.width * now.dice.uniform(0.2, 0.45)
+    end = now.on_map(door.at(-door.width * now.dice.uniform(0.4, 0.8), across))
+    planned: list[Order] = [orders.move(ship, end)]
+    if math.dist(at(ship), centre(station)) < door.width:
+        mount, munition, left = loaded
+        rounds = min(left, now.briefing["window_turns"])
+        planned.append(orders.drop(ship, munition, rounds=rounds, mount=mount, size=_prey(now)))
+    return await now.game.allowed(planned)
 
 
 def suspect(now: Situation, ship: Unit, lane: Lane) -> list[Point]:
