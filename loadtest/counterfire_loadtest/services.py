@@ -14,7 +14,7 @@ from typing import Final
 
 import psutil
 
-_START_S: Final = 60
+_START_S: Final = 120
 
 
 class LoadError(Exception):
@@ -48,18 +48,18 @@ async def own_services(serve: list[str]) -> AsyncIterator[Services]:
     async with AsyncExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="counterfire-load-"))
         settings = f"--bind 127.0.0.1 --port {port} --appendonly yes --appendfsync everysec".split()
-        redis, _ = await _start(
+        redis, _ = await start(
             stack, ["redis-server", *settings, "--save", "", "--dir", folder], "Ready to accept"
         )
         flags = ["--host", "127.0.0.1", "--port", "0", "--redis", f"redis://127.0.0.1:{port}"]
-        server, url = await _start(stack, [*serve, *flags], r"http://\S+")
+        server, url = await start(stack, [*serve, *flags], r"http://\S+")
         yield Services(url, psutil.Process(server.pid), psutil.Process(redis.pid))
 
 
-async def _start(stack: AsyncExitStack, command: list[str], ready: str) -> tuple[Process, str]:
+async def start(stack: AsyncExitStack, command: list[str], ready: str) -> tuple[Process, str]:
     # The server runs on its defaults, whatever this shell has set.
     plain = {k: v for k, v in os.environ.items() if not k.upper().startswith("COUNTERFIRE_")}
-    process = await asyncio.create_subprocess_exec(*command, stdout=PIPE, env=plain)
+    process = await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE, env=plain)
     stack.push_async_callback(_stop, process)
     assert process.stdout is not None
     with suppress(TimeoutError):

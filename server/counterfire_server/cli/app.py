@@ -180,11 +180,20 @@ def loadtest(
     units: Annotated[int | None, Option(min=1, help="Units a side.")] = None,
     scenario: str = "reference",
     url: Annotated[str | None, Option(help="A server of yours, instead of a new one.")] = None,
+    bot_matches: Annotated[
+        int | None,
+        Option(min=0, max=2000, help="Instead, time people's duels beside this many of bots."),
+    ] = None,
     as_json: Json = False,
 ) -> None:
     """Drive many matches over real sockets, and measure the server."""
-    from counterfire_server.cli.loadtest import run_loadtest
+    from counterfire_server.cli.loadtest import run_among_bots, run_loadtest
 
+    if bot_matches is not None:
+        if tick or units or url or (matches, scenario) != (200, "reference"):
+            raise CommandError("--bot-matches goes only with --turns and --json.")
+        report(run_among_bots(bot_matches, turns), as_json=as_json)
+        return
     figures = run_loadtest(scenario, matches, turns, tick, units, url)
     report(figures, as_json=as_json)
     raise typer.Exit(1 if figures["errors"] or figures["lost_orders"] else 0)
