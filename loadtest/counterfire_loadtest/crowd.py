@@ -4,6 +4,7 @@ It prints `playing` once all have begun, and answers each line with the windows 
 """
 
 import asyncio
+import gc
 import itertools
 import math
 import os
@@ -20,9 +21,10 @@ from counterfire.geometry import at, step
 SCENARIO: Final = "duel"
 
 # Half keep the server's worker busy. The rest keep the server itself busy.
-_PAIRINGS: Final = ([None, "veteran"], [None, None])
+_PAIRINGS: Final[tuple[list[str | None], ...]] = ([None, "veteran"], [None, None])
 _STROLL: Final = 500 * METRE
 _JOINS_AT_ONCE: Final = 20
+_GC_THRESHOLD: Final = 50_000
 _NICENESS: Final = 10  # it stands for other machines, so it takes only time that is spare
 
 
@@ -73,5 +75,6 @@ def _report() -> None:
 
 if __name__ == "__main__":
     os.nice(_NICENESS)
+    gc.set_threshold(_GC_THRESHOLD)
     threading.Thread(target=_report, daemon=True).start()
     asyncio.run(main(sys.argv[1], int(sys.argv[2])))

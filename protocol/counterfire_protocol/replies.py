@@ -46,7 +46,8 @@ class ScenarioInfo(TypedDict):
 class SeatInfo(TypedDict):
     """A place at the match. `name` is nil while it is open, and `side` is nil for a referee.
 
-    `ready` is given only for the players of the listener's own side.
+    `ready` is given only for the players of the listener's own side. A `bot` is one of the
+    server's, or a client that has sent `declare`.
     """
 
     seat: int
@@ -226,6 +227,13 @@ class Invited(TypedDict):
     id: int
     seat: int
     invite: str
+
+
+class Declared(TypedDict):
+    """The seat is known as a bot's."""
+
+    type: Literal["declared"]
+    id: int
 
 
 class Ack(TypedDict):
@@ -432,6 +440,7 @@ Reply = (
     | Created
     | Welcome
     | Invited
+    | Declared
     | Ack
     | Mustered
     | Workshop

@@ -108,6 +108,16 @@ class Invite(Inbound):
     seat: NotRequired[Number]
 
 
+class Declare(Inbound):
+    """Say that a bot plays this seat, until the seat is next resumed. Reply: `declared`.
+
+    Everyone then sees it as a `bot`. A match whose players are all bots gives way to people's.
+    """
+
+    type: Literal["declare"]
+    id: Number
+
+
 class Orders(Inbound):
     """Give orders for the open `window`, and with `ready` end the seat's part in it. Reply: `ack`.
 
@@ -231,6 +241,6 @@ LobbyRequest = ListScenarios | Create
 ShopRequest = GetWorkshop | Appraise
 Command = Orders | Undo | Muster | Ready | Resign
 Question = Preview | Look | GetCoverage | GetTimetable | GetBriefing
-SeatRequest = Command | Question | ShopRequest | Invite | GetReplay | GetReview
+SeatRequest = Command | Question | ShopRequest | Invite | Declare | GetReplay | GetReview
 Request = LobbyRequest | Join | Resume | SeatRequest
 TaggedRequest = Annotated[Request, Field(discriminator="type")]

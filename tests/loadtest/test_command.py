@@ -21,5 +21,12 @@ async def test_a_run_against_a_given_server_leaves_no_match_running(start_host):
     await until(lambda: not host.node.matches)
 
 
+def test_peoples_waits_are_timed_beside_bots_that_play():
+    figures = report("loadtest", "--bot-matches", 2, "--turns", 3)
+    assert figures["bot_windows_per_s"] > 0
+    for wait in ("preview", "ready_to_window", "tick_late", "bot_answer"):
+        assert 0 < figures[f"{wait}_ms"]["median"] <= figures[f"{wait}_ms"]["worst"]
+
+
 def test_a_server_that_is_not_there_is_one_clear_line():
     assert "Cannot reach" in refusal("loadtest", "--url", f"http://127.0.0.1:{free_port()}")

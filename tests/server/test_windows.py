@@ -242,6 +242,7 @@ async def test_every_reply_in_a_played_match_is_of_the_protocols_types(start_hos
     await back.ask("replay", part=1)
     parts = (await back.ask("review", part=1))["parts"]
     assert (await back.ask("review", part=parts))["code"] == "bad_setting"
+    await back.ask("declare")
     heard = lobby.heard + buyer.heard + west.heard + watching.heard + back.heard
     assert {message["type"] for message in heard} == {
         get_args(reply.__annotations__["type"])[0] for reply in get_args(Reply)

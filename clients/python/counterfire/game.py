@@ -154,6 +154,11 @@ class Game:
         await self._command({"type": "resign"})
         self.resigned = True
 
+    async def declare(self) -> None:
+        """Say that a bot has this seat, unless that is known. It lasts until the next resume."""
+        if not any(seat["bot"] for seat in self.seats if seat["seat"] == self.seat):
+            await self._channel.request({"type": "declare"})
+
     async def preview(self, orders: Iterable[Order], *, jointly: bool = False) -> list[Forecast]:
         """What each order would do if given now: alone, or with its unit's other `fire` orders."""
         asked = list(orders)

@@ -5,9 +5,9 @@ export const METRE = 10;
 export const DEGREE = 10;
 export const TRANSIENT: readonly string[] = ["too_fast", "unavailable"];
 
-export type Request = ListScenarios | Create | Join | Resume | Orders | Undo | Muster | Ready | Resign | Preview | Look | GetCoverage | GetTimetable | GetBriefing | GetWorkshop | Appraise | Invite | GetReplay | GetReview;
+export type Request = ListScenarios | Create | Join | Resume | Orders | Undo | Muster | Ready | Resign | Preview | Look | GetCoverage | GetTimetable | GetBriefing | GetWorkshop | Appraise | Invite | Declare | GetReplay | GetReview;
 
-export type Reply = Scenarios | Created | Welcome | Invited | Ack | Mustered | Workshop | Appraised | Previewed | Looked | Coverage | Timetable | Briefed | ReplayPart | ReviewPart | Window | Seats | Paused | Error;
+export type Reply = Scenarios | Created | Welcome | Invited | Declared | Ack | Mustered | Workshop | Appraised | Previewed | Looked | Coverage | Timetable | Briefed | ReplayPart | ReviewPart | Window | Seats | Paused | Error;
 
 /** An own gun gave up a fire mission, and goes on with the rest of its plan. */
 export type Aborted = [
@@ -301,6 +301,18 @@ export type Damaged = [
   effect: string,
   text: string,
 ];
+
+/** Say that a bot plays this seat, until the seat is next resumed. Reply: `declared`. Everyone then sees it as a `bot`. A match whose players are all bots gives way to people's. */
+export interface Declare {
+  type: "declare";
+  id: number;
+}
+
+/** The seat is known as a bot's. */
+export interface Declared {
+  type: "declared";
+  id: number;
+}
 
 /** A projected `image` of a type, `dx` east and `dy` north of its unit. */
 export type Decoy = [
@@ -1184,7 +1196,7 @@ export type Screened = [
   power: number,
 ];
 
-/** A place at the match. `name` is nil while it is open, and `side` is nil for a referee. `ready` is given only for the players of the listener's own side. */
+/** A place at the match. `name` is nil while it is open, and `side` is nil for a referee. `ready` is given only for the players of the listener's own side. A `bot` is one of the server's, or a client that has sent `declare`. */
 export interface SeatInfo {
   seat: number;
   side: number | null;

@@ -31,6 +31,7 @@ interface ReplyTypes {
   coverage: "coverage";
   timetable: "timetable";
   invite: "invited";
+  declare: "declared";
   briefing: "briefing";
   replay: "replay";
   review: "review";

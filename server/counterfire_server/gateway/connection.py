@@ -72,6 +72,7 @@ class Connection(asyncio.Protocol):
         self._session: Session | None = None
         self._address: str | None = None
         self._unread = b""
+        self._stalled = False
         self._fragments = bytearray()
         self._heard = monotonic()
         self._pinged = 0.0
@@ -106,6 +107,9 @@ class Connection(asyncio.Protocol):
         self._transport.abort()
 
     def data_received(self, data: bytes) -> None:
+        if self._session is not None and self._session.gives_way:
+            self._queue(self._session, data)
+            return
         self._catch_up()
         match = self._session.match if self._session is not None else None
         if match and len(data) <= _SLICE_BYTES and self._gateway.node.defer(match, self._catch_up):
@@ -113,7 +117,20 @@ class Connection(asyncio.Protocol):
         else:
             self._read(data)
 
+    def _queue(self, session: Session, data: bytes) -> None:
+        """At most two reads wait here. The rest stays in the socket, and then with the client."""
+        assert session.match is not None
+        if self._unread:
+            self._stalled = True
+            self._transport.pause_reading()
+        else:
+            self._gateway.node.backlog.add(session.match, self._catch_up)
+        self._unread += data
+
     def _catch_up(self) -> None:
+        if self._stalled:
+            self._stalled = False
+            self._transport.resume_reading()
         if self._unread:
             unread, self._unread = self._unread, b""
             try:
@@ -168,6 +185,8 @@ class Connection(asyncio.Protocol):
                 self.dismiss(
                     RequestError("idle", "Nothing was asked for, so the socket is closed.")
                 )
+        elif self._unread:
+            return  # the silence is ours
         elif silent > settings.ping_s * _MISSED_PINGS:
             self._transport.abort()
         elif silent > settings.ping_s and now - self._pinged > settings.ping_s:

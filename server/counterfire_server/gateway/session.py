@@ -20,6 +20,7 @@ from counterfire_server.bucket import Bucket
 from counterfire_server.gateway.limits import Addresses
 from counterfire_server.lobby.founding import create
 from counterfire_server.matches.admission import admit, leave
+from counterfire_server.matches.bots import only_bots
 from counterfire_server.matches.commands import serve
 from counterfire_server.matches.match import Match
 from counterfire_server.matches.node import Node, unavailable
@@ -78,6 +79,14 @@ class Session:
     @property
     def occupied(self) -> bool:
         return self._seat is not None or self._task is not None
+
+    @property
+    def gives_way(self) -> bool:
+        """Whether this is a bot that no person is waiting for."""
+        match, seat = self._match, self._seat
+        if match is None or seat is None or (seat.bot is None and not seat.declared):
+            return False
+        return only_bots(match)
 
     def receive(self, data: bytes) -> None:
         match, seat = self._match, self._seat

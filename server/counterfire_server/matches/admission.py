@@ -7,7 +7,7 @@ from counterfire_engine.knowledge.frames import snapshot
 from counterfire_protocol.codec import pack, unpack
 from counterfire_protocol.errors import RequestError
 from counterfire_protocol.records import WindowRecord
-from counterfire_protocol.requests import Invite, Join, Resume
+from counterfire_protocol.requests import Declare, Invite, Join, Resume
 from counterfire_server.matches.match import Match
 from counterfire_server.matches.mustering import purse
 from counterfire_server.matches.seats import Link, Seat, fingerprint
@@ -25,6 +25,8 @@ def admit(match: Match, link: Link, request: Join | Resume) -> Seat:
     else:
         seat, token = _token_holder(match, request["token"]), request["token"]
     older, seat.link, seat.held = seat.link, link, []
+    if getattr(seat, "declared", False):
+        seat.declared = False
     if older is not None:
         older.dismiss(RequestError("replaced", "This seat was resumed somewhere else."))
     if match.paused:
@@ -55,6 +57,14 @@ def invite(match: Match, asker: Seat, request: Invite) -> None:
     code = seat.invite(match.terms.invite_key)
     reply = {"type": "invited", "id": request["id"], "seat": seat.number, "invite": code}
     match.tell(asker, pack(reply))
+
+
+def declare(match: Match, seat: Seat, request: Declare) -> None:
+    if not seat.declared:
+        seat.declared = True
+        for listener in match.seats:
+            _tell_seats(match, listener)
+    match.tell(seat, pack({"type": "declared", "id": request["id"]}))
 
 
 def seat_bots(match: Match) -> list[tuple[str, str]]:

@@ -1,6 +1,10 @@
-"""What the server needs of whatever runs its bots."""
+"""What the server needs of whatever runs its bots, and how long people wait for them."""
 
+import asyncio
+from collections.abc import Callable
 from typing import Protocol
+
+from counterfire_server.matches.match import Match
 
 
 class BotHost(Protocol):
@@ -11,3 +15,42 @@ class BotHost(Protocol):
 
     def release(self, match: str) -> None:
         """This node no longer runs the match."""
+
+
+def only_bots(match: Match) -> bool:
+    """An open seat counts as a person's."""
+    return all(seat.bot is not None or getattr(seat, "declared", False) for seat in match.players)
+
+
+class Patience:
+    """Says ready for the server's own bots when they keep a person waiting, whatever the cause."""
+
+    def __init__(self, wait_s: float, advance: Callable[[Match], None]) -> None:
+        self._wait_s = wait_s
+        self._advance = advance
+        self._timers: dict[tuple[Match, int], asyncio.TimerHandle] = {}
+
+    def watch(self, match: Match) -> None:
+        """Call this whenever a seat may have become ready."""
+        key = match, match.window
+        if key not in self._timers and _waits_for_own_bots(match):
+            self._timers[key] = asyncio.get_running_loop().call_later(
+                self._wait_s, self._run_out, *key
+            )
+
+    def _run_out(self, match: Match, window: int) -> None:
+        del self._timers[match, window]
+        if match.window == window and _waits_for_own_bots(match):
+            for seat in match.players:
+                seat.ready |= seat.bot is not None
+            self._advance(match)
+
+
+def _waits_for_own_bots(match: Match) -> bool:
+    for seat in match.players:
+        if seat.bot is None and not (
+            seat.ready or seat.resigned or match.sides[seat.side].defeated
+        ):
+            return False
+    running = match.result is None and not match.paused
+    return running and not match.terms.fixed_tick and not only_bots(match)

@@ -19,8 +19,8 @@ from counterfire_protocol.records import (
     read_records,
     versioned,
 )
-from counterfire_protocol.requests import Command, Invite, Question
-from counterfire_server.matches.admission import announce_readiness, invite
+from counterfire_protocol.requests import Command, Declare, Invite, Question
+from counterfire_server.matches.admission import announce_readiness, declare, invite
 from counterfire_server.matches.match import Match
 from counterfire_server.matches.mustering import announce_muster, muster
 from counterfire_server.matches.questions import answer
@@ -41,7 +41,7 @@ _UNLIMITED: Final = 2**60
 def serve(
     match: Match,
     seat: Seat,
-    request: Command | Question | Invite,
+    request: Command | Question | Invite | Declare,
     faults: Faults,
 ) -> int:
     """Answer a request, and return the nodes of route-finding that it used."""
@@ -53,6 +53,8 @@ def serve(
         _require_player(seat)
         _require_running(match)
         invite(match, seat, request)
+    elif request["type"] == "declare":
+        declare(match, seat, request)
     elif (
         request["type"] == "preview"
         or request["type"] == "look"

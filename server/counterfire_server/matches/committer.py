@@ -4,8 +4,10 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable
+from itertools import islice
 from typing import Final
 
+from counterfire_server.matches.bots import only_bots
 from counterfire_server.matches.match import Match
 from counterfire_server.store.interface import Store, StoreError, Write
 
@@ -19,6 +21,12 @@ _BUSY_FACTOR: Final = 4
 # of each step and the state of those matches then both stay in the processor's caches.
 _MATCHES_A_GROUP: Final = 8
 _GROUPS_A_BREATH: Final = 6  # between which the sockets get a turn
+
+
+def _too_many(matches: list[Match]) -> bool:
+    """Matches between bots do not count, or they would make people wait."""
+    peoples = (match for match in matches if not only_bots(match))
+    return any(islice(peoples, _BUSY_MATCHES, None))
 
 
 class Committer:
@@ -42,6 +50,8 @@ class Committer:
         self._work = asyncio.Event()
         self.idle = asyncio.Event()
         self.idle.set()
+        self.between_commits = asyncio.Event()
+        self.between_commits.set()
 
     def add(self, match: Match) -> None:
         if not self._waiting:
@@ -73,10 +83,12 @@ class Committer:
             if not self._unread:
                 self._work.clear()
             matches = list(self._waiting)
-            self._busy = len(matches) > _BUSY_MATCHES
+            self._busy = _too_many(matches)
             overrun = loop.call_later(self._gather_s * _BUSY_FACTOR, self._stop_deferring)
             self._waiting.clear()
+            self.between_commits.clear()
             answers, outage_ms = await self._commit([match.take_write() for match in matches])
+            self.between_commits.set()
             overrun.cancel()
             for match, stored in zip(matches, answers, strict=True):
                 self._on_answer(match, stored)

@@ -13,7 +13,8 @@ from counterfire_protocol.errors import RequestError
 from counterfire_protocol.records import FormatError
 from counterfire_server.content.offer import Offer
 from counterfire_server.matches.admission import seat_bots
-from counterfire_server.matches.bots import BotHost
+from counterfire_server.matches.backlog import Backlog
+from counterfire_server.matches.bots import BotHost, Patience, only_bots
 from counterfire_server.matches.commands import restore_commands
 from counterfire_server.matches.committer import Committer
 from counterfire_server.matches.match import Match
@@ -58,6 +59,8 @@ class Node:
             store, settings.commit_ms / 1000, self._advance, self._answered, self._outage
         )
         self.defer = self._committer.defer
+        self.backlog = Backlog(self._advance, self._committer.between_commits)
+        self._patience = Patience(settings.bot_wait_s, self._advance)
         self._timers: dict[str, tuple[int, asyncio.TimerHandle]] = {}
         self._loading: dict[str, asyncio.Task[Match]] = {}
         self._loads = asyncio.Semaphore(_LOADS_AT_ONCE)
@@ -69,7 +72,7 @@ class Node:
         await self.store.beat(self.id, self.settings.lease_ms)
         async with asyncio.TaskGroup() as group:
             jobs = [self._committer.run(), self._keep_leases(), self._adopt_orphans()]
-            tasks = [group.create_task(job) for job in jobs]
+            tasks = [group.create_task(job) for job in [*jobs, self.backlog.run()]]
             yield
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._committer.idle.wait(), 1)
@@ -182,7 +185,7 @@ class Node:
 
     def _answered(self, match: Match, stored: bool) -> None:
         if match.due is not None and match.due <= now_ms() + _CLOSING_MS:
-            self._committer.catch_up(match)  # orders that came in time are in time
+            self._catch_up(match)
         if self.matches.get(match.id) is not match:
             return
         if not stored:
@@ -198,6 +201,7 @@ class Node:
             return
         if match.result is None:
             self._set_timer(match)
+            self._patience.watch(match)
         else:
             self.tidy(match)
 
@@ -225,17 +229,28 @@ class Node:
 
     def _advance(self, match: Match) -> None:
         try:
-            match.advance()
+            if self.matches.get(match.id) is match:
+                match.advance()
         except Exception as error:
             self.fault(match, error)
 
+    def _catch_up(self, match: Match) -> None:
+        """Orders that came in time are in time."""
+        self._committer.catch_up(match)
+        self.backlog.catch_up(match)
+
     def _ring(self, match: Match) -> None:
         del self._timers[match.id]
-        self._committer.catch_up(match)  # orders that came in time are in time
-        if self.matches.get(match.id) is match:
-            self._advance(match)
+        if only_bots(match):
+            self.backlog.add(match, partial(self._run_out, match))
+        else:
+            self._run_out(match)
+
+    def _run_out(self, match: Match) -> None:
+        self._catch_up(match)
+        self._advance(match)
         # Otherwise the answer to the write that is on its way sets the timer.
-        if match.id in self.matches and match.journal.settled and not match.paused:
+        if self.matches.get(match.id) is match and match.journal.settled and not match.paused:
             self._set_timer(match)
 
     async def _keep_leases(self) -> None:

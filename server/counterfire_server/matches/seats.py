@@ -49,6 +49,7 @@ class Seat:
     work: Bucket | None = None
 
     link: Link | None = None
+    declared: bool = False  # its client has said that it is a bot
     needs: int = 0  # the writes that must be stored before it is told anything more
     held: list[tuple[int, bytes]] = field(default_factory=list)
 
@@ -63,7 +64,7 @@ class Seat:
             "side": self.side,
             "role": self.role,
             "name": self.name,
-            "bot": self.bot is not None,
+            "bot": self.bot is not None or self.declared,
             "connected": self.link is not None,
         }
         if self.side == audience and self.role == "player":
