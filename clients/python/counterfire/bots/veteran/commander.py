@@ -4,6 +4,7 @@ from counterfire.bot import Bot
 from counterfire.bots.veteran import (
     artillery,
     convoy,
+    deployment,
     driving,
     emissions,
     flares,
@@ -11,6 +12,7 @@ from counterfire.bots.veteran import (
     flying,
     gear,
     gunnery,
+    holding,
     hunting,
     minefields,
     orbit,
@@ -22,6 +24,7 @@ from counterfire.bots.veteran import (
     skirting,
     soldiers,
     stronghold,
+    support,
     troops,
 )
 from counterfire.bots.veteran.memory import Memory
@@ -52,6 +55,7 @@ class Veteran(Bot):
         planned += await stronghold.dig_in(now) + await pathfinding.choose_the_approach(now)
         planned += await minefields.lay(now) + troops.embark(now)
         planned += await fleet.form_up(now) + await orbit.hide(now)
+        planned += await deployment.deploy(now)
         for unit in now.units:
             if now.kind(unit)["ship"]:
                 planned += await _ship(now, unit)
@@ -94,12 +98,21 @@ async def _job(now: Situation, unit: Unit) -> list[Order]:
         return shots + await artillery.towed_gun(now, unit)
     if kind["brake"] and not kind["ceiling"] and (now.errand != "contest" or not lobs):
         return shots + await driving.drive(now, unit)
+    if now.errand == "contest" and now.briefing["objectives"] and not kind["engages"]:
+        if kind["role"] in holding.SKIRMISHERS:
+            return await holding.skirmish(now, unit)
+        if kind["role"] == "anti-air":
+            return await support.escort(now, unit)
     if lobs or (kind["weapons"] and not kind["engages"] and unit.mounts[0].stock[0]):
         return shots + (await artillery.gun(now, unit) or await hunting.stalk(now, unit))
-    if kind["ceiling"]:
+    if kind["ceiling"] or kind["role"] == "satellite":
         return await scouting.overfly(now, unit)
-    if kind["role"] in ("radar", "point-defence"):
-        return await artillery.displace(now, unit) if now.under_fire(unit) and not unit.plan else []
+    if kind["role"] == "radar":
+        return await support.radar(now, unit)
+    if kind["role"] == "point-defence":
+        return await support.escort(now, unit)
+    if kind["role"] == "tractor":
+        return await artillery.tractor(now, unit)
     if kind["engages"]:
         return shots + await driving.drive(now, unit)
     if "move" in kind["orders"] and "tow" not in kind["orders"]:

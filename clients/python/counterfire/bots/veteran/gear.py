@@ -7,12 +7,13 @@ from counterfire.bots.veteran.situation import Situation
 from counterfire.geometry import gap
 from counterfire_protocol import METRE
 from counterfire_protocol.briefing import TypeBrief
-from counterfire_protocol.events import Heard
+from counterfire_protocol.events import Heard, Track
 from counterfire_protocol.orders import Device, Order
 from counterfire_protocol.views import Unit
 
 _LAMP_REACH: Final = 1400 * METRE  # an aircraft this far off is in the beam by the next window
 _LISTEN_WINDOWS: Final = 3
+_BORROWED: Final = 0.2
 
 
 def manage(now: Situation, unit: Unit) -> list[Order]:
@@ -52,11 +53,24 @@ def _radar_wanted(now: Situation, unit: Unit) -> bool:
     """A defender's big radar has little power and draws missiles, so it waits for a reason."""
     if now.kind(unit)["role"] != "radar":
         return unit.radar or now.night or bool(unit.z)
+    if now.errand == "contest":
+        return _can_spare(now, unit) and not now.under_fire(unit)
     if now.errand != "defend":
         return unit.radar
     heard = any(isinstance(e, Heard) and e.sound == "aircraft" for _, e in now.view.events)
     raid = heard or any(contact.z > 0 for contact in now.held)
     return unit.power > 1 and (raid or now.game.window % _LISTEN_WINDOWS == 0)
+
+
+def _can_spare(now: Situation, radar: Unit) -> bool:
+    """It makes its power last the battle, but borrows from later while enemy guns are firing."""
+    full = now.memory.full_power.setdefault(radar.id, radar.power)
+    firing = any(
+        isinstance(event, Track) or (isinstance(event, Heard) and event.sound == "artillery")
+        for _, event in now.view.events
+    )
+    left = 1 - now.view.turn / now.briefing["turn_limit"]
+    return radar.power > 1 and radar.power / full >= left - _BORROWED * firing
 
 
 def _illusions(now: Situation, unit: Unit, kind: TypeBrief) -> list[Order]:

@@ -35,6 +35,7 @@ class Memory:
         self.obstacles: set[int] = set()  # minefields that a unit found no way round
         self.searched: deque[Point] = deque(maxlen=32)  # where hunters were lately sent to look
         self.overflown: set[tuple[int, int]] = set()  # ghosts, by last turn, looked for in vain
+        self.full_power: dict[int, int] = {}  # what each radar had when first seen
         self.lanes: list[Lane] = []
         self.cargo_hull: str | None = None
 

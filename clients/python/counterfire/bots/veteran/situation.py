@@ -4,7 +4,8 @@ The bots' figures are temperament, not rules: the server's previews say what is 
 """
 
 import math
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from typing import Final, Literal
 
 from counterfire import orders
@@ -68,6 +69,8 @@ class Situation:
 
         # What the orders given so far in this window have settled.
         self.scouts = 0
+        self.engaged: Counter[int] = Counter()  # the guns laid on each contact
+        self.volleys: dict[int, int] = {}  # and the turn on which their rounds land
         self.placed: dict[int, Point] = {}
         self.boarded: set[int] = set()
         self.claimed: set[int] = set()  # contacts that a missile or a bomber is meant for
@@ -133,6 +136,13 @@ class Situation:
             if "move" in forecast
         ]
         return [options[min(arrivals)[1]]] if arrivals else []
+
+    async def first_allowed(self, options: Iterable[Order]) -> list[Order]:
+        """One at a time, since a route is dear and the first usually serves."""
+        for option in options:
+            if allowed := await self.game.allowed([option]):
+                return allowed
+        return []
 
     async def deploy(self, unit: Unit, places: Sequence[Point]) -> list[Order]:
         """At the first of these that will do, if any."""
