@@ -38,6 +38,8 @@ async def form_up(now: Situation, place: Objective) -> list[Order]:
 
 
 async def storm(now: Situation, unit: Unit, place: Objective) -> list[Order]:
+    if not unit.top_speed:
+        return []
     if not inside(at(unit), place):
         ring = place["radius"] // 2, place["radius"] * 9 // 10
         return [] if unit.plan else await now.go(unit, centre(place), ring)
