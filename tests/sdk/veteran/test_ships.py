@@ -102,3 +102,19 @@ async def test_a_ship_draws_off_until_it_is_needed_over_the_port():
     ranges = [math.dist(at(ship), port) for ship in ships]
     assert any(b > a + 1000 * METRE for a, b in pairwise(ranges))
     assert min(ranges) < 1000 * METRE
+
+
+async def test_a_ship_with_no_target_shells_the_cover_around_the_port():
+    briefing, views, _ = await against("landing", 0, Veteran, seed=1)
+
+    ground, port = Roads(briefing["chart"]), centre(briefing["objectives"][0])
+    (ship,) = of(views[0], "bombardment-destroyer")
+    aims = {
+        (event.x, event.y)
+        for view in views
+        for _, event in view.events
+        if event.kind == "shot" and event.unit == ship.id
+    }
+    known = [at(contact) for view in views for contact in view.contacts.values()]
+    blind = [aim for aim in aims if all(math.dist(aim, place) > 80 * METRE for place in known)]
+    assert any(math.dist(aim, port) < 600 * METRE and ground.look(aim) != "open" for aim in blind)

@@ -4,15 +4,20 @@ import math
 from typing import Final
 
 from counterfire import orders
+from counterfire.bots.veteran.garrison import COVER
 from counterfire.bots.veteran.lanes import Lane
 from counterfire.bots.veteran.situation import TRIES, Situation
 from counterfire.geometry import at, bearing, centre, inside
+from counterfire.orders import Point
 from counterfire_protocol import METRE
 from counterfire_protocol.briefing import Objective
 from counterfire_protocol.orders import Order
 from counterfire_protocol.views import Unit
 
 _HOP: Final = (70 * METRE, 130 * METRE)
+_OVER: Final = 1500 * METRE
+_AROUND: Final = 200 * METRE
+_CLEAR: Final = 400 * METRE  # of own units, which are on their way in
 _APART: Final = 80 * METRE  # so that one shell cannot take two
 
 
@@ -35,6 +40,22 @@ async def form_up(now: Situation, place: Objective) -> list[Order]:
         places.sort(key=lambda p: math.dist(p, centre(place)) + line.aside(p))
         planned += await now.deploy(unit, places[:TRIES])
     return planned
+
+
+def suspect(now: Situation, ship: Unit) -> list[Point]:
+    """Cover in and around the place, for a ship that is over it with nothing better to shoot."""
+    place = prize(now)
+    if place is None or math.dist(at(ship), centre(place)) > _OVER:
+        return []
+    places = (
+        now.somewhere(centre(place), (0, place["radius"] + _AROUND)) for _ in range(10 * TRIES)
+    )
+    return [
+        point
+        for point in map(now.on_map, places)
+        if now.roads.look(point) in COVER
+        and all(unit.z or math.dist(point, at(unit)) > _CLEAR for unit in now.units)
+    ]
 
 
 async def storm(now: Situation, unit: Unit, place: Objective) -> list[Order]:

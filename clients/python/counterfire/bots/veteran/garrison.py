@@ -13,7 +13,7 @@ from counterfire_protocol.briefing import Objective
 from counterfire_protocol.orders import Order
 from counterfire_protocol.views import Unit
 
-_COVER: Final = ("woods", "buildings")
+COVER: Final = ("woods", "buildings")
 _WATCH_FROM: Final = 1000 * METRE  # beyond the place's edge
 _PLACES_TRIED: Final = 200
 _POSTS_TRIED: Final = 8
@@ -49,7 +49,7 @@ async def post(now: Situation, place: Objective) -> list[Order]:
 
 def _cover(now: Situation, unit: Unit, place: Objective, ring: tuple[int, int]) -> list[Point]:
     places = (now.somewhere(centre(place), ring) for _ in range(_PLACES_TRIED))
-    return [p for p in places if within(p, now.zone(unit)) and now.roads.look(p) in _COVER]
+    return [p for p in places if within(p, now.zone(unit)) and now.roads.look(p) in COVER]
 
 
 async def sweep(now: Situation, gun: Unit, place: Objective) -> list[Order]:

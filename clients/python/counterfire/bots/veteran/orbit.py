@@ -25,7 +25,7 @@ _KEPT_BACK: Final = 10  # rounds, for the ground
 
 async def support(now: Situation, ship: Unit) -> list[Order]:
     """It is over a target or else out of reach: half-way, it is hit as often and hits less."""
-    shots = await broadsides.fire(now, ship)
+    shots = await broadsides.fire(now, ship, beachhead.suspect(now, ship))
     targets = [c for c in now.held if c.nature != "person" and now.role(c) != "transport"]
     targets += broadsides.traces(now)
     objective = now.objective(ship)
