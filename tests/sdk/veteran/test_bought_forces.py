@@ -22,7 +22,7 @@ MORTAR_CAR = {
 
 async def test_it_fights_with_soldiers_launchers_and_minefields_that_it_has_bought():
     bought = ["rocket-battery", "hailstorm", "bomber", "rocketeer", "sapper", "heat-mines"]
-    seen = await watch("duel", [0], [buy(name) for name in [*bought, "scout-car"]])
+    seen = await watch("duel", range(3), [buy(name) for name in [*bought, "scout-car"]])
 
     assert not missing(seen, "Rocket battery", "Hailstorm")
 

@@ -3,6 +3,7 @@
 from counterfire.bot import Bot
 from counterfire.bots.veteran import (
     artillery,
+    bridgehead,
     convoy,
     deployment,
     driving,
@@ -51,7 +52,7 @@ class Veteran(Bot):
         self._memory.update(game.view)
         now = Situation(game, briefing, await game.types(), self._roads, self._memory)
         planned = await convoy.line_the_roads(now) + await raiding.choose_the_way_in(now)
-        planned += await sentries.post(now) + await sentries.watch_objectives(now)
+        planned += await sentries.post(now) + await bridgehead.post_watchers(now)
         planned += await stronghold.dig_in(now) + await pathfinding.choose_the_approach(now)
         planned += await minefields.lay(now) + troops.embark(now)
         planned += await fleet.form_up(now) + await orbit.hide(now)
@@ -85,6 +86,8 @@ async def _job(now: Situation, unit: Unit) -> list[Order]:
         return await flares.support(now, unit)
     if halt := troops.set_down_sappers(now, unit):
         return halt + shots
+    if (part := await bridgehead.job(now, unit)) is not None:
+        return shots + part
     if rockets.stands_off(kind) and now.errand != "deliver":
         return shots + await rockets.battery(now, unit)
     lobs = artillery.indirect_mount(kind, unit) is not None

@@ -18,7 +18,7 @@ _IN_VIEW: Final = 2000 * METRE
 
 
 async def light(now: Situation, gun: Unit) -> list[Order]:
-    """Over something that the side cannot make out, or that has roused its sentries."""
+    """Over something that the side cannot make out."""
     loaded = [index for index in range(len(gun.mounts)) if shells.stock(now, gun, index, _FLARE)]
     if now.briefing["light"] == "day" or not loaded:
         return []
@@ -30,9 +30,6 @@ async def light(now: Situation, gun: Unit) -> list[Order]:
         and all(math.dist(at(contact), flare) > _FLARES_APART for flare in now.flares)
         and all(gap(contact, unit) > _FLARE_CLEAR for unit in now.units if unit.z == 0)
     ]
-    sentries = now.errand == "defend" and any(now.kind(unit)["soldier"] for unit in now.units)
-    if sentries and now.memory.lead and not now.flares:
-        dark.append(now.on_map(now.memory.lead))
     for place in dark[:TRIES]:
         if flare := await now.game.allowed(
             [orders.fire(gun, place, mount=loaded[0], munition=_FLARE)]

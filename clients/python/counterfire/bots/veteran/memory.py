@@ -31,6 +31,8 @@ class Memory:
         self.awaited: dict[int, int] = {}  # the turn on which own rockets reach each contact
         self.tried: Counter[int] = Counter()  # the times that bullets were meant for each contact
         self.shots_due: dict[int, int] = {}  # the turn by which each soldier should have fired
+        self.making_for: dict[int, str] = {}  # the objective that each unit was sent to
+        self.blocked: dict[int, int] = {}  # the turn on which each minefield first held a unit up
         self.last_shot = -1  # the turn on which a soldier was last given one
         self.obstacles: set[int] = set()  # minefields that a unit found no way round
         self.searched: deque[Point] = deque(maxlen=32)  # where hunters were lately sent to look

@@ -14,8 +14,9 @@ from counterfire_protocol.orders import Order
 from counterfire_protocol.views import Contact, Mount, Unit
 
 _LEAST_CHANCE: Final = 35
-_VOLLEY: Final = 8  # enough for a vehicle; more is for what may dodge
+_SHOTS_KEPT: Final = 5  # one hit mostly kills, so a volley takes only what can be spared
 _OVERHEAD: Final = 1500 * METRE
+_SLOWING: Final = 60 * METRE  # a turn
 _MASS: Final = 100 * METRE
 _VAGUEST: Final = 150 * METRE
 _STILL_THERE_TURNS: Final = 6
@@ -29,6 +30,11 @@ def stands_off(kind: TypeBrief) -> bool:
     return bool(launchers) and battery and not (kind["soldier"] or kind["ceiling"])
 
 
+def loaded(now: Situation, unit: Unit) -> bool:
+    weapons = zip(now.kind(unit)["weapons"], unit.mounts, strict=True)
+    return any(weapon["volley"] and mount.ammo and not mount.wrecked for weapon, mount in weapons)
+
+
 def square(rounds: int) -> int:
     return math.isqrt(rounds) ** 2
 
@@ -37,7 +43,8 @@ async def battery(now: Situation, unit: Unit) -> list[Order]:
     """It keeps its distance, and moves once it has given itself away."""
     if unit.plan or now.errand == "defend":
         return []
-    if unit.id in now.launched or now.under_fire(unit):
+    hunted = any(contact.z and gap(unit, contact) < _OVERHEAD for contact in now.held)
+    if unit.id in now.launched or now.under_fire(unit) or hunted:
         return await now.go(unit, at(unit), DISPLACE)
     objective = now.objective(unit)
     reach = max(weapon["direct_range"] for weapon in now.kind(unit)["weapons"])
@@ -61,14 +68,14 @@ async def launch(now: Situation, unit: Unit, index: int, weapon: WeaponBrief) ->
         and contact.id not in now.claimed
         and now.view.turn >= now.memory.awaited.get(contact.id, 0)
         and (contact.z > 0 if guards_sky else contact.z == 0 or gap(unit, contact) < _OVERHEAD)
-        and (contact.nature != "person" or _on_objective(now, contact))
+        and (contact.nature != "person" or _on_objective(now, contact) or _storming(now))
     ]
     targets.sort(key=lambda contact: (contact.nature == "person", gap(unit, contact)))
     for target in targets[:TRIES]:
         liked = _HOMING_FIRST if target.z else _BLAST_FIRST if target.nature == "person" else ()
         munition, left = _load(weapon, mount, liked)
-        most = _VOLLEY if now.still(target) else weapon["rate"]
-        rounds = min(left, weapon["rate"], 2 if target.nature == "person" else most)
+        spare = 1 if target.nature == "person" else max(1, mount.ammo // _SHOTS_KEPT)
+        rounds = min(left, weapon["rate"], weapon["rate"] if target.z else spare)
         order = orders.fire(unit, target, mount=index, munition=munition, rounds=rounds)
         (told,) = await now.game.preview([order])
         if "fire" in told and told["fire"]["chance"] >= _LEAST_CHANCE:
@@ -97,7 +104,8 @@ async def _barrage(now: Situation, unit: Unit, index: int, weapon: WeaponBrief) 
         if "fire" not in told:
             continue
         impact = told["fire"]["impact_turn"]
-        if led := await now.game.allowed([barrage(ahead(now, target, impact))]):
+        aim = at(target) if _settling(now, target) else ahead(now, target, impact)
+        if led := await now.game.allowed([barrage(aim)]):
             for contact in [target, *mass(now, target)]:
                 now.memory.awaited[contact.id] = impact
             now.memory.obstacles.discard(target.id)
@@ -124,11 +132,28 @@ def _worth(now: Situation, contact: Contact) -> int:
         return 2
     if contact.last_turn is not None:
         fired = contact.nature in ("firing-position", "emitter")
-        return 3 if fired and now.age(contact) < _STILL_THERE_TURNS else 0
+        hiding = contact.nature == "vehicle" and _on_objective(now, contact)
+        untried = hiding and now.memory.awaited.get(contact.id, 0) < contact.last_turn
+        return 3 if fired and now.age(contact) < _STILL_THERE_TURNS else 2 * untried
     if contact.id not in now.memory.velocities:
         return 0
-    sitting = now.still(contact) * ((contact.nature != "person") + _on_objective(now, contact))
+    if _settling(now, contact):
+        return 3
+    worthy = contact.nature != "person" or _storming(now)
+    sitting = now.still(contact) * (worthy + _on_objective(now, contact))
     return len(mass(now, contact)) + sitting
+
+
+def _settling(now: Situation, contact: Contact) -> bool:
+    """A vehicle that has slowed inside an objective has come to score."""
+    velocity = now.memory.velocities.get(contact.id)
+    slow = velocity is not None and math.hypot(*velocity) < _SLOWING
+    return slow and contact.nature == "vehicle" and _on_objective(now, contact)
+
+
+def _storming(now: Situation) -> bool:
+    """Then anyone on foot may be spotting for the enemy's batteries."""
+    return any(place["side"] == now.game.side for place in now.briefing["objectives"])
 
 
 def _on_objective(now: Situation, contact: Contact) -> bool:

@@ -57,20 +57,6 @@ def _on_the_arc(now: Situation, goal: Objective, way: float, spread: float) -> P
     return now.on_map(step(centre(goal), turn, goal["radius"] + now.dice.uniform(*_POSTS)))
 
 
-async def watch_objectives(now: Situation) -> list[Order]:
-    """Cameras go where they can see an objective that only the enemy scores for."""
-    theirs = [o for o in now.briefing["objectives"] if o["side"] not in (None, now.game.side)]
-    if now.game.window or now.errand != "contest" or not theirs:
-        return []
-    cameras = [unit for unit in now.units if now.kind(unit)["role"] == "remote-sensor"]
-    planned: list[Order] = []
-    for index, unit in enumerate(cameras):
-        place = theirs[index % len(theirs)]
-        ring = place["radius"], 2 * place["radius"]
-        planned += await now.deploy(unit, [now.somewhere(centre(place), ring) for _ in range(6)])
-    return planned
-
-
 async def guard(now: Situation, unit: Unit, goal: Objective) -> list[Order]:
     home = centre(goal)
     out = math.dist(now.place(unit), home)

@@ -18,6 +18,7 @@ _BERTH: Final = 35 * METRE
 _FILES: Final = 4  # side by side, so that one shell does not catch everyone at a corner
 _FILES_APART: Final = 20 * METRE
 _LOOK_AHEAD: Final = 700 * METRE
+_PATIENCE_TURNS: Final = 12
 _MOST_CORNERS: Final = 6
 
 
@@ -86,7 +87,9 @@ async def skirt(now: Situation, unit: Unit, planned: list[Order]) -> list[Order]
     if crossed.field:
         now.memory.obstacles.add(crossed.field.id)
         lifters = [other for other in now.units if sapping.tools(now, other)]
-        if any(gap(other, crossed.field) < sapping.LIFTS_WITHIN for other in lifters):
+        waited = now.view.turn - now.memory.blocked.setdefault(crossed.field.id, now.view.turn)
+        lifting = any(gap(other, crossed.field) < sapping.LIFTS_WITHIN for other in lifters)
+        if lifting and waited < _PATIENCE_TURNS:
             return [orders.hold(unit), *others]
     return planned
 
