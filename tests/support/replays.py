@@ -58,9 +58,9 @@ def without_frames(chunk):
     return deflate(b"".join(map(pack, records)))
 
 
-def flipped(chunk):
-    at = len(chunk) // 2
-    return chunk[:at] + bytes(byte ^ 0xFF for byte in chunk[at : at + 8]) + chunk[at + 8 :]
+def misspelt(chunk):
+    """Only its checksum shows that this is not what was written."""
+    return deflate(inflate(chunk).replace(b"emplace", b"emplacd"))[:-4] + chunk[-4:]
 
 
 # What spoils the file, and what both the SDK and the page then say of it.
@@ -80,7 +80,7 @@ SPOILT = {
     ),
     "odd briefing": (rebuilt(lambda head, *rest: [head | {"briefing": 7}, *rest]), "damaged"),
     "odd frames": (rebuilt(lambda head, a, b: [head, without_frames(a), b]), "damaged"),
-    "flipped bits": (rebuilt(lambda head, a, b: [head, flipped(a), b]), "damaged"),
+    "flipped bit": (rebuilt(lambda head, a, b: [head, misspelt(a), b]), "damaged"),
     "huge": (lambda data: data + bytes(32 * 1024 * 1024), "over 32 MiB"),
     "bomb": (rebuilt(lambda head, *_: [head, deflate(b"\x80" * 30_000_000)]), "unpacks to more"),
 }

@@ -1,8 +1,8 @@
 /** The records in a replay file's chunks, as the windows that a server's review would send. */
 
 import { Decoder } from "@msgpack/msgpack";
-import { buf as crc32 } from "crc-32";
 import { decompress } from "fzstd";
+import { h64 } from "xxhashjs";
 import type { Ack, Frame, PastCommand, PastWindow, Purchase, Result } from "../protocol.gen";
 import type { Fact, Order } from "../wire";
 
@@ -39,7 +39,6 @@ export const decoder = new Decoder({ maxArrayLength: LONGEST_ARRAY });
 export class RecordReader {
   result: Result | null = null;
   private windows = 0;
-  private marks: number[] = [];
   private commands: PastCommand[] = [];
 
   /** `room` is how many bytes all the chunks may unpack to. */
@@ -49,7 +48,7 @@ export class RecordReader {
     const size = unpackedSize(chunk);
     this.room -= size;
     if (this.room < 0) throw new Unreadable("it unpacks to more than any real match does");
-    for (const each of decoder.decodeMulti(decompress(chunk, new Uint8Array(size)))) {
+    for (const each of decoder.decodeMulti(unpack(chunk, size))) {
       if (this.result) throw new Unreadable("it goes on after the end of the match");
       const record = each as CommandRecord | WindowRecord;
       if (record[1] === 0) this.note(record);
@@ -70,11 +69,8 @@ export class RecordReader {
     this.commands.push({ seat, orders, refused, undone: false, force, resigned });
   }
 
-  private close([format, , window, marks, frames, truth, result]: WindowRecord): PastWindow {
+  private close([format, , window, , frames, truth, result]: WindowRecord): PastWindow {
     if (window !== this.windows + 1) throw new Unreadable(`it lacks window ${this.windows}`);
-    // fzstd skips a chunk's checksum, but the marks say whether these are the frames that were sent.
-    this.marks = frames.map((own, side) => crc32(own, this.marks[side]) >>> 0);
-    if (`${this.marks}` !== `${marks}`) throw new Error("The marks differ.");
     this.windows = window;
     this.result = result;
     return {
@@ -87,6 +83,15 @@ export class RecordReader {
       commands: this.commands.splice(0),
     };
   }
+}
+
+/** fzstd skips the checksum that ends a frame: the low 32 bits of its content's XXH64. */
+function unpack(chunk: Uint8Array, size: number): Uint8Array {
+  const content = new Uint8Array(size);
+  decompress(chunk, content);
+  const checksum = new DataView(chunk.slice(-4).buffer).getInt32(0, true);
+  if ((h64(content.buffer, 0).toNumber() | 0) !== checksum) throw new Error("Wrong checksum.");
+  return content;
 }
 
 /** What a zstd frame's header declares (RFC 8878, 3.1.1.1). No more than that is ever unpacked. */
