@@ -119,5 +119,5 @@ async def _job(now: Situation, unit: Unit) -> list[Order]:
     if kind["engages"]:
         return shots + await driving.drive(now, unit)
     if "move" in kind["orders"] and "tow" not in kind["orders"]:
-        return await (scouting.scout if now.objective(unit) else hunting.search)(now, unit)
+        return await (hunting.search if hunting.wanted(now, unit) else scouting.scout)(now, unit)
     return []

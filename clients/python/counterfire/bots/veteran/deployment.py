@@ -22,7 +22,7 @@ _FOLLOWERS: Final = ("tractor", "point-defence", "anti-air")
 
 async def deploy(now: Situation) -> list[Order]:
     """Those that no other job has placed."""
-    if now.game.window or now.errand != "contest" or not now.briefing["objectives"]:
+    if now.game.window or now.errand != "contest":
         return []
     planned: list[Order] = []
     for unit in sorted(now.units, key=lambda unit: now.kind(unit)["role"] in _FOLLOWERS):
@@ -34,7 +34,8 @@ async def deploy(now: Situation) -> list[Order]:
 
 async def _places(now: Situation, unit: Unit) -> list[Point]:
     role, zone = now.kind(unit)["role"], now.zone(unit)
-    goal = centre(now.objective(unit) or now.briefing["objectives"][0])
+    objective = now.objective(unit)
+    goal = centre(objective) if objective else now.enemy_start
     places = [now.anywhere(zone) for _ in range(_PLACES)]
     towed = artillery.heaviest_towed(now)
 

@@ -3,7 +3,7 @@
 from typing import Final
 
 from counterfire import orders
-from counterfire.bots.veteran import rockets
+from counterfire.bots.veteran import hunting, rockets
 from counterfire.bots.veteran.driving import can_fight
 from counterfire.bots.veteran.situation import Situation
 from counterfire.bots.veteran.targets import SUSPECT, worth
@@ -125,6 +125,8 @@ def _search(now: Situation, unit: Unit) -> list[Order]:
     if len(unit.plan) > 1:
         return []
     area = centre(now.goal) if now.goal and now.errand != "intercept" else now.enemy_start
+    if not now.briefing["objectives"]:
+        area = hunting.suspect(now)
     return _pass_over(now, unit, now.somewhere(area, (0, _SEARCH)), _SEARCH_SPEED)
 
 

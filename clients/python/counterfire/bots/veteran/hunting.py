@@ -4,9 +4,9 @@ import math
 from typing import Final
 
 from counterfire import orders
-from counterfire.bots.veteran import artillery
+from counterfire.bots.veteran import artillery, scouting
 from counterfire.bots.veteran.situation import TRIES, Situation
-from counterfire.geometry import at, bearing, gap, nearest, step
+from counterfire.geometry import at, bearing, gap, inside, nearest, step
 from counterfire.orders import Point
 from counterfire_protocol import METRE
 from counterfire_protocol.orders import Order
@@ -21,7 +21,30 @@ _SAME_PLACE: Final = 300 * METRE
 _FRESH_TURNS: Final = 10
 _STRAYING: Final = 5 * METRE  # a turn: how far from its zones the enemy may have got
 _BAIT_WINDOWS: Final = 4
+_RAID_SHARE: Final = 0.3
+_RAID_TURNS: Final = 35
 _RESERVE: Final = 6  # rounds that are never spent as bait
+
+
+def wanted(now: Situation, scout: Unit) -> bool:
+    """A lone scout cannot both hold and look, so one that is beaten to the objective may raid."""
+    objective = now.objective(scout)
+    if objective is None:
+        return True
+    raids = now.memory.raids
+    if any(c.wrecked and now.role(c) == "artillery" for c in now.view.contacts.values()):
+        return False
+    if (
+        scout.id not in raids
+        and now.errand == "contest"
+        and sum(now.kind(unit)["role"] == "scout" for unit in now.units) == 1
+        and now.kind(scout)["role"] == "scout"
+        and not inside(at(scout), objective)
+        and any(inside(at(enemy), objective) for enemy in now.held)
+        and any(contact.nature == "firing-position" for contact in now.known)
+    ):
+        raids[scout.id] = now.view.turn + _RAID_TURNS if now.dice.random() < _RAID_SHARE else 0
+    return now.view.turn < raids.get(scout.id, 0)
 
 
 def suspect(now: Situation) -> Point:
@@ -70,7 +93,7 @@ def _prey(now: Situation, scout: Unit) -> Contact | None:
         for contact in now.held
         if contact.z == 0
         and gap(scout, contact) < _WATCHING
-        and (now.role(contact) == "artillery" or now.still(contact))
+        and (now.role(contact) == "artillery" or (now.still(contact) and not now.objective(scout)))
     ]
     fellows = [unit for unit in now.units if unit.type == scout.type]
     found.sort(key=lambda contact: (now.role(contact) != "artillery", gap(scout, contact)))
@@ -78,13 +101,9 @@ def _prey(now: Situation, scout: Unit) -> Contact | None:
 
 
 async def _overlook(now: Situation, scout: Unit, place: Point) -> list[Order]:
-    """It paces between two points that command the place, since a scout that halts is shelled.
-
-    Sight runs both ways, so one look from the place finds them all.
-    """
-    visible = await now.game.look(None, now.on_map(place))
-    ring = [now.on_map(now.somewhere(place, _STAND_OFF)) for _ in range(_VANTAGES)]
-    vantages = sorted(filter(visible, ring), key=lambda point: math.dist(point, at(scout)))
+    """It paces between two points that command the place: a scout that halts is shelled."""
+    ring = [now.somewhere(place, _STAND_OFF) for _ in range(_VANTAGES)]
+    vantages = await scouting.vantages(now, scout, place, ring)
     told = await now.game.preview([orders.move(scout, point) for point in vantages[:TRIES]])
     reached = [point for point, forecast in zip(vantages, told, strict=False) if "move" in forecast]
     if not reached:

@@ -35,6 +35,7 @@ class Memory:
         self.blocked: dict[int, int] = {}  # the turn on which each minefield first held a unit up
         self.last_shot = -1  # the turn on which a soldier was last given one
         self.obstacles: set[int] = set()  # minefields that a unit found no way round
+        self.raids: dict[int, int] = {}  # the turn until which each scout leaves the objective
         self.searched: deque[Point] = deque(maxlen=32)  # where hunters were lately sent to look
         self.overflown: set[tuple[int, int]] = set()  # ghosts, by last turn, looked for in vain
         self.full_power: dict[int, int] = {}  # what each radar had when first seen

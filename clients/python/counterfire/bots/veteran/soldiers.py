@@ -4,7 +4,7 @@ import math
 from typing import Final
 
 from counterfire import orders
-from counterfire.bots.veteran import firearms, raiding, sapping, sentries
+from counterfire.bots.veteran import firearms, hunting, raiding, sapping, sentries
 from counterfire.bots.veteran.situation import Situation
 from counterfire.geometry import at, centre, gap, inside
 from counterfire_protocol import METRE
@@ -48,7 +48,7 @@ async def _errand(now: Situation, unit: Unit) -> list[Order]:
         return []
     if objective:
         return await now.go(unit, centre(objective), (0, objective["radius"] * 9 // 10))
-    places = [at(contact) for contact in now.known if contact.z == 0] or [now.enemy_start]
+    places = [at(contact) for contact in now.known if contact.z == 0] or [hunting.suspect(now)]
     return await now.go(unit, min(places, key=lambda p: math.dist(p, at(unit))), (0, _IN_CLOSE))
 
 
