@@ -114,10 +114,10 @@ async def _job(now: Situation, unit: Unit) -> list[Order]:
         return await support.radar(now, unit)
     if kind["role"] == "point-defence":
         return await support.escort(now, unit)
-    if kind["role"] == "tractor":
+    if kind["role"] == "tractor" and artillery.heaviest_towed(now):
         return await artillery.tractor(now, unit)
     if kind["engages"]:
         return shots + await driving.drive(now, unit)
-    if "move" in kind["orders"] and "tow" not in kind["orders"]:
+    if "move" in kind["orders"]:
         return await (hunting.search if hunting.wanted(now, unit) else scouting.scout)(now, unit)
     return []
