@@ -1,9 +1,13 @@
-"""The veteran in a host's scenario that has no objective."""
+"""The veteran looking for the enemy: in a scenario with no objective, and on a raid."""
+
+from collections import defaultdict
 
 import pytest
 
 from counterfire.bot import Bot
 from counterfire.bots import Veteran
+from counterfire.bots.veteran import hunting
+from counterfire.geometry import at, inside
 from counterfire_arena.fixture import Fixture
 from counterfire_arena.games import play_game
 
@@ -58,3 +62,39 @@ def test_a_gun_fires_to_draw_an_answer_only_if_its_side_could_place_one(tmp_path
 
     assert deaf.events["shot"] == 0
     assert 0 < listening.events["shot"] < 10  # it keeps rounds for the kill
+
+
+def first_battle(seed):
+    """Where each side's units were in each window, and the objective."""
+    places, objectives = defaultdict(list), []
+
+    class Followed(Veteran):
+        async def orders(self, game):
+            objectives[:] = (await game.briefing())["objectives"]
+            for unit in game.units:
+                places[game.side, unit.type].append(at(unit))
+            return await super().orders(game)
+
+    play_game(Fixture.of("first-battle"), [Followed, Followed], seed)
+    return places, objectives[0]
+
+
+@pytest.mark.parametrize("share", [0, 1])
+def test_a_lone_scout_that_is_beaten_to_the_objective_may_raid_beyond_it(monkeypatch, share):
+    monkeypatch.setattr(hunting, "_RAID_SHARE", share)
+    games = [first_battle(seed) for seed in range(2)]
+
+    beyond = [
+        x > meadow["x"] + 2 * meadow["radius"]
+        for places, meadow in games
+        for x, _ in places[0, "scout-car"]
+    ]
+    assert any(beyond) == bool(share)
+
+
+def test_first_battles_differ_and_a_tractor_with_nothing_to_tow_takes_part():
+    games = [first_battle(seed) for seed in range(3)]
+
+    for side in (0, 1):
+        assert len({places[side, "howitzer"][1] for places, _ in games}) == len(games)
+    assert any(inside(place, meadow) for places, meadow in games for place in places[1, "tractor"])
