@@ -2,6 +2,7 @@
 
 from counterfire.bot import Bot
 from counterfire.bots.veteran import (
+    ambush,
     artillery,
     bridgehead,
     convoy,
@@ -51,7 +52,8 @@ class Veteran(Bot):
         self._memory = self._memory or Memory()
         self._memory.update(game.view)
         now = Situation(game, briefing, await game.types(), self._roads, self._memory)
-        planned = await convoy.line_the_roads(now) + await raiding.choose_the_way_in(now)
+        planned = await convoy.form_column(now) + await ambush.lie_in_wait(now)
+        planned += await raiding.choose_the_way_in(now)
         planned += await sentries.post(now) + await bridgehead.post_watchers(now)
         planned += await stronghold.dig_in(now) + await pathfinding.choose_the_approach(now)
         planned += await minefields.lay(now) + troops.embark(now)

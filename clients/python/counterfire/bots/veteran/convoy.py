@@ -1,13 +1,13 @@
-"""A running fight: one side drives a column to a place, and the other tries to get ahead of it."""
+"""Driving a column to a place, by a road that the enemy cannot foresee."""
 
 import math
-import statistics
 from typing import Final
 
 from counterfire import orders
-from counterfire.bots.veteran import gunnery
-from counterfire.bots.veteran.situation import Situation
-from counterfire.geometry import at, centre, gap, inside, within
+from counterfire.bots.veteran import gunnery, stronghold
+from counterfire.bots.veteran.situation import TRIES, Situation
+from counterfire.bots.veteran.targets import intrudes
+from counterfire.geometry import at, centre, inside, within
 from counterfire.orders import Point
 from counterfire_protocol import METRE
 from counterfire_protocol.briefing import Objective
@@ -16,19 +16,17 @@ from counterfire_protocol.views import Contact, MoveTask, Unit
 
 _WAYPOINTS: Final = 11  # a plan holds twelve steps
 _LOOK_AHEAD: Final = 4
-_SHUNNED: Final = 700 * METRE
-_SCOUT_STATION: Final = 450 * METRE  # ahead of the column
-_VAN_STATION: Final = 150 * METRE
+_SHUNNED: Final = 300 * METRE
+_TOLL: Final = 5
+_DETOURS: Final = (0, 0, 1, 1, 2)
+_SCOUT_STATION: Final = 550 * METRE  # ahead of the column
+_VAN_STATION: Final = 300 * METRE
 _REAR_STATION: Final = -150 * METRE
+_INTERVAL: Final = 120 * METRE  # so that one patch of mines takes one vehicle
+_BUMPERS: Final = 60 * METRE
+_DRAWS: Final = 12
 _CATCH_UP_TURNS: Final = 3
 _PASSED: Final = 100 * METRE
-_TRAIL_TURNS: Final = 12
-_WINDING: Final = 1.3  # how much longer a route is than the straight line
-_GUESSED_SPEED: Final = 120 * METRE
-_MINE_LEAD: Final = 1200 * METRE
-_LEAD: Final = 200 * METRE
-_TOO_LATE: Final = 700 * METRE  # to fall back to the others
-_WAIT_SHARE: Final = 0.4  # of the battle; an ambush that nothing has reached by then was avoided
 
 
 async def deliver(now: Situation, unit: Unit, goal: Objective) -> list[Order]:
@@ -36,117 +34,91 @@ async def deliver(now: Situation, unit: Unit, goal: Objective) -> list[Order]:
     cargo = [u for u in now.units if u.vital]
     rolling = [u for u in cargo if u.top_speed and not inside(at(u), goal)]
     looks = {now.kind(u)["looks_like"] or u.type for u in cargo}
-    if not rolling or (now.kind(unit)["looks_like"] or unit.type) in looks:
+    escorts = [
+        u
+        for u in now.units
+        if now.kind(u)["brake"] and (now.kind(u)["looks_like"] or u.type) not in looks
+    ]
+    if (
+        not unit.vital
+        and not rolling
+        and gunnery.can_fight(now, unit)
+        and any(intrudes(now, c) for c in now.held)
+    ):
+        return await stronghold.sweep(now, unit, goal)
+    if not rolling or unit not in escorts:
         if unit.plan or inside(at(unit), goal):
             return []
-        return await _follow(now, unit, _road(now, unit, rolling, goal), goal)
-    left = sorted(_left(u, goal) for u in rolling)
-    station = left[0] - (_SCOUT_STATION if now.kind(unit)["role"] == "cycle" else _VAN_STATION)
-    if "drop" in now.kind(unit)["orders"]:
-        station = left[-1] - _REAR_STATION
-    pace = max(u.speed for u in rolling) + (_left(unit, goal) - station) / _CATCH_UP_TURNS
+        return await follow(now, unit, _road(now, unit, rolling, goal), goal)
+    left = sorted(to_go(u, goal) for u in rolling)
+    lead = _station(now, unit)
+    fellows = [u for u in escorts if _station(now, u) == lead and u.id < unit.id]
+    station = left[0 if lead > 0 else -1] - lead - math.copysign(len(fellows) * _INTERVAL, lead)
+    pace = max(u.speed for u in rolling) + (to_go(unit, goal) - station) / _CATCH_UP_TURNS
     road = _road(now, unit, rolling, goal)[:_LOOK_AHEAD]
-    return await _follow(now, unit, road, goal, max(pace, 20 * METRE))
+    return await follow(now, unit, road, goal, max(pace, 20 * METRE))
 
 
-async def line_the_roads(now: Situation) -> list[Order]:
-    """Deploy the column, or the ambush, on the roads in each unit's zone."""
-    if now.game.window or now.errand not in ("deliver", "intercept"):
+def _station(now: Situation, unit: Unit) -> int:
+    """How far ahead of the column it drives. Whatever lays traps must come last."""
+    kind = now.kind(unit)
+    if "drop" in kind["orders"]:
+        return _REAR_STATION
+    return _SCOUT_STATION if kind["role"] == "cycle" else _VAN_STATION
+
+
+async def form_column(now: Situation) -> list[Order]:
+    """The cargo starts in any order, on the road if there is one. Its scouts start ahead of it."""
+    if now.game.window or now.errand != "deliver" or now.goal is None:
         return []
     planned: list[Order] = []
-    for unit in now.units:
-        if now.kind(unit)["soldier"] or now.kind(unit)["minefield"]:
-            continue
-        zone = now.zone(unit)
-        spots = [spot for spot in now.roads.cells.values() if within(spot, zone)]
-        if spots and now.kind(unit)["role"] not in ("infantry", "mortar", "artillery"):
-            spot = now.dice.choice(spots)
-            if deploy := await now.game.allowed([orders.deploy(unit, spot)]):
-                now.placed[unit.id] = spot
-                planned += deploy
+    column = [unit for unit in now.units if now.kind(unit)["brake"] and not unit.z]
+    road = _road(now, column[0], [u for u in column if u.vital], now.goal) if column else []
+    for unit in column:
+        spots = [spot for spot in now.roads.cells.values() if within(spot, now.zone(unit))]
+        spots = now.dice.sample(spots, min(len(spots), _DRAWS))
+        if unit.mounts and _station(now, unit) > 0:
+            spots.sort(key=lambda spot: math.dist(spot, road[min(1, len(road) - 1)]))
+        spots.sort(key=lambda p: any(math.dist(p, q) < _BUMPERS for q in now.placed.values()))
+        planned += await now.deploy(unit, spots[:TRIES])
     return planned
 
 
-async def intercept(now: Situation, unit: Unit, goal: Objective) -> list[Order]:
-    quarry = _quarry(now, goal)
-    if quarry is None:
-        trailing = _left(unit, goal) > math.dist(now.enemy_start, centre(goal))
-        late = now.view.turn > now.briefing["turn_limit"] * _WAIT_SHARE
-        if unit.plan or inside(at(unit), goal) or not (trailing or late):
-            return []
-        return await _follow(now, unit, _corners(now, at(unit), goal), goal)
-    if inside(at(quarry), goal):
-        return await now.go(unit, centre(goal), (0, goal["radius"] * 2 // 3))
-    way = now.roads.way(at(quarry), centre(goal)) or [centre(goal)]
-    ahead = _left(unit, goal) < _left(quarry, goal)
-    on_its_way = min(math.dist(at(unit), point) for point in way) < _PASSED
-    meeting = _meeting(now, unit, quarry, way)
-    if ahead and on_its_way:
-        mines = gunnery.drop(now, unit, "mines")
-        if mines and gap(unit, quarry) < _MINE_LEAD:
-            return mines + await _follow(now, unit, _corners(now, at(unit), goal), goal)
-        if gap(unit, quarry) < _TOO_LATE or _left(unit, goal) < math.dist(meeting, centre(goal)):
-            return [orders.hold(unit)] if unit.plan else []
-    if not ahead and (on_its_way or gap(unit, quarry) < _MINE_LEAD):
-        meeting = next((point for point in way if math.dist(point, at(quarry)) > _LEAD), way[-1])
-    return await now.game.allowed([orders.move(unit, meeting)])
-
-
-def _quarry(now: Situation, goal: Objective) -> Contact | None:
-    """The leading transport that is still being followed, or failing that any vehicle."""
-    fresh = [c for c in now.known if c.nature == "vehicle" and now.age(c) < _TRAIL_TURNS]
-    return min(
-        fresh,
-        key=lambda c: (now.role(c) != "transport", c.last_turn is not None, _left(c, goal)),
-        default=None,
-    )
-
-
-def _meeting(now: Situation, unit: Unit, quarry: Contact, way: list[Point]) -> Point:
-    """The first place on its way that the unit, and most of the others, can reach before it."""
-
-    def first(hunter: Unit) -> int:
-        for index, point in enumerate(way):
-            theirs = math.dist(at(quarry), point) / _GUESSED_SPEED - now.age(quarry)
-            if _WINDING * math.dist(at(hunter), point) / hunter.top_speed < theirs:
-                return index
-        return len(way) - 1
-
-    firsts = [first(u) for u in now.units if u.top_speed and now.kind(u)["brake"]]
-    return way[max(first(unit), statistics.median_low(firsts))]
-
-
-def _left(thing: Unit | Contact, goal: Objective) -> float:
+def to_go(thing: Unit | Contact, goal: Objective) -> float:
     return math.dist(at(thing), centre(goal))
 
 
-def _corners(now: Situation, start: Point, goal: Objective) -> list[Point]:
+def way_in(now: Situation, start: Point, goal: Objective) -> list[Point]:
     return now.roads.corners(now.roads.way(start, centre(goal))) or [centre(goal)]
 
 
 def _road(now: Situation, unit: Unit, column: list[Unit], goal: Objective) -> list[Point]:
     """What lies ahead of the unit on the road that the column has taken, or now chooses."""
     if not column:
-        return _corners(now, at(unit), goal)
+        return way_in(now, at(unit), goal)
     if now.road is None:
-        last = max(column, key=lambda u: _left(u, goal))
+        last = max(column, key=lambda u: to_go(u, goal))
         routes = [task.route for task in last.plan if isinstance(task, MoveTask)]
         now.road = [(route[-2], route[-1]) for route in routes] or _choose(now, at(last), goal)
-    left = _left(unit, goal) - _PASSED
+    left = to_go(unit, goal) - _PASSED
     return [point for point in now.road if math.dist(point, centre(goal)) < left] or now.road[-1:]
 
 
 def _choose(now: Situation, start: Point, goal: Objective) -> list[Point]:
-    """Shunning a stretch of the best road, half the time, keeps an ambush guessing."""
+    """It shuns stretches of road by chance, and so may take any of them, or change over."""
+    shunned: list[Point] = []
     way = now.roads.way(start, centre(goal))
-    if way and now.game.window == 0 and now.dice.random() < 0.5:
-        shunned = way[len(way) // 2]
-        reach = max(_SHUNNED, math.dist(start, centre(goal)) / 4)
-        way = now.roads.way(start, centre(goal), lambda p: 1 + 2 * (math.dist(p, shunned) < reach))
+    for _ in range(now.dice.choice(_DETOURS) if way and now.game.window == 0 else 0):
+        shunned.append(way[int(len(way) * now.dice.uniform(0.2, 0.85))])
+        way = now.roads.way(
+            start,
+            centre(goal),
+            lambda p: 1 + _TOLL * any(math.dist(p, q) < _SHUNNED for q in shunned),
+        )
     return now.roads.corners(way) or [centre(goal)]
 
 
-async def _follow(
+async def follow(
     now: Situation, unit: Unit, road: list[Point], goal: Objective, speed: float | None = None
 ) -> list[Order]:
     """Each stops at a place of its own in the goal, so that one burst does not catch them all."""

@@ -3,7 +3,8 @@
 from typing import Final
 
 from counterfire import orders
-from counterfire.bots.veteran import convoy, hunting, scouting, stronghold
+from counterfire.bots.veteran import ambush, convoy, hunting, scouting, stronghold
+from counterfire.bots.veteran.gunnery import can_fight
 from counterfire.bots.veteran.situation import Situation
 from counterfire.geometry import at, centre, gap, inside
 from counterfire_protocol import METRE
@@ -25,19 +26,12 @@ async def drive(now: Situation, unit: Unit) -> list[Order]:
         if now.errand == "deliver":
             return await convoy.deliver(now, unit, now.goal)
         if now.errand == "intercept":
-            return await convoy.intercept(now, unit, now.goal)
+            return await ambush.intercept(now, unit, now.goal)
     if not can_fight(now, unit):
         return [] if now.errand == "defend" else await scouting.scout(now, unit)
     if now.errand == "defend" and now.goal:
         return await stronghold.sweep(now, unit, now.goal)
     return await _fight(now, unit)
-
-
-def can_fight(now: Situation, unit: Unit) -> bool:
-    return any(
-        weapon["direct_range"] and (unit.power if weapon["powered"] else mount.ammo)
-        for weapon, mount in zip(now.kind(unit)["weapons"], unit.mounts, strict=True)
-    )
 
 
 async def _fight(now: Situation, unit: Unit) -> list[Order]:

@@ -4,7 +4,7 @@ from typing import Final
 
 from counterfire import orders
 from counterfire.bots.veteran import hunting, rockets
-from counterfire.bots.veteran.driving import can_fight
+from counterfire.bots.veteran.gunnery import can_fight
 from counterfire.bots.veteran.situation import Situation
 from counterfire.bots.veteran.targets import SUSPECT, worth
 from counterfire.geometry import at, bearing, centre, gap, middle, step

@@ -6,7 +6,7 @@ from typing import Final
 from counterfire import orders
 from counterfire.bots.veteran import rockets
 from counterfire.bots.veteran.situation import Situation
-from counterfire.bots.veteran.targets import SUSPECT, intruded, worth
+from counterfire.bots.veteran.targets import SUSPECT, intrudes, worth
 from counterfire.geometry import at, gap, off_heading
 from counterfire_protocol import METRE
 from counterfire_protocol.briefing import WeaponBrief
@@ -48,6 +48,13 @@ async def engage(now: Situation, unit: Unit) -> list[Order]:
         shots = _one_gun(now, unit, shots)
     planned += shots
     return planned + _shake_off(now, unit)
+
+
+def can_fight(now: Situation, unit: Unit) -> bool:
+    return any(
+        weapon["direct_range"] and (unit.power if weapon["powered"] else mount.ammo)
+        for weapon, mount in zip(now.kind(unit)["weapons"], unit.mounts, strict=True)
+    )
 
 
 def drop(now: Situation, unit: Unit, *munitions: str) -> list[Order]:
@@ -92,7 +99,8 @@ async def _shoot(now: Situation, unit: Unit, index: int, weapon: WeaponBrief) ->
     ]
     salvo = weapon["salvo"] and not missile
     least = _LEAST_SALVO_CHANCE if salvo else _LEAST_CHANCE[weapon["delivery"]]
-    if (mount.stowed or _lying_low(now, unit)) and not (now.under_fire(unit) or intruded(now)):
+    pressed = now.under_fire(unit) or any(intrudes(now, contact) for contact in now.held)
+    if (mount.stowed or _lying_low(now, unit)) and not pressed:
         least = max(least, _WORTH_UNMASKING)
     for option, forecast in zip(options, await now.game.preview(options), strict=True):
         shot = forecast.get("fire")

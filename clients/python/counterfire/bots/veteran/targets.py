@@ -21,18 +21,14 @@ def worth(now: Situation, contact: Contact) -> int:
         return 3 if contact.signs else 6
     if now.errand == "strike" and now.goal and contact.nature != "person":
         return _to_a_strike(now, contact, now.goal)
-    if _intrudes(now, contact):
+    if intrudes(now, contact) or (now.errand == "deliver" and "surface mount" in contact.signs):
         return 4
     return 1 if contact.nature == "person" else 2 + (contact.z > 0 or role == "artillery")
 
 
-def intruded(now: Situation) -> bool:
-    return any(_intrudes(now, contact) for contact in now.held)
-
-
-def _intrudes(now: Situation, contact: Contact) -> bool:
-    """On the ground that the side defends, where it stops the score."""
-    goal = now.goal if now.errand == "defend" else None
+def intrudes(now: Situation, contact: Contact) -> bool:
+    """On the ground where the side must stand, and so stopping the score."""
+    goal = now.goal if now.errand in ("defend", "deliver") else None
     return goal is not None and contact.z == 0 and inside(at(contact), goal)
 
 
