@@ -16,6 +16,7 @@ _REAR: Final = math.radians(75)  # to either side of straight away from the enem
 _FRONT: Final = math.radians(70)
 _APART: Final = 350 * METRE  # so that one salvo or flare finds only one
 _THICKET: Final = 70 * METRE
+_IN_WOODS: Final = 0.75  # or the enemy need look nowhere else
 _DRAWS: Final = 30
 _TRIED: Final = 5
 _PICKET: Final = 900 * METRE  # beyond the goal's edge
@@ -54,10 +55,13 @@ def _places(now: Situation, unit: Unit, goal: Objective, keep: Point, front: flo
         for _ in range(_DRAWS)
     ]
 
+    # Bait parks beside a wood, where a blip passes for something hidden in it.
+    hides = now.dice.random() < _IN_WOODS if unit.vital else not unit.mounts
+
     def flaws(place: Point) -> tuple[bool, float]:
         crowded = any(math.dist(place, other) < _APART for other in now.placed.values())
         trees = _trees(now, place)
-        return crowded, -trees if unit.vital else trees
+        return crowded, -trees if hides else trees
 
     fit = [p for p in drawn if within(p, now.zone(unit)) and inside(p, goal)]
     return sorted(fit, key=flaws)
