@@ -1,6 +1,7 @@
 """What each storage format wrote still opens.
 
-A file in formats/ is never rewritten. For a new format, add its own by running this module.
+A file in formats/ is never rewritten. For a new format, add its own by running this module,
+with tests/ and tools/ on the path.
 """
 
 import random
@@ -20,6 +21,7 @@ from counterfire_server.matches.offline import Table
 from counterfire_server.matches.review import review_message
 from counterfire_server.matches.terms import Content
 from counterfire_server.store.interface import Stored
+from fuzzing.twin import store_of
 from support.battles import patch, pinned, random_orders, secret_of
 from support.twins import Client
 
@@ -66,19 +68,7 @@ def store_a_match():
     chart = {"width": 40, "height": 40, "cell": 100, "relief": 50, "strips": [town]}
     wide = {"weapons": {"howitzer": {"blast": 90}}}
     table = Table(Content(pinned(forces, forces, chart=chart, catalogue=wide)), secret_of(0))
-    stored = Stored(0, 1, b"", b"", [], 0, None)
-    take = table.match.take_write
-
-    def keep():
-        write = take()
-        stored.writes += 1
-        stored.roster, stored.state = write.roster or stored.roster, write.state or stored.state
-        for chunk in write.chunks:
-            stored.log, stored.chunks, stored.last_chunk = [], stored.chunks + 1, chunk
-        stored.log += write.records
-        return write
-
-    table.match.take_write = keep
+    stored = store_of(table)
     clients = [Client(table, seat) for seat in (0, 1)]
     rng = random.Random(0)
     for window in range(25):

@@ -121,13 +121,13 @@ class Inspector:
         _SNAPSHOT.validate_python(told, extra="forbid")
         fresh.reset(told)
         fault = "A snapshot and its frames differ from a fresh snapshot."
-        _require_same(fault, _picture(client.view), _picture(fresh))
+        _require_same(fault, picture(client.view), picture(fresh))
 
     def _snapshot(self, client: _Client) -> Message:
         return snapshot(self.match.sides[client.side])
 
 
-def _picture(view: View) -> list[object]:
+def picture(view: View) -> list[object]:
     return [
         view.turn,
         view.units,

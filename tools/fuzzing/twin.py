@@ -8,6 +8,7 @@ from counterfire_arena import Fixture
 from counterfire_protocol.errors import RequestError
 from counterfire_server.matches.commands import restore_commands
 from counterfire_server.matches.match import Match
+from counterfire_server.matches.offline import Table
 from counterfire_server.matches.seats import Link
 from counterfire_server.store.interface import Stored, Write
 
@@ -24,11 +25,25 @@ class Outbox(list[bytes]):
         raise reason
 
 
+def store_of(table: Table) -> Stored:
+    """A new table's match as a store would have it, kept current."""
+    stored = Stored(0, None, b"", b"", [], 0, None)
+
+    def keep(write: Write) -> None:
+        stored.writes, stored.due = stored.writes + 1, write.due
+        stored.roster, stored.state = write.roster or stored.roster, write.state or stored.state
+        for chunk in write.chunks:
+            stored.log, stored.chunks, stored.last_chunk = [], stored.chunks + 1, chunk
+        stored.log += write.records
+
+    table.on_write = keep
+    return stored
+
+
 class Twin:
     def __init__(self, fixture: Fixture, seed: int) -> None:
         self._table = fixture.table(seed)
-        self._table.on_write = self._keep
-        self._stored = Stored(0, None, b"", b"", [], 0, None)
+        self._stored = store_of(self._table)
         self._outboxes: defaultdict[Link, Outbox] = defaultdict(Outbox)
         self._dice = Dice(seed)
 
@@ -40,14 +55,6 @@ class Twin:
             outbox.clear()
         self._table.deliver(self._outboxes[link], data)
         return dict(self._outboxes)
-
-    def _keep(self, write: Write) -> None:
-        stored = self._stored
-        stored.writes, stored.due = stored.writes + 1, write.due
-        stored.roster, stored.state = write.roster or stored.roster, write.state or stored.state
-        for chunk in write.chunks:
-            stored.log, stored.chunks, stored.last_chunk = [], stored.chunks + 1, chunk
-        stored.log += write.records
 
     def _restart(self) -> None:
         old = self._table.match

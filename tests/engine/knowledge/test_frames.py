@@ -3,11 +3,8 @@ import random
 import pytest
 
 from counterfire_engine.content.library import pin_builtin, tables
+from fuzzing.inspector import picture
 from support.battles import Field, melee, random_orders, unit
-
-
-def picture(view):
-    return view.turn, view.units, view.contacts, view.scars, view.flying, view.score, view.defeated
 
 
 def check_frames(field, seed, windows):
