@@ -107,7 +107,7 @@ async def _job(now: Situation, unit: Unit) -> list[Order]:
         if kind["role"] in holding.SKIRMISHERS:
             return await holding.skirmish(now, unit)
         if kind["role"] == "anti-air":
-            return await support.escort(now, unit)
+            return await support.flak(now, unit)
     if lobs or (kind["weapons"] and not kind["engages"] and unit.mounts[0].stock[0]):
         return shots + (await artillery.gun(now, unit) or await hunting.stalk(now, unit))
     if kind["ceiling"] or kind["role"] == "satellite":
@@ -115,7 +115,7 @@ async def _job(now: Situation, unit: Unit) -> list[Order]:
     if kind["role"] == "radar":
         return await support.radar(now, unit)
     if kind["role"] == "point-defence":
-        return await support.escort(now, unit)
+        return await support.laser(now, unit)
     if kind["role"] == "tractor" and artillery.heaviest_towed(now):
         return await artillery.tractor(now, unit)
     if kind["engages"]:

@@ -16,8 +16,16 @@ _PLACES: Final = 16
 _APART: Final = 500 * METRE  # so that a scout who finds one gun has not found the next
 _HITCH: Final = (30 * METRE, 60 * METRE)
 _BATTERY: Final = ("artillery", "rockets", "radar")
-_FORWARD: Final = ("scout", "observer", "mortar", "seismic-post", *holding.SKIRMISHERS)
-_FOLLOWERS: Final = ("tractor", "point-defence", "anti-air")
+_FORWARD: Final = (
+    "scout",
+    "observer",
+    "mortar",
+    "anti-air",
+    "drone",
+    "seismic-post",
+    *holding.SKIRMISHERS,
+)
+_FOLLOWERS: Final = ("tractor", "point-defence")
 
 
 async def deploy(now: Situation) -> list[Order]:

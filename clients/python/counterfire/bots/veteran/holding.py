@@ -7,18 +7,19 @@ from counterfire import orders
 from counterfire.bots.veteran import artillery, missions
 from counterfire.bots.veteran.shells import SAFE_FROM_OWN_FIRE
 from counterfire.bots.veteran.situation import TRIES, Situation
-from counterfire.geometry import at, centre, gap, inside
+from counterfire.geometry import at, centre, gap, inside, step
 from counterfire.orders import Point
 from counterfire_protocol import METRE
 from counterfire_protocol.briefing import Objective
 from counterfire_protocol.orders import Order
-from counterfire_protocol.views import FireTask, Unit
+from counterfire_protocol.views import Contact, FireTask, MoveTask, Unit
 
 SKIRMISHERS: Final = ("gun-vehicle", "anti-tank", "infantry")
 _HOP: Final = (70 * METRE, 105 * METRE)  # out of a burst, at the cost of one turn's point
 _WATCHED_FROM: Final = 2500 * METRE
 _ELBOW_ROOM: Final = 2 * SAFE_FROM_OWN_FIRE
 _PLACES: Final = 12
+_CHORD: Final = math.radians(40)
 
 
 async def skirmish(now: Situation, unit: Unit) -> list[Order]:
@@ -29,8 +30,12 @@ async def skirmish(now: Situation, unit: Unit) -> list[Order]:
     planned: list[Order] = []
     if "displace" in unit.reactions:  # which would take it out of the objective
         planned.append(orders.react(unit, *(r for r in unit.reactions if r != "displace")))
+    dodges = _nimble(now, unit) and inside(at(unit), objective)
     if shot := await missions.over_open_sights(now, unit):
-        return planned + shot + await _shift(now, unit, objective, then=True)
+        if dodges and (dodge := await _shift(now, unit, objective)):
+            shot["then"] = True  # first it gets out from under whatever is laid on it
+            planned += dodge
+        return [*planned, shot, *await _shift(now, unit, objective, then=True)]
     if not now.kind(unit)["structure"] and inside(at(unit), objective) and not unit.plan:
         mount = artillery.indirect_mount(now.kind(unit), unit)
         return planned + (await missions.choose(now, unit, mount) or _lie_low(unit))
@@ -38,14 +43,51 @@ async def skirmish(now: Situation, unit: Unit) -> list[Order]:
 
 
 async def hold(now: Situation, unit: Unit, objective: Objective) -> list[Order]:
-    """Shells are aimed at where it was, so a vehicle that may have been seen keeps shifting."""
-    if unit.plan:
+    """Shells are aimed at where it was, so a vehicle that may have been seen keeps shifting.
+
+    While an enemy sits there too it cannot score, so it drives to and fro and lets the guns work.
+    """
+    weaving = weaves(unit)
+    if _nimble(now, unit) and any(_sits_in(now, enemy, objective) for enemy in now.held):
+        if math.dist(at(unit), centre(objective)) < 3 * objective["radius"]:
+            return await _weave(now, unit, objective)
+    if unit.plan and not weaving:
         return []
-    if not inside(now.place(unit), objective) or now.under_fire(unit):
-        return await _shift(now, unit, objective)
     near = min((gap(unit, enemy) for enemy in now.held), default=math.inf)
-    if near < SAFE_FROM_OWN_FIRE or (near < _WATCHED_FROM and now.kind(unit)["speed"] > _HOP[1]):
+    watched = near < (_WATCHED_FROM if _nimble(now, unit) else SAFE_FROM_OWN_FIRE)
+    if weaving or watched or now.under_fire(unit) or not inside(now.place(unit), objective):
         return await _shift(now, unit, objective)
+    return []
+
+
+def weaves(unit: Unit) -> bool:
+    return any(isinstance(task, MoveTask) and task.patrol for task in unit.plan)
+
+
+def _nimble(now: Situation, unit: Unit) -> bool:
+    return now.kind(unit)["speed"] > _HOP[1]
+
+
+def _sits_in(now: Situation, enemy: Contact, objective: Objective) -> bool:
+    halted = now.still(enemy) or enemy.id not in now.memory.velocities
+    return halted and enemy.z == 0 and inside(at(enemy), objective)
+
+
+async def _weave(now: Situation, unit: Unit, objective: Objective) -> list[Order]:
+    """Along the chord of the objective that is farthest from the enemy."""
+    radius = objective["radius"] * 0.9
+
+    def chord(angle: float) -> list[Point]:
+        return [step(centre(objective), angle + turn, radius) for turn in (-_CHORD, _CHORD)]
+
+    def room(ends: list[Point]) -> float:
+        halfway = (ends[0][0] + ends[1][0]) / 2, (ends[0][1] + ends[1][1]) / 2
+        return min(math.dist(p, at(enemy)) for p in (*ends, halfway) for enemy in now.held)
+
+    chords = [chord(now.dice.uniform(0, math.tau)) for _ in range(TRIES)]
+    far, near = sorted(max(chords, key=room), key=lambda end: -math.dist(end, at(unit)))
+    if start := await now.game.allowed([orders.move(unit, near, near=True)]):
+        return [*start, orders.move(unit, far, near=True, patrol=True, then=True)]
     return []
 
 

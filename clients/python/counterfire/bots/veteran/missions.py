@@ -8,6 +8,7 @@ from counterfire.bots.veteran import shells
 from counterfire.bots.veteran.situation import TRIES, Situation
 from counterfire.geometry import gap, nearest
 from counterfire_protocol import METRE
+from counterfire_protocol.briefing import WeaponBrief
 from counterfire_protocol.orders import Fire, Order
 from counterfire_protocol.views import Contact, Unit
 
@@ -19,7 +20,7 @@ _VOLLEY: Final = 2  # guns on one target, before the next target is worth as muc
 _ROUNDS: Final = 2
 
 
-async def over_open_sights(now: Situation, unit: Unit) -> list[Order]:
+async def over_open_sights(now: Situation, unit: Unit) -> Fire | None:
     """A hit strikes the unit itself, however it moves and whatever the error of the contact."""
     seen = [c for c in now.held if c.quality in ("seen", "identified") or c.z > 0]
     shots = [
@@ -36,16 +37,21 @@ async def over_open_sights(now: Situation, unit: Unit) -> list[Order]:
         )
         if mount.stock[0]
         for target in nearest(seen, unit)[:TRIES]
-        if 2 * weapon["blast"] < gap(unit, target) < min(weapon["direct_range"], _OPEN_SIGHTS)
+        if 2 * weapon["blast"] < gap(unit, target) < _reach(weapon, target)
     ]
-    shot = await now.game.best_shot(shots, _FAIR_CHANCE)
-    return [shot] if shot else []
+    return await now.game.best_shot(shots, _FAIR_CHANCE)
+
+
+def _reach(weapon: WeaponBrief, target: Contact) -> int:
+    if target.z:
+        return weapon["max_range"] if weapon["anti_air"] else 0
+    return min(weapon["direct_range"], _OPEN_SIGHTS)
 
 
 async def choose(now: Situation, gun: Unit, mount: int | None) -> list[Order]:
     kind = now.kind(gun)
     if not kind["engages"] and (shot := await over_open_sights(now, gun)):
-        return shot
+        return [shot]
     if mount is None:
         return []
     weapon = kind["weapons"][mount]

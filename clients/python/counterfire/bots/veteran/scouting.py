@@ -22,24 +22,24 @@ _RECENT_TURNS: Final = 30
 
 
 async def scout(now: Situation, unit: Unit) -> list[Order]:
-    """Every other one holds the objective. The rest watch it, or once it is held, find the guns."""
+    """The nearest holds the objective. The rest watch it, or once it is held, find the guns."""
     objective = now.objective(unit)
     if objective is None:
         return []
-    holder = now.scouts % 2 == 0 and now.errand != "strike"
-    now.scouts += 1
-    if holder:
+    fellows = [other for other in now.units if now.kind(other)["role"] == now.kind(unit)["role"]]
+    nearest = min(fellows, key=lambda other: math.dist(now.place(other), centre(objective)))
+    if nearest is unit and now.errand != "strike":
         return await holding.hold(now, unit, objective)
-    if unit.plan:
+    if unit.plan and not holding.weaves(unit):
         return []
     place, ring = centre(objective), OVERWATCH
     if now.errand == "strike":
         ring = (objective["radius"] + ring[0], objective["radius"] + ring[1])
-    elif now.kind(unit)["role"] == "scout" and _held(now, objective):
-        place = _guns(now) or place
+    elif now.kind(unit)["role"] == "scout" and _free_to_roam(now, unit, objective):
+        place = _guns(now) or now.enemy_start
     found = now.under_fire(unit) or any(gap(unit, enemy) < _TOO_CLOSE for enemy in now.held)
     posted = math.dist(now.place(unit), place) <= ring[1] and now.game.window > 0
-    if posted and not found and not _stale(now, unit):
+    if posted and not found and not unit.plan and not _stale(now, unit):
         return []
     posts = await vantages(now, unit, place, [now.somewhere(place, ring) for _ in range(_PLACES)])
     return await now.first_allowed(orders.move(unit, post, near=True) for post in posts[:TRIES])
@@ -75,8 +75,12 @@ async def overfly(now: Situation, unit: Unit) -> list[Order]:
     return await now.go(unit, now.anywhere(now.enemy_zone), _CLOSE_LOOK)
 
 
-def _held(now: Situation, objective: Objective) -> bool:
-    return now.errand == "contest" and any(inside(at(u), objective) for u in now.units if not u.z)
+def _free_to_roam(now: Situation, unit: Unit, objective: Objective) -> bool:
+    """The objective is held and quiet, or the scout is already most of the way to the guns."""
+    held = any(inside(at(other), objective) for other in now.units if other.z == 0)
+    quiet = not any(inside(at(enemy), objective) for enemy in now.held)
+    deep = math.dist(at(unit), now.enemy_start) < math.dist(at(unit), centre(objective))
+    return now.errand == "contest" and (deep or (held and quiet))
 
 
 def _stale(now: Situation, unit: Unit) -> bool:

@@ -68,7 +68,6 @@ class Situation:
         self.stealthy = self.errand != "defend" and not (memory.roused or lit)
 
         # What the orders given so far in this window have settled.
-        self.scouts = 0
         self.engaged: Counter[int] = Counter()  # the guns laid on each contact
         self.volleys: dict[int, int] = {}  # and the turn on which their rounds land
         self.placed: dict[int, Point] = {}
