@@ -5,7 +5,7 @@ from typing import Final
 
 from counterfire import orders
 from counterfire.bots.veteran import artillery, missions
-from counterfire.bots.veteran.shells import SAFE_FROM_OWN_FIRE
+from counterfire.bots.veteran.shells import SAFE_FROM_OWN_FIRE, arriving
 from counterfire.bots.veteran.situation import TRIES, Situation
 from counterfire.geometry import at, centre, gap, inside, step
 from counterfire.orders import Point
@@ -70,7 +70,8 @@ def _nimble(now: Situation, unit: Unit) -> bool:
 
 def _sits_in(now: Situation, enemy: Contact, objective: Objective) -> bool:
     halted = now.still(enemy) or enemy.id not in now.memory.velocities
-    return halted and enemy.z == 0 and inside(at(enemy), objective)
+    there = halted and inside(at(enemy), objective)
+    return enemy.z == 0 and (there or arriving(now, enemy, objective))
 
 
 async def _weave(now: Situation, unit: Unit, objective: Objective) -> list[Order]:

@@ -73,7 +73,8 @@ async def _lay(now: Situation, gun: Unit, mount: int, target: Contact) -> Fire |
     """Timed rounds register while they wait. A lone gun registers with the first of two."""
     quick = now.kind(gun)["weapons"][mount]["reload_turns"] * _ROUNDS <= _window(now)
     fleeting = target.nature == "firing-position"
-    massed = not fleeting and (target.id in now.volleys or _joined(now, gun, target))
+    coming = any(shells.arriving(now, target, place) for place in now.briefing["objectives"])
+    massed = not fleeting and (coming or target.id in now.volleys or _joined(now, gun, target))
     rounds = min(gun.mounts[mount].stock[0], _ROUNDS if quick or not (massed or fleeting) else 1)
     munition = shells.munition(now, gun, mount, target, rounds)
     fire = partial(

@@ -5,6 +5,7 @@ from typing import Final
 from counterfire.bots.veteran.situation import Situation
 from counterfire.geometry import at, gap, inside
 from counterfire_protocol import METRE
+from counterfire_protocol.briefing import Objective
 from counterfire_protocol.views import Contact, Unit
 
 SAFE_FROM_OWN_FIRE: Final = 120 * METRE
@@ -25,7 +26,10 @@ def worth(now: Situation, contact: Contact) -> int:
         return min(4, max(1, 2 * contact.rounds)) if fresh else 0
     if contact.last_turn is not None:
         return 0
-    scoring = any(inside(at(contact), place) for place in now.briefing["objectives"])
+    scoring = any(
+        inside(at(contact), place) or arriving(now, contact, place)
+        for place in now.briefing["objectives"]
+    )
     gun = now.role(contact) == "artillery"
     if now.errand == "contest" and not (scoring or gun):
         if contact.id in now.memory.velocities and not now.still(contact):
@@ -33,6 +37,14 @@ def worth(now: Situation, contact: Contact) -> int:
         if contact.quality == "blip":
             return int(now.still(contact))
     return 1 + 3 * scoring + 2 * (contact.quality != "blip") + 5 * gun
+
+
+def arriving(now: Situation, contact: Contact, objective: Objective) -> bool:
+    """Whether it is outside, and on course to be inside before the window ends."""
+    east, north = now.memory.velocities.get(contact.id, (0, 0))
+    turns = range(1, now.briefing["window_turns"])
+    course = ((contact.x + east * turn, contact.y + north * turn) for turn in turns)
+    return not inside(at(contact), objective) and any(inside(p, objective) for p in course)
 
 
 def munition(now: Situation, gun: Unit, mount: int, target: Contact, rounds: int) -> str | None:
