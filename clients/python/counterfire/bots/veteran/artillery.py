@@ -10,10 +10,11 @@ from counterfire.geometry import at, centre, gap
 from counterfire_protocol import METRE
 from counterfire_protocol.briefing import TypeBrief
 from counterfire_protocol.orders import Order
-from counterfire_protocol.views import EmplaceTask, FireTask, Unit
+from counterfire_protocol.views import EmplaceTask, FireTask, MoveTask, Unit
 
 DISPLACE: Final = (170 * METRE, 320 * METRE)
-_SIDESTEP: Final = (110 * METRE, 190 * METRE)  # clear of an answer, and soon in action again
+_SIDESTEP: Final = (130 * METRE, 190 * METRE)  # clear of an answer, and soon in action again
+_LAST_STRETCH: Final = 90 * METRE
 _ROUNDS_TO_SPARE: Final = 10
 _ALONGSIDE: Final = (20 * METRE, 70 * METRE)
 
@@ -34,7 +35,7 @@ async def gun(now: Situation, gun: Unit) -> list[Order]:
 
 async def _serve(now: Situation, gun: Unit) -> list[Order]:
     kind = now.kind(gun)
-    if gun.plan and not isinstance(gun.plan[0], EmplaceTask):
+    if gun.plan and not _nearly_ready(gun):
         caught = isinstance(gun.plan[0], FireTask) and now.under_fire(gun)
         return await displace(now, gun) if caught else []
     if now.under_fire(gun) and not gun.plan:
@@ -54,6 +55,14 @@ async def _serve(now: Situation, gun: Unit) -> list[Order]:
         nearer = (x + objective["x"]) / 2, (y + objective["y"]) / 2
         return [*await now.go(gun, nearer, DISPLACE), *emplace]
     return [] if gun.stance == "emplaced" else [*emplace]
+
+
+def _nearly_ready(gun: Unit) -> bool:
+    """It is setting up, or has come far enough from where it fired to do so now."""
+    task = gun.plan[0]
+    if isinstance(task, MoveTask):
+        return gun.stance == "mobile" and math.dist(at(gun), task.route[-2:]) < _LAST_STRETCH
+    return isinstance(task, EmplaceTask)
 
 
 async def towed_gun(now: Situation, gun: Unit) -> list[Order]:

@@ -47,15 +47,15 @@ async def hold(now: Situation, unit: Unit, objective: Objective) -> list[Order]:
 
     While an enemy sits there too it cannot score, so it drives to and fro and lets the guns work.
     """
-    weaving = weaves(unit)
     if _nimble(now, unit) and any(_sits_in(now, enemy, objective) for enemy in now.held):
         if math.dist(at(unit), centre(objective)) < 3 * objective["radius"]:
             return await _weave(now, unit, objective)
-    if unit.plan and not weaving:
+    ends = [(task.route[-2], task.route[-1]) for task in unit.plan if isinstance(task, MoveTask)]
+    if unit.plan and not weaves(unit) and all(inside(end, objective) for end in ends[-1:]):
         return []
     near = min((gap(unit, enemy) for enemy in now.held), default=math.inf)
     watched = near < (_WATCHED_FROM if _nimble(now, unit) else SAFE_FROM_OWN_FIRE)
-    if weaving or watched or now.under_fire(unit) or not inside(now.place(unit), objective):
+    if unit.plan or watched or now.under_fire(unit) or not inside(now.place(unit), objective):
         return await _shift(now, unit, objective)
     return []
 

@@ -74,7 +74,8 @@ async def _lay(now: Situation, gun: Unit, mount: int, target: Contact) -> Fire |
     quick = now.kind(gun)["weapons"][mount]["reload_turns"] * _ROUNDS <= _window(now)
     fleeting = target.nature == "firing-position"
     coming = any(shells.arriving(now, target, place) for place in now.briefing["objectives"])
-    massed = not fleeting and (coming or target.id in now.volleys or _joined(now, gun, target))
+    shared = target.id in now.volleys or _joined(now, gun, target)
+    massed = gun.stance == "emplaced" and not fleeting and (coming or shared)
     rounds = min(gun.mounts[mount].stock[0], _ROUNDS if quick or not (massed or fleeting) else 1)
     munition = shells.munition(now, gun, mount, target, rounds)
     fire = partial(
