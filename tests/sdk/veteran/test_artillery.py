@@ -8,8 +8,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from counterfire import METRE
+from counterfire import METRE, buy
 from counterfire.bots import Recruit, Veteran
+from counterfire.bots.veteran.roads import Roads
 from counterfire.geometry import centre, gap, inside
 from counterfire_arena.games import play_table
 from counterfire_server.matches.offline import Table
@@ -18,7 +19,7 @@ from support.twins import content
 
 
 def play(scenario, seed, opponent):
-    """West's windows: its view, its orders, and how many posts of its spotters see the objective."""
+    """West's windows: its view, its orders, and whether its spotters' posts see the objective."""
     windows = []
 
     class Watched(Veteran):
@@ -89,6 +90,23 @@ def test_a_spotter_is_posted_outside_the_objective_with_sight_of_it(duels, battl
     sight = [sees for window in joined(duels + battles) for sees in window.sight]
 
     assert sum(sight) > 0.8 * len(sight)
+
+
+async def test_spotters_on_foot_make_for_cover():
+    posts = []
+
+    class Watched(Veteran):
+        async def orders(self, game):
+            await game.muster([buy("spotter", count=6, zone=1)])
+            ground = Roads((await game.briefing())["chart"])
+            moves = [order for order in await super().orders(game) if order["kind"] == "move"]
+            posts.extend(ground.look((move["x"], move["y"])) for move in moves)
+            await game.resign()
+            return []
+
+    await play_table(Table(content("duel"), secret_of(0), budget=10_000_000), [Watched, Recruit])
+
+    assert sum(post in ("woods", "buildings") for post in posts) >= 3
 
 
 def test_it_holds_the_objective_and_weaves_while_it_cannot_score(duels):

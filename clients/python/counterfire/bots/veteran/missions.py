@@ -16,7 +16,7 @@ _LEAST_CHANCE: Final = 15
 _FAIR_CHANCE: Final = 30
 _OPEN_SIGHTS: Final = 1500 * METRE
 _PINPRICK: Final = 10 * METRE  # a smaller burst is lost in the error of any but a close sighting
-_VOLLEY: Final = 2  # guns on one target, before the next target is worth as much
+_VOLLEY: Final = 2  # guns on anything but a gun; the rest stay ready to answer
 _ROUNDS: Final = 2
 
 
@@ -60,6 +60,7 @@ async def choose(now: Situation, gun: Unit, mount: int | None) -> list[Order]:
         for c in now.known
         if weapon["min_range"] < gap(gun, c) < weapon["max_range"]
         and (weapon["blast"] >= _PINPRICK or c.quality == "identified")
+        and (now.engaged[c.id] < _VOLLEY or _is_gun(now, c))
         and (worth := shells.worth(now, c))
     ]
     for *_, key in sorted(ranked, reverse=True)[:TRIES]:
@@ -88,11 +89,16 @@ async def _lay(now: Situation, gun: Unit, mount: int, target: Contact) -> Fire |
         options = [fire(impact_turn=turn), fire(together=True), *options]
     for option, told in zip(options, await now.game.preview(options), strict=True):
         if "fire" in told and told["fire"]["chance"] >= _LEAST_CHANCE:
-            if option is not options[-1]:
-                option["impact_turn"] = turn = told["fire"]["impact_turn"]
+            turn = told["fire"]["impact_turn"]
+            if option is not options[-1] and turn <= now.briefing["turn_limit"]:
+                option["impact_turn"] = turn
                 now.volleys.setdefault(target.id, turn)
             return option
     return None
+
+
+def _is_gun(now: Situation, contact: Contact) -> bool:
+    return contact.nature == "firing-position" or now.role(contact) == "artillery"
 
 
 def _window(now: Situation) -> int:

@@ -7,7 +7,7 @@ from counterfire import orders
 from counterfire.bots.veteran import holding
 from counterfire.bots.veteran.artillery import DISPLACE
 from counterfire.bots.veteran.situation import TRIES, Situation
-from counterfire.geometry import at, centre, gap, inside, middle
+from counterfire.geometry import at, centre, gap, inside, middle, step
 from counterfire.orders import Point
 from counterfire_protocol import METRE
 from counterfire_protocol.briefing import Objective
@@ -17,6 +17,7 @@ from counterfire_protocol.views import Unit
 OVERWATCH: Final = (600 * METRE, 1000 * METRE)
 _TOO_CLOSE: Final = 400 * METRE
 _CLOSE_LOOK: Final = (0, 300 * METRE)
+_RIM: Final = 80 * METRE
 _PLACES: Final = 40
 _RECENT_TURNS: Final = 30
 
@@ -53,12 +54,14 @@ async def vantages(now: Situation, unit: Unit, place: Point, posts: list[Point])
     sees = await now.game.look(unit, now.on_map(place))
     on_foot = not now.kind(unit)["structure"]
 
-    def merit(post: Point) -> tuple[bool, bool, bool, float]:
+    def merit(post: Point) -> tuple[bool, bool, int, bool, float]:
         cover = now.roads.look(post) in ("woods", "buildings")
         clear = all(math.dist(post, at(enemy)) > _TOO_CLOSE for enemy in now.held)
         # A look finds no vehicle in cover so far off, so try the ground just in front of it.
         edge = (post[0] * 0.9 + place[0] * 0.1, post[1] * 0.9 + place[1] * 0.1) if cover else post
-        return sees(edge), cover == on_foot, clear, -math.dist(post, now.place(unit))
+        # Its squares are coarse, so a post on the rim of what it finds may well be blind.
+        around = sum(sees(step(edge, quarter * math.pi / 2, _RIM)) for quarter in range(4))
+        return sees(edge), cover == on_foot, around, clear, -math.dist(post, now.place(unit))
 
     return sorted(map(now.on_map, posts), key=merit, reverse=True)
 
