@@ -53,13 +53,14 @@ def _cover(now: Situation, unit: Unit, place: Objective, ring: tuple[int, int]) 
 
 
 async def sweep(now: Situation, gun: Unit, place: Objective) -> list[Order]:
-    """Each gun takes a different intruder, while there are enough to go round."""
+    """Each gun takes a different intruder. Rounds are few, so they mass only on one that sits."""
     mount = artillery.indirect_mount(now.kind(gun), gun)
     intruders = [
         contact
         for contact in now.held
         if contact.z == 0
         and inside(at(contact), place)
+        and (now.still(contact) or contact.id not in now.claimed)
         and all(gap(unit, contact) > _CLEAR_OF_FRIENDS for unit in now.units)
     ]
     if mount is None or not intruders:
