@@ -21,7 +21,7 @@ _SAME_PLACE: Final = 300 * METRE
 _FRESH_TURNS: Final = 10
 _STRAYING: Final = 5 * METRE  # a turn: how far from its zones the enemy may have got
 _BAIT_WINDOWS: Final = 4
-_RAID_SHARE: Final = 0.15
+_RAID_SHARE: Final = 0.25
 _RAID_TURNS: Final = 35
 _RESERVE: Final = 6  # rounds that are never spent as bait
 
