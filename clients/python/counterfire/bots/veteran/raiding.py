@@ -17,7 +17,7 @@ _APART: Final = (20 * METRE, 90 * METRE)
 _BERTH: Final = 50 * METRE  # kept beyond the range at which a sentry would see it
 _SIDESTEP: Final = (30 * METRE, 60 * METRE)
 _ROUND: Final = math.radians(30)
-_SPARE_TURNS: Final = 20
+_SPARE_TURNS: Final = 24
 _REMEMBERED_TURNS: Final = 4
 
 
