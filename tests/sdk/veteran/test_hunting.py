@@ -82,13 +82,13 @@ def first_battle(seed):
 @pytest.mark.parametrize("share", [0, 1])
 def test_a_lone_scout_that_is_beaten_to_the_objective_may_raid_beyond_it(monkeypatch, share):
     monkeypatch.setattr(hunting, "_RAID_SHARE", share)
-    games = [first_battle(seed) for seed in range(2)]
+    games = map(first_battle, range(10 if share else 2))  # it is not always beaten there
 
-    beyond = [
+    beyond = (
         x > meadow["x"] + 2 * meadow["radius"]
         for places, meadow in games
         for x, _ in places[0, "scout-car"]
-    ]
+    )
     assert any(beyond) == bool(share)
 
 
