@@ -30,9 +30,11 @@ async def skirmish(now: Situation, unit: Unit) -> list[Order]:
     planned: list[Order] = []
     if "displace" in unit.reactions:  # which would take it out of the objective
         planned.append(orders.react(unit, *(r for r in unit.reactions if r != "displace")))
-    dodges = _nimble(now, unit) and inside(at(unit), objective)
     if shot := await missions.over_open_sights(now, unit):
-        if dodges and (dodge := await _shift(now, unit, objective)):
+        # A farther target could be out of its line of fire from the next place.
+        ends = at(unit), at(now.view.contacts[shot["contact"]])
+        close = all(inside(end, objective) for end in ends)
+        if close and _nimble(now, unit) and (dodge := await _shift(now, unit, objective)):
             shot["then"] = True  # first it gets out from under whatever is laid on it
             planned += dodge
         return [*planned, shot, *await _shift(now, unit, objective, then=True)]
