@@ -1,6 +1,8 @@
 """The veteran looking for the enemy: in a scenario with no objective, and on a raid."""
 
+import re
 from collections import defaultdict
+from importlib.resources import files
 
 import pytest
 
@@ -8,6 +10,7 @@ from counterfire.bot import Bot
 from counterfire.bots import Veteran
 from counterfire.bots.veteran import hunting
 from counterfire.geometry import at, inside
+from counterfire_arena import Arena
 from counterfire_arena.fixture import Fixture
 from counterfire_arena.games import play_game
 
@@ -98,3 +101,17 @@ def test_first_battles_differ_and_a_tractor_with_nothing_to_tow_takes_part():
     for side in (0, 1):
         assert len({places[side, "howitzer"][1] for places, _ in games}) == len(games)
     assert any(inside(place, meadow) for places, meadow in games for place in places[1, "tractor"])
+
+
+def test_a_hunting_gun_saves_its_first_round_for_what_stands_still(tmp_path):
+    file = tmp_path / "race.toml"
+    battle = (files("counterfire_engine") / "content/scenarios/first-battle.toml").read_text()
+    file.write_text(re.sub(r"(?m)^(objectives|points_to_win) = .*$", "", battle))
+
+    with Arena(file, opponent="recruit", seat=0) as arena:
+        view = arena.reset(seed=0)
+        while not view.enemies:
+            view, *_ = arena.step(arena.ask(Veteran().orders(arena.game)))
+        planned = arena.ask(Veteran().orders(arena.game))
+
+    assert "fire" not in {order["kind"] for order in planned}

@@ -19,6 +19,7 @@ _BEAT: Final = 200 * METRE
 _WATCHING: Final = 2500 * METRE
 _SAME_PLACE: Final = 300 * METRE
 _FRESH_TURNS: Final = 10
+_OPENING_TURNS: Final = 30  # in which only the enemy's main zone is searched
 _STRAYING: Final = 5 * METRE  # a turn: how far from its zones the enemy may have got
 _BAIT_WINDOWS: Final = 4
 _RAID_SHARE: Final = 0.25
@@ -71,7 +72,9 @@ def suspect(now: Situation) -> Point:
 def _hiding_place(now: Situation) -> Point:
     sides = now.briefing["sides"]
     zones = [zone for i, side in enumerate(sides) if i != now.game.side for zone in side["zones"]]
-    start = now.anywhere(now.dice.choice(zones))
+    start = now.anywhere(
+        now.enemy_zone if now.view.turn < _OPENING_TURNS else now.dice.choice(zones)
+    )
     return now.on_map(now.somewhere(start, (0, now.view.turn * _STRAYING)))
 
 
@@ -88,12 +91,13 @@ async def search(now: Situation, scout: Unit) -> list[Order]:
 
 def _prey(now: Situation, scout: Unit) -> Contact | None:
     """The nearest that is worth a shell, unless two scouts are nearer to it than this one."""
+    small_game = not (now.objective(scout) or now.guns_active())
     found = [
         contact
         for contact in now.held
         if contact.z == 0
         and gap(scout, contact) < _WATCHING
-        and (now.role(contact) == "artillery" or (now.still(contact) and not now.objective(scout)))
+        and (now.role(contact) == "artillery" or (small_game and now.still(contact)))
     ]
     fellows = [unit for unit in now.units if unit.type == scout.type]
     found.sort(key=lambda contact: (now.role(contact) != "artillery", gap(scout, contact)))

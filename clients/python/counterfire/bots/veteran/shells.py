@@ -31,6 +31,8 @@ def worth(now: Situation, contact: Contact) -> int:
         for place in now.briefing["objectives"]
     )
     gun = now.role(contact) == "artillery"
+    if not (now.briefing["objectives"] or gun) and (now.guns_active() or not now.still(contact)):
+        return 0  # a hunt is won by the gun that is ready when the other is found
     if now.errand == "contest" and not (scoring or gun):
         if contact.id in now.memory.velocities and not now.still(contact):
             return 0

@@ -26,6 +26,7 @@ Errand = Literal["contest", "deliver", "intercept", "defend", "strike"]
 
 TRIES: Final = 4
 _NEAR_MISS: Final = 150 * METRE
+_ACTIVE_TURNS: Final = 15
 _CREEPING: Final = 8 * METRE  # a turn; the drift of an error can look like this
 
 
@@ -85,6 +86,10 @@ class Situation:
 
     def age(self, contact: Contact) -> int:
         return 0 if contact.last_turn is None else self.view.turn - contact.last_turn
+
+    def guns_active(self) -> bool:
+        origins = (contact for contact in self.known if contact.nature == "firing-position")
+        return any(self.age(contact) < _ACTIVE_TURNS for contact in origins)
 
     def still(self, contact: Contact) -> bool:
         velocity = self.memory.velocities.get(contact.id)
