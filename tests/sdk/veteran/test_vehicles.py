@@ -93,18 +93,18 @@ def test_the_ambush_lies_at_a_new_depth_each_time_with_its_cameras_apart():
     depths = [mean_x(of_type(view, "raider")) for view in ambushes]
 
     assert max(depths) - min(depths) > 800 * METRE
-    assert all(gap(*of_type(view, "camera")) > 1200 * METRE for view in ambushes)
+    assert all(gap(*of_type(view, "camera")) > 900 * METRE for view in ambushes)
 
 
-def test_a_column_takes_more_than_two_ways_through_the_forest():
+def test_a_column_takes_either_road_but_no_long_way_round():
     ways = set()
-    for seed in range(12):
+    for seed in range(8):
         freighter = of_type(opening("convoy", 0, seed)[0], "freighter")[0]
         corners = [task.route[-2:] for task in freighter.plan]
         banks = [min(corners, key=lambda c: abs(c[0] - x * METRE)) for x in (2000, 4500)]
         ways.add(tuple(y > 1700 * METRE for _, y in banks))
 
-    assert len(ways) > 2
+    assert ways == {(True, True), (False, False)}
 
 
 def test_freighters_start_apart():

@@ -25,6 +25,8 @@ _WAIT_SHARE: Final = 0.4  # of the battle; an ambush that nothing has reached by
 _ON_ITS_WAY: Final = 100 * METRE
 _KEEP_AWAY: Final = 900 * METRE
 _VERGE: Final = (30 * METRE, 60 * METRE)
+_STAGE: Final = 12  # cells of road
+_LOOK_AHEAD: Final = 3
 _DRAWS: Final = 12
 _TOGETHER: Final = 500 * METRE
 
@@ -56,6 +58,8 @@ async def lie_in_wait(now: Situation) -> list[Order]:
 
 async def intercept(now: Situation, unit: Unit, goal: Objective) -> list[Order]:
     quarry = _quarry(now, goal)
+    if quarry and now.role(quarry) != "transport" and inside(at(unit), goal):
+        return []  # the cargo has still to come here
     if quarry is None:
         trailing = to_go(unit, goal) > math.dist(now.enemy_start, centre(goal))
         late = now.view.turn > now.briefing["turn_limit"] * _WAIT_SHARE
@@ -63,6 +67,8 @@ async def intercept(now: Situation, unit: Unit, goal: Objective) -> list[Order]:
             return []
         return await follow(now, unit, way_in(now, at(unit), goal), goal)
     if inside(at(quarry), goal):
+        if inside(at(unit), goal) and quarry.last_turn is None:
+            return []
         return await now.go(unit, centre(goal), (0, goal["radius"] * 2 // 3))
     way = now.roads.way(at(quarry), centre(goal)) or [centre(goal)]
     ahead = to_go(unit, goal) < to_go(quarry, goal)
@@ -78,7 +84,15 @@ async def intercept(now: Situation, unit: Unit, goal: Objective) -> list[Order]:
             return [orders.hold(unit)] if unit.plan else []
     if not ahead and (on_its_way or gap(unit, quarry) < _MINE_LEAD):
         meeting = next((point for point in way if math.dist(point, at(quarry)) > _LEAD), way[-1])
-    return await now.game.allowed([orders.move(unit, meeting)])
+    return await follow(now, unit, _by_road(now, unit, meeting, way), goal)
+
+
+def _by_road(now: Situation, unit: Unit, meeting: Point, way: list[Point]) -> list[Point]:
+    """The server's route would cut through the woods. Only a few places need a way worked out."""
+    if math.dist(at(unit), meeting) < _TOO_LATE:
+        return [meeting]
+    stage = min(way[::-_STAGE], key=lambda point: math.dist(point, meeting))
+    return now.roads.corners(now.roads.way(at(unit), stage))[:_LOOK_AHEAD] or [meeting]
 
 
 def _has_missiles(now: Situation, unit: Unit) -> bool:

@@ -16,9 +16,7 @@ from counterfire_protocol.views import Contact, MoveTask, Unit
 
 _WAYPOINTS: Final = 11  # a plan holds twelve steps
 _LOOK_AHEAD: Final = 4
-_SHUNNED: Final = 300 * METRE
-_TOLL: Final = 5
-_DETOURS: Final = (0, 0, 1, 1, 2)
+_LONGEST_WAY_ROUND: Final = 1.2
 _SCOUT_STATION: Final = 550 * METRE  # ahead of the column
 _VAN_STATION: Final = 300 * METRE
 _REAR_STATION: Final = -150 * METRE
@@ -105,16 +103,15 @@ def _road(now: Situation, unit: Unit, column: list[Unit], goal: Objective) -> li
 
 
 def _choose(now: Situation, start: Point, goal: Objective) -> list[Point]:
-    """It shuns stretches of road by chance, and so may take any of them, or change over."""
-    shunned: list[Point] = []
+    """Shunning a stretch of the best road keeps an ambush guessing, if the way round is short."""
     way = now.roads.way(start, centre(goal))
-    for _ in range(now.dice.choice(_DETOURS) if way and now.game.window == 0 else 0):
-        shunned.append(way[int(len(way) * now.dice.uniform(0.2, 0.85))])
-        way = now.roads.way(
-            start,
-            centre(goal),
-            lambda p: 1 + _TOLL * any(math.dist(p, q) < _SHUNNED for q in shunned),
+    if way and now.game.window == 0 and now.dice.random() < 0.5:
+        shunned = way[int(len(way) * now.dice.uniform(0.3, 0.7))]
+        reach = math.dist(start, centre(goal)) / 4
+        other = now.roads.way(
+            start, centre(goal), lambda p: 1 + 2 * (math.dist(p, shunned) < reach)
         )
+        way = other if len(other) < _LONGEST_WAY_ROUND * len(way) else way
     return now.roads.corners(way) or [centre(goal)]
 
 
