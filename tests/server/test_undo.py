@@ -38,6 +38,18 @@ async def test_each_undo_goes_one_message_back_and_then_there_is_nothing_to_undo
     assert raised.value.code == "nothing_to_undo"
 
 
+async def test_an_undo_does_not_tell_of_a_unit_whose_order_was_refused(host):
+    """A restart keeps only the orders that stood, and must give the same answer."""
+    west, _ = await host.duel()
+    stands = west.emplace()
+    other = next(u["id"] for u in west.welcome["snapshot"]["units"] if u["id"] != stands["unit"])
+    await west.ask("orders", window=0, orders=[stands, {"kind": "refit", "unit": other}])
+
+    undone = await west.ask("undo", window=0)
+
+    assert [unit["id"] for unit in undone["units"]] == [stands["unit"]]
+
+
 async def test_ready_and_a_new_window_each_put_orders_beyond_undoing(host):
     west, east = await host.duel()
     await west.ask("orders", window=0, orders=[west.emplace()])

@@ -80,14 +80,19 @@ class Keepsake:
 
     def __init__(self, units: list[Unit]) -> None:
         self.units = units
-        out = BytesWriter()
+        self._saved: dict[i64, bytes] = {}
         for unit in units:
+            out = BytesWriter()
             _save_unit(out, unit, EVERYTHING & ~NEW)
-        self._saved = out.getvalue()
+            self._saved[unit.id] = out.getvalue()
+
+    def narrow(self, units: list[Unit]) -> None:
+        """To those of its units whose orders stood, which is all that a restart knows of."""
+        self.units = units
 
     def restore(self, setup: Setup) -> None:
-        read = Reader(self._saved, LAYOUT)
         for unit in self.units:
+            read = Reader(self._saved[unit.id], LAYOUT)
             news = unit.news  # a client may have been shown the orders' effect
             _load_unit(read, setup, unit, EVERYTHING & ~NEW)
             unit.news |= news

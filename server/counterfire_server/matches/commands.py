@@ -155,6 +155,7 @@ def _take(
     before = None if ready else Keepsake(touched(side, seat.number, orders))
     taken, refused = take_orders(side, seat.number, orders, faults, budget)
     if taken and before is not None:
+        before.narrow(touched(side, seat.number, taken))
         seat.keepsakes.append(before)
     return taken, refused
 
