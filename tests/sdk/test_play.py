@@ -6,6 +6,7 @@ import pytest
 
 import counterfire
 from counterfire import Bot, orders, play
+from counterfire.bots import Recruit
 from support.commands import counterfire as command
 from support.commands import refusal
 from support.content import THREE_SIDES
@@ -70,3 +71,14 @@ async def test_the_bot_command_says_where_a_bot_failed(host, tmp_path):
     assert done.stderr.splitlines()[1:] == [
         "counterfire: Clumsy failed in window 1, at line 7 of mine.py: ConnectionError: no oracle"
     ]
+
+
+async def test_play_declares_its_bot_and_does_so_again_after_a_restart(host):
+    west, east = await host.games()
+    playing = asyncio.create_task(play(Recruit(), west))
+    await until(lambda: east.seats[0]["bot"])
+    await host.restart()
+    await east.ready()
+    await until(lambda: host.node.matches[west.match].seats[0].declared)
+    await east.resign()
+    await playing

@@ -27,6 +27,7 @@ async def play(bot: Bot, game: Game) -> Result:
     """Let a bot play a seat to the end of the match. Once the seat is out, it only waits."""
     async with aclosing(game.windows()) as windows:
         async for view in windows:
+            await game.declare()
             if not (game.resigned or view.defeated):
                 await _play_window(bot, game)
     assert game.result is not None

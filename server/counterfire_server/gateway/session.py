@@ -84,9 +84,7 @@ class Session:
     def gives_way(self) -> bool:
         """Whether this is a bot that no person is waiting for."""
         match, seat = self._match, self._seat
-        if match is None or seat is None or (seat.bot is None and not seat.declared):
-            return False
-        return only_bots(match)
+        return match is not None and seat is not None and seat.automatic and only_bots(match)
 
     def receive(self, data: bytes) -> None:
         match, seat = self._match, self._seat

@@ -25,8 +25,7 @@ def admit(match: Match, link: Link, request: Join | Resume) -> Seat:
     else:
         seat, token = _token_holder(match, request["token"]), request["token"]
     older, seat.link, seat.held = seat.link, link, []
-    if getattr(seat, "declared", False):
-        seat.declared = False
+    seat.declared = False
     if older is not None:
         older.dismiss(RequestError("replaced", "This seat was resumed somewhere else."))
     if match.paused:

@@ -19,7 +19,7 @@ class BotHost(Protocol):
 
 def only_bots(match: Match) -> bool:
     """An open seat counts as a person's."""
-    return all(seat.bot is not None or getattr(seat, "declared", False) for seat in match.players)
+    return all(seat.automatic for seat in match.players)
 
 
 class Patience:

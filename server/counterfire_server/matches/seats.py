@@ -53,6 +53,11 @@ class Seat:
     needs: int = 0  # the writes that must be stored before it is told anything more
     held: list[tuple[int, bytes]] = field(default_factory=list)
 
+    @property
+    def automatic(self) -> bool:
+        """Whether a bot plays it: the server's, or anyone's."""
+        return self.bot is not None or self.declared
+
     def stored(self) -> tuple[Any, ...]:
         """The fields that the roster keeps, in the constructor's order."""
         proofs = self.token_hash, self.claim_hash
@@ -64,7 +69,7 @@ class Seat:
             "side": self.side,
             "role": self.role,
             "name": self.name,
-            "bot": self.bot is not None or self.declared,
+            "bot": self.automatic,
             "connected": self.link is not None,
         }
         if self.side == audience and self.role == "player":
