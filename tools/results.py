@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import Any
 
 PAGE = Path(__file__).parent.parent / "docs/bots.md"
-GAMES = 200
+MIRROR_GAMES = 200  # an even match needs more of them to show it
+GAMES = 100
 HEAD = """\
 | Scenario | Beats `random` | Beats `recruit` | Against itself | Drawn | First contact | Windows | Quiet |
 |---|---|---|---|---|---|---|---|"""  # noqa: E501
@@ -25,8 +26,12 @@ def counterfire(*arguments: str) -> Any:
 def row(scenario: str) -> tuple[str, list[str]]:
     """The scenario's line of the table, and the targets that it misses."""
     random, recruit, mirror = (
-        counterfire("simulate", scenario, "--bots", bots, "--swap", "--games", str(GAMES))
-        for bots in ("veteran,random", "veteran,recruit", "veteran")
+        counterfire("simulate", scenario, "--bots", bots, "--swap", "--games", str(games))
+        for bots, games in (
+            ("veteran,random", GAMES),
+            ("veteran,recruit", GAMES),
+            ("veteran", MIRROR_GAMES),
+        )
     )
     over_random, over_recruit = (run["bots"]["veteran"]["rate"] for run in (random, recruit))
     decided, windows = sum(mirror["wins"]), mirror["windows"]
@@ -36,7 +41,7 @@ def row(scenario: str) -> tuple[str, list[str]]:
         f"{over_random:.1%}",
         f"{over_recruit:.1%}",
         ", ".join(shares),
-        f"{mirror['draws'] / GAMES:.1%}",
+        f"{mirror['draws'] / MIRROR_GAMES:.1%}",
         str(mirror["first_contact"]["high"]),
         f"{windows['low']}–{windows['high']}",
         f"{mirror['quiet']:.1%}",
@@ -45,10 +50,10 @@ def row(scenario: str) -> tuple[str, list[str]]:
         "beating random": over_random >= 0.95,
         "beating recruit": over_recruit >= 0.7,
         "balance": max(mirror["wins"]) <= 0.65 * decided,
-        "draws": mirror["draws"] < 0.15 * GAMES,
+        "draws": mirror["draws"] < 0.15 * MIRROR_GAMES,
         "first contact": mirror["first_contact"]["high"] <= 3,
         "length": 15 <= windows["median"] <= 40,
-        "quiet": mirror["quiet"] < 0.1,
+        "quiet": mirror["quiet"] < 0.05,
     }
     missed = [f"{scenario}: {name}" for name, met in targets.items() if not met]
     return f"| {' | '.join(cells)} |", missed

@@ -126,8 +126,9 @@ class Game:
         return [unit for unit in self.view.units.values() if unit.seat == self.seat]
 
     def dice(self) -> random.Random:
-        """Seeded by the window and the units' secret places: repeatable, and hard to guess."""
-        return random.Random(repr((self.window, [(unit.x, unit.y) for unit in self.units])))
+        """Seeded by the match, the window and the units' secret places, so they are repeatable."""
+        places = [(unit.x, unit.y) for unit in self.units]
+        return random.Random(repr((self.secret_hash, self.window, places)))
 
     async def order(self, orders: Iterable[Order], *, ready: bool = False) -> list[Refusal]:
         """Returns once the orders are stored, with those that were refused.

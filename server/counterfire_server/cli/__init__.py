@@ -1,4 +1,4 @@
-"""The `counterfire` command: the only place that imports the server, the SDK and the load test."""
+"""The `counterfire` command."""
 
 import sys
 
