@@ -18,7 +18,7 @@ SCENARIOS = sorted(OFFERED)
 
 @pytest.mark.parametrize(("seed", "scenario"), list(enumerate(SCENARIOS)))
 def test_a_short_random_game_breaks_nothing(seed, scenario):
-    report = fight(Bout(scenario, seed, budgets=seed % 2, average_damage=True, windows=4))
+    report = fight(Bout(scenario, seed, budgets=seed % 2, average_damage=True, windows=3))
 
     assert report.fault is None, report.fault
     assert {"order move", "order deploy"} & report.seen
@@ -91,7 +91,9 @@ def test_a_planted_fault_is_found(monkeypatch, plant, in_tables, found):
         deliver, unplanted = made.deliver, [plant] if next(numbers) in in_tables else []
 
         def tampered(link, data):
-            if made.match.window == 2 and unplanted and unpack(data).get("ready"):
+            # Just before the window closes, when no undo can take it back.
+            closing = unpack(data).get("ready") and any(seat.ready for seat in made.match.seats)
+            if closing and made.match.window == 1 and unplanted:
                 unplanted.pop()(made.match)
             return deliver(link, data)
 
@@ -101,7 +103,7 @@ def test_a_planted_fault_is_found(monkeypatch, plant, in_tables, found):
     monkeypatch.setattr(Fixture, "table", table)
     monkeypatch.setattr("fuzzing.twin._RESTARTS", 0)  # which would mend what was planted
 
-    fault = fight(Bout("convoy", 7, thorough=True, windows=3)).fault
+    fault = fight(Bout("convoy", 7, thorough=True, windows=2)).fault
 
     assert fault.startswith("convoy, seed 7 (random against random), window ")
     assert found in fault

@@ -25,7 +25,9 @@ def test_it_writes_every_kind_of_order_and_every_field_of_one():
     assert drafted(brawl) | drafted(firefight) | drafted(fleet_action) == ORDERS
 
 
-@pytest.mark.parametrize(("scenario", "budget"), [("convoy", 400_000), ("blockade", 9_000_000)])
+@pytest.mark.parametrize(
+    ("scenario", "budget"), [("reference", 2_000_000), ("blockade", 9_000_000)]
+)
 async def test_it_spends_a_budget_partly_on_designs_of_its_own(scenario, budget):
     purses = []
 
