@@ -10,7 +10,7 @@ from counterfire_engine.knowledge.frames import snapshot
 from counterfire_protocol.codec import pack, unpack
 from counterfire_protocol.facts import Fact
 from counterfire_protocol.replies import Reply
-from counterfire_protocol.requests import Command, Request
+from counterfire_protocol.requests import Question, Request, ShopRequest
 from counterfire_protocol.views import Snapshot
 from counterfire_server.matches.offline import Table
 from counterfire_server.matches.seats import Link
@@ -30,7 +30,7 @@ def _by_type(union: Any) -> dict[str, Any]:
 _REPLIES: Final = {name: TypeAdapter(shape) for name, shape in _by_type(Reply).items()}
 _SNAPSHOT: Final = TypeAdapter(Snapshot)
 _FACTS: Final = TypeAdapter(list[Fact])
-_MIRRORED: Final = {"join", *_by_type(Command)}
+_QUESTIONS: Final = {*_by_type(Question), *_by_type(ShopRequest)}
 
 
 class _Client:
@@ -62,7 +62,7 @@ class Inspector:
         if asked["type"] == "orders" and not asked.get("ready"):
             asker.before_orders = self._snapshot(asker)
         request = self._table.deliver(asker.outbox, data)
-        if self._twin and asked["type"] in _MIRRORED:
+        if self._twin and asked["type"] not in _QUESTIONS:
             self._compare(self._twin.answer(link, data))
         if self.match.sides[0].turn > turn:
             facts = unpack(pack(self.match.battle.world.facts))

@@ -61,4 +61,4 @@ class Twin:
         new = self._table.match = Match.load(old.id, "", self._stored, old.content, old.clock)
         restore_commands(new, self._stored)
         for seat, before in zip(new.seats, old.seats, strict=True):
-            seat.link = before.link
+            seat.link, seat.declared = before.link, before.declared  # the sockets stay
