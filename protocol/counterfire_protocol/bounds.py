@@ -10,15 +10,16 @@ MAX_ORDERS: Final = 256
 MAX_PREVIEWS: Final = 32
 MAX_SIDES: Final = 8
 MAX_SEATS: Final = 32
+MAX_PAGE: Final = 50
 
 # The compiled engine's integers wrap at 2**63, so squares of these must stay far below it.
 Coordinate = Annotated[int, Field(ge=0, le=100_000_000)]
 Number = Annotated[int, Field(ge=0, le=2**31 - 1)]
 Key = Annotated[str, Field(min_length=1, max_length=64)]
 # No control characters, and none of the marks that reverse the text around a name.
-Name = Annotated[
-    str, Field(min_length=1, max_length=32, pattern=r"^[^\p{Cc}\u202a-\u202e\u2066-\u2069]+$")
-]
+PLAIN_TEXT: Final = r"^[^\p{Cc}\u202a-\u202e\u2066-\u2069]+$"
+Name = Annotated[str, Field(min_length=1, max_length=32, pattern=PLAIN_TEXT)]
+ClockMs = Annotated[int, Field(ge=100, le=14 * 24 * 3600 * 1000)]
 
 
 @with_config(ConfigDict(strict=True, extra="forbid", allow_inf_nan=False))

@@ -10,7 +10,7 @@ from pydantic_core import ErrorDetails
 from counterfire_protocol import VERSION
 from counterfire_protocol.bounds import MAX_MESSAGE_BYTES
 from counterfire_protocol.errors import RequestError
-from counterfire_protocol.requests import Request, TaggedRequest
+from counterfire_protocol.messages import Request, TaggedRequest
 
 # Orders that did not pass, by their index in the message, each with the reason.
 Faults = Mapping[int, str]

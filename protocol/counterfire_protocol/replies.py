@@ -23,13 +23,15 @@ from counterfire_protocol.views import (
 
 Role = Literal["player", "spectator", "referee"]
 Ending = Literal["objectives", "destruction", "resignation", "turn_limit", "abandoned"]
+Recess = Literal["players", "referee"]  # who has stopped the clock
 
 
 class ScenarioInfo(TypedDict):
     """A scenario on offer. `seats` gives the name of each seat's side.
 
     `budget` is a fair one for it: enough for any side to buy the scenario's own force. `ships`
-    is whether any of that force is a starship or its mine.
+    is whether any of that force is a starship or its mine. `sides` names all that can play, and
+    `most_team` is the most seats among which a side's units can be shared.
     """
 
     name: str
@@ -41,13 +43,16 @@ class ScenarioInfo(TypedDict):
     turn_limit: int
     budget: int
     ships: bool
+    sides: list[str]
+    most_team: int
 
 
 class SeatInfo(TypedDict):
     """A place at the match. `name` is nil while it is open, and `side` is nil for a referee.
 
     `ready` is given only for the players of the listener's own side. A `bot` is one of the
-    server's, or a client that has sent `declare`.
+    server's, or a client that has sent `declare`. Only a `member` owns their name. `rating` is
+    the account's when it joined, or nil before its first rated match.
     """
 
     seat: int
@@ -56,6 +61,8 @@ class SeatInfo(TypedDict):
     name: str | None
     bot: bool
     connected: bool
+    member: bool
+    rating: int | None
     ready: NotRequired[bool]
 
 
@@ -172,12 +179,20 @@ class Scenarios(TypedDict):
 
 
 class Created(TypedDict):
-    """A new match, with an invite for each seat, or nil where a bot sits."""
+    """A new match, with an invite for each seat, or nil where a bot sits; and the referee's."""
 
     type: Literal["created"]
     id: int
     match: str
     invites: list[str | None]
+    referee: NotRequired[str]
+
+
+class Done(TypedDict):
+    """The request has been carried out, and stored."""
+
+    type: Literal["done"]
+    id: int
 
 
 class Welcome(TypedDict):
@@ -433,27 +448,3 @@ class Error(TypedDict):
     id: int | None
     code: ErrorCode
     text: str
-
-
-Reply = (
-    Scenarios
-    | Created
-    | Welcome
-    | Invited
-    | Declared
-    | Ack
-    | Mustered
-    | Workshop
-    | Appraised
-    | Previewed
-    | Looked
-    | Coverage
-    | Timetable
-    | Briefed
-    | ReplayPart
-    | ReviewPart
-    | Window
-    | Seats
-    | Paused
-    | Error
-)

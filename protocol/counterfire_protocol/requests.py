@@ -8,6 +8,8 @@ from counterfire_protocol.bounds import (
     MAX_ORDERS,
     MAX_PREVIEWS,
     MAX_SEATS,
+    MAX_SIDES,
+    ClockMs,
     Coordinate,
     Inbound,
     Key,
@@ -34,6 +36,11 @@ class Create(Inbound):
     `units` sets the size of each side, where the scenario allows that. With a `budget` instead,
     each side has that many credits, shared equally among its seats, to `muster` a force.
     With `average_damage`, ships' weapons and mines do their average, rounded down, with no roll.
+
+    `sides` plays that many of the scenario's sides, and `team` shares each one's units among that
+    many seats. Anyone can take a seat in an `open` match. A `rated` one needs a `session` from
+    its creator and from every player, and has no bot or referee. A `referee` sees the truth and
+    can change it. A `broadcast` shows anyone the truth, that many windows late.
     """
 
     type: Literal["create"]
@@ -41,11 +48,18 @@ class Create(Inbound):
     v: int
     scenario: Key
     bots: NotRequired[Annotated[list[Key | None], Field(max_length=MAX_SEATS)]]
-    clock_ms: NotRequired[Annotated[int, Field(ge=100, le=86_400_000)]]
+    clock_ms: NotRequired[ClockMs]
     fixed_tick: NotRequired[bool]
     units: NotRequired[Number]
     budget: NotRequired[Credits]
     average_damage: NotRequired[bool]
+    session: NotRequired[Key]
+    sides: NotRequired[Annotated[int, Field(ge=2, le=MAX_SIDES)]]
+    team: NotRequired[Annotated[int, Field(ge=1, le=MAX_SEATS // 2)]]
+    open: NotRequired[bool]
+    rated: NotRequired[bool]
+    referee: NotRequired[bool]
+    broadcast: NotRequired[Annotated[int, Field(ge=2, le=15)]]
 
 
 class GetWorkshop(Inbound):
@@ -73,20 +87,29 @@ class Join(Inbound):
 
     An invite works once. `nonce` is a random string of the client's: if the reply is lost, the
     same invite and nonce claim the seat again.
+
+    With a `session`, the seat is its account's, and any session of that account is its token.
+    An open match then needs no invite, and gives the `seat` asked for, or the first that is free.
+    A member plays under their own name. To play where there is a referee or a broadcast, read
+    the match's card with `about`, and `accept` it. A referee's reply is `overview`.
     """
 
     type: Literal["join"]
     id: Number
     v: int
-    invite: Key
+    invite: NotRequired[Key]
     name: Name
     nonce: Annotated[str, Field(min_length=16, max_length=64)]
+    session: NotRequired[Key]
+    seat: NotRequired[Number]
+    accept: NotRequired[bool]
 
 
 class Resume(Inbound):
     """On `/ws/MATCH`: return to a seat, replacing any older socket. Reply: `welcome`.
 
-    `window` and `mark` are those of the last `welcome` or `window` message that the client has.
+    `token` is the seat's own, or a session of its account. `window` and `mark` are those of the
+    last `welcome` or `window` message that the client has.
     """
 
     type: Literal["resume"]
@@ -95,6 +118,18 @@ class Resume(Inbound):
     token: Key
     window: NotRequired[Number]
     mark: NotRequired[Annotated[int, Field(ge=0, le=2**32 - 1)]]
+
+
+class Leave(Inbound):
+    """Give up the seat: a player's before the match starts, or a spectator's. Reply: `done`.
+
+    Its token and its invite are then dead, and the socket closes. With `seat`, a player instead
+    sends away that spectator of their side.
+    """
+
+    type: Literal["leave"]
+    id: Number
+    seat: NotRequired[Number]
 
 
 class Invite(Inbound):
@@ -237,10 +272,6 @@ class GetReview(Inbound):
     part: Number
 
 
-LobbyRequest = ListScenarios | Create
 ShopRequest = GetWorkshop | Appraise
 Command = Orders | Undo | Muster | Ready | Resign
 Question = Preview | Look | GetCoverage | GetTimetable | GetBriefing
-SeatRequest = Command | Question | ShopRequest | Invite | Declare | GetReplay | GetReview
-Request = LobbyRequest | Join | Resume | SeatRequest
-TaggedRequest = Annotated[Request, Field(discriminator="type")]

@@ -195,8 +195,8 @@ async def test_a_call_can_be_cancelled_at_any_moment(store):
 
 async def test_the_keys_of_one_script_share_a_hash_tag(redis_store, monkeypatch):
     sent = []
-    pipeline = redis_store._pipeline
-    monkeypatch.setattr(redis_store, "_pipeline", lambda c: sent.extend(c) or pipeline(c))
+    pipeline = redis_store._line._pipeline
+    monkeypatch.setattr(redis_store._line, "_pipeline", lambda c: sent.extend(c) or pipeline(c))
     await redis_store.beat("a", MINUTE)
     await redis_store.commit([first(f"m{n}") for n in range(100)])
     await redis_store.claim("m1", "a:2")

@@ -9,7 +9,7 @@ import pytest
 import counterfire
 from counterfire import Invitation
 from counterfire.bots import Veteran
-from counterfire_protocol.replies import Reply
+from counterfire_protocol.messages import Reply
 from counterfire_server.matches import commands, match
 from support.hosts import resolve, until
 

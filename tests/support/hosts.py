@@ -10,13 +10,14 @@ import counterfire
 from counterfire_protocol import VERSION
 from counterfire_protocol.codec import pack, unpack
 from counterfire_protocol.links import socket_url
-from counterfire_protocol.replies import Reply
+from counterfire_protocol.messages import DoorRequest, LobbyRequest, Reply, types_of
 from counterfire_server.serving import serving
 from counterfire_server.settings import Settings
 from counterfire_server.store.interface import StoreError
 
 PATIENCE_S = 30
 _REPLY = TypeAdapter(Reply)
+_VERSIONED = {"scenarios", *types_of(LobbyRequest), *types_of(DoorRequest)}
 
 
 async def until(condition):
@@ -81,7 +82,7 @@ class Client:
     async def send(self, kind, **fields):
         self.last_id += 1
         message = {"type": kind, "id": self.last_id, **fields}
-        if kind in ("scenarios", "create", "join", "resume"):
+        if kind in _VERSIONED:
             message.setdefault("v", VERSION)
         await self.socket.send(pack(message))
         return message["id"]
@@ -146,16 +147,25 @@ class Visitor:
         self._sockets.append(socket)
         return Client(socket)
 
-    async def create(self, scenario="duel", **settings):
+    async def ask(self, kind, **fields):
+        """One request to the lobby."""
         lobby = await self.connect()
-        created = await lobby.ask("create", scenario=scenario, **settings)
+        reply = await lobby.ask(kind, **fields)
         await lobby.socket.close()
-        return created
+        return reply
+
+    async def guest(self, name="Ann"):
+        return (await self.ask("guest", name=name))["session"]
+
+    async def create(self, scenario="duel", **settings):
+        return await self.ask("create", scenario=scenario, **settings)
 
     async def join(self, match, invite, name="Ann", nonce=None, **options):
+        fields = {key: options.pop(key) for key in ("session", "seat", "accept") if key in options}
+        fields |= {"invite": invite} if invite else {}
         client = await self.connect(match, **options)
         nonce = nonce or secrets.token_hex(16)
-        client.welcome = await client.ask("join", invite=invite, name=name, nonce=nonce)
+        client.welcome = await client.ask("join", name=name, nonce=nonce, **fields)
         return client
 
     async def resume(self, welcome, **fields):

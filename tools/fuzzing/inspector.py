@@ -9,8 +9,8 @@ from counterfire.view import View
 from counterfire_engine.knowledge.frames import snapshot
 from counterfire_protocol.codec import pack, unpack
 from counterfire_protocol.facts import Fact
-from counterfire_protocol.replies import Reply
-from counterfire_protocol.requests import Question, Request, ShopRequest
+from counterfire_protocol.messages import Reply, Request
+from counterfire_protocol.requests import Question, ShopRequest
 from counterfire_protocol.views import Snapshot
 from counterfire_server.matches.offline import Table
 from counterfire_server.matches.seats import Link

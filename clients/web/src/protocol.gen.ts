@@ -5,9 +5,9 @@ export const METRE = 10;
 export const DEGREE = 10;
 export const TRANSIENT: readonly string[] = ["too_fast", "unavailable"];
 
-export type Request = ListScenarios | Create | Join | Resume | Orders | Undo | Muster | Ready | Resign | Preview | Look | GetCoverage | GetTimetable | GetBriefing | GetWorkshop | Appraise | Invite | Declare | GetReplay | GetReview;
+export type Request = ListScenarios | Create | BeGuest | Register | LogIn | LogOut | ChangePassword | GetAccount | ListMatches | GetLadder | Seek | About | Join | Resume | Watch | Orders | Undo | Muster | Ready | Resign | Preview | Look | GetCoverage | GetTimetable | GetBriefing | GetWorkshop | Appraise | Invite | Declare | Leave | GetReplay | GetReview | Say | Mute | Mark | Unmark | Rematch | Share;
 
-export type Reply = Scenarios | Created | Welcome | Invited | Declared | Ack | Mustered | Workshop | Appraised | Previewed | Looked | Coverage | Timetable | Briefed | ReplayPart | ReviewPart | Window | Seats | Paused | Error;
+export type Reply = Scenarios | Created | SignedIn | Done | Matches | Ladder | Seeking | Described | Welcome | Invited | Declared | Ack | Mustered | Workshop | Appraised | Previewed | Looked | Coverage | Timetable | Briefed | ReplayPart | ReviewPart | Window | Seats | Paused | Said | Markers | Rematched | Overview | Truth | Shared | Error;
 
 /** An own gun gave up a fire mission, and goes on with the rest of its plan. */
 export type Aborted = [
@@ -16,6 +16,15 @@ export type Aborted = [
   code: "malformed" | "unknown_unit" | "not_yours" | "not_equipped" | "untrained" | "off_map" | "outside_zone" | "deployment_over" | "impassable" | "unreachable" | "too_much_routing" | "plan_full" | "endless_plan" | "no_target" | "unknown_contact" | "target_wrecked" | "too_close" | "out_of_range" | "no_ammunition" | "no_power" | "danger_close" | "no_line" | "cannot_together" | "too_late" | "too_high" | "wrong_munition" | "cannot_tow" | "cannot_carry" | "out_of_arc" | "screened" | "disabled",
   text: string,
 ];
+
+/** On `/ws/MATCH`, with no seat: ask on what terms the match is played. Reply: `about`. Unless the match is open or broadcast, give an `invite` to it, or the `session` of an account that has a seat in it. */
+export interface About {
+  type: "about";
+  id: number;
+  v: number;
+  invite?: string;
+  session?: string;
+}
 
 /** The command is stored, and every order in it that is not `refused` stands. `units` shows the effect of orders, or of undoing them, at once. It is left out when the message also said `ready`, since the next frame shows the same. With it comes `undoable`, the number of messages that `undo` can now take back. */
 export interface Ack {
@@ -86,6 +95,15 @@ export type Barrage = [
   length: number,
 ];
 
+/** On `/ws`: get an account with no password; or rename a guest's `session`. Reply: `account`. A `session` is a secret token. It proves the account in other requests, and resumes its seats. */
+export interface BeGuest {
+  type: "guest";
+  id: number;
+  v: number;
+  name: string;
+  session?: string;
+}
+
 /** `count` of something, and their `price` and `mass` (kg) together. `place` is as a breach's. The lines whose `part` is `fit` add up to the fit cost. On a starship, `dc` is the purchase DC of each one. */
 export interface BillLine {
   part: "chassis" | "fit" | "ammunition";
@@ -149,6 +167,41 @@ export interface Briefing {
   chart: Chart;
 }
 
+/** What can be known of a match from outside. The terms are as in `create`. `sides` are their names. `window` and `due` are given only to those who have a seat. Times are milliseconds since 1970. */
+export interface Card {
+  match: string;
+  scenario: string;
+  title: string;
+  sides: Array<string>;
+  seats: Array<CardSeat>;
+  created: number;
+  clock_ms: number;
+  fixed_tick: boolean;
+  budget: number | null;
+  average_damage: boolean;
+  open: boolean;
+  rated: boolean;
+  broadcast: number | null;
+  started: boolean;
+  result: Result | null;
+  ended: number | null;
+  window?: number;
+  due?: number | null;
+  recess?: "players" | "referee" | null;
+  yours?: Yours;
+}
+
+/** A player's or the referee's seat, as in a `SeatInfo`. */
+export interface CardSeat {
+  seat: number;
+  side: number | null;
+  role: "player" | "spectator" | "referee";
+  name: string | null;
+  bot: boolean;
+  member: boolean;
+  rating: number | null;
+}
+
 /** Take aboard a `passenger` on foot who stands close by, or without one set all down. Passengers ride unseen, and get off when they are given a plan of their own. */
 export interface Carry {
   kind: "carry";
@@ -161,6 +214,16 @@ export interface Cease {
   kind: "cease";
   unit: number;
   mount?: number;
+}
+
+/** On `/ws`: change a member's password, and revoke their other sessions. Reply: `done`. */
+export interface ChangePassword {
+  type: "password";
+  id: number;
+  v: number;
+  session: string;
+  old: string;
+  new: string;
 }
 
 /** The map before any damage: `width` by `height` square cells of side `cell`. Both layers are zlib-compressed and run row by row from the south-west corner. `heights` has a little-endian 16-bit number for each cell, and `ground` a byte that indexes `grounds`. For each of those, `looks` says what to draw it as. */
@@ -272,7 +335,7 @@ export type Crashed = [
   speed: number,
 ];
 
-/** On `/ws`: create a match. Reply: `created`. `bots` has an entry for each seat in order: a bot's name, or nil for a person. A window resolves when all are ready or after `clock_ms`; with `fixed_tick`, only on the clock. `units` sets the size of each side, where the scenario allows that. With a `budget` instead, each side has that many credits, shared equally among its seats, to `muster` a force. With `average_damage`, ships' weapons and mines do their average, rounded down, with no roll. */
+/** On `/ws`: create a match. Reply: `created`. `bots` has an entry for each seat in order: a bot's name, or nil for a person. A window resolves when all are ready or after `clock_ms`; with `fixed_tick`, only on the clock. `units` sets the size of each side, where the scenario allows that. With a `budget` instead, each side has that many credits, shared equally among its seats, to `muster` a force. With `average_damage`, ships' weapons and mines do their average, rounded down, with no roll. `sides` plays that many of the scenario's sides, and `team` shares each one's units among that many seats. Anyone can take a seat in an `open` match. A `rated` one needs a `session` from its creator and from every player, and has no bot or referee. A `referee` sees the truth and can change it. A `broadcast` shows anyone the truth, that many windows late. */
 export interface Create {
   type: "create";
   id: number;
@@ -284,14 +347,22 @@ export interface Create {
   units?: number;
   budget?: number;
   average_damage?: boolean;
+  session?: string;
+  sides?: number;
+  team?: number;
+  open?: boolean;
+  rated?: boolean;
+  referee?: boolean;
+  broadcast?: number;
 }
 
-/** A new match, with an invite for each seat, or nil where a bot sits. */
+/** A new match, with an invite for each seat, or nil where a bot sits; and the referee's. */
 export interface Created {
   type: "created";
   id: number;
   match: string;
   invites: Array<string | null>;
+  referee?: string;
 }
 
 /** What a hit did to an own vehicle: an `effect` from the damage table, told in `text`. */
@@ -327,6 +398,14 @@ export interface Deploy {
   unit: number;
   x: number;
   y: number;
+}
+
+/** A match's card. `invited` is the seat that the invite opens, if it is still free. */
+export interface Described {
+  type: "about";
+  id: number;
+  card: Card;
+  invited?: CardSeat;
 }
 
 /** A vehicle, a gun carriage, a soldier or a starship. A design file is the same, as TOML. `chassis` and `equipment` are keys of the workshop's. `concealed_coats` says how many of the `armor_coats` are concealed. `images` are the chassis that a holo-screen can show. Left out, `power_packs` and `crew` are as many as it needs. Only a carriage has a `drive` (default `towed`), a `shield` and `recoil` (default true), and an `autoloader` (default false). Only a starship has a `licence`, one of the workshop's `licences` (default the first); its hull settles its crew and power. */
@@ -382,6 +461,12 @@ export type Dodged = [
   what: string,
   success: boolean,
 ];
+
+/** The request has been carried out, and stored. */
+export interface Done {
+  type: "done";
+  id: number;
+}
 
 /** The shell that would have come down at `x`, `y` on `turn` was shot out of the air. */
 export type Downed = [
@@ -474,7 +559,7 @@ export type EmplaceTask = [
 export interface Error {
   type: "error";
   id: number | null;
-  code: "malformed" | "too_large" | "too_fast" | "version" | "unknown_scenario" | "unknown_bot" | "unknown_match" | "bad_setting" | "bad_force" | "bad_invite" | "bad_token" | "wrong_place" | "forbidden" | "stale_window" | "stale_id" | "nothing_to_undo" | "match_over" | "not_over" | "full" | "unavailable" | "replaced" | "idle";
+  code: "malformed" | "too_large" | "too_fast" | "version" | "unknown_scenario" | "unknown_bot" | "unknown_match" | "bad_setting" | "bad_force" | "bad_invite" | "bad_token" | "bad_session" | "bad_password" | "name_taken" | "banned" | "members_only" | "not_accepted" | "wrong_place" | "forbidden" | "stale_window" | "stale_id" | "nothing_to_undo" | "match_over" | "not_over" | "full" | "unavailable" | "replaced" | "idle";
   text: string;
 }
 
@@ -641,6 +726,14 @@ export type Fusing = [
   armed: boolean,
 ];
 
+/** On `/ws`: ask whose a session is. Reply: `account`. */
+export interface GetAccount {
+  type: "account";
+  id: number;
+  v: number;
+  session: string;
+}
+
 /** Ask for the match's map, scenario and unit types. Reply: `briefing`. */
 export interface GetBriefing {
   type: "briefing";
@@ -651,6 +744,16 @@ export interface GetBriefing {
 export interface GetCoverage {
   type: "coverage";
   id: number;
+}
+
+/** On `/ws`: ask for a page of the members who have a rating, best first. Reply: `ladder`. */
+export interface GetLadder {
+  type: "ladder";
+  id: number;
+  v: number;
+  session?: string;
+  after?: string;
+  limit?: number;
 }
 
 /** After the end, ask for one `part` of the replay file, counting from 0. Reply: `replay`. */
@@ -745,14 +848,17 @@ export interface Invited {
   invite: string;
 }
 
-/** On `/ws/MATCH`: take the seat that an invite opens. Reply: `welcome`, with the token. An invite works once. `nonce` is a random string of the client's: if the reply is lost, the same invite and nonce claim the seat again. */
+/** On `/ws/MATCH`: take the seat that an invite opens. Reply: `welcome`, with the token. An invite works once. `nonce` is a random string of the client's: if the reply is lost, the same invite and nonce claim the seat again. With a `session`, the seat is its account's, and any session of that account is its token. An open match then needs no invite, and gives the `seat` asked for, or the first that is free. A member plays under their own name. To play where there is a referee or a broadcast, read the match's card with `about`, and `accept` it. A referee's reply is `overview`. */
 export interface Join {
   type: "join";
   id: number;
   v: number;
-  invite: string;
+  invite?: string;
   name: string;
   nonce: string;
+  session?: string;
+  seat?: number;
+  accept?: boolean;
 }
 
 /** `count` units of a `type` that the scenario gives a seat whatever it buys. */
@@ -771,6 +877,15 @@ export interface KitWare {
   spare: Ware | null;
 }
 
+/** A page of the ladder, and the asker's own rung if they have one. */
+export interface Ladder {
+  type: "ladder";
+  id: number;
+  rungs: Array<Rung>;
+  next: string | null;
+  yours: Rung | null;
+}
+
 /** An own unit launched a `missile` with `chance` in 100, at `contact` or at a place if nil. A volley or a barrage of `rounds` flies as one. */
 export type Launched = [
   kind: "launched",
@@ -782,11 +897,56 @@ export type Launched = [
   rounds: number,
 ];
 
+/** Give up the seat: a player's before the match starts, or a spectator's. Reply: `done`. Its token and its invite are then dead, and the socket closes. With `seat`, a player instead sends away that spectator of their side. */
+export interface Leave {
+  type: "leave";
+  id: number;
+  seat?: number;
+}
+
+/** What a `seat` said, `at` a time in milliseconds since 1970. `side` is nil in open chat. */
+export interface Line {
+  seat: number;
+  name: string;
+  side: number | null;
+  text: string;
+  at: number;
+}
+
+/** On `/ws`: ask for a page of a `list`, newest first. Reply: `matches`. `open` matches have a seat for anyone, and `broadcasts` can be watched. `mine` are the session's unfinished matches, those that wait for its move first, and `finished` are its others. `after` is the `next` of the page before. */
+export interface ListMatches {
+  type: "matches";
+  id: number;
+  v: number;
+  list: "open" | "broadcasts" | "mine" | "finished";
+  session?: string;
+  after?: string;
+  limit?: number;
+}
+
 /** On `/ws`: ask what can be played. `v` is the protocol version. Reply: `scenarios`. */
 export interface ListScenarios {
   type: "scenarios";
   id: number;
   v: number;
+}
+
+/** On `/ws`: get a new session of a member's account. Reply: `account`. */
+export interface LogIn {
+  type: "log_in";
+  id: number;
+  v: number;
+  name: string;
+  password: string;
+}
+
+/** On `/ws`: revoke the session, or with `everywhere` all of its account's. Reply: `done`. */
+export interface LogOut {
+  type: "log_out";
+  id: number;
+  v: number;
+  session: string;
+  everywhere?: boolean;
 }
 
 /** Ask what a `unit` would see from `x`, `y`, as far as the side knows. Reply: `looked`. Without a unit, it is what someone standing there would see with plain optics. */
@@ -828,6 +988,16 @@ export type Lost = [
   y: number,
 ];
 
+/** Put a marker on the side's map. Reply: `ack`; all the side gets `markers`. */
+export interface Mark {
+  type: "mark";
+  id: number;
+  kind: "note" | "enemy" | "attack" | "defend" | "danger";
+  x: number;
+  y: number;
+  label?: string;
+}
+
 /** A scar other than a crater appeared, whether or not anyone saw it. */
 export type Marked = [
   kind: "marked",
@@ -837,6 +1007,31 @@ export type Marked = [
   y: number,
   until: number | null,
 ];
+
+/** A note that a `seat` put on its side's map. */
+export interface Marker {
+  id: number;
+  seat: number;
+  kind: "note" | "enemy" | "attack" | "defend" | "danger";
+  x: number;
+  y: number;
+  label: string;
+}
+
+/** All of the side's markers, after a change. */
+export interface Markers {
+  type: "markers";
+  markers: Array<Marker>;
+}
+
+/** A page of a list. `next` is nil on the last. A list can be a second behind its matches. */
+export interface Matches {
+  type: "matches";
+  id: number;
+  cards: Array<Card>;
+  next: string | null;
+  now: number;
+}
 
 /** A guided missile is in the air at the end of this turn, flying along `heading`. An own one has the number `missile`. An enemy one has nil, and lies within `error` of the place given; `alarm` is set when it is making for an own unit. */
 export type Missile = [
@@ -930,6 +1125,14 @@ export interface Mustered {
   snapshot: Snapshot;
 }
 
+/** Stop being sent a `seat`'s chat, or start again. Nobody else is told. Reply: `ack`. */
+export interface Mute {
+  type: "mute";
+  id: number;
+  seat: number;
+  muted: boolean;
+}
+
 /** Only `side` can score here, unless that is nil. If `vital`, each vital unit in it scores. */
 export interface Objective {
   name: string;
@@ -947,6 +1150,25 @@ export interface Orders {
   window: number;
   orders: Array<Deploy | Move | Fire | Drop | Fuse | Cease | Emplace | Hold | Radar | Screen | Project | Switch | Posture | Face | Refit | Unmask | Eject | Carry | Cover | React | Tow | Climb>;
   ready?: boolean;
+}
+
+/** What a referee or a watcher gets in place of a `welcome`, whose fields these are. `review` gives the first `shown` windows, and `truth` each later one. A broadcast keeps `delay` windows behind the match. Only a referee gets the optional fields, with each side's snapshot. */
+export interface Overview {
+  type: "overview";
+  id: number;
+  match: string;
+  seats: Array<SeatInfo>;
+  secret_hash: string;
+  shown: number;
+  delay: number;
+  now: number;
+  result: Result | null;
+  token?: string;
+  seat?: number;
+  last_id?: number;
+  due?: number | null;
+  recess?: "players" | "referee" | null;
+  snapshots?: Array<Snapshot>;
 }
 
 /** A seat's message: the `orders` that were taken, the `force` that it bought, or resignation. If `undone`, the seat later took those orders back. */
@@ -1088,11 +1310,36 @@ export interface RefusedOrder {
   text: string;
 }
 
+/** On `/ws`: claim a name with a password. Reply: `account`. With a guest's `session`, that account keeps its rating and its matches. */
+export interface Register {
+  type: "register";
+  id: number;
+  v: number;
+  name: string;
+  password: string;
+  session?: string;
+}
+
 /** An own unit joined the battle. */
 export type Reinforced = [
   kind: "reinforced",
   unit: number,
 ];
+
+/** From a player or the referee, after the end: play again, with the sides moved along one. Everyone who asks is sent to the same new match. Reply: `rematch`. */
+export interface Rematch {
+  type: "rematch";
+  id: number;
+}
+
+/** The listener's `invite` to the new `match`, which the seat `by` asked for. When `id` is nil, it is another seat that asked. */
+export interface Rematched {
+  type: "rematch";
+  id: number | null;
+  by: number;
+  match: string;
+  invite: string;
+}
 
 /** One of `parts` pieces which, joined in order, make the replay file. */
 export interface ReplayPart {
@@ -1117,7 +1364,7 @@ export interface Result {
   secret: string;
 }
 
-/** On `/ws/MATCH`: return to a seat, replacing any older socket. Reply: `welcome`. `window` and `mark` are those of the last `welcome` or `window` message that the client has. */
+/** On `/ws/MATCH`: return to a seat, replacing any older socket. Reply: `welcome`. `token` is the seat's own, or a session of its account. `window` and `mark` are those of the last `welcome` or `window` message that the client has. */
 export interface Resume {
   type: "resume";
   id: number;
@@ -1149,6 +1396,30 @@ export type Roll = [
   test: string,
 ];
 
+/** A member's place on the ladder, counting from 1. */
+export interface Rung {
+  place: number;
+  name: string;
+  rating: number;
+  games: number;
+  wins: number;
+}
+
+/** A line of chat. */
+export interface Said {
+  type: "said";
+  line: Line;
+}
+
+/** Say something to `all`, or to the seat's `side`. Reply: `ack`; each listener gets `said`. A spectator speaks only to its side. A referee names the `side` that it speaks to. */
+export interface Say {
+  type: "say";
+  id: number;
+  to: "all" | "side";
+  text: string;
+  side?: number;
+}
+
 /** Something on the ground that the side has seen. It goes on turn `until`, if that is set. It is a `crater`, `wreck`, `rubble`, `smoke`, `gas`, `flare`, `smokescreen`, `paint`, `oil` or `mine`. */
 export type Scar = [
   what: string,
@@ -1157,7 +1428,7 @@ export type Scar = [
   until: number | null,
 ];
 
-/** A scenario on offer. `seats` gives the name of each seat's side. `budget` is a fair one for it: enough for any side to buy the scenario's own force. `ships` is whether any of that force is a starship or its mine. */
+/** A scenario on offer. `seats` gives the name of each seat's side. `budget` is a fair one for it: enough for any side to buy the scenario's own force. `ships` is whether any of that force is a starship or its mine. `sides` names all that can play, and `most_team` is the most seats among which a side's units can be shared. */
 export interface ScenarioInfo {
   name: string;
   title: string;
@@ -1168,6 +1439,8 @@ export interface ScenarioInfo {
   turn_limit: number;
   budget: number;
   ships: boolean;
+  sides: Array<string>;
+  most_team: number;
 }
 
 /** The scenarios and the bots that this server offers. */
@@ -1196,7 +1469,7 @@ export type Screened = [
   power: number,
 ];
 
-/** A place at the match. `name` is nil while it is open, and `side` is nil for a referee. `ready` is given only for the players of the listener's own side. A `bot` is one of the server's, or a client that has sent `declare`. */
+/** A place at the match. `name` is nil while it is open, and `side` is nil for a referee. `ready` is given only for the players of the listener's own side. A `bot` is one of the server's, or a client that has sent `declare`. Only a `member` owns their name. `rating` is the account's when it joined, or nil before its first rated match. */
 export interface SeatInfo {
   seat: number;
   side: number | null;
@@ -1204,6 +1477,8 @@ export interface SeatInfo {
   name: string | null;
   bot: boolean;
   connected: boolean;
+  member: boolean;
+  rating: number | null;
   ready?: boolean;
 }
 
@@ -1212,6 +1487,38 @@ export interface Seats {
   type: "seats";
   seats: Array<SeatInfo>;
   due: number | null;
+}
+
+/** On `/ws`: queue for a rated match against someone of a like rating. Reply: `seeking`. Send it again every second or two: a place in the queue lapses after ten. `stop` gives it up. */
+export interface Seek {
+  type: "seek";
+  id: number;
+  v: number;
+  session: string;
+  scenario: string;
+  clock_ms: number;
+  stop?: boolean;
+}
+
+/** Once `match` is given, the account has `seat` in it: resume that with the session. */
+export interface Seeking {
+  type: "seeking";
+  id: number;
+  match: string | null;
+  seat: number | null;
+}
+
+/** After the end, ask for the key with which anyone can watch the match. Reply: `shared`. */
+export interface Share {
+  type: "share";
+  id: number;
+}
+
+/** The key for `watch`. Its link is `http://HOST:PORT/#watch/MATCH/KEY`. */
+export interface Shared {
+  type: "shared";
+  id: number;
+  key: string;
 }
 
 /** A round left `unit` of `side` on `turn`, and really came down at `x`, `y`. It was aimed at that side's `contact`, or at a place if that is nil. `delivery` is its weapon's. */
@@ -1260,6 +1567,17 @@ export interface SideBrief {
   name: string;
   zones: Array<Zone>;
   surveyed: Array<Place>;
+}
+
+/** An account, and a `session` of it. Only a `member` has a password, and owns the name. `games` counts those that made the `rating`. */
+export interface SignedIn {
+  type: "account";
+  id: number;
+  session: string;
+  name: string;
+  member: boolean;
+  rating: number;
+  games: number;
 }
 
 /** An own unit that is `lost` on this turn was in fact destroyed earlier, unnoticed. The side learnt of it by a missed radio `check`, by finding the `remains`, by its failure to `answer` when it was needed, or at the `end`. */
@@ -1365,6 +1683,15 @@ export type Track = [
   alarm: boolean,
 ];
 
+/** The `past` window that brings the number shown to `shown`. Only a referee gets `due`. */
+export interface Truth {
+  type: "truth";
+  shown: number;
+  past: PastWindow;
+  due?: number | null;
+  result?: Result;
+}
+
 /** A type of unit. `orders` lists the kinds it accepts; `weapons` has one entry a mount. `role` picks its map symbol. `speed` is for one turn on the best ground. `radar_range` is 0 without a radar, `shell_range` if it tracks no shells, `seismic_range` if it feels no vehicles move, and `ceiling` if it cannot fly. `reactions` are those that it can use. A `towed` gun can be hitched to a unit that takes `tow` orders. `forms` say how to write each order. A design `looks_like` its bare chassis. With a `brake` it has momentum, and slows to `turn_speed` for corners. If it `engages`, each mount takes its own target. It `carries` that many people. `price` is 0 if it cannot be bought. `signs` are those of its body. In a briefing, `forms` is empty unless the scenario fields the type: a side that buys one gets it again, whole. A `soldier` has a stance. For a `minefield`, that is the side of its square; otherwise it is 0. */
 export interface TypeBrief {
   title: string;
@@ -1446,6 +1773,13 @@ export interface Unit {
   fuse: Fusing | null;
 }
 
+/** Take a `marker` off the side's map. Reply: `ack`; all the side gets `markers`. */
+export interface Unmark {
+  type: "unmark";
+  id: number;
+  marker: number;
+}
+
 /** Bring out the concealed mounts, or stow them. Either takes them a turn. The plan stands. */
 export interface Unmask {
   kind: "unmask";
@@ -1493,6 +1827,15 @@ export interface Wares {
   licences: Record<string, Ware>;
   stock: Record<string, StockWare>;
   designs: Record<string, Design>;
+}
+
+/** On `/ws/MATCH`: watch a broadcast, or with its `key` a finished match. Reply: `overview`. The socket can then ask for the `briefing` and the `review`, and after the end the `replay`. */
+export interface Watch {
+  type: "watch";
+  id: number;
+  v: number;
+  key?: string;
+  session?: string;
 }
 
 /** A weapon's reach, its immediate blast radius, and the turns from one round to the next. `max_range` is 0 if it cannot fire indirectly, and `direct_range` if it cannot directly. `together` is how many of its rounds can land on one turn. `munitions` are keys of the briefing's. `mount` names what holds it, which covers an `arc` centred `facing` clockwise of the unit's heading. Mines and sprays take `drop` orders, and the rest `fire`. A `powered` weapon needs no ammunition, and a laser's `settings` are its least and most `power`. A `salvo` leaves at once. Unless it is stowed, an onlooker sees its `sign`, if that is not empty. A firearm, of the `pool` family, has `modes`, and the least and most `bullets` of an automatic pull. A launcher, of the `wild` family, fires a kind of `volley` of up to `rate` rounds at once; a barrage takes a square number of them, unless it is a line of bombs. A `silenced` firearm has a silencer or a suppressor fitted. What `disarms` is for lifting minefields. A weapon that is not `counted` never runs out. A ship's, of the `d20` family, is an array of `barrels`, with `links` to choose from if it is variable, and is worse for each `increment`. */
@@ -1597,6 +1940,14 @@ export type Wrecked = [
   kind: "wrecked",
   contact: number,
 ];
+
+/** The asker's part in a match. It is their `move` while they are not ready for the open window. `waiting_for` are the seats of team-mates who are not ready. `rating_change` is given once a rated match has been counted. */
+export interface Yours {
+  seat: number;
+  move: boolean;
+  waiting_for: Array<number>;
+  rating_change?: number;
+}
 
 /** A rectangle in which units deploy. */
 export interface Zone {

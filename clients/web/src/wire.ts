@@ -38,6 +38,24 @@ interface ReplyTypes {
   workshop: "workshop";
   appraise: "appraised";
   muster: "ack";
+  leave: "done";
+  guest: "account";
+  register: "account";
+  log_in: "account";
+  account: "account";
+  log_out: "done";
+  password: "done";
+  about: "about";
+  matches: "matches";
+  ladder: "ladder";
+  seek: "seeking";
+  rematch: "rematch";
+  say: "ack";
+  mute: "ack";
+  mark: "ack";
+  unmark: "ack";
+  watch: "overview";
+  share: "shared";
 }
 
 export type Answer<Q extends Question> = Extract<Reply, { type: ReplyTypes[Q["type"]] }>;

@@ -10,8 +10,7 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import core_schema
 
 from counterfire_protocol import VERSION
-from counterfire_protocol.replies import Reply
-from counterfire_protocol.requests import Request
+from counterfire_protocol.messages import Reply, Request
 
 Schema = dict[str, Any]
 

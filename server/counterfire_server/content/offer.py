@@ -52,5 +52,7 @@ def describe(name: str, table: Table, rules: Catalogue) -> ScenarioInfo:
         "window_turns": spec.window_turns,
         "turn_limit": spec.turn_limit,
         "budget": fair_budget(spec, rules),
+        "sides": [side.name for side in spec.sides],
+        "most_team": 1,
         "ships": any(rules.units[f.type].ship for side in spec.sides for f in side.forces),
     }

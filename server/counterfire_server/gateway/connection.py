@@ -20,9 +20,9 @@ from counterfire_protocol.bounds import MAX_MESSAGE_BYTES
 from counterfire_protocol.codec import error_message
 from counterfire_protocol.errors import TRANSIENT, RequestError
 from counterfire_protocol.links import MATCH_ID
-from counterfire_server.gateway.limits import Addresses
 from counterfire_server.gateway.pages import Pages, plain
 from counterfire_server.gateway.session import Session
+from counterfire_server.lobby.lobby import Lobby
 from counterfire_server.matches.node import Node
 
 log = logging.getLogger(__name__)
@@ -47,7 +47,8 @@ class Gateway:
     def __init__(self, node: Node) -> None:
         self.node = node
         self.pages = Pages()
-        self.addresses = Addresses(node.settings)
+        self.lobby = Lobby(node)
+        self.addresses = self.lobby.addresses
         self.connections: set[Connection] = set()
 
     def accept(self) -> "Connection":
@@ -208,9 +209,7 @@ class Connection(asyncio.Protocol):
                 )
         response = self._websocket.accept(request)
         if response.status_code == HTTPStatus.SWITCHING_PROTOCOLS:
-            self._session = Session(
-                gateway.node, self, socket_path[1], gateway.addresses, self._address
-            )
+            self._session = Session(gateway.lobby, self, socket_path[1], self._address)
         return response
 
     def _frame(self, frame: Frame) -> None:

@@ -3,27 +3,20 @@
 import asyncio
 import logging
 from collections.abc import Coroutine
-from typing import Any, Final
+from typing import Any, Final, cast
 
 from counterfire_protocol.codec import error_message, pack, read_request
 from counterfire_protocol.errors import RequestError
-from counterfire_protocol.requests import (
-    Create,
-    GetReplay,
-    GetReview,
-    Join,
-    Request,
-    Resume,
-    ShopRequest,
-)
+from counterfire_protocol.messages import LobbyRequest, Request, types_of
+from counterfire_protocol.requests import GetReplay, GetReview, Join, Resume, ShopRequest
+from counterfire_server.accounts.book import is_session
 from counterfire_server.bucket import Bucket
-from counterfire_server.gateway.limits import Addresses
-from counterfire_server.lobby.founding import create
+from counterfire_server.lobby.lobby import Lobby
 from counterfire_server.matches.admission import admit, leave
 from counterfire_server.matches.bots import only_bots
 from counterfire_server.matches.commands import serve
 from counterfire_server.matches.match import Match
-from counterfire_server.matches.node import Node, unavailable
+from counterfire_server.matches.node import unavailable
 from counterfire_server.matches.replay import replay_part
 from counterfire_server.matches.review import chunk_of, review_message, review_parts, share_of
 from counterfire_server.matches.seats import Link, Seat
@@ -31,6 +24,8 @@ from counterfire_server.matches.shop import Shop
 from counterfire_server.store.interface import StoreError
 
 log = logging.getLogger(__name__)
+
+_FOR_THE_LOBBY: Final = types_of(LobbyRequest)
 
 # Work is counted in points, each about as costly as one small message.
 _BURST_S: Final = 6
@@ -51,18 +46,11 @@ _HELD_WHILE_PAUSED: Final = 32  # replies; the outbox's limit does not count tho
 
 
 class Session:
-    def __init__(
-        self,
-        node: Node,
-        link: Link,
-        match_id: str | None,
-        addresses: Addresses,
-        address: str | None,
-    ) -> None:
-        self._node = node
+    def __init__(self, lobby: Lobby, link: Link, match_id: str | None, address: str | None) -> None:
+        self._lobby = lobby
+        self._node = node = lobby.node
         self._link = link
         self._match_id = match_id
-        self._addresses = addresses
         self._address = address
         self._match: Match | None = None
         self._seat: Seat | None = None
@@ -111,6 +99,8 @@ class Session:
                 self._begin(request, self._review(match, request))
             elif request["type"] == "workshop" or request["type"] == "appraise":
                 self._browse(match.content.shop, request)
+            elif request["type"] == "rematch":
+                raise RequestError("forbidden", "This server has no rematches.")
             elif "v" in request:
                 raise RequestError("wrong_place", "This socket has a seat. Open another for that.")
             else:
@@ -139,8 +129,8 @@ class Session:
         if request["type"] == "scenarios":
             offer = {"scenarios": self._node.offer.scenarios, "bots": self._node.bots.names}
             self._reply(pack({"type": "scenarios", "id": request["id"], **offer}))
-        elif request["type"] == "create":
-            self._begin(request, self._create(request))
+        elif request["type"] in _FOR_THE_LOBBY:
+            self._begin(request, self._ask_lobby(cast(LobbyRequest, request)))
         elif request["type"] == "workshop" or request["type"] == "appraise":
             self._browse(self._node.shop, request)
         elif self._match_id is None:
@@ -176,17 +166,21 @@ class Session:
         finally:
             self._task = None
 
-    async def _create(self, request: Create) -> None:
-        self._addresses.count_creation(self._address)
-        self._reply(pack(await create(self._node, request)))
+    async def _ask_lobby(self, request: LobbyRequest) -> None:
+        self._reply(pack(await self._lobby.answer(request, self._address)))
 
     async def _take_seat(self, match_id: str, request: Join | Resume) -> None:
+        who = None
+        if request["type"] == "join":
+            who = await self._lobby.identify(request.get("session"))
+        elif is_session(request["token"]):
+            who = await self._lobby.identify(request["token"])
         match = await self._node.match(match_id)
         if self._node.matches.get(match_id) is not match:
             raise unavailable("The match is being reloaded.")
         try:
             if self._match_id is not None:  # the socket is still open
-                self._seat = seat = admit(match, self._link, request)
+                self._seat = seat = admit(match, self._link, request, who)
                 self._match = match
                 # The allowance is the seat's, or a new socket would be a way round it.
                 self._work = seat.work = seat.work or self._work

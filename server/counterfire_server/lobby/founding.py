@@ -10,15 +10,19 @@ from counterfire_protocol.requests import Create
 from counterfire_server.matches.match import Match
 from counterfire_server.matches.mustering import require_enough
 from counterfire_server.matches.node import Node, now_ms, unavailable
-from counterfire_server.matches.seats import Seat
+from counterfire_server.matches.seats import Identity, Seat
 from counterfire_server.matches.terms import SLOTS_A_SHARD, Content, Terms
 from counterfire_server.store.interface import StoreError, spread
 
 DEFAULT_CLOCK_MS: Final = 300_000
 
 
-async def create(node: Node, request: Create) -> Created:
+async def create(node: Node, request: Create, who: Identity | None) -> Created:
     node.offer.require(request["scenario"])
+    if request.get("rated") and who is None:
+        raise RequestError("bad_session", "To create a rated match, give a `session`.")
+    if request.get("rated") and (any(request.get("bots", [])) or request.get("referee")):
+        raise RequestError("bad_setting", "A match with a bot or a referee cannot be rated.")
     if node.paused:
         raise unavailable("The server cannot reach its store.")
     try:
@@ -47,6 +51,10 @@ async def create(node: Node, request: Create) -> Created:
         phase_ms=spread(match_id) % slots * clock_ms // slots,
         budget=budget,
         average_damage=request.get("average_damage", False),
+        created=now_ms(),
+        open=request.get("open", False),
+        rated=request.get("rated", False),
+        broadcast=request.get("broadcast"),
     )
     seats = _seats(content, request.get("bots", []), node.bots.names)
     await node.found(Match.create(match_id, node.new_lease(), terms, content, seats, now_ms))

@@ -1,6 +1,5 @@
 """Inviting, joining and resuming."""
 
-import hmac
 from typing import Final
 
 from counterfire_engine.knowledge.frames import snapshot
@@ -10,7 +9,8 @@ from counterfire_protocol.records import WindowRecord
 from counterfire_protocol.requests import Declare, Invite, Join, Resume
 from counterfire_server.matches.match import Match
 from counterfire_server.matches.mustering import purse
-from counterfire_server.matches.seats import Link, Seat, fingerprint
+from counterfire_server.matches.seating import seat_again, take_seat
+from counterfire_server.matches.seats import Identity, Link, Seat, fingerprint
 
 SPECTATORS_A_SIDE: Final = 4
 
@@ -18,14 +18,15 @@ SPECTATORS_A_SIDE: Final = 4
 _WINDOWS_OF_CONTEXT: Final = 3
 
 
-def admit(match: Match, link: Link, request: Join | Resume) -> Seat:
+def admit(match: Match, link: Link, request: Join | Resume, who: Identity | None = None) -> Seat:
     """Seat a client and welcome it. A failed attempt changes nothing."""
     if request["type"] == "join":
-        seat, token = _join(match, request)
+        seat, token = take_seat(match, request, who)
     else:
-        seat, token = _token_holder(match, request["token"]), request["token"]
+        seat, token = seat_again(match, request["token"], who), request["token"]
     older, seat.link, seat.held = seat.link, link, []
     seat.declared = False
+    seat.session_hash = fingerprint(who.session) if who else None
     if older is not None:
         older.dismiss(RequestError("replaced", "This seat was resumed somewhere else."))
     if match.paused:
@@ -84,36 +85,6 @@ def _spectator_seat(match: Match, side: int) -> Seat:
     match.seats.append(Seat(len(match.seats), side, "spectator"))
     match.store_roster()
     return match.seats[-1]
-
-
-def _join(match: Match, request: Join) -> tuple[Seat, str]:
-    offered = fingerprint(request["invite"])
-    claim = fingerprint(request["invite"] + request["nonce"])
-    for seat in match.seats:
-        if hmac.compare_digest(fingerprint(seat.invite(match.terms.invite_key)), offered):
-            break
-    else:
-        raise RequestError("bad_invite", "That invite is not for this match. Copy the whole link.")
-    if seat.name is not None and not hmac.compare_digest(seat.claim_hash, claim):
-        raise RequestError("bad_invite", "That invite has been used. Ask for another.")
-    if match.result is not None:
-        raise RequestError("match_over", "The match is over. Create another to play.")
-    seat.name = request["name"]
-    seat.claim_hash = claim
-    token = seat.new_token()
-    if not match.started and all(player.name is not None for player in match.players):
-        match.started = True
-        match.due = match.terms.first_due(match.clock())
-    match.store_roster()
-    return seat, token
-
-
-def _token_holder(match: Match, token: str) -> Seat:
-    offered = fingerprint(token)
-    for seat in match.seats:
-        if hmac.compare_digest(seat.token_hash, offered):
-            return seat
-    raise RequestError("bad_token", "That token opens no seat here. Use the one from your welcome.")
 
 
 def announce_readiness(match: Match, changed: Seat) -> None:

@@ -10,6 +10,7 @@ from counterfire_engine.saving.units import Keepsake
 from counterfire_engine.world.unit import Unit
 from counterfire_protocol.codec import Faults, Raw, pack
 from counterfire_protocol.errors import RequestError
+from counterfire_protocol.gallery import Share
 from counterfire_protocol.orders import Order
 from counterfire_protocol.records import (
     COMMAND,
@@ -19,7 +20,8 @@ from counterfire_protocol.records import (
     read_records,
     versioned,
 )
-from counterfire_protocol.requests import Command, Declare, Invite, Question
+from counterfire_protocol.requests import Command, Declare, Invite, Leave, Question
+from counterfire_protocol.talk import Talk
 from counterfire_server.matches.admission import announce_readiness, declare, invite
 from counterfire_server.matches.match import Match
 from counterfire_server.matches.mustering import announce_muster, muster
@@ -41,7 +43,7 @@ _UNLIMITED: Final = 2**60
 def serve(
     match: Match,
     seat: Seat,
-    request: Command | Question | Invite | Declare,
+    request: Command | Question | Invite | Declare | Leave | Talk | Share,
     faults: Faults,
 ) -> int:
     """Answer a request, and return the nodes of route-finding that it used."""
@@ -53,6 +55,8 @@ def serve(
         _require_player(seat)
         _require_running(match)
         invite(match, seat, request)
+    elif request["type"] == "share":
+        raise RequestError("forbidden", "This server shares no matches.")
     elif request["type"] == "declare":
         declare(match, seat, request)
     elif (
@@ -64,8 +68,17 @@ def serve(
         if request["type"] == "preview":
             _require_player(seat)
         match.tell(seat, pack(answer(match.sides[seat.side], seat.number, request, faults, budget)))
+    elif request["type"] == "leave":
+        raise RequestError("forbidden", "This server lets nobody leave.")
     elif request["id"] <= seat.last_id:
         match.tell(seat, _earlier_ack(seat, request["id"]))
+    elif (
+        request["type"] == "say"
+        or request["type"] == "mute"
+        or request["type"] == "mark"
+        or request["type"] == "unmark"
+    ):
+        raise RequestError("forbidden", "This server has no chat.")
     else:
         _command(match, seat, request, faults, budget)
     return NODES_A_MESSAGE - budget.nodes

@@ -6,7 +6,7 @@ from typing import Final
 from counterfire_engine import RULES
 from counterfire_protocol.codec import error_message, read_request
 from counterfire_protocol.errors import RequestError
-from counterfire_protocol.requests import Request
+from counterfire_protocol.messages import Request
 from counterfire_server.matches.admission import admit
 from counterfire_server.matches.commands import serve
 from counterfire_server.matches.match import Match
@@ -55,12 +55,14 @@ class Table:
         try:
             if request["type"] == "join" or request["type"] == "resume":
                 admit(match, link, request)
-            elif seat is None or request["type"] == "scenarios" or request["type"] == "create":
+            elif seat is None:
                 raise RequestError("wrong_place", "Join or resume first.")
             elif request["type"] == "replay" or request["type"] == "review":
                 raise RequestError("wrong_place", "Offline, `simulate --replay` writes the replay.")
             elif request["type"] == "workshop" or request["type"] == "appraise":
                 match.tell(seat, match.content.shop.answer(request))
+            elif "v" in request or request["type"] == "rematch":
+                raise RequestError("wrong_place", "Offline, there is no lobby.")
             else:
                 serve(match, seat, request, faults)
         except RequestError as error:

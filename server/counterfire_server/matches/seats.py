@@ -25,6 +25,17 @@ class Link(Protocol):
         """Say why, and hang up."""
 
 
+@dataclass(slots=True, frozen=True)
+class Identity:
+    """An account, as a session has just proved it."""
+
+    account: str
+    name: str
+    member: bool
+    rating: int | None
+    session: str = field(repr=False)
+
+
 @dataclass(slots=True, eq=False)
 class Seat:
     """`side` is the audience whose frames it gets. Only hashes of its secrets are kept."""
@@ -36,6 +47,9 @@ class Seat:
     name: str | None = None
     token_hash: bytes = b""
     claim_hash: bytes = b""
+    account: str | None = None
+    member: bool = False
+    rating: int | None = None
 
     last_id: int = -1
     resigned: bool = False
@@ -49,6 +63,7 @@ class Seat:
     work: Bucket | None = None
 
     link: Link | None = None
+    session_hash: bytes | None = None  # of the session with which `link` came, if any
     declared: bool = False  # its client has said that it is a bot
     needs: int = 0  # the writes that must be stored before it is told anything more
     held: list[tuple[int, bytes]] = field(default_factory=list)
@@ -61,7 +76,8 @@ class Seat:
     def stored(self) -> tuple[Any, ...]:
         """The fields that the roster keeps, in the constructor's order."""
         proofs = self.token_hash, self.claim_hash
-        return self.number, self.side, self.role, self.bot, self.name, *proofs
+        holder = self.account, self.member, self.rating
+        return self.number, self.side, self.role, self.bot, self.name, *proofs, *holder
 
     def info(self, audience: int) -> SeatInfo:
         info: SeatInfo = {
@@ -71,10 +87,16 @@ class Seat:
             "name": self.name,
             "bot": self.automatic,
             "connected": self.link is not None,
+            "member": self.member,
+            "rating": self.rating,
         }
         if self.side == audience and self.role == "player":
             info["ready"] = self.ready
         return info
+
+    def give_to(self, who: Identity) -> None:
+        self.account, self.member, self.rating = who.account, who.member, who.rating
+        self.name = who.name
 
     def new_token(self) -> str:
         token = secrets.token_urlsafe(24)

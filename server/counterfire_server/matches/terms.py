@@ -53,6 +53,10 @@ class Terms:
     phase_ms: int
     budget: int | None = None
     average_damage: bool = False
+    created: int = 0
+    open: bool = False
+    rated: bool = False
+    broadcast: int | None = None
 
     @property
     def secret_hash(self) -> str:

@@ -1,11 +1,15 @@
 """What the server asks of a store. A store keeps bytes, and knows nothing of the game."""
 
 import zlib
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Final, Protocol
 
 # A new store takes this many shards and keeps the number for good.
 SHARDS: Final = 16
+
+Entries = dict[str, bytes]
+Changes = Mapping[str, bytes | None]  # None stands for no entry
 
 
 class StoreError(Exception):
@@ -27,6 +31,7 @@ class Write:
     It is taken only if `lease` is the match's and `after` writes came before it. The first write
     creates the match. `chunks` take the place of the log so far; `records` then extend the log.
     `due` is when the match next needs a node, in milliseconds since 1970, or None once it is over.
+    `card` goes in the outbox, in place of any that the match has there.
     """
 
     match: str
@@ -37,6 +42,7 @@ class Write:
     chunks: list[bytes] = field(default_factory=list)
     state: bytes | None = None
     roster: bytes | None = None
+    card: bytes | None = None
 
 
 @dataclass(slots=True)
@@ -52,10 +58,25 @@ class Stored:
     last_chunk: bytes | None
 
 
+class Ledger(Protocol):
+    """Everything outside a match, as entries in the order of their keys. No value is empty."""
+
+    async def read(self, keys: Sequence[str]) -> list[bytes | None]: ...
+
+    async def scan(self, prefix: str, after: str | None, limit: int) -> list[tuple[str, bytes]]:
+        """The first entries under a prefix. Their keys, like `after`, leave the prefix out."""
+
+    async def count(self, prefix: str, before: str | None = None) -> int: ...
+
+    async def swap(self, expected: Changes, changes: Changes) -> bool:
+        """Make all of the changes if the ledger holds what is expected, and otherwise none."""
+
+
 class Store(Protocol):
     """A lease is a node's id, a colon and a random token. It lasts while the node keeps beating."""
 
     shards: int
+    ledger: Ledger
 
     async def open(self) -> None: ...
 
@@ -79,6 +100,12 @@ class Store(Protocol):
     async def due(self, before: int) -> list[str]:
         """The matches that need a node by this time."""
 
+    async def cards(self) -> Entries:
+        """Some of the outbox, by match: all of it, if it is small."""
+
+    async def filed(self, cards: Entries) -> None:
+        """Take these out of the outbox. Any that has been replaced since stays there."""
+
     async def chunk(self, match: str, index: int) -> bytes | None: ...
 
     async def keep_content(self, digest: str, content: bytes) -> None:
@@ -90,3 +117,14 @@ class Store(Protocol):
 def spread(match: str) -> int:
     """The number from which a match's shard and tick slot come."""
     return zlib.crc32(match.encode())
+
+
+def refiled(before: Entries, after: Entries) -> dict[str, bytes | None]:
+    """The changes that turn one set of entries into another."""
+    changed = {key: value for key, value in after.items() if before.get(key) != value}
+    return dict.fromkeys(before.keys() - after.keys()) | changed
+
+
+def end_of(prefix: str) -> str:
+    """The first key after all those under a prefix."""
+    return prefix[:-1] + chr(ord(prefix[-1]) + 1) if prefix else chr(0x10FFFF)

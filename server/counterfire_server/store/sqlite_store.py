@@ -1,18 +1,15 @@
 """The store in one SQLite file, so that a first run needs no service."""
 
-import asyncio
 import shutil
-import sqlite3
 import time
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any, Final, TypeVar
+from typing import Final
 
-from counterfire_server.store.interface import SHARDS, LeasedError, Stored, StoreError, Write
+from counterfire_server.store.interface import SHARDS, Entries, LeasedError, Ledger, Stored, Write
+from counterfire_server.store.sqlite_file import SqliteFile
+from counterfire_server.store.sqlite_ledger import SqliteLedger
 
-T = TypeVar("T")
-
+_CARDS_AT_ONCE: Final = 256
 _SPARE_BYTES: Final = 256 * 1024 * 1024
 
 _SCHEMA: Final = """
@@ -30,70 +27,67 @@ CREATE TABLE IF NOT EXISTS log (n INTEGER PRIMARY KEY, match TEXT NOT NULL, data
 CREATE INDEX IF NOT EXISTS log_match ON log (match);
 CREATE TABLE IF NOT EXISTS chunks (
     match TEXT NOT NULL, n INTEGER NOT NULL, data BLOB NOT NULL, PRIMARY KEY (match, n));
+CREATE TABLE IF NOT EXISTS cards (match TEXT PRIMARY KEY, data BLOB NOT NULL);
+CREATE TABLE IF NOT EXISTS ledger (key TEXT PRIMARY KEY, value BLOB NOT NULL) WITHOUT ROWID;
 """
 
 
 class SqliteStore:
-    """One thread owns the connection, so that waiting for the disk never holds the event loop."""
-
-    _db: sqlite3.Connection
-
     def __init__(self, path: Path) -> None:
-        self._path = path
-        self._thread = ThreadPoolExecutor(1, "sqlite")
+        self._file = SqliteFile(path)
+        self.ledger: Ledger = SqliteLedger(self._file)
         self.shards = SHARDS
 
     async def open(self) -> None:
-        await self._in_thread(self._connect)
-        await self._change("INSERT OR IGNORE INTO settings VALUES ('shards', ?)", SHARDS)
-        (self.shards,) = await self._column("SELECT value FROM settings WHERE name = 'shards'")
+        await self._file.open(_SCHEMA)
+        await self._file.rows("INSERT OR IGNORE INTO settings VALUES ('shards', ?)", SHARDS)
+        (self.shards,) = await self._file.column("SELECT value FROM settings WHERE name = 'shards'")
 
     async def close(self) -> None:
-        await self._in_thread(self._db.close)
-        self._thread.shutdown()
+        await self._file.close()
 
     async def beat(self, node: str, alive_ms: int) -> None:
-        await self._change("REPLACE INTO nodes VALUES (?, ?, ?)", node, _now(), alive_ms)
+        await self._file.rows("REPLACE INTO nodes VALUES (?, ?, ?)", node, _now(), alive_ms)
 
     async def nearly_full(self) -> bool:
-        disk = await self._in_thread(lambda: shutil.disk_usage(self._path.parent))
+        disk = await self._file.in_thread(lambda: shutil.disk_usage(self._file.path.parent))
         return disk.free < _SPARE_BYTES
 
     async def roster(self, match: str) -> bytes | None:
-        found = await self._column("SELECT roster FROM matches WHERE id = ?", match)
+        found = await self._file.column("SELECT roster FROM matches WHERE id = ?", match)
         return found[0] if found else None
 
     async def claim(self, match: str, lease: str) -> Stored | None:
-        return await self._transaction(lambda: self._claim(match, lease))
+        return await self._file.transaction(lambda: self._claim(match, lease))
 
     async def commit(self, writes: list[Write]) -> list[bool]:
-        return await self._transaction(lambda: [self._write(write) for write in writes])
+        return await self._file.transaction(lambda: [self._write(write) for write in writes])
 
     async def due(self, before: int) -> list[str]:
-        return await self._column("SELECT id FROM matches WHERE due <= ?", before)
+        return await self._file.column("SELECT id FROM matches WHERE due <= ?", before)
+
+    async def cards(self) -> Entries:
+        return dict(await self._file.rows("SELECT * FROM cards LIMIT ?", _CARDS_AT_ONCE))
+
+    async def filed(self, cards: Entries) -> None:
+        sql = "DELETE FROM cards WHERE match = ? AND data = ?"
+        await self._file.transaction(lambda: self._file.db.executemany(sql, cards.items()))
 
     async def chunk(self, match: str, index: int) -> bytes | None:
-        found = await self._column(
+        found = await self._file.column(
             "SELECT data FROM chunks WHERE match = ? AND n = ?", match, index
         )
         return found[0] if found else None
 
     async def keep_content(self, digest: str, content: bytes) -> None:
-        await self._change("INSERT OR IGNORE INTO contents VALUES (?, ?)", digest, content)
+        await self._file.rows("INSERT OR IGNORE INTO contents VALUES (?, ?)", digest, content)
 
     async def content(self, digest: str) -> bytes | None:
-        found = await self._column("SELECT data FROM contents WHERE digest = ?", digest)
+        found = await self._file.column("SELECT data FROM contents WHERE digest = ?", digest)
         return found[0] if found else None
 
-    def _connect(self) -> None:
-        # The file holds every match's secret. SQLite gives its side files the same mode.
-        self._path.parent.mkdir(parents=True, exist_ok=True)
-        self._path.touch(mode=0o600)
-        self._db = sqlite3.connect(self._path, isolation_level=None, timeout=2)
-        self._db.executescript(_SCHEMA)
-
     def _claim(self, match: str, lease: str) -> Stored | None:
-        run = self._db.execute
+        run = self._file.db.execute
         row = run("SELECT lease, writes, due, roster, state FROM matches WHERE id = ?", [match])
         if not (head := row.fetchone()):
             return None
@@ -115,7 +109,7 @@ class SqliteStore:
         return Stored(writes, due, roster, state, log, chunks, last_chunk)
 
     def _write(self, write: Write) -> bool:
-        run = self._db.execute
+        run = self._file.db.execute
         match = write.match
         if write.after == 0:
             run("INSERT OR IGNORE INTO matches VALUES (?, ?, 0, 0, '', '')", [match, write.lease])
@@ -127,6 +121,8 @@ class SqliteStore:
         if not taken.rowcount:
             head = run("SELECT lease, writes FROM matches WHERE id = ?", [match]).fetchone()
             return bool(head == (write.lease, write.after + 1))
+        if write.card is not None:
+            run("REPLACE INTO cards VALUES (?, ?)", [match, write.card])
         for chunk in write.chunks:
             run("DELETE FROM log WHERE match = ?", [match])
             run(
@@ -137,26 +133,6 @@ class SqliteStore:
         for record in write.records:
             run("INSERT INTO log (match, data) VALUES (?, ?)", [match, record])
         return True
-
-    async def _change(self, sql: str, *values: object) -> None:
-        await self._in_thread(lambda: self._db.execute(sql, values))
-
-    async def _column(self, sql: str, *values: object) -> list[Any]:
-        return await self._in_thread(lambda: [row[0] for row in self._db.execute(sql, values)])
-
-    async def _transaction(self, work: Callable[[], T]) -> T:
-        def whole() -> T:
-            with self._db:
-                self._db.execute("BEGIN IMMEDIATE")
-                return work()
-
-        return await self._in_thread(whole)
-
-    async def _in_thread(self, work: Callable[[], T]) -> T:
-        try:
-            return await asyncio.get_running_loop().run_in_executor(self._thread, work)
-        except (sqlite3.Error, OSError) as error:
-            raise StoreError(f"{self._path}: {error}") from error
 
 
 def _now() -> int:

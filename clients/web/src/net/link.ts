@@ -98,7 +98,7 @@ export class Link {
   private receive(reply: Reply): void {
     this.hear?.(reply);
     if (reply.type !== "error") {
-      if ("id" in reply) this.waiters.get(reply.id)?.resolve(reply);
+      if ("id" in reply && reply.id !== null) this.waiters.get(reply.id)?.resolve(reply);
       return;
     }
     const failure = new Failure(reply.code, reply.text);

@@ -1,0 +1,71 @@
+"""Seeing the truth: as the referee, in a broadcast's gallery, or by a finished match's link."""
+
+from typing import Literal, NotRequired
+
+from typing_extensions import TypedDict
+
+from counterfire_protocol.bounds import Inbound, Key, Number
+from counterfire_protocol.replies import PastWindow, Recess, Result, SeatInfo
+from counterfire_protocol.views import Snapshot
+
+
+class Watch(Inbound):
+    """On `/ws/MATCH`: watch a broadcast, or with its `key` a finished match. Reply: `overview`.
+
+    The socket can then ask for the `briefing` and the `review`, and after the end the `replay`.
+    """
+
+    type: Literal["watch"]
+    id: Number
+    v: int
+    key: NotRequired[Key]
+    session: NotRequired[Key]
+
+
+class Share(Inbound):
+    """After the end, ask for the key with which anyone can watch the match. Reply: `shared`."""
+
+    type: Literal["share"]
+    id: Number
+
+
+class Shared(TypedDict):
+    """The key for `watch`. Its link is `http://HOST:PORT/#watch/MATCH/KEY`."""
+
+    type: Literal["shared"]
+    id: int
+    key: str
+
+
+class Overview(TypedDict):
+    """What a referee or a watcher gets in place of a `welcome`, whose fields these are.
+
+    `review` gives the first `shown` windows, and `truth` each later one. A broadcast keeps `delay`
+    windows behind the match. Only a referee gets the optional fields, with each side's snapshot.
+    """
+
+    type: Literal["overview"]
+    id: int
+    match: str
+    seats: list[SeatInfo]
+    secret_hash: str
+    shown: int
+    delay: int
+    now: int
+    result: Result | None
+    token: NotRequired[str]
+    seat: NotRequired[int]
+    last_id: NotRequired[int]
+    due: NotRequired[int | None]
+    recess: NotRequired[Recess | None]
+    snapshots: NotRequired[list[Snapshot]]
+
+
+class Truth(TypedDict):
+    """The `past` window that brings the number shown to `shown`. Only a referee gets `due`."""
+
+    type: Literal["truth"]
+    shown: int
+    past: PastWindow
+    due: NotRequired[int | None]
+    result: NotRequired[Result]

@@ -1,0 +1,58 @@
+"""One account, and the ledger's entries for it."""
+
+import unicodedata
+from typing import Final
+
+import msgspec
+
+from counterfire_server.store.interface import Entries
+
+FIRST_MU: Final = 1500.0
+FIRST_SIGMA: Final = 350.0
+
+
+class Account(msgspec.Struct, frozen=True):
+    """`password` is its argon2 hash, and `sessions` are their tokens' hashes, the oldest first.
+
+    `mu` is the estimate of its skill, and `sigma` the doubt about that.
+    """
+
+    id: str
+    name: str
+    created: int
+    password: str | None = None
+    sessions: tuple[bytes, ...] = ()
+    banned: bool = False
+    mu: float = FIRST_MU
+    sigma: float = FIRST_SIGMA
+    games: int = 0
+    wins: int = 0
+
+    @property
+    def member(self) -> bool:
+        return self.password is not None
+
+    @property
+    def rating(self) -> int:
+        return round(self.mu)
+
+    def entries(self) -> Entries:
+        """Its record, and every index that leads to it."""
+        entries = {account_key(self.id): msgspec.msgpack.encode(self)}
+        if self.member:
+            entries[name_key(self.name)] = self.id.encode()
+        return entries
+
+
+def read_account(stored: bytes) -> Account:
+    return msgspec.msgpack.decode(stored, type=Account)
+
+
+def account_key(account: str) -> str:
+    return f"account/{account}"
+
+
+def name_key(name: str) -> str:
+    """Names that differ only in case, width or spacing are one name."""
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+    return f"name/{' '.join(folded.split())}"

@@ -1,0 +1,33 @@
+"""Everything that a client can ask of the server outside a match."""
+
+from collections.abc import Mapping
+
+from counterfire_protocol.errors import RequestError
+from counterfire_protocol.messages import LobbyRequest
+from counterfire_server.accounts.book import Book
+from counterfire_server.accounts.desk import AccountDesk
+from counterfire_server.gateway.limits import Addresses
+from counterfire_server.lobby.founding import create
+from counterfire_server.matches.node import Node
+from counterfire_server.matches.seats import Identity
+
+
+class Lobby:
+    def __init__(self, node: Node) -> None:
+        self.node = node
+        self.addresses = Addresses(node.settings)
+        self.book = Book(node.store.ledger)
+        self._accounts = AccountDesk(self.book)
+
+    async def identify(self, session: str | None) -> Identity | None:
+        """Every request that can carry a session passes through here, with or without one."""
+        return None if session is None else await self.book.identify(session)
+
+    async def answer(self, request: LobbyRequest, address: str | None) -> Mapping[str, object]:
+        if request["type"] == "create":
+            who = await self.identify(request.get("session"))
+            self.addresses.count_creation(address)
+            return await create(self.node, request, who)
+        if request["type"] == "matches" or request["type"] == "ladder" or request["type"] == "seek":
+            raise RequestError("forbidden", "This server keeps no lists.")
+        return await self._accounts.answer(request, address)

@@ -1,0 +1,84 @@
+"""Which seat an invite, a token or an account opens. A failed attempt changes nothing."""
+
+import hmac
+
+from counterfire_protocol.errors import RequestError
+from counterfire_protocol.requests import Join
+from counterfire_server.matches.match import Match
+from counterfire_server.matches.seats import Identity, Seat, fingerprint
+
+
+def take_seat(match: Match, request: Join, who: Identity | None) -> tuple[Seat, str]:
+    """The seat, and the token that resumes it."""
+    own = seat_of(match, who)
+    invite = request.get("invite")
+    seat = invited_seat(match, invite) if invite else own or _open_seat(match, request, who)
+    if who and seat is own:
+        return seat, who.session
+    claim = fingerprint((invite or "") + request["nonce"])
+    if seat.account or (seat.name is not None and not hmac.compare_digest(seat.claim_hash, claim)):
+        raise RequestError("bad_invite", "That invite has been used. Ask for another.")
+    if match.result is not None:
+        raise RequestError("match_over", "The match is over. Create another to play.")
+    if seat.role == "player":
+        _require_terms(match, request, who if own is None else None)
+    # An account has one seat. A second, as when one browser plays both sides, has only its token.
+    if who and own is None:
+        seat.give_to(who)
+        token = who.session
+    else:
+        token = seat.new_token()
+    if not seat.member:
+        seat.name = request["name"]
+    seat.claim_hash = claim
+    if not match.started and all(player.name is not None for player in match.players):
+        match.started = True
+        match.due = match.terms.first_due(match.clock())
+    match.store_roster()
+    return seat, token
+
+
+def seat_again(match: Match, token: str, who: Identity | None) -> Seat:
+    offered = fingerprint(token)
+    holders = (seat for seat in match.seats if hmac.compare_digest(seat.token_hash, offered))
+    if seat := seat_of(match, who) or next(holders, None):
+        return seat
+    raise RequestError("bad_token", "That token opens no seat here. Use the one from your welcome.")
+
+
+def seat_of(match: Match, who: Identity | None) -> Seat | None:
+    return next((seat for seat in match.seats if who and seat.account == who.account), None)
+
+
+def invited_seat(match: Match, invite: str) -> Seat:
+    offered = fingerprint(invite)
+    for seat in match.seats:
+        if hmac.compare_digest(fingerprint(seat.invite(match.terms.invite_key)), offered):
+            return seat
+    raise RequestError("bad_invite", "That invite is not for this match. Copy the whole link.")
+
+
+def _open_seat(match: Match, request: Join, who: Identity | None) -> Seat:
+    if not match.terms.open:
+        raise RequestError("bad_invite", "This match is private. Ask a player for an invite.")
+    if who is None:
+        raise RequestError("bad_session", "To join an open match, give a guest's `session`.")
+    for seat in match.players:
+        if seat.name is None and seat.number == request.get("seat", seat.number):
+            return seat
+    raise RequestError("full", "Someone else has taken that seat. Choose another.")
+
+
+def _require_terms(match: Match, request: Join, who: Identity | None) -> None:
+    if match.terms.rated and who is None:
+        raise RequestError("bad_session", "Each player in a rated match needs their own account.")
+    referee = next((seat for seat in match.seats if seat.role == "referee"), None)
+    if referee and referee.name is None:
+        raise RequestError("bad_invite", "The referee joins first. Try again when they have.")
+    told = []
+    if referee:
+        told.append(f"{referee.name} is the referee, who sees everything and can change it")
+    if match.terms.broadcast:
+        told.append(f"anyone can watch the truth, {match.terms.broadcast} windows late")
+    if told and not request.get("accept"):
+        raise RequestError("not_accepted", f"In this match {', and '.join(told)}. Accept to play.")
