@@ -55,7 +55,7 @@ class Create(Inbound):
     average_damage: NotRequired[bool]
     session: NotRequired[Key]
     sides: NotRequired[Annotated[int, Field(ge=2, le=MAX_SIDES)]]
-    team: NotRequired[Annotated[int, Field(ge=1, le=MAX_SEATS // 2)]]
+    team: NotRequired[Annotated[int, Field(ge=1, le=MAX_SEATS // MAX_SIDES)]]
     open: NotRequired[bool]
     rated: NotRequired[bool]
     referee: NotRequired[bool]

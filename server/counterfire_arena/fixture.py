@@ -7,6 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Self
 
+from counterfire_engine.content.lineup import lined_up
 from counterfire_server.content.folder import Folder
 from counterfire_server.content.offer import Offer
 from counterfire_server.matches.mustering import require_enough
@@ -30,6 +31,8 @@ class Fixture:
         content: str | PathLike[str] | None = None,
         budget: int | None = None,
         average_damage: bool = False,
+        sides: int | None = None,
+        team: int = 1,
     ) -> Self:
         """`scenario` is a name or a file, and `content` is a host's folder."""
         file, folder = Path(scenario), None if content is None else Path(content)
@@ -39,6 +42,7 @@ class Fixture:
             offer, name = Offer(folder), str(scenario).lower()
             offer.require(name)
             pinned = offer.pinned(name)
+        pinned = lined_up(pinned, sides, team)
         if budget is not None:
             require_enough(_open(pinned).setup, budget)
         return cls(pinned, budget, average_damage)

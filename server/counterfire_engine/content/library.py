@@ -76,7 +76,7 @@ def pin_builtin(name: str) -> bytes:
 def open_pinned(pinned: bytes) -> Setup:
     content = unpack(pinned)
     catalogue = Catalogue.model_validate(upgraded(content["catalogue"], builtin_catalogue()))
-    scenario = ScenarioSpec.model_validate(content["scenario"])
+    scenario = ScenarioSpec.model_validate(content["scenario"]).fielded()
     for side in scenario.sides:
         require("forces.type", [force.type for force in side.forces], list(catalogue.units))
     return Setup(content["name"], scenario, catalogue, pinned_terrain(pinned, catalogue))

@@ -1,6 +1,6 @@
 """What a scenario and a map hold."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Final, Literal, Self
 
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
@@ -9,6 +9,8 @@ from counterfire_engine.content.fields import CellSize, Colour, Count, Length, P
 from counterfire_engine.content.rule_spec import Light
 from counterfire_protocol.bounds import MAX_SEATS, MAX_SIDES
 from counterfire_protocol.orders import Reaction
+
+MOST_FORCES: Final = 256
 
 Cells = Annotated[int, Field(ge=1, le=1024)]
 Share = Annotated[int, Field(ge=0, le=90)]
@@ -91,7 +93,7 @@ class SideSpec(Spec):
     score: Count = 0
     zones: Annotated[dict[str, ZoneSpec], Field(min_length=1, max_length=32)]
     surveyed: list[PlaceSpec] = Field(default=[], max_length=64)
-    forces: Annotated[list[ForceSpec], Field(min_length=1, max_length=256)]
+    forces: Annotated[list[ForceSpec], Field(min_length=1, max_length=MOST_FORCES)]
 
     @field_validator("forces")
     @classmethod
@@ -121,6 +123,11 @@ class ScenarioSpec(Spec):
     max_units: Annotated[int, Field(ge=1, le=1000)] | None = None
     objectives: list[ObjectiveSpec] = Field(default=[], max_length=64)
     sides: Annotated[list[SideSpec], Field(min_length=2, max_length=MAX_SIDES)]
+    least_sides: Annotated[int, Field(ge=2, le=MAX_SIDES)] | None = None
+
+    def fielded(self) -> Self:
+        """Without the sides that play only when a match asks for more."""
+        return self.model_copy(update={"sides": self.sides[: self.least_sides]})
 
     @model_validator(mode="after")
     def _seats_fit(self) -> Self:
@@ -128,6 +135,8 @@ class ScenarioSpec(Spec):
             raise ValueError(f"a scenario has at most {MAX_SEATS} seats")
         if self.space and self.atmosphere != "vacuum":
             raise ValueError('a battle in `space` needs atmosphere = "vacuum"')
+        if (self.least_sides or 0) > len(self.sides):
+            raise ValueError(f"least_sides is above the {len(self.sides)} sides that are listed")
         named = [place.side.lower() for place in self.objectives if place.side is not None]
-        require("objectives.side", named, [side.name.lower() for side in self.sides])
+        require("objectives.side", named, [side.name.lower() for side in self.fielded().sides])
         return self

@@ -126,6 +126,8 @@ def simulate(
     average_damage: Annotated[
         bool, Option("--average-damage", help="Ships' weapons do their average, with no roll.")
     ] = False,
+    sides: Annotated[int | None, Option(help="How many play, if the scenario allows more.")] = None,
+    team: Annotated[int, Option(min=1, help="Seats on each side.")] = 1,
     content: ContentFolder = None,
     as_json: Json = False,
 ) -> None:
@@ -136,7 +138,12 @@ def simulate(
 
     try:
         fixture = Fixture.of(
-            scenario, content=content, budget=budget, average_damage=average_damage
+            scenario,
+            content=content,
+            budget=budget,
+            average_damage=average_damage,
+            sides=sides,
+            team=team,
         )
     except RequestError as error:
         raise CommandError(error.text) from None

@@ -6,6 +6,7 @@ from pathlib import Path
 from counterfire_engine.content.budgets import fair_budget
 from counterfire_engine.content.catalogue_spec import Catalogue
 from counterfire_engine.content.library import Table, builtin_rules, pin_builtin, tables
+from counterfire_engine.content.lineup import most_team
 from counterfire_engine.content.scenario_spec import ScenarioSpec
 from counterfire_protocol.codec import unpack
 from counterfire_protocol.errors import RequestError
@@ -42,7 +43,8 @@ class Offer:
 
 
 def describe(name: str, table: Table, rules: Catalogue) -> ScenarioInfo:
-    spec = ScenarioSpec.model_validate(table)
+    whole = ScenarioSpec.model_validate(table)
+    spec = whole.fielded()
     return {
         "name": name,
         "title": spec.title,
@@ -52,7 +54,7 @@ def describe(name: str, table: Table, rules: Catalogue) -> ScenarioInfo:
         "window_turns": spec.window_turns,
         "turn_limit": spec.turn_limit,
         "budget": fair_budget(spec, rules),
-        "sides": [side.name for side in spec.sides],
-        "most_team": 1,
+        "sides": [side.name for side in whole.sides],
+        "most_team": most_team(whole, rules),
         "ships": any(rules.units[f.type].ship for side in spec.sides for f in side.forces),
     }

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from counterfire_engine.content.catalogue_spec import Catalogue
 from counterfire_engine.content.library import Table, open_pinned, pin, pinned_terrain
+from counterfire_engine.content.lineup import lined_up
 from counterfire_engine.content.scenario_spec import MapSpec, ScenarioSpec, SideSpec, ZoneSpec
 from counterfire_engine.movement.going import Going
 from counterfire_engine.world.terrain import Terrain
@@ -33,7 +34,7 @@ def pin_playable(file: Path, table: Table, spec: ScenarioSpec, chart: Chart, rul
     name = file.stem.lower()
     pinned = pin(name, table, chart.table, rules.table, chart.levels, chart.ground)
     try:
-        open_pinned(pinned)
+        open_pinned(lined_up(pinned, len(spec.sides) if spec.least_sides else None, 1))
     except ValueError as error:
         _find_the_stranded(file, spec, rules.spec, pinned_terrain(pinned, rules.spec))
         raise ContentError(file, (), f"This cannot be played: {error}.") from None

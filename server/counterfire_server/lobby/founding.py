@@ -28,7 +28,8 @@ async def create(node: Node, request: Create, who: Identity | None) -> Created:
     try:
         if await node.store.nearly_full():
             raise RequestError("full", "This server has no room to store a new match. Try later.")
-        content = await node.shelf.offered(request["scenario"])
+        lineup = request.get("sides"), request.get("team", 1)
+        content = await node.shelf.offered(request["scenario"], *lineup)
     except StoreError:
         raise unavailable("The server cannot reach its store.") from None
     node.require_room()

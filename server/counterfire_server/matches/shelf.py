@@ -3,6 +3,7 @@
 import asyncio
 
 from counterfire_engine.buying import survey
+from counterfire_engine.content.lineup import lined_up
 from counterfire_protocol.records import FormatError
 from counterfire_server.content.offer import Offer
 from counterfire_server.matches.terms import Content
@@ -15,17 +16,18 @@ class Shelf:
     def __init__(self, store: Store, offer: Offer) -> None:
         self._store = store
         self._offer = offer
-        self._by_name: dict[str, Content] = {}
+        self._by_name: dict[tuple[str, int | None, int], Content] = {}
         self._by_digest: dict[str, Content] = {}
         self._opening = asyncio.Lock()
 
-    async def offered(self, name: str) -> Content:
-        if name not in self._by_name:
+    async def offered(self, name: str, sides: int | None = None, team: int = 1) -> Content:
+        key = name, sides, team
+        if key not in self._by_name:
             async with self._opening:
-                if name not in self._by_name:
-                    content = await asyncio.to_thread(self._open, name)
-                    self._by_name[name] = self._by_digest.setdefault(content.digest, content)
-        content = self._by_name[name]
+                if key not in self._by_name:
+                    content = await asyncio.to_thread(self._open, *key)
+                    self._by_name[key] = self._by_digest.setdefault(content.digest, content)
+        content = self._by_name[key]
         await self._store.keep_content(content.digest, content.stored)
         return content
 
@@ -39,8 +41,8 @@ class Shelf:
                     self._by_digest[digest] = await asyncio.to_thread(_reopen, stored)
         return self._by_digest[digest]
 
-    def _open(self, name: str) -> Content:
-        return _surveyed(Content(self._offer.pinned(name)))
+    def _open(self, name: str, sides: int | None, team: int) -> Content:
+        return _surveyed(Content(lined_up(self._offer.pinned(name), sides, team)))
 
 
 def _reopen(stored: bytes) -> Content:
