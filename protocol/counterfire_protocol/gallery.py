@@ -37,6 +37,22 @@ class Shared(TypedDict):
     key: str
 
 
+class Survey(Inbound):
+    """The referee asks how things stand in the open window, as in deployment. Reply: `surveyed`."""
+
+    type: Literal["survey"]
+    id: Number
+
+
+class Surveyed(TypedDict):
+    """Each side's snapshot after `shown` windows, with the orders that have been given since."""
+
+    type: Literal["surveyed"]
+    id: int
+    shown: int
+    snapshots: list[Snapshot]
+
+
 class Overview(TypedDict):
     """What a referee or a watcher gets in place of a `welcome`, whose fields these are.
 
@@ -62,7 +78,10 @@ class Overview(TypedDict):
 
 
 class Truth(TypedDict):
-    """The `past` window that brings the number shown to `shown`. Only a referee gets `due`."""
+    """The `past` window that brings the number shown to `shown`. Only a referee gets `due`.
+
+    Drop one that is not new. If any were skipped, `review` has them.
+    """
 
     type: Literal["truth"]
     shown: int

@@ -22,6 +22,7 @@ SeatRequest = (
     | talk.Talk
     | lobby.Rematch
     | gallery.Share
+    | gallery.Survey
 )
 Request = requests.ListScenarios | LobbyRequest | DoorRequest | SeatRequest
 TaggedRequest = Annotated[Request, Field(discriminator="type")]
@@ -58,6 +59,7 @@ Reply = (
     | gallery.Overview
     | gallery.Truth
     | gallery.Shared
+    | gallery.Surveyed
     | replies.Error
 )
 

@@ -26,6 +26,7 @@ class Settings(BaseSettings):
 
     max_matches: Positive = 10_000
     max_connections: Positive = 25_000
+    watchers_per_match: Positive = 200
     connections_per_address: Positive = 100
     matches_per_address_hour: Positive = 60
     limit_own_machine: bool = False

@@ -11,10 +11,10 @@ from counterfire import ReplayError, buy, orders, read_replay
 from counterfire.bots import Recruit
 from counterfire_arena.fixture import Fixture
 from counterfire_arena.games import play_table
-from counterfire_protocol.codec import pack, unpack
+from counterfire_protocol.codec import pack
 from counterfire_protocol.records import deflate, inflate
 from counterfire_server.matches.offline import Table
-from counterfire_server.matches.review import review_message
+from counterfire_server.matches.review import read_part
 from counterfire_server.matches.terms import Content
 from support.battles import pinned, secret_of
 from support.replays import SPOILT, skirmish
@@ -84,7 +84,7 @@ def test_what_was_undone_or_malformed_is_told_apart_in_the_file_and_in_a_review(
     assert refused == [(NOBODY, "unknown_unit"), (None, "malformed")]
     assert window.commands[-1]["resigned"]
     _, chunk = msgpack.Unpacker(io.BytesIO(table.replay()))
-    (past,) = unpack(review_message(0, 0, 1, chunk))["windows"]
+    (past,) = read_part(chunk, range(1, 5))
     assert [sent for sent in past["commands"] if sent["seat"] == 0] == window.commands
     assert "cut" not in past
 
@@ -93,7 +93,7 @@ def test_a_review_lists_only_so_many_orders():
     _, chunk, *_ = msgpack.Unpacker(io.BytesIO(skirmish()))
     first, *rest = msgpack.Unpacker(io.BytesIO(inflate(chunk)))
     flood = deflate(pack(first) * 20_000 + b"".join(map(pack, rest)))
-    cut, whole, *_ = unpack(review_message(0, 0, 1, flood))["windows"]
+    cut, whole, *_ = read_part(flood, range(1, 5))
     assert cut["cut"]
     assert 100 < len(cut["commands"]) < 10_000
     assert whole["commands"]

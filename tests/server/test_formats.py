@@ -14,11 +14,11 @@ from pydantic import TypeAdapter
 from counterfire_engine.knowledge.frames import snapshot
 from counterfire_protocol.codec import pack, unpack
 from counterfire_protocol.records import FORMAT
-from counterfire_protocol.replies import ReviewPart
+from counterfire_protocol.replies import PastWindow
 from counterfire_server.matches.commands import restore_commands
 from counterfire_server.matches.match import Match
 from counterfire_server.matches.offline import Table
-from counterfire_server.matches.review import review_message
+from counterfire_server.matches.review import read_part, span_of
 from counterfire_server.matches.terms import Content
 from counterfire_server.store.interface import Stored
 from fuzzing.twin import store_of
@@ -50,10 +50,8 @@ def test_a_match_stored_in_each_format_opens_whole_and_goes_on(version):
 
     assert extends([snapshot(side) for side in match.sides], snapshots)
     assert len(match.journal.recent_windows()) == 16
-    reviewed = unpack(review_message(0, 3, 4, stored.last_chunk))
-    assert any(
-        past["facts"] for past in TypeAdapter(ReviewPart).validate_python(reviewed)["windows"]
-    )
+    reviewed = unpack(pack(read_part(stored.last_chunk, span_of(3, 16))))
+    assert any(past["facts"] for past in TypeAdapter(list[PastWindow]).validate_python(reviewed))
     match.resolve()
     assert match.sides[0].turn == snapshots[0]["turn"] + 1
 

@@ -5,9 +5,9 @@ export const METRE = 10;
 export const DEGREE = 10;
 export const TRANSIENT: readonly string[] = ["too_fast", "unavailable"];
 
-export type Request = ListScenarios | Create | BeGuest | Register | LogIn | LogOut | ChangePassword | GetAccount | ListMatches | GetLadder | Seek | About | Join | Resume | Watch | Orders | Undo | Muster | Ready | Resign | Preview | Look | GetCoverage | GetTimetable | GetBriefing | GetWorkshop | Appraise | Invite | Declare | Leave | GetReplay | GetReview | Say | Mute | Mark | Unmark | Rematch | Share;
+export type Request = ListScenarios | Create | BeGuest | Register | LogIn | LogOut | ChangePassword | GetAccount | ListMatches | GetLadder | Seek | About | Join | Resume | Watch | Orders | Undo | Muster | Ready | Resign | Preview | Look | GetCoverage | GetTimetable | GetBriefing | GetWorkshop | Appraise | Invite | Declare | Leave | GetReplay | GetReview | Say | Mute | Mark | Unmark | Rematch | Share | Survey;
 
-export type Reply = Scenarios | Created | SignedIn | Done | Matches | Ladder | Seeking | Described | Welcome | Invited | Declared | Ack | Mustered | Workshop | Appraised | Previewed | Looked | Coverage | Timetable | Briefed | ReplayPart | ReviewPart | Window | Seats | Paused | Said | Markers | Rematched | Overview | Truth | Shared | Error;
+export type Reply = Scenarios | Created | SignedIn | Done | Matches | Ladder | Seeking | Described | Welcome | Invited | Declared | Ack | Mustered | Workshop | Appraised | Previewed | Looked | Coverage | Timetable | Briefed | ReplayPart | ReviewPart | Window | Seats | Paused | Said | Markers | Rematched | Overview | Truth | Shared | Surveyed | Error;
 
 /** An own gun gave up a fire mission, and goes on with the rest of its plan. */
 export type Aborted = [
@@ -1650,6 +1650,20 @@ export interface StockWare {
   price: number;
 }
 
+/** The referee asks how things stand in the open window, as in deployment. Reply: `surveyed`. */
+export interface Survey {
+  type: "survey";
+  id: number;
+}
+
+/** Each side's snapshot after `shown` windows, with the orders that have been given since. */
+export interface Surveyed {
+  type: "surveyed";
+  id: number;
+  shown: number;
+  snapshots: Array<Snapshot>;
+}
+
 /** Turn one of the type's `devices` on or off. The plan stands. A soldier's are parts of its stance, which it spends its actions to reach. */
 export interface Switch {
   kind: "switch";
@@ -1683,7 +1697,7 @@ export type Track = [
   alarm: boolean,
 ];
 
-/** The `past` window that brings the number shown to `shown`. Only a referee gets `due`. */
+/** The `past` window that brings the number shown to `shown`. Only a referee gets `due`. Drop one that is not new. If any were skipped, `review` has them. */
 export interface Truth {
   type: "truth";
   shown: number;

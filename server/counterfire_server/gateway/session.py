@@ -7,18 +7,19 @@ from typing import Any, Final, cast
 
 from counterfire_protocol.codec import error_message, pack, read_request
 from counterfire_protocol.errors import RequestError
+from counterfire_protocol.gallery import Watch
 from counterfire_protocol.messages import LobbyRequest, Request, types_of
 from counterfire_protocol.requests import GetReplay, GetReview, Join, Resume, ShopRequest
 from counterfire_server.accounts.book import is_session
 from counterfire_server.bucket import Bucket
+from counterfire_server.gateway.archive import look_up, open_to
+from counterfire_server.gateway.watching import Watcher, admit_watcher, find_watchable
 from counterfire_server.lobby.lobby import Lobby
 from counterfire_server.matches.admission import admit, leave
 from counterfire_server.matches.bots import only_bots
 from counterfire_server.matches.commands import serve
 from counterfire_server.matches.match import Match
 from counterfire_server.matches.node import unavailable
-from counterfire_server.matches.replay import replay_part
-from counterfire_server.matches.review import chunk_of, review_message, review_parts, share_of
 from counterfire_server.matches.seats import Link, Seat
 from counterfire_server.matches.shop import Shop
 from counterfire_server.store.interface import StoreError
@@ -36,6 +37,7 @@ _POINTS: Final = {
     "briefing": 100,
     "join": 30,
     "resume": 30,
+    "watch": 30,
     "create": 30,
     "muster": 30,
     "scenarios": 10,
@@ -54,6 +56,7 @@ class Session:
         self._address = address
         self._match: Match | None = None
         self._seat: Seat | None = None
+        self._watcher: Watcher | None = None
         self._task: asyncio.Task[None] | None = None
         rate = node.settings.work_per_second
         self._work = Bucket(rate, rate * _BURST_S)
@@ -66,7 +69,7 @@ class Session:
 
     @property
     def occupied(self) -> bool:
-        return self._seat is not None or self._task is not None
+        return self._seat is not None or self._watcher is not None or self._task is not None
 
     @property
     def gives_way(self) -> bool:
@@ -89,14 +92,14 @@ class Session:
                     "too_fast", "Too many messages. Wait a second and send it again."
                 )
             self._work.level -= _POINTS.get(request["type"], 0)
-            if match is None or seat is None:
+            if self._watcher is not None:
+                self._begin(request, self._ask_gallery(self._watcher, request))
+            elif match is None or seat is None:
                 self._unseated(request)
             elif match.paused and len(seat.held) >= _HELD_WHILE_PAUSED:
                 self._link.dismiss(unavailable("Too many replies are waiting for the store."))
-            elif request["type"] == "replay":
-                self._begin(request, self._replay(match, request))
-            elif request["type"] == "review":
-                self._begin(request, self._review(match, request))
+            elif request["type"] == "replay" or request["type"] == "review":
+                self._begin(request, self._look_up(match, seat, request))
             elif request["type"] == "workshop" or request["type"] == "appraise":
                 self._browse(match.content.shop, request)
             elif request["type"] == "rematch":
@@ -123,7 +126,9 @@ class Session:
         if self._match is not None and self._seat is not None:
             leave(self._match, self._seat, self._link)
             self._node.tidy(self._match)
-        self._match = self._seat = None
+        if self._watcher is not None:
+            self._watcher.leave()
+        self._match = self._seat = self._watcher = None
 
     def _unseated(self, request: Request) -> None:
         if request["type"] == "scenarios":
@@ -137,6 +142,8 @@ class Session:
             raise RequestError("wrong_place", "This is the lobby. Connect to /ws/MATCH for that.")
         elif request["type"] == "join" or request["type"] == "resume":
             self._begin(request, self._take_seat(self._match_id, request))
+        elif request["type"] == "watch":
+            self._begin(request, self._watch(self._match_id, request))
         else:
             raise RequestError("wrong_place", "Join or resume first, and wait for the welcome.")
 
@@ -193,24 +200,22 @@ class Session:
         finally:
             self._node.tidy(match)
 
-    async def _replay(self, match: Match, request: GetReplay) -> None:
-        _require_end(match)
-        part, parts = request["part"], 1 + match.journal.chunks
-        chunk = await self._node.store.chunk(match.id, part - 1) if part else None
-        if part and chunk is None:
-            raise RequestError("bad_setting", f"Ask for a part from 0 to {parts - 1}.")
-        data = replay_part(match, chunk)
-        self._work.level -= len(data) // (_BYTES_A_POINT * _BYTES_A_POINT)
-        self._reply(pack({"type": "replay", "id": request["id"], "parts": parts, "data": data}))
+    async def _watch(self, match_id: str, request: Watch) -> None:
+        match = await find_watchable(self._lobby, match_id, request)
+        try:
+            if self._match_id is not None:  # the socket is still open
+                self._watcher = admit_watcher(self._node, match, self._link, request)
+        finally:
+            self._node.tidy(match)
 
-    async def _review(self, match: Match, request: GetReview) -> None:
-        _require_end(match)
-        part, parts = request["part"], review_parts(match.window)
-        chunk = await self._node.store.chunk(match.id, chunk_of(part)) if part < parts else None
-        if chunk is None:
-            raise RequestError("bad_setting", f"Ask for a part from 0 to {parts - 1}.")
-        message = review_message(request["id"], part, parts, chunk)
-        self._work.level -= max(len(message), share_of(chunk)) // (_BYTES_A_POINT * _BYTES_A_POINT)
+    async def _look_up(self, match: Match, seat: Seat, request: GetReplay | GetReview) -> None:
+        self._pay(*await look_up(self._node.store, match, request, open_to(match, seat)))
+
+    async def _ask_gallery(self, watcher: Watcher, request: Request) -> None:
+        self._pay(*await watcher.answer(request))
+
+    def _pay(self, message: bytes, points: int) -> None:
+        self._work.level -= points
         self._reply(message)
 
     def _reply(self, message: bytes) -> None:
@@ -226,8 +231,3 @@ class Session:
         else:
             log.error("A request raised.", exc_info=error)
         self._link.dismiss(unavailable("The server met a fault."))
-
-
-def _require_end(match: Match) -> None:
-    if match.result is None or not match.journal.settled:
-        raise RequestError("not_over", "The replay shows everything, so it waits for the end.")

@@ -9,6 +9,7 @@ from counterfire_protocol.records import WindowRecord
 from counterfire_protocol.requests import Declare, Invite, Join, Resume
 from counterfire_server.matches.match import Match
 from counterfire_server.matches.mustering import purse
+from counterfire_server.matches.overview import referees_overview
 from counterfire_server.matches.seating import seat_again, take_seat
 from counterfire_server.matches.seats import Identity, Link, Seat, fingerprint
 
@@ -31,7 +32,11 @@ def admit(match: Match, link: Link, request: Join | Resume, who: Identity | None
         older.dismiss(RequestError("replaced", "This seat was resumed somewhere else."))
     if match.paused:
         link.send([pack({"type": "paused", "paused": True, "due": match.shown_due})])
-    match.tell(seat, _welcome(match, seat, token, request))
+    if seat.role == "referee":
+        seats = _roll_call(match, seat.side)
+        match.tell(seat, referees_overview(match, seat, token, request["id"], seats))
+    else:
+        match.tell(seat, _welcome(match, seat, token, request))
     _announce_seats(match, seat)
     match.advance()
     return seat
@@ -88,9 +93,9 @@ def _spectator_seat(match: Match, side: int) -> Seat:
 
 
 def announce_readiness(match: Match, changed: Seat) -> None:
-    """Only its own side hears: an enemy who stops to think has seen something."""
+    """Only its side and the referee hear: an enemy who stops to think has seen something."""
     for seat in match.seats:
-        if seat.side == changed.side and seat is not changed:
+        if (seat.side == changed.side or seat.role == "referee") and seat is not changed:
             _tell_seats(match, seat)
 
 

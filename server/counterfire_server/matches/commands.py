@@ -10,7 +10,7 @@ from counterfire_engine.saving.units import Keepsake
 from counterfire_engine.world.unit import Unit
 from counterfire_protocol.codec import Faults, Raw, pack
 from counterfire_protocol.errors import RequestError
-from counterfire_protocol.gallery import Share
+from counterfire_protocol.gallery import Share, Survey
 from counterfire_protocol.orders import Order
 from counterfire_protocol.records import (
     COMMAND,
@@ -25,6 +25,7 @@ from counterfire_protocol.talk import Talk
 from counterfire_server.matches.admission import announce_readiness, declare, invite
 from counterfire_server.matches.match import Match
 from counterfire_server.matches.mustering import announce_muster, muster
+from counterfire_server.matches.overview import share, survey
 from counterfire_server.matches.questions import answer
 from counterfire_server.matches.seats import Seat
 from counterfire_server.store.interface import Stored
@@ -34,7 +35,7 @@ from counterfire_server.store.interface import Stored
 COMMANDS_A_WINDOW: Final = 500
 SPENDING_A_WINDOW: Final = 64 * 1024
 _BYTES_AN_ORDER: Final = 40
-_BYTES_A_NODE: Final = 4  # of the news of a muster, which is charged as route-finding is
+_BYTES_A_NODE: Final = 4  # of snapshots, which are charged as route-finding is
 
 _NO_FAULTS: Final[Faults] = {}
 _UNLIMITED: Final = 2**60
@@ -43,7 +44,7 @@ _UNLIMITED: Final = 2**60
 def serve(
     match: Match,
     seat: Seat,
-    request: Command | Question | Invite | Declare | Leave | Talk | Share,
+    request: Command | Question | Invite | Declare | Leave | Talk | Share | Survey,
     faults: Faults,
 ) -> int:
     """Answer a request, and return the nodes of route-finding that it used."""
@@ -56,7 +57,9 @@ def serve(
         _require_running(match)
         invite(match, seat, request)
     elif request["type"] == "share":
-        raise RequestError("forbidden", "This server shares no matches.")
+        share(match, seat, request)
+    elif request["type"] == "survey":
+        budget.nodes -= survey(match, seat, request) // _BYTES_A_NODE
     elif request["type"] == "declare":
         declare(match, seat, request)
     elif (

@@ -47,6 +47,10 @@ class Journal:
         self._log.append(record)
         return write
 
+    def unsealed(self) -> bytes:
+        """The records since the last chunk."""
+        return b"".join(self._log)
+
     def remember(self, window_record: bytes) -> None:
         self._windows.append(window_record)
 
@@ -55,7 +59,7 @@ class Journal:
         sealing = last or window % WINDOWS_A_CHUNK == 0
         if sealing:
             write = self.staged()
-            write.chunks.append(deflate(b"".join(self._log)))
+            write.chunks.append(deflate(self.unsealed()))
             write.records = []
             self.chunks += 1
             self._log = []

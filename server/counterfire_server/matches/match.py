@@ -9,8 +9,9 @@ from counterfire_engine.battle import Battle, open_battle
 from counterfire_engine.saving.battles import load_battle, save_battle
 from counterfire_engine.victory import Outcome
 from counterfire_protocol.codec import Raw, pack
-from counterfire_protocol.records import CHANGES, WINDOW, fields_of, versioned
+from counterfire_protocol.records import CHANGES, WINDOW, fields_of, inflate, versioned
 from counterfire_protocol.replies import Result
+from counterfire_server.matches.gallery import Gallery
 from counterfire_server.matches.journal import Journal
 from counterfire_server.matches.seats import Seat
 from counterfire_server.matches.terms import Content, Terms
@@ -54,6 +55,8 @@ class Match:
         self.paused = False
         self.attended = clock()  # when a person last left it, or this node took it up
         self._window_needs = 0
+        seen = terms.broadcast or any(seat.role == "referee" for seat in seats)
+        self.gallery = Gallery(terms.broadcast, 0, None) if seen else None
 
     @classmethod
     def create(
@@ -96,6 +99,10 @@ class Match:
         match.marks = marks
         match.due = stored.due
         match.result = match._result()
+        if match.gallery is not None:
+            earlier = inflate(stored.last_chunk) if stored.last_chunk else b""
+            match.gallery = Gallery(terms.broadcast, window, match.result)
+            match.gallery.recall(earlier + match.journal.unsealed())
         for seat, (last_id, resigned) in zip(match.players, progress, strict=True):
             seat.last_id = last_id
             seat.resigned = resigned
@@ -105,12 +112,21 @@ class Match:
     def shown_due(self) -> int | None:
         return self.due if self.started else None
 
+    @property
+    def over(self) -> bool:
+        """Whether the store has its end."""
+        return self.result is not None and self._window_needs <= self.journal.committed
+
+    @property
+    def watched(self) -> bool:
+        return self.gallery is not None and len(self.gallery.watchers) > 0
+
     def tell(self, seat: Seat, message: bytes) -> None:
         seat.tell(message, self.journal.committed)
 
     def hold_side(self, side: int, write: Write) -> None:
         for seat in self.seats:
-            if seat.side == side:
+            if seat.side == side or seat.side < 0:  # a referee sees every side
                 seat.needs = write.after + 1
 
     def store_roster(self) -> None:
@@ -127,6 +143,8 @@ class Match:
         self.journal.committed += 1
         for seat in self.seats:
             seat.release(self.journal.committed)
+        if self.gallery is not None:
+            self.gallery.committed(self.journal.committed, self.seats)
         if self.journal.settled:  # otherwise it advances just before its next write
             self.advance()
 
@@ -184,6 +202,9 @@ class Match:
         record = versioned(WINDOW, self.window, self.marks, frames, truth, result)
         write = self.journal.add(record)
         self.journal.remember(record)
+        gallery = self.gallery
+        if gallery is not None:
+            gallery.note(self.window, self.journal.unsealed(), result, write.after + 1)
         self._store_state(whole=self.journal.seal(self.window, last=result is not None))
         self._window_needs = write.after + 1
 
@@ -196,6 +217,9 @@ class Match:
             seat.keepsakes.clear()
             seat.bought = None
             seat.needs = self._window_needs
+            if gallery is not None and seat.role == "referee":
+                self.tell(seat, gallery.truth(self.window, result, due=self.due))
+                continue
             message["mark"] = self.marks[seat.side]
             message["frames"] = Raw(frames[seat.side])
             self.tell(seat, pack(message))

@@ -130,10 +130,13 @@ class Node:
             link, seat.link = seat.link, None
             if link is not None:
                 link.dismiss(unavailable(why))
+        if match.gallery is not None:
+            match.gallery.watchers.dismiss(unavailable(why))
 
     def tidy(self, match: Match) -> None:
         """Forget a finished match that nobody is looking at."""
-        if match.result and match.journal.settled and not any(seat.link for seat in match.seats):
+        attended = match.watched or any(seat.link for seat in match.seats)
+        if match.result and match.journal.settled and not attended:
             self.drop(match, "")
 
     async def _load(self, match_id: str) -> Match:

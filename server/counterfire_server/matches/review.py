@@ -1,4 +1,4 @@
-"""A finished match, told from its stored frames and truth. No turn is run again."""
+"""A match's past, told from its stored frames and truth. No turn is run again."""
 
 from collections.abc import Iterator
 from typing import Final, cast
@@ -6,7 +6,7 @@ from typing import Final, cast
 import msgpack
 import zstandard
 
-from counterfire_protocol.codec import Raw, pack
+from counterfire_protocol.codec import Raw
 from counterfire_protocol.records import WINDOW, CommandRecord, WindowRecord, inflate, read_records
 from counterfire_protocol.replays import past_commands
 from counterfire_server.matches.journal import WINDOWS_A_CHUNK
@@ -17,7 +17,7 @@ _COMMAND_BYTES_A_WINDOW: Final = 256 * 1024
 
 
 def review_parts(windows: int) -> int:
-    return -(-windows // WINDOWS_A_PART)
+    return max(-(-windows // WINDOWS_A_PART), 1)
 
 
 def chunk_of(part: int) -> int:
@@ -29,13 +29,16 @@ def share_of(chunk: bytes) -> int:
     return zstandard.frame_content_size(chunk) * WINDOWS_A_PART // WINDOWS_A_CHUNK
 
 
-def review_message(request_id: int, part: int, parts: int, chunk: bytes) -> bytes:
-    first = part * WINDOWS_A_PART + 1
-    windows = list(_past_windows(inflate(chunk), range(first, first + WINDOWS_A_PART)))
-    return pack({"type": "review", "id": request_id, "parts": parts, "windows": windows})
+def span_of(part: int, windows: int) -> range:
+    """The windows in a part, counting from 1."""
+    return range(part * WINDOWS_A_PART + 1, min((part + 1) * WINDOWS_A_PART, windows) + 1)
 
 
-def _past_windows(packed: bytes, wanted: range) -> Iterator[dict[str, object]]:
+def read_part(chunk: bytes, wanted: range) -> list[dict[str, object]]:
+    return [past for _, past in past_windows(inflate(chunk), wanted)]
+
+
+def past_windows(packed: bytes, wanted: range) -> Iterator[tuple[int, dict[str, object]]]:
     """Orders can far outweigh the windows' records, so the rest are passed over unread."""
     unpacker = msgpack.Unpacker()
     unpacker.feed(packed)
@@ -52,10 +55,11 @@ def _past_windows(packed: bytes, wanted: range) -> Iterator[dict[str, object]]:
         if number in wanted:
             *commands, record = read_records([packed[opened:listed], packed[start:end]])
             assert isinstance(record, WindowRecord)
-            yield {
+            past = {
                 "frames": [Raw(frames) for frames in record.frames],
                 "facts": record.truth,
                 "commands": past_commands(cast(list[CommandRecord], commands)),
                 **({"cut": True} if listed < start else {}),
             }
+            yield number, past
         opened = listed = end

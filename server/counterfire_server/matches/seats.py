@@ -90,7 +90,7 @@ class Seat:
             "member": self.member,
             "rating": self.rating,
         }
-        if self.side == audience and self.role == "player":
+        if (self.side == audience or audience < 0) and self.role == "player":  # a referee has none
             info["ready"] = self.ready
         return info
 

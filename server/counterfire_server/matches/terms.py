@@ -1,6 +1,7 @@
 """What is fixed when a match is created."""
 
 import hashlib
+import hmac
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Final
@@ -61,6 +62,10 @@ class Terms:
     @property
     def secret_hash(self) -> str:
         return hashlib.sha256(self.secret).hexdigest()
+
+    @property
+    def share_key(self) -> str:
+        return hmac.digest(self.invite_key, b"share", "sha256")[:12].hex()
 
     def first_due(self, now: int) -> int:
         if self.budget is None or self.fixed_tick:
