@@ -6,6 +6,8 @@ import { browserMemory } from "./memory";
 export interface Claim {
   name: string;
   nonce: string;
+  /** Whether the player has agreed to a referee or a broadcast. */
+  accept?: boolean;
   seat?: number;
 }
 
@@ -32,8 +34,9 @@ export function saveClaim(match: string, invite: string, claim: Claim): void {
 }
 
 /** Stores the nonce before it is sent, so that a lost reply does not waste the invite. */
-export function stakeClaim(match: string, invite: string, name: string): Claim {
-  const claim = { name: name || NAMELESS, nonce: loadClaim(match, invite)?.nonce ?? newNonce() };
+export function stakeClaim(match: string, invite: string, name: string, accept: boolean): Claim {
+  const nonce = loadClaim(match, invite)?.nonce ?? newNonce();
+  const claim = { name: name || NAMELESS, nonce, accept };
   browserMemory.save("name", name);
   saveClaim(match, invite, claim);
   return claim;

@@ -1,8 +1,7 @@
 /** What a player asks before having a seat. The server closes idle sockets, so each gets its own. */
 
-import { type Create, type Scenarios, VERSION } from "../protocol.gen";
+import { type Scenarios, VERSION } from "../protocol.gen";
 import type { Answer, Question } from "../wire";
-import { type Claim, saveClaim, saveToken } from "./keyring";
 import { backoff, isTransient, Link } from "./link";
 
 const ATTEMPTS = 5;
@@ -26,30 +25,4 @@ export async function askOnce<Q extends Question>(
 
 export function listScenarios(): Promise<Scenarios> {
   return askOnce(null, { type: "scenarios", v: VERSION });
-}
-
-/** `bots` has a bot's name, or null for a person, for each seat. */
-export function createMatch(
-  scenario: string,
-  bots: (string | null)[],
-  clockMs: number,
-  options: Pick<Create, "budget" | "average_damage"> = {},
-) {
-  return askOnce(null, {
-    type: "create",
-    v: VERSION,
-    scenario,
-    bots,
-    clock_ms: clockMs,
-    ...options,
-  });
-}
-
-/** Spends an invite, keeps the seat's token, and returns the seat's number. */
-export async function takeSeat(match: string, invite: string, claim: Claim): Promise<number> {
-  const { name, nonce } = claim;
-  const { seat, token } = await askOnce(match, { type: "join", v: VERSION, invite, name, nonce });
-  saveToken(match, seat, token);
-  saveClaim(match, invite, { ...claim, seat });
-  return seat;
 }

@@ -2,7 +2,7 @@
 
 import { useLayoutEffect, useState } from "preact/hooks";
 import { type Claim, loadClaim, loadName, stakeClaim } from "../net/keyring";
-import { takeSeat } from "../net/lobby";
+import { takeSeat } from "../net/seats";
 import { seatLink } from "../route";
 import { useTask } from "./hooks";
 import { NameField, Problem, Sheet } from "./sheet";
@@ -25,7 +25,7 @@ export function Join({ match, invite }: { match: string; invite: string }) {
 
   const submit = (event: SubmitEvent) => {
     event.preventDefault();
-    enter(stakeClaim(match, invite, name.trim()));
+    enter(stakeClaim(match, invite, name.trim(), false));
   };
 
   return (

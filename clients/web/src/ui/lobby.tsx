@@ -1,14 +1,16 @@
 /** The front page: the guided battle, battles under way, a new one, and a replay from a file. */
 
 import { useState } from "preact/hooks";
-import { loadName, stakeClaim } from "../net/keyring";
-import { createMatch, listScenarios } from "../net/lobby";
+import { againstBot, type Draft, found } from "../lobby/draft";
+import { UNHURRIED } from "../lobby/pace";
+import { loadName } from "../net/keyring";
+import { listScenarios } from "../net/lobby";
 import { shelvedBattles } from "../net/shelf";
 import type { Scenarios } from "../protocol.gen";
-import { inviteLink, replayLink, seatLink } from "../route";
+import { replayLink, seatLink } from "../route";
 import { FIRST_BATTLE } from "../tutorial/first-battle";
 import { useLoaded, useTask } from "./hooks";
-import { DAY_SECONDS, NewBattle, type Terms } from "./new-battle";
+import { NewBattle } from "./new-battle";
 import { OpenReplay } from "./open-replay";
 import { Problem, Sheet } from "./sheet";
 
@@ -35,15 +37,10 @@ function Offer({ offer }: { offer: Scenarios }) {
   const task = useTask();
   // A refusal is shown beside the button that led to it.
   const [guided, setGuided] = useState(false);
-  const start = ({ scenario, seat, bot, seconds, ...options }: Terms) =>
-    task.run(async () => {
-      setGuided(scenario.name === FIRST_BATTLE.scenario);
-      const seats = scenario.seats.map((_, each) => (each === seat ? null : bot));
-      const { match, invites } = await createMatch(scenario.name, seats, seconds * 1000, options);
-      const invite = invites[seat] as string;
-      stakeClaim(match, invite, name.trim());
-      location.assign(inviteLink(match, invite));
-    });
+  const start = (draft: Draft) => {
+    setGuided(draft.scenario.name === FIRST_BATTLE.scenario);
+    task.run(() => found(draft, name.trim()));
+  };
 
   const seasoned = shelvedBattles().some(({ over }) => over);
   const lesson = offer.scenarios.find(({ name }) => name === FIRST_BATTLE.scenario);
@@ -62,7 +59,7 @@ function Offer({ offer }: { offer: Scenarios }) {
             class={seasoned ? undefined : "primary"}
             disabled={task.busy}
             onClick={() =>
-              start({ scenario: lesson, seat: 0, bot: FIRST_BATTLE.bot, seconds: DAY_SECONDS })
+              start(againstBot({ scenario: lesson, pace: UNHURRIED }, FIRST_BATTLE.bot))
             }
           >
             Fight your first battle

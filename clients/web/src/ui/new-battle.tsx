@@ -1,6 +1,11 @@
-/** Choose a scenario, a side, an opponent, a clock and whether forces are bought. */
+/** Choose a scenario, a side, an opponent, a pace and whether forces are bought. */
 
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { Choice } from "../lobby/choice";
+import { againstBot, type Draft, ownSeat, seatsOf } from "../lobby/draft";
+import { Options } from "../lobby/options";
+import { clockText, PACES, type Pace, USUAL_PACE } from "../lobby/pace";
 import { phrase } from "../match/words";
 import { browserMemory } from "../net/memory";
 import type { ScenarioInfo } from "../protocol.gen";
@@ -8,31 +13,13 @@ import { DESIGNER_LINK } from "../route";
 import { Check } from "./check";
 import { NameField, Problem } from "./sheet";
 
-export const DAY_SECONDS = 86_400;
 const BENCHMARK = "reference";
-const CLOCKS: [seconds: number, label: string][] = [
-  [30, "30 seconds"],
-  [60, "1 minute"],
-  [180, "3 minutes"],
-  [600, "10 minutes"],
-  [DAY_SECONDS, "1 day"],
-];
 // The first of these that the server has is a newcomer's opponent.
 const OPPONENTS = new Map([
   ["recruit", "Recruit: easy"],
   ["veteran", "Veteran: plays to win"],
   ["random", "Random: no plan at all"],
 ]);
-
-/** With no `bot`, the other seats are left for people. */
-export interface Terms {
-  scenario: ScenarioInfo;
-  seat: number;
-  bot: string | null;
-  seconds: number;
-  budget?: number;
-  average_damage?: boolean;
-}
 
 interface Props {
   scenarios: ScenarioInfo[];
@@ -43,34 +30,47 @@ interface Props {
   /** Someone who has finished a battle is pointed here, rather than at the guided one. */
   seasoned: boolean;
   onName(name: string): void;
-  start(terms: Terms): void;
+  start(draft: Draft): void;
+  /** Another way to play the chosen scenario and pace. */
+  children?(draft: Draft): ComponentChildren;
 }
 
 function rank({ name }: ScenarioInfo): number {
   return name === "duel" ? -1 : Number(name === BENCHMARK);
 }
 
-export function NewBattle({ scenarios, bots, name, busy, error, seasoned, onName, start }: Props) {
+export function NewBattle(props: Props) {
+  const { scenarios, bots, name, busy, error, seasoned, onName, start, children } = props;
   const listed = scenarios.toSorted((a, b) => rank(a) - rank(b));
-  const [scenario, setScenario] = useState(listed[0]);
-  const [seconds, setSeconds] = useState(180);
-  const [side, setSide] = useState("");
+  const [chosen, setChosen] = useState<Partial<Draft>>({});
   const [bot, setBot] = useState(() => usualOpponent(bots));
   const [buying, setBuying] = useState(false);
   const [average, setAverage] = useState(false);
   // Until a figure is typed, the budget follows the scenario.
   const [typed, setTyped] = useState<string | null>(null);
+  const scenario = chosen.scenario ?? listed[0];
   if (!scenario) return null;
   const credits = typed ?? String(scenario.budget);
-  const seat = Math.max(0, scenario.seats.indexOf(side));
+  const draft: Draft = {
+    scenario,
+    pace: USUAL_PACE,
+    ...chosen,
+    budget: buying ? Number(credits) : undefined,
+    average_damage: scenario.ships && average,
+  };
+  const amend = (changes: Partial<Draft>) => setChosen({ ...chosen, ...changes });
+  const [seats, seat] = [seatsOf(draft), ownSeat(draft)];
+  const opponents = bots.map((each): [string, string] => [
+    each,
+    OPPONENTS.get(each) ?? phrase(each),
+  ]);
+  const opponent = draft.rated || draft.referee ? null : bot;
 
   const submit = (event: SubmitEvent) => {
     event.preventDefault();
-    const budget = buying ? Number(credits) : undefined;
-    const opponent = event.submitter?.id === "bot" ? bot : null;
-    if (opponent) browserMemory.save("opponent", opponent);
-    const average_damage = scenario.ships && average;
-    start({ scenario, seat, seconds, budget, average_damage, bot: opponent });
+    if (!opponent || event.submitter?.id !== "bot") return start(draft);
+    browserMemory.save("opponent", opponent);
+    start(againstBot(draft, opponent));
   };
 
   return (
@@ -83,7 +83,9 @@ export function NewBattle({ scenarios, bots, name, busy, error, seasoned, onName
               type="radio"
               name="scenario"
               checked={info === scenario}
-              onChange={() => setScenario(info)}
+              onChange={() =>
+                amend({ scenario: info, sides: undefined, team: undefined, bots: {} })
+              }
             />
             <strong>{info.title}</strong>
             <small>{info.name === BENCHMARK ? "a benchmark" : sizeText(info)}</small>
@@ -93,47 +95,21 @@ export function NewBattle({ scenarios, bots, name, busy, error, seasoned, onName
       </fieldset>
       <div class="fields">
         <NameField name={name} onChange={onName} />
-        <label class="field">
-          Time to give orders
-          <select
-            value={seconds}
-            onChange={(event) => setSeconds(Number(event.currentTarget.value))}
-          >
-            {CLOCKS.map(([value, label]) => (
-              <option key={value} value={value}>
-                {label}
-              </option>
-            ))}
-          </select>
-        </label>
+        <PaceField pace={draft.pace} set={(pace) => amend({ pace })} />
       </div>
-      <div class="fields">
-        <label class="field">
-          Your side
-          <select
-            value={scenario.seats[seat]}
-            onChange={(event) => setSide(event.currentTarget.value)}
-          >
-            {[...new Set(scenario.seats)].map((each) => (
-              <option key={each} value={each}>
-                {each}
-              </option>
-            ))}
-          </select>
-        </label>
-        {bot && (
-          <label class="field">
-            Bot to fight
-            <select value={bot} onChange={(event) => setBot(event.currentTarget.value)}>
-              {bots.map((each) => (
-                <option key={each} value={each}>
-                  {OPPONENTS.get(each) ?? phrase(each)}
-                </option>
-              ))}
-            </select>
-          </label>
-        )}
-      </div>
+      {seat !== null && (
+        <div class="fields">
+          <Choice
+            label="Your side"
+            value={seats[seat]}
+            options={[...new Set(seats)].map((side) => [side, side])}
+            set={(side) => amend({ side })}
+          />
+          {opponent && (
+            <Choice label="Bot to fight" value={opponent} options={opponents} set={setBot} />
+          )}
+        </div>
+      )}
       {scenario.ships && (
         <div class="buttons buying">
           <Check label="Ships do average damage, with no roll" on={average} set={setAverage} />
@@ -161,18 +137,45 @@ export function NewBattle({ scenarios, bots, name, busy, error, seasoned, onName
           </small>
         </div>
       )}
+      <Options draft={draft} bots={opponents} amend={amend} />
       <Problem text={error} />
       <div class="buttons">
-        {bot && (
+        {opponent && (
           <button type="submit" id="bot" class={seasoned ? "primary" : undefined} disabled={busy}>
             Fight the bot
           </button>
         )}
         <button type="submit" disabled={busy}>
-          Invite a friend
+          {draft.referee
+            ? "Referee the battle"
+            : draft.open
+              ? "Open the battle"
+              : "Invite a friend"}
         </button>
       </div>
+      {children?.(draft)}
     </form>
+  );
+}
+
+function PaceField({ pace, set }: { pace: Pace; set(pace: Pace): void }) {
+  const all = Object.values(PACES).flat();
+  return (
+    <label class="field">
+      Time to give orders
+      <select
+        value={clockText(pace)}
+        onChange={({ currentTarget }) => set(all[currentTarget.selectedIndex] ?? pace)}
+      >
+        {Object.entries(PACES).map(([kind, paces]) => (
+          <optgroup key={kind} label={kind}>
+            {paces.map(clockText).map((text) => (
+              <option key={text}>{text}</option>
+            ))}
+          </optgroup>
+        ))}
+      </select>
+    </label>
   );
 }
 
