@@ -6,6 +6,7 @@ from typing_extensions import TypedDict
 
 from counterfire_protocol.bounds import Inbound, Key, Number
 from counterfire_protocol.replies import PastWindow, Recess, Result, SeatInfo
+from counterfire_protocol.talk import Heard
 from counterfire_protocol.views import Snapshot
 
 
@@ -75,6 +76,7 @@ class Overview(TypedDict):
     due: NotRequired[int | None]
     recess: NotRequired[Recess | None]
     snapshots: NotRequired[list[Snapshot]]
+    heard: NotRequired[Heard]
 
 
 class Truth(TypedDict):

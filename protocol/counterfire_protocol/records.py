@@ -15,6 +15,8 @@ FORMAT: Final = 2
 COMMAND: Final = 0
 WINDOW: Final = 1
 CHANGES: Final = 2  # to the state, since the last window; these never enter a chunk
+TALK: Final = 8  # chat and markers, which are no part of the history either
+UNSEALED: Final = CHANGES, TALK
 
 # Far above any real chunk; it keeps a damaged replay file from filling the memory.
 _MOST_INFLATED: Final = 128 * 1024 * 1024
@@ -72,7 +74,7 @@ def read_records(packed: Iterable[bytes]) -> Iterator[Record]:
             kind, *fields = _current(record)
             if record[0] == 1 and kind == WINDOW:  # its truth was shells alone, with no target
                 fields[3] = [["shell", *row, None, "gun"] for row in fields[3]]
-            if kind != CHANGES:
+            if kind not in UNSEALED:
                 yield CommandRecord(*fields) if kind == COMMAND else WindowRecord(*fields)
 
 

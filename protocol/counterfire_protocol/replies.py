@@ -9,6 +9,7 @@ from counterfire_protocol.designs import Appraisal, Purchase, Purse, Wares
 from counterfire_protocol.errors import ErrorCode, RefusalCode
 from counterfire_protocol.facts import Fact
 from counterfire_protocol.orders import Device, Order, PostureName, Reaction, ScreenName
+from counterfire_protocol.talk import Heard
 from counterfire_protocol.views import (
     Condition,
     Decoy,
@@ -231,6 +232,7 @@ class Welcome(TypedDict):
     missed: list[Frame]
     snapshot: Snapshot
     result: Result | None
+    heard: Heard
     resigned: NotRequired[bool]
     purse: NotRequired[Purse]
 

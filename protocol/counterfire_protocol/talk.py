@@ -63,14 +63,23 @@ class Line(TypedDict):
 
 
 class Marker(TypedDict):
-    """A note that a `seat` put on its side's map."""
+    """A note that a `seat` put on its side's map. Each `side` numbers its own."""
 
     id: int
     seat: int
+    side: int
     kind: MarkerKind
     x: int
     y: int
     label: str
+
+
+class Heard(TypedDict):
+    """The latest `chat` that a seat can hear, the `markers` that it sees, and the seats `muted`."""
+
+    chat: list[Line]
+    markers: list[Marker]
+    muted: list[int]
 
 
 class Said(TypedDict):
@@ -81,9 +90,10 @@ class Said(TypedDict):
 
 
 class Markers(TypedDict):
-    """All of the side's markers, after a change."""
+    """All of a `side`'s markers, after a change."""
 
     type: Literal["markers"]
+    side: int
     markers: list[Marker]
 
 

@@ -12,6 +12,7 @@ from counterfire_server.matches.mustering import purse
 from counterfire_server.matches.overview import referees_overview
 from counterfire_server.matches.seating import seat_again, take_seat
 from counterfire_server.matches.seats import Identity, Link, Seat, fingerprint
+from counterfire_server.matches.talk import heard
 
 SPECTATORS_A_SIDE: Final = 4
 
@@ -143,6 +144,7 @@ def _welcome(match: Match, seat: Seat, token: str, request: Join | Resume) -> by
             "missed": [frame for record in missed for frame in unpack(record.frames[seat.side])],
             "snapshot": snapshot(match.sides[seat.side]),
             "result": match.result,
+            "heard": heard(match, seat),
             **({"resigned": True} if seat.resigned else {}),
             **({"purse": money} if money else {}),
         }

@@ -28,6 +28,7 @@ from counterfire_server.matches.mustering import announce_muster, muster
 from counterfire_server.matches.overview import share, survey
 from counterfire_server.matches.questions import answer
 from counterfire_server.matches.seats import Seat
+from counterfire_server.matches.talk import restore_acks, talk
 from counterfire_server.store.interface import Stored
 
 # Commands are stored for good, and given again after a restart, so a window takes only so many,
@@ -81,7 +82,7 @@ def serve(
         or request["type"] == "mark"
         or request["type"] == "unmark"
     ):
-        raise RequestError("forbidden", "This server has no chat.")
+        talk(match, seat, request)
     else:
         _command(match, seat, request, faults, budget)
     return NODES_A_MESSAGE - budget.nodes
@@ -101,6 +102,7 @@ def restore_commands(match: Match, stored: Stored) -> None:
         pending.clear()
     for command in pending:
         apply_command(match, command)
+    restore_acks(match)
 
 
 def apply_command(match: Match, record: CommandRecord) -> None:

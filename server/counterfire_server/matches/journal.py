@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Final
 
 from counterfire_protocol.records import (
-    CHANGES,
+    UNSEALED,
     WindowRecord,
     deflate,
     fields_of,
@@ -28,7 +28,7 @@ class Journal:
         self.taken = self.committed = stored.writes if stored else 0
         self.chunks = stored.chunks if stored else 0
         self._windows: deque[bytes] = deque(maxlen=WINDOWS_A_CHUNK)
-        self._log = [r for r in stored.log if fields_of(r)[0] != CHANGES] if stored else []
+        self._log = [r for r in stored.log if fields_of(r)[0] not in UNSEALED] if stored else []
 
     @property
     def settled(self) -> bool:

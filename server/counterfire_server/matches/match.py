@@ -9,10 +9,11 @@ from counterfire_engine.battle import Battle, open_battle
 from counterfire_engine.saving.battles import load_battle, save_battle
 from counterfire_engine.victory import Outcome
 from counterfire_protocol.codec import Raw, pack
-from counterfire_protocol.records import CHANGES, WINDOW, fields_of, inflate, versioned
+from counterfire_protocol.records import CHANGES, TALK, WINDOW, fields_of, inflate, versioned
 from counterfire_protocol.replies import Result
 from counterfire_server.matches.gallery import Gallery
 from counterfire_server.matches.journal import Journal
+from counterfire_server.matches.minutes import Minutes
 from counterfire_server.matches.seats import Seat
 from counterfire_server.matches.terms import Content, Terms
 from counterfire_server.store.interface import Stored, Write
@@ -53,6 +54,8 @@ class Match:
         self.due: int | None = None
         self.result: Result | None = None
         self.paused = False
+        self.minutes = Minutes()
+        self.leased = True  # one that was over when it was loaded cannot be written
         self.attended = clock()  # when a person last left it, or this node took it up
         self._window_needs = 0
         seen = terms.broadcast or any(seat.role == "referee" for seat in seats)
@@ -88,7 +91,7 @@ class Match:
         """The match as it stood when its window opened. No turn is run again."""
         terms = cls.terms_of(stored.roster)
         seats = [Seat(*fields) for fields in fields_of(stored.roster)[1]]
-        logged = map(fields_of, stored.log)
+        logged = [fields_of(record) for record in stored.log]
         states = [fields_of(stored.state), *(rest for kind, *rest in logged if kind == CHANGES)]
         window, marks, progress, _ = states[-1]
         battle = load_battle(content.setup, terms.secret, *(state[-1] for state in states))
@@ -99,6 +102,10 @@ class Match:
         match.marks = marks
         match.due = stored.due
         match.result = match._result()
+        match.leased = match.result is None
+        for kind, *fields in logged:
+            if kind == TALK:
+                match.minutes.read(*fields)
         if match.gallery is not None:
             earlier = inflate(stored.last_chunk) if stored.last_chunk else b""
             match.gallery = Gallery(terms.broadcast, window, match.result)
@@ -229,6 +236,7 @@ class Match:
         state = self.window, self.marks, progress, save_battle(self.battle, whole)
         if whole:
             self.journal.staged().state = versioned(*state)
+            self.journal.staged().records += self.minutes.summary()
         else:
             self.journal.staged().records.append(versioned(CHANGES, *state))
 
