@@ -705,7 +705,7 @@ export interface Frame {
   shifts?: Array<Step>;
   forgotten?: Array<number>;
   scars?: Array<Scar>;
-  events?: Array<Shot | Track | Impact | Heard | Emission | Found | Wrecked | Hit | Lost | Reinforced | Aborted | Roll | Intercepted | Reacted | Afflicted | Launched | Missile | Spent | Dropped | Cleared | Screened | Damaged | Crashed | Ejected | Barrage | Dodged | Silent>;
+  events?: Array<Shot | Track | Impact | counterfire_protocol__events__Heard | Emission | Found | Wrecked | Hit | Lost | Reinforced | Aborted | Roll | Intercepted | Reacted | Afflicted | Launched | Missile | Spent | Dropped | Cleared | Screened | Damaged | Crashed | Ejected | Barrage | Dodged | Silent>;
   score?: number;
   defeated?: boolean;
   types?: Record<string, TypeBrief>;
@@ -783,17 +783,6 @@ export interface GetWorkshop {
   id: number;
   v?: number;
 }
-
-/** An own unit at `x`, `y` heard a `sound`, such as `artillery`, `engine` or `tremor`. Nine times in ten, the source lay within `error` either side of `bearing`. The `crack` of a passing bullet has an error of half a circle. */
-export type Heard = [
-  kind: "heard",
-  unit: number,
-  x: number,
-  y: number,
-  bearing: number,
-  error: number,
-  sound: string,
-];
 
 /** An own unit was hit: points of `structure` and `stamina` lost, and turns `stunned`. */
 export type Hit = [
@@ -1008,19 +997,21 @@ export type Marked = [
   until: number | null,
 ];
 
-/** A note that a `seat` put on its side's map. */
+/** A note that a `seat` put on its side's map. Each `side` numbers its own. */
 export interface Marker {
   id: number;
   seat: number;
+  side: number;
   kind: "note" | "enemy" | "attack" | "defend" | "danger";
   x: number;
   y: number;
   label: string;
 }
 
-/** All of the side's markers, after a change. */
+/** All of a `side`'s markers, after a change. */
 export interface Markers {
   type: "markers";
+  side: number;
   markers: Array<Marker>;
 }
 
@@ -1169,6 +1160,7 @@ export interface Overview {
   due?: number | null;
   recess?: "players" | "referee" | null;
   snapshots?: Array<Snapshot>;
+  heard?: counterfire_protocol__talk__Heard;
 }
 
 /** A seat's message: the `orders` that were taken, the `force` that it bought, or resignation. If `undone`, the seat later took those orders back. */
@@ -1928,6 +1920,7 @@ export interface Welcome {
   missed: Array<Frame>;
   snapshot: Snapshot;
   result: Result | null;
+  heard: counterfire_protocol__talk__Heard;
   resigned?: boolean;
   purse?: Purse;
 }
@@ -1970,4 +1963,22 @@ export interface Zone {
   south: number;
   east: number;
   north: number;
+}
+
+/** An own unit at `x`, `y` heard a `sound`, such as `artillery`, `engine` or `tremor`. Nine times in ten, the source lay within `error` either side of `bearing`. The `crack` of a passing bullet has an error of half a circle. */
+export type counterfire_protocol__events__Heard = [
+  kind: "heard",
+  unit: number,
+  x: number,
+  y: number,
+  bearing: number,
+  error: number,
+  sound: string,
+];
+
+/** The latest `chat` that a seat can hear, the `markers` that it sees, and the seats `muted`. */
+export interface counterfire_protocol__talk__Heard {
+  chat: Array<Line>;
+  markers: Array<Marker>;
+  muted: Array<number>;
 }

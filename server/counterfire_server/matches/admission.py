@@ -28,6 +28,7 @@ def admit(match: Match, link: Link, request: Join | Resume, who: Identity | None
         seat, token = seat_again(match, request["token"], who), request["token"]
     older, seat.link, seat.held = seat.link, link, []
     seat.declared = False
+    seat.parting = None
     seat.session_hash = fingerprint(who.session) if who else None
     if older is not None:
         older.dismiss(RequestError("replaced", "This seat was resumed somewhere else."))
@@ -50,6 +51,18 @@ def leave(match: Match, seat: Seat, link: Link) -> None:
         seat.held = []
         if seat.bot is None:
             match.attended = match.clock()
+        _announce_seats(match, seat)
+
+
+def vacate(match: Match, seat: Seat, why: str, farewell: bytes | None = None) -> None:
+    """Free a seat. Once that is stored, its holder is sent the `farewell`, and hung up on."""
+    public = seat.name is not None
+    seat.vacate()
+    match.store_roster(None if public else seat.side)
+    if farewell is not None:
+        match.tell(seat, farewell)
+    seat.parting = seat.needs, RequestError("bad_token", why)
+    if public:
         _announce_seats(match, seat)
 
 
@@ -89,7 +102,7 @@ def _spectator_seat(match: Match, side: int) -> Seat:
     if len(watching) >= SPECTATORS_A_SIDE:
         raise RequestError("full", f"A side can have {SPECTATORS_A_SIDE} spectators.")
     match.seats.append(Seat(len(match.seats), side, "spectator"))
-    match.store_roster()
+    match.store_roster(side)
     return match.seats[-1]
 
 

@@ -28,6 +28,7 @@ from counterfire_server.matches.mustering import announce_muster, muster
 from counterfire_server.matches.overview import share, survey
 from counterfire_server.matches.questions import answer
 from counterfire_server.matches.seats import Seat
+from counterfire_server.matches.spectators import send_away, stop_watching
 from counterfire_server.matches.talk import restore_acks, talk
 from counterfire_server.store.interface import Stored
 
@@ -49,6 +50,8 @@ def serve(
     faults: Faults,
 ) -> int:
     """Answer a request, and return the nodes of route-finding that it used."""
+    if seat.parting is not None:
+        raise seat.parting[1]
     budget = Budget(NODES_A_MESSAGE)
     if request["type"] == "briefing":
         reply = {"type": "briefing", "id": request["id"], "briefing": Raw(match.content.briefing)}
@@ -72,6 +75,13 @@ def serve(
         if request["type"] == "preview":
             _require_player(seat)
         match.tell(seat, pack(answer(match.sides[seat.side], seat.number, request, faults, budget)))
+    elif request["type"] == "leave" and "seat" in request:
+        _require_player(seat)
+        _require_running(match)
+        send_away(match, seat, request)
+    elif request["type"] == "leave" and seat.role == "spectator":
+        _require_running(match)
+        stop_watching(match, seat, request)
     elif request["type"] == "leave":
         raise RequestError("forbidden", "This server lets nobody leave.")
     elif request["id"] <= seat.last_id:

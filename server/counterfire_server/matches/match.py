@@ -136,11 +136,13 @@ class Match:
             if seat.side == side or seat.side < 0:  # a referee sees every side
                 seat.needs = write.after + 1
 
-    def store_roster(self) -> None:
+    def store_roster(self, side: int | None = None) -> None:
+        """Name a `side` if only it knows of the change: the others are then not held up."""
         write = self.journal.staged()
         write.roster = versioned(astuple(self.terms), [seat.stored() for seat in self.seats])
         for seat in self.seats:
-            seat.needs = write.after + 1
+            if side is None or seat.side == side:
+                seat.needs = write.after + 1
 
     def take_write(self) -> Write:
         return self.journal.take(self.due)

@@ -54,7 +54,9 @@ class Minutes:
         record = versioned(TALK, kind, seat, command_id, window, deed)
         voice = self.voice(seat)
         voice.ids.append(command_id)
-        voice.spent = max(len(record), _LEAST_BYTES) + (voice.spent if voice.window == window else 0)
+        voice.spent = max(len(record), _LEAST_BYTES) + (
+            voice.spent if voice.window == window else 0
+        )
         voice.window = window
         if kind == "say":
             self._add_line(*deed)

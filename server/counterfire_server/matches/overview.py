@@ -7,6 +7,7 @@ from counterfire_protocol.gallery import Share, Survey
 from counterfire_server.matches.gallery import Gallery, billing
 from counterfire_server.matches.match import Match
 from counterfire_server.matches.seats import Seat
+from counterfire_server.matches.talk import heard
 
 
 def watchers_overview(match: Match, gallery: Gallery, request_id: int) -> bytes:
@@ -29,6 +30,7 @@ def referees_overview(
             "last_id": max(seat.last_id, 0),
             "due": match.shown_due,
             "snapshots": [snapshot(side) for side in match.sides],
+            "heard": heard(match, seat),
         }
     )
 

@@ -20,6 +20,8 @@ def take_seat(match: Match, request: Join, who: Identity | None) -> tuple[Seat, 
         raise RequestError("bad_invite", "That invite has been used. Ask for another.")
     if match.result is not None:
         raise RequestError("match_over", "The match is over. Create another to play.")
+    if who and match.terms.rated:
+        _require_one_side(match, seat, who)
     if seat.role == "player":
         _require_terms(match, request, who if own is None else None)
     # An account has one seat. A second, as when one browser plays both sides, has only its token.
@@ -67,6 +69,15 @@ def _open_seat(match: Match, request: Join, who: Identity | None) -> Seat:
         if seat.name is None and seat.number == request.get("seat", seat.number):
             return seat
     raise RequestError("full", "Someone else has taken that seat. Choose another.")
+
+
+def _require_one_side(match: Match, wanted: Seat, who: Identity) -> None:
+    """Giving up a seat does not unsee what it showed."""
+    for seat in match.seats:
+        if seat.side != wanted.side and who.account in (seat.account, *seat.formers):
+            raise RequestError(
+                "bad_session", "This match is rated, and that account has seen another side of it."
+            )
 
 
 def _require_terms(match: Match, request: Join, who: Identity | None) -> None:

@@ -14,6 +14,7 @@ from counterfire_protocol.replies import Role, SeatInfo
 from counterfire_server.bucket import Bucket
 
 ACKS_KEPT: Final = 32
+_FORMERS_KEPT: Final = 32
 
 
 class Link(Protocol):
@@ -50,6 +51,8 @@ class Seat:
     account: str | None = None
     member: bool = False
     rating: int | None = None
+    generation: int = 0  # how often it has been given up, which kills its invite
+    formers: list[str] = field(default_factory=list)  # the accounts that gave it up
 
     last_id: int = -1
     resigned: bool = False
@@ -67,6 +70,9 @@ class Seat:
     declared: bool = False  # its client has said that it is a bot
     needs: int = 0  # the writes that must be stored before it is told anything more
     held: list[tuple[int, bytes]] = field(default_factory=list)
+    parting: tuple[int, RequestError] | None = (
+        None  # after which write `link` is dismissed, and why
+    )
 
     @property
     def automatic(self) -> bool:
@@ -76,7 +82,7 @@ class Seat:
     def stored(self) -> tuple[Any, ...]:
         """The fields that the roster keeps, in the constructor's order."""
         proofs = self.token_hash, self.claim_hash
-        holder = self.account, self.member, self.rating
+        holder = self.account, self.member, self.rating, self.generation, self.formers
         return self.number, self.side, self.role, self.bot, self.name, *proofs, *holder
 
     def info(self, audience: int) -> SeatInfo:
@@ -86,7 +92,7 @@ class Seat:
             "role": self.role,
             "name": self.name,
             "bot": self.automatic,
-            "connected": self.link is not None,
+            "connected": self.link is not None and self.parting is None,
             "member": self.member,
             "rating": self.rating,
         }
@@ -98,17 +104,27 @@ class Seat:
         self.account, self.member, self.rating = who.account, who.member, who.rating
         self.name = who.name
 
+    def vacate(self) -> None:
+        """Nothing that opened the seat opens it any more."""
+        if self.account is not None:
+            self.formers = [*self.formers, self.account][-_FORMERS_KEPT:]
+        self.generation += 1
+        self.name = self.account = self.rating = self.session_hash = None
+        self.token_hash = self.claim_hash = b""
+        self.member = self.declared = self.ready = False
+
     def new_token(self) -> str:
         token = secrets.token_urlsafe(24)
         self.token_hash = fingerprint(token)
         return token
 
     def invite(self, key: bytes) -> str:
-        return hmac.digest(key, b"%d" % self.number, "sha256")[:12].hex()
+        later = b"/%d" % self.generation if self.generation else b""
+        return hmac.digest(key, b"%d" % self.number + later, "sha256")[:12].hex()
 
     def tell(self, message: bytes, committed: int) -> None:
         """Only what concerns this seat holds its messages back, so no delay betrays the enemy."""
-        if self.link is None:
+        if self.link is None or self.parting is not None:
             return
         if self.needs > committed:
             self.held.append((self.needs, message))
@@ -120,6 +136,11 @@ class Seat:
         if held and self.link is not None and held[0][0] <= committed:
             self.held = [entry for entry in held if entry[0] > committed]
             self.link.send([message for needs, message in held if needs <= committed])
+        parting = self.parting
+        if parting is not None and parting[0] <= committed:
+            link, self.link, self.parting = self.link, None, None
+            if link is not None:
+                link.dismiss(parting[1])
 
 
 def fingerprint(secret: str) -> bytes:

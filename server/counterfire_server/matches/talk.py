@@ -117,7 +117,10 @@ def _mute(match: Match, seat: Seat, request: Mute) -> _Deed:
 def _mark(match: Match, seat: Seat, request: Mark) -> _Deed:
     markers = _markers_for(match, seat)
     terrain = match.content.setup.terrain
-    if request["x"] >= terrain.width * terrain.cell or request["y"] >= terrain.height * terrain.cell:
+    if (
+        request["x"] >= terrain.width * terrain.cell
+        or request["y"] >= terrain.height * terrain.cell
+    ):
         raise RequestError("bad_setting", "That is off the map. Mark a place on it.")
     if sum(marker["seat"] == seat.number for marker in markers) >= MARKERS_A_SEAT:
         raise RequestError("full", f"A player can have {MARKERS_A_SEAT} markers. Remove one first.")
