@@ -1,11 +1,13 @@
 """Who a player is. The requests go to `/ws`."""
 
-from typing import Annotated, Literal, NotRequired
+from typing import Annotated, Final, Literal, NotRequired
 
 from pydantic import Field
 from typing_extensions import TypedDict
 
 from counterfire_protocol.bounds import Inbound, Key, Name, Number
+
+SHORTEST_PASSWORD: Final = 8
 
 Password = Annotated[str, Field(min_length=1, max_length=256)]
 

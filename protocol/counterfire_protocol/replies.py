@@ -171,12 +171,16 @@ class Standing(TypedDict):
 
 
 class Scenarios(TypedDict):
-    """The scenarios and the bots that this server offers."""
+    """The scenarios and the bots that this server offers.
+
+    On one that is `closed`, every other request but `log_in` needs a member's session.
+    """
 
     type: Literal["scenarios"]
     id: int
     scenarios: list[ScenarioInfo]
     bots: list[str]
+    closed: bool
 
 
 class Created(TypedDict):

@@ -71,6 +71,7 @@ class GetWorkshop(Inbound):
     type: Literal["workshop"]
     id: Number
     v: NotRequired[int]
+    session: NotRequired[Key]
 
 
 class Appraise(Inbound):
@@ -80,6 +81,7 @@ class Appraise(Inbound):
     id: Number
     v: NotRequired[int]
     designs: Annotated[list[Design], Field(max_length=MAX_DESIGNS)]
+    session: NotRequired[Key]
 
 
 class Join(Inbound):

@@ -38,6 +38,7 @@ async def serving(
         host, port = listener.sockets[0].getsockname()[:2]
         host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
         patrol = asyncio.create_task(gateway.patrol())
+        notices = asyncio.create_task(gateway.lobby.heed_notices())
         try:
             async with gateway.node.running():
                 yield gateway, f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
@@ -45,5 +46,6 @@ async def serving(
         finally:
             listener.close()
             patrol.cancel()
+            notices.cancel()
     finally:
         await store.close()

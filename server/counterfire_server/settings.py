@@ -19,6 +19,7 @@ class Settings(BaseSettings):
     redis: str | None = None
     volatile_redis: bool = False
     content: Path | None = None
+    closed: bool = False
 
     commit_ms: Annotated[int, Field(ge=0, le=1000)] = 10
     lease_ms: Annotated[int, Field(ge=300)] = 3000
@@ -29,6 +30,8 @@ class Settings(BaseSettings):
     watchers_per_match: Positive = 200
     connections_per_address: Positive = 100
     matches_per_address_hour: Positive = 60
+    accounts_per_address_hour: Positive = 60
+    log_ins_per_address_hour: Positive = 120
     limit_own_machine: bool = False
     work_per_second: Positive = 100
     hello_s: Annotated[float, Field(gt=0)] = 10

@@ -1,6 +1,7 @@
 """The Counterfire SDK: join a match, keep its view current, give orders, write a bot."""
 
 from counterfire import geometry, orders
+from counterfire.account import Account
 from counterfire.bot import Bot, play
 from counterfire.designs import buy, read_design
 from counterfire.game import Game
@@ -18,6 +19,7 @@ from counterfire_protocol.views import Contact, Unit
 __all__ = [
     "DEGREE",
     "METRE",
+    "Account",
     "Bot",
     "Contact",
     "Design",

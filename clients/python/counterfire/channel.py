@@ -8,11 +8,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Final
 
-from counterfire.transport import Dial, Transport
+from counterfire.transport import Dial, Socket, Transport
 from counterfire_protocol import VERSION
 from counterfire_protocol.bounds import MAX_MESSAGE_BYTES
 from counterfire_protocol.codec import pack, unpack
 from counterfire_protocol.errors import TRANSIENT, RequestError
+from counterfire_protocol.links import socket_url
 
 log = logging.getLogger(__name__)
 
@@ -27,6 +28,17 @@ def raise_if_error(reply: Message) -> Message:
     if reply["type"] == "error":
         raise RequestError(reply["code"], reply["text"])
     return reply
+
+
+async def ask(server: str, request: Message, proxy: bool, match: str | None = None) -> Message:
+    """One request on a socket of its own. Fields that are None are left out."""
+    socket = await Socket.open(socket_url(server, match), proxy=proxy)
+    try:
+        given = {key: value for key, value in request.items() if value is not None}
+        await socket.send(pack({**given, "id": 0, "v": VERSION}))
+        return raise_if_error(unpack(await socket.receive()))
+    finally:
+        await socket.close()
 
 
 class Channel:

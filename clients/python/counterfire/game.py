@@ -77,8 +77,17 @@ class Game:
         self._channel = Channel(dial, self._greeting, self._take, patience_s)
 
     @classmethod
-    async def join(cls, dial: Dial, invite: str, name: str, patience_s: float = PATIENCE_S) -> Self:
-        opening = {"type": "join", "invite": invite, "name": name, "nonce": secrets.token_hex(16)}
+    async def join(
+        cls,
+        dial: Dial,
+        invite: str | None,
+        name: str,
+        patience_s: float = PATIENCE_S,
+        **fields: object,
+    ) -> Self:
+        """`fields` are more of the `join` message's. Those that are None are left out."""
+        opening = {"type": "join", "name": name, "nonce": secrets.token_hex(16), **fields}
+        opening = {k: v for k, v in {**opening, "invite": invite}.items() if v is not None}
         return await cls(dial, opening, patience_s)._open()
 
     @classmethod

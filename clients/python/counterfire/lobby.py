@@ -4,11 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 from typing import cast
 
-from counterfire.channel import Message, raise_if_error
+from counterfire.channel import Message, ask
 from counterfire.game import PATIENCE_S, Game
 from counterfire.transport import Socket
-from counterfire_protocol import VERSION
-from counterfire_protocol.codec import pack, unpack
 from counterfire_protocol.designs import Appraisal, Design, Wares
 from counterfire_protocol.links import Invitation, socket_url
 from counterfire_protocol.replies import Scenarios
@@ -16,17 +14,21 @@ from counterfire_protocol.replies import Scenarios
 
 async def scenarios(server: str, *, proxy: bool = False) -> Scenarios:
     """The scenarios and bots of the server at an address such as `http://127.0.0.1:8000`."""
-    return cast(Scenarios, await _ask(server, {"type": "scenarios"}, proxy))
+    return cast(Scenarios, await ask(server, {"type": "scenarios"}, proxy))
 
 
-async def workshop(server: str, *, proxy: bool = False) -> Wares:
+async def workshop(server: str, *, session: str | None = None, proxy: bool = False) -> Wares:
     """What designs can be made of on this server, and what is for sale."""
-    return cast(Wares, (await _ask(server, {"type": "workshop"}, proxy))["wares"])
+    return cast(
+        Wares, (await ask(server, {"type": "workshop", "session": session}, proxy))["wares"]
+    )
 
 
-async def appraise(server: str, design: Design, *, proxy: bool = False) -> Appraisal:
+async def appraise(
+    server: str, design: Design, *, session: str | None = None, proxy: bool = False
+) -> Appraisal:
     """A design's price, and every rule that it breaks."""
-    reply = await _ask(server, {"type": "appraise", "designs": [design]}, proxy)
+    reply = await ask(server, {"type": "appraise", "designs": [design], "session": session}, proxy)
     return cast(Appraisal, reply["appraisals"][0])
 
 
@@ -40,6 +42,7 @@ async def create(
     units: int | None = None,
     budget: int | None = None,
     average_damage: bool = False,
+    session: str | None = None,
     proxy: bool = False,
 ) -> list[Invitation]:
     """A new match's invitations, one for each seat in which `bots` names none of the server's.
@@ -49,6 +52,7 @@ async def create(
     """
     request: Message = {"type": "create", "scenario": scenario, "bots": list(bots)}
     request["fixed_tick"] = fixed_tick
+    request["session"] = session
     if clock_s is not None:
         request["clock_ms"] = round(clock_s * 1000)
     if units is not None:
@@ -57,18 +61,30 @@ async def create(
         request["budget"] = budget
     if average_damage:
         request["average_damage"] = True
-    created = await _ask(server, request, proxy)
+    created = await ask(server, request, proxy)
     return [Invitation(server, created["match"], invite) for invite in created["invites"] if invite]
 
 
 async def join(
-    invitation: Invitation | str, name: str, *, patience_s: float = PATIENCE_S, proxy: bool = False
+    invitation: Invitation | str,
+    name: str,
+    *,
+    session: str | None = None,
+    accept: bool = False,
+    patience_s: float = PATIENCE_S,
+    proxy: bool = False,
 ) -> Game:
-    """Take the seat that an invitation, or an invite link, opens."""
+    """Take the seat that an invitation, or an invite link, opens.
+
+    With an account's `session`, the seat is that account's. A match with a referee or a broadcast
+    raises `not_accepted`, which says what it has, unless you `accept` that.
+    """
     if isinstance(invitation, str):
         invitation = Invitation.from_link(invitation)
     dial = partial(Socket.open, socket_url(invitation.server, invitation.match), proxy=proxy)
-    return await Game.join(dial, invitation.invite, name, patience_s)
+    return await Game.join(
+        dial, invitation.invite, name, patience_s, session=session, accept=accept
+    )
 
 
 async def resume(
@@ -77,12 +93,3 @@ async def resume(
     """Return to a seat with the `match` and `token` of an earlier `Game`."""
     dial = partial(Socket.open, socket_url(server, match), proxy=proxy)
     return await Game.resume(dial, token, patience_s)
-
-
-async def _ask(server: str, request: Message, proxy: bool) -> Message:
-    socket = await Socket.open(socket_url(server), proxy=proxy)
-    try:
-        await socket.send(pack({**request, "id": 0, "v": VERSION}))
-        return raise_if_error(unpack(await socket.receive()))
-    finally:
-        await socket.close()

@@ -76,6 +76,7 @@ export interface Appraise {
   id: number;
   v?: number;
   designs: Array<Design>;
+  session?: string;
 }
 
 /** One appraisal for each design. */
@@ -782,6 +783,7 @@ export interface GetWorkshop {
   type: "workshop";
   id: number;
   v?: number;
+  session?: string;
 }
 
 /** An own unit was hit: points of `structure` and `stamina` lost, and turns `stunned`. */
@@ -1435,12 +1437,13 @@ export interface ScenarioInfo {
   most_team: number;
 }
 
-/** The scenarios and the bots that this server offers. */
+/** The scenarios and the bots that this server offers. On one that is `closed`, every other request but `log_in` needs a member's session. */
 export interface Scenarios {
   type: "scenarios";
   id: number;
   scenarios: Array<ScenarioInfo>;
   bots: Array<string>;
+  closed: boolean;
 }
 
 /** Raise or lower the unit's screen; `screen` picks one of several. Its plan stands. A holo-screen shows an `image`: one of the type's `images`, or `camouflage`. */

@@ -1,10 +1,10 @@
 """One account, and the ledger's entries for it."""
 
-import unicodedata
 from typing import Final
 
 import msgspec
 
+from counterfire_server.accounts.names import folded
 from counterfire_server.store.interface import Entries
 
 FIRST_MU: Final = 1500.0
@@ -27,6 +27,7 @@ class Account(msgspec.Struct, frozen=True):
     sigma: float = FIRST_SIGMA
     games: int = 0
     wins: int = 0
+    haunts: tuple[bytes, ...] = ()  # marks of the addresses from which it last logged in
 
     @property
     def member(self) -> bool:
@@ -53,6 +54,4 @@ def account_key(account: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """Names that differ only in case, width or spacing are one name."""
-    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
-    return f"name/{' '.join(folded.split())}"
+    return f"name/{folded(name)}"

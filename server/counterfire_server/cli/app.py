@@ -51,6 +51,7 @@ def serve(
         bool, Option("--volatile-redis", help="Accept a Redis that could lose matches.")
     ] = False,
     content: ContentFolder = None,
+    closed: Annotated[bool, Option("--closed", help="Let in only the members you add.")] = False,
 ) -> None:
     """Serve the game and its page."""
     from counterfire_server.cli.serve import run_server
@@ -62,6 +63,7 @@ def serve(
         redis=redis,
         volatile_redis=volatile_redis or None,
         content=content,
+        closed=closed or None,
     )
 
 

@@ -12,6 +12,29 @@ _HOUR_S: Final = 3600
 _REDIAL_S: Final = 30  # in which an address can open its whole allowance of connections again
 
 
+class Hourly:
+    """So many an hour for each key, all at once if need be. None is never counted."""
+
+    def __init__(self, most: int, refusal: str) -> None:
+        self._most = most
+        self._refusal = refusal.format(most)
+        self._buckets: dict[str, Bucket] = {}
+        self._swept = 0
+
+    def count(self, key: str | None) -> None:
+        if key is None:
+            return
+        if len(self._buckets) > 2 * self._swept:
+            self._buckets = {name: b for name, b in self._buckets.items() if not b.full()}
+            self._swept = len(self._buckets)
+        if not self._buckets.setdefault(key, Bucket(self._most / _HOUR_S, self._most)).take(1):
+            raise RequestError("full", self._refusal)
+
+    def give_back(self, key: str) -> None:
+        if bucket := self._buckets.get(key):
+            bucket.level += 1
+
+
 class Addresses:
     """Counts by address. None stands for the server's own machine, where its bots run."""
 
@@ -19,7 +42,18 @@ class Addresses:
         self._settings = settings
         self._connections: Counter[str | None] = Counter()
         self._dials: dict[str, Bucket] = {}
-        self._creations: dict[str, Bucket] = {}
+        self._creations = Hourly(
+            settings.matches_per_address_hour,
+            "One address can create {} matches an hour. Try later.",
+        )
+        self.accounts = Hourly(
+            settings.accounts_per_address_hour,
+            "One address can make {} accounts an hour. Try later.",
+        )
+        self.log_ins = Hourly(
+            settings.log_ins_per_address_hour,
+            "One address can try {} passwords an hour. Try later.",
+        )
 
     def name(self, peer: str, own: str) -> str | None:
         address = ipaddress.ip_address(peer)
@@ -42,12 +76,7 @@ class Addresses:
             del self._connections[address]
 
     def count_creation(self, address: str | None) -> None:
-        if address is None:
-            return
-        most = self._settings.matches_per_address_hour
-        if not self._creations.setdefault(address, Bucket(most / _HOUR_S, most)).take(1):
-            raise RequestError("full", f"One address can create {most} matches an hour. Try later.")
+        self._creations.count(address)
 
     def forget_idle(self) -> None:
         self._dials = {name: b for name, b in self._dials.items() if not b.full()}
-        self._creations = {name: b for name, b in self._creations.items() if not b.full()}

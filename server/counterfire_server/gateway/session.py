@@ -10,7 +10,6 @@ from counterfire_protocol.errors import RequestError
 from counterfire_protocol.gallery import Watch
 from counterfire_protocol.messages import LobbyRequest, Request, types_of
 from counterfire_protocol.requests import GetReplay, GetReview, Join, Resume, ShopRequest
-from counterfire_server.accounts.book import is_session
 from counterfire_server.bucket import Bucket
 from counterfire_server.gateway.archive import look_up, open_to
 from counterfire_server.gateway.watching import Watcher, admit_watcher, find_watchable
@@ -40,6 +39,7 @@ _POINTS: Final = {
     "watch": 30,
     "create": 30,
     "muster": 30,
+    **dict.fromkeys(("guest", "register", "log_in", "log_out", "password"), 30),
     "scenarios": 10,
 }
 _POINTS_A_WINDOW: Final = 50  # given back, so that bots can play as fast as windows resolve
@@ -123,6 +123,7 @@ class Session:
 
     def close(self) -> None:
         self._match_id = None
+        self._lobby.sentry.forget(self._link)
         if self._match is not None and self._seat is not None:
             leave(self._match, self._seat, self._link)
             self._node.tidy(self._match)
@@ -133,11 +134,15 @@ class Session:
     def _unseated(self, request: Request) -> None:
         if request["type"] == "scenarios":
             offer = {"scenarios": self._node.offer.scenarios, "bots": self._node.bots.names}
-            self._reply(pack({"type": "scenarios", "id": request["id"], **offer}))
+            closed = self._node.settings.closed
+            self._reply(pack({"type": "scenarios", "id": request["id"], **offer, "closed": closed}))
         elif request["type"] in _FOR_THE_LOBBY:
             self._begin(request, self._ask_lobby(cast(LobbyRequest, request)))
         elif request["type"] == "workshop" or request["type"] == "appraise":
-            self._browse(self._node.shop, request)
+            if self._node.settings.closed:
+                self._begin(request, self._browse_as_member(request))
+            else:
+                self._browse(self._node.shop, request)
         elif self._match_id is None:
             raise RequestError("wrong_place", "This is the lobby. Connect to /ws/MATCH for that.")
         elif request["type"] == "join" or request["type"] == "resume":
@@ -151,6 +156,10 @@ class Session:
         reply = shop.answer(request)
         self._work.level -= len(reply) // _SHOP_BYTES_A_POINT
         self._reply(reply)
+
+    async def _browse_as_member(self, request: ShopRequest) -> None:
+        await self._lobby.identify(request.get("session"))
+        self._browse(self._node.shop, request)
 
     def _begin(self, request: Request, work: Coroutine[Any, Any, None]) -> None:
         """One request at a time may wait on the store."""
@@ -172,21 +181,25 @@ class Session:
             self._fault(error)
         finally:
             self._task = None
+            if self._seat is None and self._watcher is None:
+                self._lobby.sentry.forget(self._link)
 
     async def _ask_lobby(self, request: LobbyRequest) -> None:
         self._reply(pack(await self._lobby.answer(request, self._address)))
 
     async def _take_seat(self, match_id: str, request: Join | Resume) -> None:
-        who = None
+        sentry = self._lobby.sentry
         if request["type"] == "join":
-            who = await self._lobby.identify(request.get("session"))
-        elif is_session(request["token"]):
-            who = await self._lobby.identify(request["token"])
+            who = await self._lobby.identify(request.get("session"), self._link)
+        else:
+            who = await sentry.recognise(request["token"], self._link)
         match = await self._node.match(match_id)
         if self._node.matches.get(match_id) is not match:
             raise unavailable("The match is being reloaded.")
         try:
             if self._match_id is not None:  # the socket is still open
+                if request["type"] == "resume":
+                    sentry.check_plain_token(match, request["token"], self._link)
                 self._seat = seat = admit(match, self._link, request, who)
                 self._match = match
                 # The allowance is the seat's, or a new socket would be a way round it.
@@ -201,7 +214,7 @@ class Session:
             self._node.tidy(match)
 
     async def _watch(self, match_id: str, request: Watch) -> None:
-        match = await find_watchable(self._lobby, match_id, request)
+        match = await find_watchable(self._lobby, match_id, request, self._link)
         try:
             if self._match_id is not None:  # the socket is still open
                 self._watcher = admit_watcher(self._node, match, self._link, request)

@@ -53,9 +53,9 @@ class Watcher:
         self._node.tidy(self._match)
 
 
-async def find_watchable(lobby: Lobby, match_id: str, request: Watch) -> Match:
+async def find_watchable(lobby: Lobby, match_id: str, request: Watch, link: Link) -> Match:
     """The roster alone decides, so that a stranger can neither wake a match nor learn its state."""
-    await lobby.identify(request.get("session"))
+    await lobby.identify(request.get("session"), link)
     roster = await lobby.node.store.roster(match_id)
     if roster is None:
         raise RequestError("unknown_match", "There is no such match. Check the link.")

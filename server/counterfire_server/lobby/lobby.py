@@ -1,27 +1,37 @@
 """Everything that a client can ask of the server outside a match."""
 
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
 
 from counterfire_protocol.errors import RequestError
 from counterfire_protocol.messages import LobbyRequest
-from counterfire_server.accounts.book import Book
+from counterfire_server.accounts.book import REVOKED, Book
 from counterfire_server.accounts.desk import AccountDesk
+from counterfire_server.accounts.sentry import Sentry
 from counterfire_server.gateway.limits import Addresses
 from counterfire_server.lobby.founding import create
 from counterfire_server.matches.node import Node
-from counterfire_server.matches.seats import Identity
+from counterfire_server.matches.seats import Identity, Link
+from counterfire_server.store.notices import follow
 
 
 class Lobby:
     def __init__(self, node: Node) -> None:
         self.node = node
         self.addresses = Addresses(node.settings)
-        self.book = Book(node.store.ledger)
-        self._accounts = AccountDesk(self.book)
+        self.book = Book(node.store.ledger, node.bots.names)
+        self.sentry = Sentry(self.book, node.settings.closed)
+        self._accounts = AccountDesk(self.book, self.sentry, self.addresses, node.store)
+        # What this node does about each kind of notice, given its subject.
+        self._heeds: dict[str, Callable[[str], Awaitable[None]]] = {
+            REVOKED: self.sentry.expel,
+        }
 
-    async def identify(self, session: str | None) -> Identity | None:
+    async def heed_notices(self) -> None:
+        await follow(self.node.store.ledger, self._heeds)
+
+    async def identify(self, session: str | None, link: Link | None = None) -> Identity | None:
         """Every request that can carry a session passes through here, with or without one."""
-        return None if session is None else await self.book.identify(session)
+        return await self.sentry.identify(session, link)
 
     async def answer(self, request: LobbyRequest, address: str | None) -> Mapping[str, object]:
         if request["type"] == "create":

@@ -11,7 +11,7 @@ from counterfire_server.matches.match import Match
 from counterfire_server.matches.mustering import purse
 from counterfire_server.matches.overview import referees_overview
 from counterfire_server.matches.seating import seat_again, take_seat
-from counterfire_server.matches.seats import Identity, Link, Seat, fingerprint
+from counterfire_server.matches.seats import Identity, Link, Seat
 from counterfire_server.matches.talk import heard
 
 SPECTATORS_A_SIDE: Final = 4
@@ -29,7 +29,6 @@ def admit(match: Match, link: Link, request: Join | Resume, who: Identity | None
     older, seat.link, seat.held = seat.link, link, []
     seat.declared = False
     seat.parting = None
-    seat.session_hash = fingerprint(who.session) if who else None
     if older is not None:
         older.dismiss(RequestError("replaced", "This seat was resumed somewhere else."))
     if match.paused:

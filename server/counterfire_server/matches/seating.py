@@ -4,12 +4,15 @@ import hmac
 
 from counterfire_protocol.errors import RequestError
 from counterfire_protocol.requests import Join
+from counterfire_server.accounts.names import legible
+from counterfire_server.accounts.tokens import second_seat_prefix
 from counterfire_server.matches.match import Match
 from counterfire_server.matches.seats import Identity, Seat, fingerprint
 
 
 def take_seat(match: Match, request: Join, who: Identity | None) -> tuple[Seat, str]:
     """The seat, and the token that resumes it."""
+    name = legible(request["name"])
     own = seat_of(match, who)
     invite = request.get("invite")
     seat = invited_seat(match, invite) if invite else own or _open_seat(match, request, who)
@@ -29,9 +32,9 @@ def take_seat(match: Match, request: Join, who: Identity | None) -> tuple[Seat, 
         seat.give_to(who)
         token = who.session
     else:
-        token = seat.new_token()
+        token = seat.new_token(second_seat_prefix(who.session) if who else "")
     if not seat.member:
-        seat.name = request["name"]
+        seat.name = name
     seat.claim_hash = claim
     if not match.started and all(player.name is not None for player in match.players):
         match.started = True

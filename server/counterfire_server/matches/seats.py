@@ -66,7 +66,6 @@ class Seat:
     work: Bucket | None = None
 
     link: Link | None = None
-    session_hash: bytes | None = None  # of the session with which `link` came, if any
     declared: bool = False  # its client has said that it is a bot
     needs: int = 0  # the writes that must be stored before it is told anything more
     held: list[tuple[int, bytes]] = field(default_factory=list)
@@ -113,8 +112,8 @@ class Seat:
         self.token_hash = self.claim_hash = b""
         self.member = self.declared = self.ready = False
 
-    def new_token(self) -> str:
-        token = secrets.token_urlsafe(24)
+    def new_token(self, prefix: str = "") -> str:
+        token = prefix + secrets.token_urlsafe(24)
         self.token_hash = fingerprint(token)
         return token
 

@@ -1,13 +1,16 @@
 """News for every node, such as a revoked session. It is posted in the ledger, and polled."""
 
 import asyncio
+import logging
 import secrets
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from typing import Final
 
 from counterfire_server.store.interface import Entries, Ledger, StoreError
+
+log = logging.getLogger(__name__)
 
 POLL_S = 1.0
 _PREFIX: Final = "notice/"
@@ -20,8 +23,8 @@ def notice(kind: str, subject: str) -> Entries:
     return {f"{_PREFIX}{int(time.time()):012}/{secrets.token_hex(8)}": f"{kind} {subject}".encode()}
 
 
-async def follow(ledger: Ledger, heed: Callable[[str, str], Awaitable[None]]) -> None:
-    """`heed` gets each one's kind and subject at least once, so it must be safe to repeat."""
+async def follow(ledger: Ledger, heeds: Mapping[str, Callable[[str], Awaitable[None]]]) -> None:
+    """The heed for each one's kind gets its subject at least once, so must be safe to repeat."""
     heeded: set[str] = set()
     while True:
         await asyncio.sleep(POLL_S)
@@ -30,7 +33,14 @@ async def follow(ledger: Ledger, heed: Callable[[str, str], Awaitable[None]]) ->
             while page := await ledger.scan(_PREFIX, max(posted, default=None), _PAGE):
                 posted.update(page)
             for key in sorted(posted.keys() - heeded):
-                await heed(*posted[key].decode().split(" ", 1))
+                kind, _, subject = posted[key].decode().partition(" ")
+                try:
+                    if kind in heeds:  # a newer node may post others
+                        await heeds[kind](subject)
+                except StoreError:
+                    raise
+                except Exception:
+                    log.exception("A notice of kind %r raised.", kind)
             heeded = set(posted)
             stale = f"{int(time.time()) - _KEPT_S:012}"
             if old := [_PREFIX + key for key in posted if key < stale]:
