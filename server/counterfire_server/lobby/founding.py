@@ -10,7 +10,7 @@ from counterfire_protocol.requests import Create
 from counterfire_server.matches.match import Match
 from counterfire_server.matches.mustering import require_enough
 from counterfire_server.matches.node import Node, now_ms, unavailable
-from counterfire_server.matches.seats import Identity, Seat
+from counterfire_server.matches.seats import NO_SIDE, Identity, Seat
 from counterfire_server.matches.terms import SLOTS_A_SHARD, Content, Terms
 from counterfire_server.store.interface import StoreError, spread
 
@@ -58,9 +58,13 @@ async def create(node: Node, request: Create, who: Identity | None) -> Created:
         broadcast=request.get("broadcast"),
     )
     seats = _seats(content, request.get("bots", []), node.bots.names)
-    await node.found(Match.create(match_id, node.new_lease(), terms, content, seats, now_ms))
     invites = [None if seat.bot else seat.invite(terms.invite_key) for seat in seats]
-    return {"type": "created", "id": request["id"], "match": match_id, "invites": invites}
+    reply: Created = {"type": "created", "id": request["id"], "match": match_id, "invites": invites}
+    if request.get("referee"):
+        seats.append(Seat(len(seats), NO_SIDE, "referee"))
+        reply["referee"] = seats[-1].invite(terms.invite_key)
+    await node.found(Match.create(match_id, node.new_lease(), terms, content, seats, now_ms))
+    return reply
 
 
 def _units(content: Content, units: int | None) -> int | None:

@@ -70,6 +70,8 @@ def invite(match: Match, asker: Seat, request: Invite) -> None:
         seat = next((seat for seat in match.players if seat.number == request["seat"]), None)
         if seat is None or seat.name is not None:
             raise RequestError("bad_invite", "That is not an open player's seat. Pick one that is.")
+    elif asker is match.referee:
+        raise RequestError("forbidden", "Only a side can invite its spectators. Name a `seat`.")
     else:
         seat = _spectator_seat(match, asker.side)
     code = seat.invite(match.terms.invite_key)

@@ -57,7 +57,8 @@ def serve(
         reply = {"type": "briefing", "id": request["id"], "briefing": Raw(match.content.briefing)}
         match.tell(seat, pack(reply))
     elif request["type"] == "invite":
-        _require_player(seat)
+        if seat is not match.referee:
+            _require_player(seat)
         _require_running(match)
         invite(match, seat, request)
     elif request["type"] == "share":
@@ -72,7 +73,7 @@ def serve(
         or request["type"] == "coverage"
         or request["type"] == "timetable"
     ):
-        if request["type"] == "preview":
+        if request["type"] == "preview" or seat is match.referee:
             _require_player(seat)
         match.tell(seat, pack(answer(match.sides[seat.side], seat.number, request, faults, budget)))
     elif request["type"] == "leave" and "seat" in request:

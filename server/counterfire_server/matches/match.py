@@ -44,6 +44,7 @@ class Match:
         self.content = content
         self.seats = seats
         self.players = [seat for seat in seats if seat.role == "player"]
+        self.referee = next((seat for seat in seats if seat.role == "referee"), None)
         self.battle = battle
         self.sides = battle.sides
         self.journal = journal
@@ -58,7 +59,7 @@ class Match:
         self.leased = True  # one that was over when it was loaded cannot be written
         self.attended = clock()  # when a person last left it, or this node took it up
         self._window_needs = 0
-        seen = terms.broadcast or any(seat.role == "referee" for seat in seats)
+        seen = terms.broadcast or self.referee
         self.gallery = Gallery(terms.broadcast, 0, None) if seen else None
 
     @classmethod

@@ -86,7 +86,7 @@ def _require_one_side(match: Match, wanted: Seat, who: Identity) -> None:
 def _require_terms(match: Match, request: Join, who: Identity | None) -> None:
     if match.terms.rated and who is None:
         raise RequestError("bad_session", "Each player in a rated match needs their own account.")
-    referee = next((seat for seat in match.seats if seat.role == "referee"), None)
+    referee = match.referee
     if referee and referee.name is None:
         raise RequestError("bad_invite", "The referee joins first. Try again when they have.")
     told = []

@@ -15,6 +15,7 @@ from counterfire_server.bucket import Bucket
 
 ACKS_KEPT: Final = 32
 _FORMERS_KEPT: Final = 32
+NO_SIDE: Final = -1  # a referee's. As an index it would be the last side, so never use it as one
 
 
 class Link(Protocol):
@@ -87,7 +88,7 @@ class Seat:
     def info(self, audience: int) -> SeatInfo:
         info: SeatInfo = {
             "seat": self.number,
-            "side": self.side,
+            "side": None if self.side == NO_SIDE else self.side,
             "role": self.role,
             "name": self.name,
             "bot": self.automatic,
