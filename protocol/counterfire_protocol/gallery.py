@@ -1,6 +1,6 @@
 """Seeing the truth: as the referee, in a broadcast's gallery, or by a finished match's link."""
 
-from typing import Literal, NotRequired
+from typing import Final, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -8,6 +8,9 @@ from counterfire_protocol.bounds import Inbound, Key, Number
 from counterfire_protocol.replies import PastWindow, Recess, Result, SeatInfo
 from counterfire_protocol.talk import Heard
 from counterfire_protocol.views import Snapshot
+
+# Few enough that a part of a very large battle's review still fits in a client's outbox.
+WINDOWS_A_PART: Final = 4
 
 
 class Watch(Inbound):

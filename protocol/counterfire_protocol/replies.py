@@ -210,7 +210,7 @@ class Welcome(TypedDict):
     `history` is `same` if they follow on from the client's mark, `gap` if the client named none or
     is too far behind to tell, and `differs` if it holds turns that the server does not.
     `secret_hash` is the SHA-256 of the secret that the result reveals. A player in a match with a
-    budget has a `purse` during window 0.
+    budget has a `purse` during window 0. Anyone can watch a `broadcast`, that many windows late.
     """
 
     type: Literal["welcome"]
@@ -239,6 +239,7 @@ class Welcome(TypedDict):
     heard: Heard
     resigned: NotRequired[bool]
     purse: NotRequired[Purse]
+    broadcast: NotRequired[int]
 
 
 class Invited(TypedDict):

@@ -93,7 +93,8 @@ class Join(Inbound):
     With a `session`, the seat is its account's, and any session of that account is its token.
     An open match then needs no invite, and gives the `seat` asked for, or the first that is free.
     A member plays under their own name. To play where there is a referee or a broadcast, read
-    the match's card with `about`, and `accept` it. A referee's reply is `overview`.
+    the match's card with `about`, and `accept` it. A referee's reply is `overview`, so a
+    client can say whether it is ready for one: a `referee` that does not fit the seat is refused.
     """
 
     type: Literal["join"]
@@ -105,6 +106,7 @@ class Join(Inbound):
     session: NotRequired[Key]
     seat: NotRequired[Number]
     accept: NotRequired[bool]
+    referee: NotRequired[bool]
 
 
 class Resume(Inbound):

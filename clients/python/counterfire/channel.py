@@ -13,7 +13,7 @@ from counterfire_protocol import VERSION
 from counterfire_protocol.bounds import MAX_MESSAGE_BYTES
 from counterfire_protocol.codec import pack, unpack
 from counterfire_protocol.errors import TRANSIENT, RequestError
-from counterfire_protocol.links import socket_url
+from counterfire_protocol.links import Showing, socket_url
 
 log = logging.getLogger(__name__)
 
@@ -59,6 +59,7 @@ class Channel:
         self._on_message = on_message
         self._patience_s = patience_s
         self._transport: Transport | None = None
+        self._url: str | None = None
         self._pending: dict[int, tuple[bytes, asyncio.Future[Message]]] = {}
         self._last_id = 0
         self._reader: asyncio.Task[None] | None = None
@@ -67,6 +68,7 @@ class Channel:
     async def open(self, on_end: Callable[[], None]) -> None:
         """A server that cannot be reached at all is an error at once."""
         transport = await self._connect(await self._dial())
+        self._url = transport.url if isinstance(transport, Socket) else None
         self._reader = asyncio.create_task(self._read(transport))
         self._reader.add_done_callback(lambda _: on_end())
 
@@ -102,6 +104,19 @@ class Channel:
             if reply["type"] != "error" or reply["code"] not in TRANSIENT:
                 return raise_if_error(reply)
             await asyncio.sleep(random.uniform(0.25, 0.5))
+
+    async def parts(self, kind: str) -> list[Message]:
+        """Every part of the `replay` or the `review`."""
+        parts = [await self.request({"type": kind, "part": 0})]
+        for part in range(1, parts[0]["parts"]):
+            parts.append(await self.request({"type": kind, "part": part}))
+        return parts
+
+    async def share(self) -> Showing:
+        key = (await self.request({"type": "share"}))["key"]
+        if self._url is None:
+            raise ConnectionError("This match is on no server, so it has no link.")
+        return Showing.at_socket(self._url, key)
 
     async def _read(self, transport: Transport) -> None:
         try:
@@ -160,8 +175,8 @@ class Channel:
         while True:
             message = raise_if_error(unpack(await transport.receive()))
             self._on_message(message)
-            if message["type"] == "welcome":
-                self._last_id = max(self._last_id, message["last_id"])
+            if message["type"] in ("welcome", "overview"):
+                self._last_id = max(self._last_id, message.get("last_id", 0))
                 return
 
     def _fail(self, error: BaseException) -> None:

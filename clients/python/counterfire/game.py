@@ -17,6 +17,7 @@ from counterfire_protocol.bounds import MAX_PREVIEWS
 from counterfire_protocol.briefing import Briefing, TypeBrief
 from counterfire_protocol.designs import Appraisal, Design, Purchase, Purse, Wares
 from counterfire_protocol.events import Event
+from counterfire_protocol.links import Showing
 from counterfire_protocol.orders import Fire, Order
 from counterfire_protocol.replies import Forecast, Modifier, Refusal, Result, Role, SeatInfo
 from counterfire_protocol.views import Unit
@@ -52,6 +53,7 @@ class Game:
     role: Role
     secret_hash: str
     average_damage: bool
+    broadcast: int | None
 
     def __init__(self, dial: Dial, opening: Message, patience_s: float) -> None:
         self.view = View()
@@ -243,17 +245,16 @@ class Game:
 
     async def replay(self) -> bytes:
         """The replay file of a match that is over."""
-        return b"".join(part["data"] for part in await self._parts("replay"))
+        return b"".join(part["data"] for part in await self._channel.parts("replay"))
 
     async def review(self) -> Review:
         """Everything that happened in a match that is over."""
-        return Review([past for part in await self._parts("review") for past in part["windows"]])
+        parts = await self._channel.parts("review")
+        return Review([past for part in parts for past in part["windows"]])
 
-    async def _parts(self, kind: str) -> list[Message]:
-        parts = [await self._channel.request({"type": kind, "part": 0})]
-        for part in range(1, parts[0]["parts"]):
-            parts.append(await self._channel.request({"type": kind, "part": part}))
-        return parts
+    async def share(self) -> Showing:
+        """After the end, the link with which anyone can watch the match."""
+        return await self._channel.share()
 
     async def _open(self) -> Self:
         await self._channel.open(self._news.set)
@@ -269,7 +270,7 @@ class Game:
     def _greeting(self) -> Message:
         self.paused = False  # the server says so again if it still is
         if not self.token:
-            return self._opening
+            return self._opening | ({"referee": False} if self._opening["type"] == "join" else {})
         return {"type": "resume", "token": self.token, "window": self.window, "mark": self._mark}
 
     def _take(self, message: Message) -> None:
@@ -287,6 +288,8 @@ class Game:
                 self._open_window(message)
             case "welcome":
                 self._welcome(message)
+            case "overview":
+                raise ValueError("That token is the referee's. Call `resume_as_referee`.")
             case "mustered":
                 self._reset(message["snapshot"])
                 if message["seat"] == self.seat:
@@ -302,6 +305,7 @@ class Game:
         self.secret_hash = welcome["secret_hash"]
         self.resigned = welcome.get("resigned", False)
         self.average_damage = welcome["average_damage"]
+        self.broadcast = welcome.get("broadcast")
         if welcome["history"] == "differs":
             log.warning("The server has lost turns that this client saw; starting from its own.")
             self.rewinds += 1

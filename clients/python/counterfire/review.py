@@ -9,12 +9,16 @@ from counterfire_protocol.facts import Fact
 _FACTS: Final = by_kind(Fact)
 
 
+def read_facts(windows: list[Raw]) -> list[Fact]:
+    return read_rows(_FACTS, (fact for past in windows for fact in past["facts"]))
+
+
 class Review:
     """`facts` are in the order in which they happened."""
 
     def __init__(self, windows: list[Raw]) -> None:
         self._windows = windows
-        self.facts: list[Fact] = read_rows(_FACTS, (f for past in windows for f in past["facts"]))
+        self.facts = read_facts(windows)
 
     def views(self, side: int) -> Iterator[View]:
         """The side's view after each turn, from turn 0. Its own units are the truth about them."""

@@ -23,7 +23,8 @@ Dial = Callable[[], Awaitable[Transport]]
 
 
 class Socket:
-    def __init__(self, connection: ClientConnection) -> None:
+    def __init__(self, connection: ClientConnection, url: str) -> None:
+        self.url = url
         self._connection = connection
 
     @classmethod
@@ -31,7 +32,7 @@ class Socket:
         """Proxy variables are obeyed only when asked: a token should go where its link says."""
         try:
             return cls(
-                await connect(url, proxy=proxy or None, compression=None, max_size=_MOST_BYTES)
+                await connect(url, proxy=proxy or None, compression=None, max_size=_MOST_BYTES), url
             )
         except (WebSocketException, OSError, ValueError) as error:
             why = str(error) or "it did not answer"

@@ -3,6 +3,7 @@
 export const VERSION = 1;
 export const METRE = 10;
 export const DEGREE = 10;
+export const WINDOWS_A_PART = 4;
 export const TRANSIENT: readonly string[] = ["too_fast", "unavailable"];
 
 export type Request = ListScenarios | Create | BeGuest | Register | LogIn | LogOut | ChangePassword | GetAccount | ListMatches | GetLadder | Seek | About | Join | Resume | Watch | Orders | Undo | Muster | Ready | Resign | Preview | Look | GetCoverage | GetTimetable | GetBriefing | GetWorkshop | Appraise | Invite | Declare | Leave | GetReplay | GetReview | Say | Mute | Mark | Unmark | Rematch | Share | Survey;
@@ -839,7 +840,7 @@ export interface Invited {
   invite: string;
 }
 
-/** On `/ws/MATCH`: take the seat that an invite opens. Reply: `welcome`, with the token. An invite works once. `nonce` is a random string of the client's: if the reply is lost, the same invite and nonce claim the seat again. With a `session`, the seat is its account's, and any session of that account is its token. An open match then needs no invite, and gives the `seat` asked for, or the first that is free. A member plays under their own name. To play where there is a referee or a broadcast, read the match's card with `about`, and `accept` it. A referee's reply is `overview`. */
+/** On `/ws/MATCH`: take the seat that an invite opens. Reply: `welcome`, with the token. An invite works once. `nonce` is a random string of the client's: if the reply is lost, the same invite and nonce claim the seat again. With a `session`, the seat is its account's, and any session of that account is its token. An open match then needs no invite, and gives the `seat` asked for, or the first that is free. A member plays under their own name. To play where there is a referee or a broadcast, read the match's card with `about`, and `accept` it. A referee's reply is `overview`, so a client can say whether it is ready for one: a `referee` that does not fit the seat is refused. */
 export interface Join {
   type: "join";
   id: number;
@@ -850,6 +851,7 @@ export interface Join {
   session?: string;
   seat?: number;
   accept?: boolean;
+  referee?: boolean;
 }
 
 /** `count` units of a `type` that the scenario gives a seat whatever it buys. */
@@ -1898,7 +1900,7 @@ export interface WeaponWare {
   volleys: Record<string, VolleyWare>;
 }
 
-/** The seat is the client's. `token` resumes it; keep it secret. `window` is open for orders until `due`, in milliseconds since 1970 on the clock that reads `now`; `due` is nil until every player has joined. `last_id` is the highest command id that the seat has used, and `undoable` counts the messages that `undo` can take back. `missed` holds frames that `snapshot` already includes, for their events. `history` is `same` if they follow on from the client's mark, `gap` if the client named none or is too far behind to tell, and `differs` if it holds turns that the server does not. `secret_hash` is the SHA-256 of the secret that the result reveals. A player in a match with a budget has a `purse` during window 0. */
+/** The seat is the client's. `token` resumes it; keep it secret. `window` is open for orders until `due`, in milliseconds since 1970 on the clock that reads `now`; `due` is nil until every player has joined. `last_id` is the highest command id that the seat has used, and `undoable` counts the messages that `undo` can take back. `missed` holds frames that `snapshot` already includes, for their events. `history` is `same` if they follow on from the client's mark, `gap` if the client named none or is too far behind to tell, and `differs` if it holds turns that the server does not. `secret_hash` is the SHA-256 of the secret that the result reveals. A player in a match with a budget has a `purse` during window 0. Anyone can watch a `broadcast`, that many windows late. */
 export interface Welcome {
   type: "welcome";
   id: number;
@@ -1926,6 +1928,7 @@ export interface Welcome {
   heard: counterfire_protocol__talk__Heard;
   resigned?: boolean;
   purse?: Purse;
+  broadcast?: number;
 }
 
 /** A window has resolved into `frames`, one for each turn, and `window` is open until `due`. Windows count up by one: drop any that is not above the last. `mark` is a checksum of all the side's frames so far. The last window of a match carries the `result`. */

@@ -160,6 +160,7 @@ def _welcome(match: Match, seat: Seat, token: str, request: Join | Resume) -> by
             "result": match.result,
             "heard": heard(match, seat),
             **({"resigned": True} if seat.resigned else {}),
+            **({"broadcast": match.terms.broadcast} if match.terms.broadcast else {}),
             **({"purse": money} if money else {}),
         }
     )

@@ -4,9 +4,10 @@ from collections import deque
 from typing import Final
 
 from counterfire_protocol.codec import Raw, pack
+from counterfire_protocol.gallery import WINDOWS_A_PART
 from counterfire_protocol.replies import Result, SeatInfo
 from counterfire_server.matches.journal import WINDOWS_A_CHUNK
-from counterfire_server.matches.review import WINDOWS_A_PART, past_windows
+from counterfire_server.matches.review import past_windows
 from counterfire_server.matches.seats import Seat
 from counterfire_server.matches.watchers import Watchers
 

@@ -7,12 +7,11 @@ import msgpack
 import zstandard
 
 from counterfire_protocol.codec import Raw
+from counterfire_protocol.gallery import WINDOWS_A_PART
 from counterfire_protocol.records import WINDOW, CommandRecord, WindowRecord, inflate, read_records
 from counterfire_protocol.replays import past_commands
 from counterfire_server.matches.journal import WINDOWS_A_CHUNK
 
-# Few enough that a part of a very large battle still fits in a client's outbox.
-WINDOWS_A_PART: Final = 4
 _COMMAND_BYTES_A_WINDOW: Final = 256 * 1024
 
 

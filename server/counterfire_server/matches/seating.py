@@ -16,6 +16,12 @@ def take_seat(match: Match, request: Join, who: Identity | None) -> tuple[Seat, 
     own = seat_of(match, who)
     invite = request.get("invite")
     seat = invited_seat(match, invite) if invite else own or _open_seat(match, request, who)
+    refereeing = seat.role == "referee"
+    if request.get("referee", refereeing) != refereeing:
+        call = "join_as_referee" if refereeing else "join"
+        raise RequestError(
+            "bad_invite", f"That seat is a {seat.role}'s. In the SDK, call `{call}`."
+        )
     if who and seat is own:
         return seat, who.session
     claim = fingerprint((invite or "") + request["nonce"])
