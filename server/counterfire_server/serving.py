@@ -31,6 +31,7 @@ async def serving(
     offer = Offer(settings.content)
     await store.open()
     try:
+        await store.archive.require_whole()
         gateway = Gateway(Node(store, bots, settings, offer))
         listener = await asyncio.get_running_loop().create_server(
             gateway.accept, settings.host, settings.port, backlog=_BACKLOG

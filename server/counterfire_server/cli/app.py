@@ -8,8 +8,9 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
+from counterfire_server.cli.admin import admin
 from counterfire_server.cli.odds import odds
-from counterfire_server.cli.options import ContentFolder, Json
+from counterfire_server.cli.options import ContentFolder, DataFolder, Json, RedisUrl, VolatileRedis
 from counterfire_server.cli.output import CommandError, console, report
 
 app = typer.Typer(
@@ -20,6 +21,7 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 app.add_typer(odds, name="odds")
+app.add_typer(admin, name="admin")
 
 
 def _print_version(asked: bool) -> None:
@@ -45,11 +47,9 @@ def _options(
 def serve(
     host: Annotated[str | None, Option(help="Address to listen on. [default: 127.0.0.1]")] = None,
     port: Annotated[int | None, Option(help="0 picks a free one. [default: 8000]")] = None,
-    data: Annotated[Path | None, Option(metavar="DIR", help="Folder for the SQLite store.")] = None,
-    redis: Annotated[str | None, Option(metavar="URL", help="Keep matches in Redis.")] = None,
-    volatile_redis: Annotated[
-        bool, Option("--volatile-redis", help="Accept a Redis that could lose matches.")
-    ] = False,
+    data: DataFolder = None,
+    redis: RedisUrl = None,
+    volatile_redis: VolatileRedis = False,
     content: ContentFolder = None,
     closed: Annotated[bool, Option("--closed", help="Let in only the members you add.")] = False,
 ) -> None:

@@ -14,3 +14,8 @@ ContentFolder = Annotated[
         help="Your own scenarios/, maps/, catalogue/ and designs/.",
     ),
 ]
+DataFolder = Annotated[Path | None, Option(metavar="DIR", help="Folder of the SQLite store.")]
+RedisUrl = Annotated[str | None, Option(metavar="URL", help="A Redis to use as the store.")]
+VolatileRedis = Annotated[
+    bool, Option("--volatile-redis", help="Accept a Redis that could lose matches.")
+]

@@ -6,29 +6,20 @@ import signal
 from contextlib import suppress
 from typing import Any
 
-from pydantic import ValidationError
-
 from counterfire_server.cli.bot_host import WorkerHost
 from counterfire_server.cli.output import CommandError
 from counterfire_server.cli.running import run
+from counterfire_server.cli.stores import read_settings, store_refusals
 from counterfire_server.serving import make_store, serving
 from counterfire_server.settings import Settings
-from counterfire_server.store.interface import StoreError, UnsafeStoreError
 
 
 def run_server(**flags: Any) -> None:
-    try:
-        settings = Settings(**{name: value for name, value in flags.items() if value is not None})
-    except ValidationError as error:
-        problem = error.errors()[0]
-        raise CommandError(f"Setting `{problem['loc'][0]}`: {problem['msg']}.") from None
+    settings = read_settings(**flags)
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
     try:
-        run(_serve(settings))
-    except UnsafeStoreError as error:
-        raise CommandError(f"{error}, or pass --volatile-redis to accept that.") from None
-    except StoreError as error:
-        raise CommandError(f"Cannot open the store. {error}") from None
+        with store_refusals("Cannot open the store."):
+            run(_serve(settings))
     except OSError as error:
         raise CommandError(
             f"Cannot listen on {settings.host} port {settings.port}: {error.strerror}. "

@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Final, Protocol
 
+from counterfire_server.store.archive import Archive
+
 # A new store takes this many shards and keeps the number for good.
 SHARDS: Final = 16
 
@@ -77,6 +79,7 @@ class Store(Protocol):
 
     shards: int
     ledger: Ledger
+    archive: Archive
 
     async def open(self) -> None: ...
 

@@ -7,7 +7,9 @@ from typing import Final
 from counterfire_server.store.interface import Changes, end_of
 from counterfire_server.store.redis_line import RedisLine, script
 
-_KEYS: Final = ("cf:{ledger}:entries", "cf:{ledger}:order")
+ENTRIES: Final = "cf:{ledger}:entries"
+ORDER: Final = "cf:{ledger}:order"
+_KEYS: Final = ENTRIES, ORDER
 
 
 class RedisLedger:
@@ -15,7 +17,7 @@ class RedisLedger:
         self._line = line
 
     async def read(self, keys: Sequence[str]) -> list[bytes | None]:
-        return list(await self._line.one(("HMGET", _KEYS[0], *keys))) if keys else []
+        return list(await self._line.one(("HMGET", ENTRIES, *keys))) if keys else []
 
     async def scan(self, prefix: str, after: str | None, limit: int) -> list[tuple[str, bytes]]:
         start = f"[{prefix}" if after is None else f"({prefix}{after}"
@@ -24,7 +26,7 @@ class RedisLedger:
 
     async def count(self, prefix: str, before: str | None = None) -> int:
         end = end_of(prefix) if before is None else prefix + before
-        return int(await self._line.one(("ZLEXCOUNT", _KEYS[1], f"[{prefix}", f"({end}")))
+        return int(await self._line.one(("ZLEXCOUNT", ORDER, f"[{prefix}", f"({end}")))
 
     async def swap(self, expected: Changes, changes: Changes) -> bool:
         pairs = ((key, value or b"") for key, value in chain(expected.items(), changes.items()))

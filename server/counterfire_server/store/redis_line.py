@@ -2,12 +2,13 @@
 
 import asyncio
 import hashlib
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager
 from importlib.resources import files
 from typing import Any, Final
 
 import hiredis
-from redis.asyncio import BlockingConnectionPool
+from redis.asyncio import BlockingConnectionPool, Connection
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import NoScriptError, RedisError
@@ -28,6 +29,12 @@ _SHA: Final = {name: hashlib.sha1(text).hexdigest() for name, text in _SCRIPTS.i
 
 def script(name: str, keys: Sequence[str], *arguments: object) -> Command:
     return ("EVALSHA", _SHA[name], len(keys), *keys, *arguments)
+
+
+async def _exchange(connection: Connection, commands: Sequence[Command]) -> list[Any]:
+    """One round trip. redis-py's own pipeline packs each argument in Python."""
+    await connection.send_packed_command(b"".join(map(hiredis.pack_command, commands)))
+    return [await connection.read_response() for _ in commands]
 
 
 class RedisLine:
@@ -74,12 +81,37 @@ class RedisLine:
             if task.cancelling() > cancels:
                 raise asyncio.CancelledError
 
+    @asynccontextmanager
+    async def watching(
+        self, keys: Sequence[str]
+    ) -> AsyncIterator[Callable[[Sequence[Command]], Awaitable[bool]]]:
+        """Gives a call that, once, runs commands if no key has changed since, and says whether."""
+
+        async def unless_changed(commands: Sequence[Command]) -> bool:
+            *_, answers = await _exchange(connection, [("MULTI",), *commands, ("EXEC",)])
+            for answer in answers or ():
+                if isinstance(answer, RedisError):
+                    raise answer
+            return answers is not None
+
+        try:
+            connection = await self._pool.get_connection()  # type: ignore[no-untyped-call]
+            try:
+                await _exchange(connection, [("WATCH", *keys)])
+                yield unless_changed
+                await _exchange(connection, [("UNWATCH",)])
+            except BaseException:
+                await connection.disconnect(nowait=True)
+                raise
+            finally:
+                await self._pool.release(connection)
+        except RedisError as error:
+            raise StoreError(f"Redis: {error}") from error
+
     async def _pipeline(self, commands: Sequence[Command]) -> list[Any]:
-        """One round trip. redis-py's own pipeline packs each argument in Python."""
         connection = await self._pool.get_connection()  # type: ignore[no-untyped-call]
         try:
-            await connection.send_packed_command(b"".join(map(hiredis.pack_command, commands)))
-            return [await connection.read_response() for _ in commands]
+            return await _exchange(connection, commands)
         except BaseException:
             await connection.disconnect(nowait=True)  # it may hold unread replies
             raise

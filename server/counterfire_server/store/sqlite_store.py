@@ -5,7 +5,9 @@ import time
 from pathlib import Path
 from typing import Final
 
+from counterfire_server.store.archive import Archive
 from counterfire_server.store.interface import SHARDS, Entries, LeasedError, Ledger, Stored, Write
+from counterfire_server.store.sqlite_archive import SqliteArchive
 from counterfire_server.store.sqlite_file import SqliteFile
 from counterfire_server.store.sqlite_ledger import SqliteLedger
 
@@ -36,6 +38,7 @@ class SqliteStore:
     def __init__(self, path: Path) -> None:
         self._file = SqliteFile(path)
         self.ledger: Ledger = SqliteLedger(self._file)
+        self.archive: Archive = SqliteArchive(self._file)
         self.shards = SHARDS
 
     async def open(self) -> None:

@@ -1,0 +1,1 @@
+"""What a host does to a store from outside a server."""

@@ -1,0 +1,68 @@
+"""How a command finds its store, and what it says when that fails."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+
+from counterfire_server.cli.output import CommandError
+from counterfire_server.serving import make_store
+from counterfire_server.settings import Settings
+from counterfire_server.store.archive import RefusedError
+from counterfire_server.store.interface import Store, StoreError, UnsafeStoreError
+
+T = TypeVar("T")
+
+
+def read_settings(**flags: Any) -> Settings:
+    given = {name: value for name, value in flags.items() if value is not None}
+    if "data" in given:  # a flag wins, even over a Redis that the environment names
+        given.setdefault("redis", None)
+    try:
+        return Settings(**given)
+    except ValidationError as error:
+        problem = error.errors()[0]
+        raise CommandError(f"Setting `{problem['loc'][0]}`: {problem['msg']}.") from None
+
+
+@contextmanager
+def store_refusals(failure: str) -> Iterator[None]:
+    try:
+        yield
+    except UnsafeStoreError as error:
+        raise CommandError(f"{error}, or pass --volatile-redis to accept that.") from None
+    except RefusedError as error:
+        raise CommandError(str(error)) from None
+    except StoreError as error:
+        raise CommandError(f"{failure} {error}") from None
+
+
+def on_store(data: Path | None, redis: str | None, work: Callable[[Store], Awaitable[T]]) -> T:
+    """Work on a store that is already there: a mistyped path must not make an empty one."""
+    # Whether matches are safe in a Redis is for `serve` and `import` to judge.
+    settings = read_settings(data=data, redis=redis, volatile_redis=True)
+
+    async def visit(store: Store) -> T:
+        if not await store.archive.exists():
+            raise CommandError(
+                f"There is no store in {'that Redis' if settings.redis else settings.data}. "
+                "Give --data or --redis as you do to `serve`, which makes one when it first runs."
+            )
+        async with opened(store):
+            await store.archive.require_whole()
+            return await work(store)
+
+    with store_refusals("Cannot use the store."):
+        return asyncio.run(visit(make_store(settings)))
+
+
+@asynccontextmanager
+async def opened(store: Store) -> AsyncIterator[None]:
+    await store.open()
+    try:
+        yield
+    finally:
+        await store.close()
