@@ -333,3 +333,35 @@ def test_a_phone_picks_several_guns_and_confirms_danger_close(visit):
     confirm.tap()
     for gun in ("Gun 1", "Gun 2"):
         expect(player.unit(gun)).to_contain_text("Fire 1 at 5.")
+
+
+def test_the_page_skips_unknown_kinds_and_says_when_its_version_is_wrong(visit):
+    player = visit()
+    version = {}
+
+    def relay(socket) -> None:
+        def from_a_newer_server(data: bytes) -> None:
+            reply = msgpack.unpackb(data) | {"extra": 1}
+            for frame in reply.get("frames", ()):
+                frame["weather"] = "rain"
+                frame["events"] = [["omen", 1], *([*e, 9] for e in frame.get("events", ()))]
+                for unit in frame.get("units", ()):
+                    unit |= {"morale": 3, "plan": [["dance"]]}
+            socket.send(msgpack.packb({"type": "gossip"}))
+            socket.send(msgpack.packb(reply))
+
+        line = socket.connect_to_server()
+        line.on_message(from_a_newer_server)
+        socket.on_message(lambda data: line.send(msgpack.packb(msgpack.unpackb(data) | version)))
+
+    player.page.route_web_socket(re.compile("/ws/"), relay)
+    player.page.reload()
+    player.press("Fight the bot")
+    for _ in range(2):
+        play_window(player)
+    expect(player.log).not_to_contain_text("undefined")
+    expect(player.forces).not_to_contain_text("undefined")
+
+    version["v"] = 999
+    player.page.reload()
+    expect(player.page.get_by_role("alert")).to_contain_text("protocol version")

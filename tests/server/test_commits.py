@@ -16,7 +16,7 @@ from counterfire_protocol.codec import pack, unpack
 from counterfire_protocol.records import FORMAT
 from counterfire_server.matches import node
 from counterfire_server.matches.match import Match
-from counterfire_server.store.interface import Write
+from counterfire_server.store.interface import StoreError, Write
 from counterfire_server.store.redis_store import RedisStore
 from support.hosts import resolve, until
 
@@ -170,6 +170,22 @@ async def test_new_matches_are_refused_before_the_disk_is_full(host, monkeypatch
     monkeypatch.setattr(shutil, "disk_usage", lambda _: crowded)
     assert (await host.create())["code"] == "full"
     await resolve(players, 0)
+
+
+async def test_play_pauses_while_sqlite_is_full_and_goes_on_once_there_is_room(host):
+    west, east = await host.duel()
+    file = host.store.real._file
+    await file.rows("CREATE TABLE ballast (data)")
+    await file.rows("PRAGMA max_page_count = 1")  # it stops at the present size
+    with suppress(StoreError):
+        while True:
+            await file.rows("INSERT INTO ballast VALUES (zeroblob(3000))")
+    asked = await west.send("orders", window=0, orders=[west.emplace()] * 200)
+    await east.next(type="paused", paused=True)
+    assert "ack" not in {message["type"] for message in await west.drain()}
+    await file.rows("PRAGMA max_page_count = 1000000")
+    assert (await west.next(id=asked))["type"] == "ack"
+    await resolve([west, east], 0)
 
 
 async def test_a_second_node_does_not_take_a_living_nodes_match(make_store, start_host):

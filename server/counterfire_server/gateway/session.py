@@ -170,6 +170,8 @@ class Session:
 
     async def _finish(self, request_id: int, work: Coroutine[Any, Any, None]) -> None:
         try:
+            if self._seat is None:
+                await self._lobby.turnstile.wait()
             await work
         except RequestError as error:
             self._reply(error_message(error, request_id))

@@ -8,6 +8,7 @@ from counterfire_server.accounts.book import REVOKED, Book
 from counterfire_server.accounts.desk import AccountDesk
 from counterfire_server.accounts.sentry import Sentry
 from counterfire_server.gateway.limits import Addresses
+from counterfire_server.gateway.turnstile import Turnstile
 from counterfire_server.lobby.founding import create
 from counterfire_server.matches.node import Node
 from counterfire_server.matches.seats import Identity, Link
@@ -18,6 +19,7 @@ class Lobby:
     def __init__(self, node: Node) -> None:
         self.node = node
         self.addresses = Addresses(node.settings)
+        self.turnstile = Turnstile()
         self.book = Book(node.store.ledger, node.bots.names)
         self.sentry = Sentry(self.book, node.settings.closed)
         self._accounts = AccountDesk(self.book, self.sentry, self.addresses, node.store)

@@ -18,7 +18,7 @@ from counterfire_server.store.interface import StoreError
 Command = tuple[Any, ...]
 
 _TIMEOUT_S: Final = 2
-_CONNECTIONS: Final = 8
+_CONNECTIONS: Final = 16  # the ledger and the loading of matches each take at most four
 _SCRIPTS: Final = {
     file.name.removesuffix(".lua"): file.read_bytes()
     for file in files(__package__).iterdir()

@@ -17,6 +17,7 @@ from counterfire_server.store.interface import (
     Write,
     spread,
 )
+from counterfire_server.store.queued_ledger import QueuedLedger
 from counterfire_server.store.redis_archive import RedisArchive
 from counterfire_server.store.redis_ledger import RedisLedger
 from counterfire_server.store.redis_line import Command, RedisLine, script
@@ -28,7 +29,7 @@ _CARDS_A_SHARD: Final = 16
 class RedisStore:
     def __init__(self, url: str, *, allow_volatile: bool = False) -> None:
         self._line = RedisLine(url)
-        self.ledger: Ledger = RedisLedger(self._line)
+        self.ledger: Ledger = QueuedLedger(RedisLedger(self._line))
         self.archive: Archive = RedisArchive(self._line, self._tag, self._tags)
         self._allow_volatile = allow_volatile
         self.shards = SHARDS

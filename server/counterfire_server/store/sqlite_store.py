@@ -7,6 +7,7 @@ from typing import Final
 
 from counterfire_server.store.archive import Archive
 from counterfire_server.store.interface import SHARDS, Entries, LeasedError, Ledger, Stored, Write
+from counterfire_server.store.queued_ledger import QueuedLedger
 from counterfire_server.store.sqlite_archive import SqliteArchive
 from counterfire_server.store.sqlite_file import SqliteFile
 from counterfire_server.store.sqlite_ledger import SqliteLedger
@@ -37,7 +38,7 @@ CREATE TABLE IF NOT EXISTS ledger (key TEXT PRIMARY KEY, value BLOB NOT NULL) WI
 class SqliteStore:
     def __init__(self, path: Path) -> None:
         self._file = SqliteFile(path)
-        self.ledger: Ledger = SqliteLedger(self._file)
+        self.ledger: Ledger = QueuedLedger(SqliteLedger(self._file))
         self.archive: Archive = SqliteArchive(self._file)
         self.shards = SHARDS
 
