@@ -3,6 +3,7 @@
 export const VERSION = 1;
 export const METRE = 10;
 export const DEGREE = 10;
+export const SHORTEST_PASSWORD = 8;
 export const WINDOWS_A_PART = 4;
 export const TRANSIENT: readonly string[] = ["too_fast", "unavailable"];
 

@@ -3,6 +3,7 @@
 import json
 
 from counterfire_protocol import DEGREE, METRE, VERSION
+from counterfire_protocol.accounts import SHORTEST_PASSWORD
 from counterfire_protocol.errors import TRANSIENT
 from counterfire_protocol.gallery import WINDOWS_A_PART
 from counterfire_protocol.generate.schema import Schema, choices, members, spell
@@ -30,6 +31,7 @@ def render(schema: Schema) -> str:
         f"export const VERSION = {VERSION};\n"
         f"export const METRE = {METRE};\n"
         f"export const DEGREE = {DEGREE};\n"
+        f"export const SHORTEST_PASSWORD = {SHORTEST_PASSWORD};\n"
         f"export const WINDOWS_A_PART = {WINDOWS_A_PART};\n"
         f"export const TRANSIENT: readonly string[] = {json.dumps(sorted(TRANSIENT))};",
     ]

@@ -22,7 +22,17 @@ export interface Listener {
 }
 
 // Resuming again cannot help after these; after `replaced`, two tabs would fight over the seat.
-const FINAL = ["replaced", "bad_token", "unknown_match", "version", "forbidden", "malformed"];
+const FINAL = [
+  "replaced",
+  "bad_token",
+  "unknown_match",
+  "version",
+  "forbidden",
+  "malformed",
+  "bad_session",
+  "banned",
+  "members_only",
+];
 
 export class Connection {
   status: Status = { state: "connecting" };

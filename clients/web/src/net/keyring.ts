@@ -25,6 +25,12 @@ export function saveToken(match: string, seat: number, token: string): void {
   browserMemory.save(`token/${match}/${seat}`, token);
 }
 
+export function forgetToken(token: string): void {
+  for (const key of browserMemory.keys("token/")) {
+    if (browserMemory.load(key) === token) browserMemory.remove(key);
+  }
+}
+
 export function loadClaim(match: string, invite: string): Claim | null {
   return browserMemory.load(`invite/${match}/${invite}`);
 }

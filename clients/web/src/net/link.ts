@@ -37,6 +37,13 @@ export function backoff(failures: number): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, ceiling * (0.5 + Math.random() / 2)));
 }
 
+let bystander: ((reply: Reply) => void) | undefined;
+
+/** `hear` gets every message on every socket, since any can tell that a session has ended. */
+export function overhear(hear: (reply: Reply) => void): void {
+  bystander = hear;
+}
+
 interface Waiter {
   resolve(reply: Reply): void;
   reject(failure: Failure): void;
@@ -97,6 +104,7 @@ export class Link {
 
   private receive(reply: Reply): void {
     this.hear?.(reply);
+    bystander?.(reply);
     if (reply.type !== "error") {
       if ("id" in reply && reply.id !== null) this.waiters.get(reply.id)?.resolve(reply);
       return;

@@ -1,8 +1,10 @@
 /** Chooses the screen that the address asks for. */
 
 import { useState } from "preact/hooks";
+import { Gate } from "../account/gate";
+import { accountChanged } from "../net/account";
 import { FILE_LINK, readRoute } from "../route";
-import { useLoaded, useWindowEvent } from "./hooks";
+import { useLoaded, useSignal, useWindowEvent } from "./hooks";
 import { Join } from "./join";
 import { Lobby } from "./lobby";
 import { ReplayPage, useDroppedFile } from "./open-replay";
@@ -10,6 +12,15 @@ import { Play } from "./play";
 import { DeadEnd, NOT_LOADED, Sheet } from "./sheet";
 
 export function App() {
+  useSignal(accountChanged);
+  return (
+    <Gate>
+      <Screen />
+    </Gate>
+  );
+}
+
+function Screen() {
   const [hash, setHash] = useState(location.hash);
   useWindowEvent("hashchange", () => setHash(location.hash));
 

@@ -5,6 +5,8 @@ import "./dialog.css";
 interface Props {
   title: string;
   onClose(): void;
+  /** The words on the button that closes it. */
+  back?: string;
   children: ComponentChildren;
 }
 
@@ -20,14 +22,14 @@ export function useModal() {
   return dialog;
 }
 
-export function Dialog({ title, onClose, children }: Props) {
+export function Dialog({ title, onClose, back = "Back to the map", children }: Props) {
   const dialog = useModal();
   return (
     <dialog class="paper" ref={dialog} aria-label={title} onClose={onClose}>
       <header>
         <h2>{title}</h2>
         <button type="button" onClick={onClose}>
-          Back to the map
+          {back}
         </button>
       </header>
       {children}

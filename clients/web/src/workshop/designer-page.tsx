@@ -1,5 +1,6 @@
 /** The designer as a page of its own, away from any match. */
 
+import { currentAccount } from "../net/account";
 import { askOnce } from "../net/lobby";
 import { VERSION } from "../protocol.gen";
 import { useLoaded } from "../ui/hooks";
@@ -9,7 +10,9 @@ import { Shop } from "./shop";
 
 export function DesignerPage() {
   const { value: shop, error } = useLoaded(() =>
-    Shop.open((question) => askOnce(null, { ...question, v: VERSION })),
+    Shop.open((question) =>
+      askOnce(null, { ...question, v: VERSION, session: currentAccount()?.session }),
+    ),
   );
   if (error) return <DeadEnd text={error} />;
   if (!shop) {
