@@ -6,6 +6,7 @@ export type Route =
   | { page: "file" }
   | { page: "join"; match: string; invite: string }
   | { page: "play"; match: string; seat: number; replay: boolean }
+  | { page: "watch"; match: string; key: string | undefined }
   | { page: "unknown" };
 
 export const DESIGNER_LINK = "#designer";
@@ -15,6 +16,8 @@ export function readRoute(hash: string): Route {
   if (hash.length <= 1) return { page: "lobby" };
   if (hash === DESIGNER_LINK) return { page: "designer" };
   if (hash === FILE_LINK) return { page: "file" };
+  const [, watched, key] = /^#watch\/([0-9a-f]{16})(?:\/([\w-]{1,64}))?$/.exec(hash) ?? [];
+  if (watched) return { page: "watch", match: watched, key };
   const [, page, match, last, replay] =
     /^#(join|play)\/([0-9a-f]{16})\/([\w-]{1,64})(\/replay)?$/.exec(hash) ?? [];
   if (!match || !last) return { page: "unknown" };
@@ -30,6 +33,11 @@ export function inviteLink(match: string, invite: string): string {
 /** The seat is in the address so that two tabs can hold different seats of one match. */
 export function seatLink(match: string, seat: number): string {
   return new URL(`#play/${match}/${seat}`, location.href).href;
+}
+
+/** Only a broadcast needs no key. */
+export function watchLink(match: string, key?: string): string {
+  return new URL(key ? `#watch/${match}/${key}` : `#watch/${match}`, location.href).href;
 }
 
 export function replayLink(match: string, seat: number): string {

@@ -56,6 +56,7 @@ interface ReplyTypes {
   unmark: "ack";
   watch: "overview";
   share: "shared";
+  survey: "surveyed";
 }
 
 export type Answer<Q extends Question> = Extract<Reply, { type: ReplyTypes[Q["type"]] }>;

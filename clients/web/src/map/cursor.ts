@@ -94,6 +94,7 @@ export class Cursor {
       point: this.terrain.contains(point) ? point : null,
       camera,
       units: pieces.flatMap(({ unit, side }) => (unit && side === undefined ? unit : [])),
+      everyone: pieces.flatMap(({ unit, side }) => (unit ? { side, unit } : [])),
       contacts: pieces.flatMap(({ contact }) => contact ?? []),
       shift: false,
       secondary: false,

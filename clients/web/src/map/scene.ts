@@ -20,7 +20,7 @@ export interface Scene {
   coverage?: Coverage | undefined;
   /** Present while the turn is being played out. */
   motion?: Motion | undefined;
-  /** Present after the end, when the viewer asks for it. It is drawn instead of the contacts. */
+  /** Present when the viewer may see it, and asks to. It is drawn instead of the contacts. */
   truth?: Truth | undefined;
 }
 
@@ -73,6 +73,8 @@ export interface Pointed {
    */
   units: Unit[];
   contacts: Contact[];
+  /** The same units, and in the truth other sides' too, which alone have a `side`. */
+  everyone: { side: number | undefined; unit: Unit }[];
   /** Shift, Ctrl or Cmd was held: add to what there is. */
   shift: boolean;
   /** A right click, or a long press. */

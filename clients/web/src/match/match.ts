@@ -37,6 +37,8 @@ export class Match {
   readonly seat: number;
   readonly side: number;
   readonly playing: boolean;
+  /** How many windows late anyone can watch, if they can. */
+  readonly broadcast: number | undefined;
   seats: SeatInfo[] = [];
   window = 0;
   ready = false;
@@ -61,6 +63,7 @@ export class Match {
     this.seat = welcome.seat;
     this.side = welcome.side;
     this.playing = welcome.role === "player";
+    this.broadcast = welcome.broadcast;
     this.log = new Log(`log/${this.id}/${this.seat}`, briefing);
     this.history = new History(new Knowledge(welcome.snapshot));
     this.survey = new Survey(connection, (coverage) => {
@@ -181,16 +184,6 @@ export class Match {
   /** The link to an open seat or, without one, for a spectator of this side. */
   async invite(seat?: number): Promise<string> {
     return inviteLink(this.id, (await this.connection.ask({ type: "invite", seat })).invite);
-  }
-
-  async replay(): Promise<Blob> {
-    const pieces: BlobPart[] = [];
-    for (let part = 0, parts = 1; part < parts; part++) {
-      const reply = await this.connection.ask({ type: "replay", part });
-      pieces.push(reply.data.slice());
-      parts = reply.parts;
-    }
-    return new Blob(pieces, { type: "application/octet-stream" });
   }
 
   private async order(command: Question<Orders | Undo>): Promise<Ack | null> {

@@ -1,6 +1,7 @@
 /** A seat from the first connection on: the match appears once it is welcomed and briefed. */
 
-import { Connection, type Listener } from "../net/connection";
+import type { Gallery, TruthScreen } from "../gallery/truth-screen";
+import { Connection, type Listener, type Ticket } from "../net/connection";
 import { Failure, reasonOf } from "../net/link";
 import { forgetBattle } from "../net/shelf";
 import type { Reply, Welcome } from "../protocol.gen";
@@ -12,6 +13,8 @@ export class Session implements Listener {
   readonly changed = new Signal();
   readonly connection: Connection;
   battle: { match: Match; terrain: Terrain } | null = null;
+  /** In place of `battle`, for a watcher or the referee. */
+  truth: { gallery: Gallery; terrain: Terrain; Screen: typeof TruthScreen } | null = null;
   /** Why the match could not be opened. */
   fault: string | null = null;
   /** The window that the server fell back to, if it lost turns that this page had seen. */
@@ -21,7 +24,7 @@ export class Session implements Listener {
 
   constructor(
     private readonly match: string,
-    token: string,
+    token: string | Ticket,
   ) {
     this.connection = new Connection(match, token, this);
   }
@@ -31,12 +34,15 @@ export class Session implements Listener {
     try {
       const { briefing } = await this.connection.ask({ type: "briefing" });
       const terrain = await readTerrain(briefing.chart);
-      const early = this.early.splice(0);
-      // The briefing is asked for only after a welcome.
-      const welcome = early.find((reply) => reply.type === "welcome") as Welcome;
-      const match = new Match(this.connection, briefing, welcome);
-      for (const reply of early) if (reply !== welcome) match.hear(reply);
-      this.battle = { match, terrain };
+      // The briefing is asked for only after one or the other.
+      const first = this.early.find(({ type }) => type === "welcome" || type === "overview");
+      if (first?.type === "overview") {
+        const { Gallery, TruthScreen: Screen } = await import("../gallery/truth-screen");
+        this.truth = { gallery: new Gallery(this.connection, briefing, first), terrain, Screen };
+      } else {
+        this.battle = { match: new Match(this.connection, briefing, first as Welcome), terrain };
+      }
+      for (const reply of this.early.splice(0)) if (reply !== first) this.hear(reply);
     } catch (error) {
       this.fault = reasonOf(error);
       if (error instanceof Failure && error.code === "unknown_match") forgetBattle(this.match);
@@ -47,12 +53,14 @@ export class Session implements Listener {
   hear(reply: Reply): void {
     if (reply.type === "welcome" && reply.history === "differs") this.rewoundTo = reply.window;
     if (this.battle) this.battle.match.hear(reply);
+    else if (this.truth) this.truth.gallery.hear(reply);
     else this.early.push(reply);
   }
 
   statusChanged(): void {
     // The server tells each new socket if the pause still holds.
-    if (this.battle && this.connection.status.state !== "online") this.battle.match.paused = false;
+    const shown = this.battle?.match ?? this.truth?.gallery;
+    if (shown && this.connection.status.state !== "online") shown.paused = false;
     this.changed.emit();
   }
 }

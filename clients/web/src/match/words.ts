@@ -237,6 +237,10 @@ const ENDINGS: Record<string, string> = {
   abandoned: "The battle was abandoned",
 };
 
+export function broadcastText(delay: number): string {
+  return `Anyone can watch every side and its orders, ${count(delay, "window")} late`;
+}
+
 export function endingText({ ending, turn }: Result): string {
   return `${ENDINGS[ending] ?? "The battle ended"} on turn ${turn}.`;
 }

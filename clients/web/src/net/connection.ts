@@ -16,6 +16,12 @@ import { backoff, Failure, isTransient, Link } from "./link";
 export type Status =
   { state: "connecting" | "online" } | { state: "reconnecting" | "stopped"; failure: Failure };
 
+/** What a watcher shows in place of a seat's token. */
+export interface Ticket {
+  key?: string | undefined;
+  session?: string | undefined;
+}
+
 export interface Listener {
   hear(reply: Reply): void;
   statusChanged(): void;
@@ -44,18 +50,24 @@ export class Connection {
 
   constructor(
     private readonly match: string,
-    private readonly token: string,
+    private readonly token: string | Ticket,
     private readonly listener: Listener,
   ) {}
+
+  get ticket(): Ticket | null {
+    return typeof this.token === "string" ? null : this.token;
+  }
 
   async run(): Promise<void> {
     for (let failures = 0; !this.stopped; failures++) {
       const link = new Link(this.match, (reply) => this.receive(reply));
       this.link = link;
       const { token } = this;
-      link.ask({ type: "resume", v: VERSION, token, ...this.bookmark }, 0).catch((failure) => {
-        link.close(failure);
-      });
+      const greeting: Question =
+        typeof token === "string"
+          ? { type: "resume", v: VERSION, token, ...this.bookmark }
+          : { type: "watch", v: VERSION, ...token };
+      link.ask(greeting, 0).catch((failure) => link.close(failure));
       const failure = await link.closed;
       if (this.stopped) return;
       if (this.status.state === "online") failures = 0;
@@ -109,8 +121,8 @@ export class Connection {
       this.bookmark = { window: reply.window, mark: reply.mark };
     }
     this.listener.hear(reply);
-    if (reply.type === "welcome") {
-      this.nextId = Math.max(this.nextId, reply.last_id + 1);
+    if (reply.type === "welcome" || reply.type === "overview") {
+      this.nextId = Math.max(this.nextId, (reply.last_id ?? 0) + 1);
       this.report({ state: "online" });
     }
   }

@@ -1,7 +1,7 @@
-/** A finished match: each side's frames, joined with the facts that none of them knew. */
+/** A match's past: each side's frames, joined with the facts that none of them knew. */
 
 import type { TrueShell, Truth } from "../map/scene";
-import { learnTypes } from "../match/knowledge";
+import { type Knowledge, learnTypes } from "../match/knowledge";
 import type {
   Briefing,
   Finding,
@@ -58,6 +58,8 @@ export class Archive {
   readonly casualties: Casualty[] = [];
   readonly findings: Finding[] = [];
   readonly scars: { turn: number; scar: Scar; cleared?: number }[] = [];
+  /** Rises with every change. */
+  revision = 0;
   private readonly flights: Flown[] = [];
 
   constructor(readonly briefing: Briefing) {
@@ -97,6 +99,7 @@ export class Archive {
   }
 
   add({ frames, facts, commands, cut = false }: PastWindow): void {
+    this.revision++;
     this.sittings.push({ window: this.sittings.length, turn: this.lastTurn, commands, cut });
     for (const [side, own] of frames.entries()) {
       for (const frame of own) {
@@ -110,6 +113,12 @@ export class Archive {
       this.clear(own);
     }
     this.casualties.sort((a, b) => a.turn - b.turn || a.side - b.side);
+  }
+
+  /** Shows the last turn as things stand now, until the next window is added. */
+  amend(present: Knowledge[]): void {
+    this.revision++;
+    for (const [side, knowledge] of present.entries()) this.side(side).amend(knowledge);
   }
 
   /** A unit that was killed unawares walks on in its side's frames, but not here. */

@@ -97,7 +97,7 @@ export class Hindsight implements Hand {
 
   private drawMissed(pen: Pen, viewer: number): void {
     const { archive, head } = this.projector;
-    const key = `${viewer} ${head.turn}`;
+    const key = `${viewer} ${head.turn} ${archive.revision}`;
     if (this.missed?.key !== key)
       this.missed = { key, units: missedBy(archive, viewer, head.turn) };
     const style = { stroke: INK.emission, dash: [4, 3] };

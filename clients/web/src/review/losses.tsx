@@ -20,7 +20,11 @@ export function Losses({ projector, side: own, onOpen, onStep }: Props) {
   // A large battle has hundreds of rows, which a turn's passing does not change.
   return useMemo(() => {
     if (archive.casualties.length === 0)
-      return <p class="review-note">No unit was lost on any side.</p>;
+      return (
+        <p class="review-note">
+          No unit {projector.match.result ? "was" : "has been"} lost on any side.
+        </p>
+      );
     const sides = [own, ...[...archive.sides.keys()].filter((side) => side !== own)];
     return (
       <>
@@ -53,7 +57,7 @@ export function Losses({ projector, side: own, onOpen, onStep }: Props) {
         })}
       </>
     );
-  }, [archive, open, step]);
+  }, [archive.revision, open, step]);
 }
 
 function Tale({

@@ -32,7 +32,7 @@ export function OrderBook({ projector, onStep }: Props) {
           onClick={() => projector.stepWindow(-1)}
         />
         <p data-testid="window">
-          <b>Window {latest?.window}</b> <small>ordered after turn {latest?.turn}</small>
+          <b>Window {latest?.window ?? 0}</b> <small>ordered after turn {latest?.turn ?? 0}</small>
         </p>
         <IconButton
           icon="on"

@@ -1,10 +1,12 @@
 /** What the replay screen needs to know of a match, whether it is on the server or in a file. */
 
+import type { Connection } from "../net/connection";
 import type { Briefing, Result, SeatInfo } from "../protocol.gen";
 
 export interface Played {
   /** Null for a file. */
   readonly id: string | null;
+  readonly connection?: Connection;
   readonly briefing: Briefing;
   /** The viewer's. */
   readonly side: number;

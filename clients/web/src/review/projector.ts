@@ -28,7 +28,6 @@ export function leaveBookmark({ id }: Played, bookmark: Bookmark): void {
 
 export class Projector implements Show, Reel {
   readonly first = 0;
-  readonly last: number;
   readonly head: Playhead;
   readonly changed: Signal;
   /** A side, or null for the truth. */
@@ -48,7 +47,6 @@ export class Projector implements Show, Reel {
     readonly match: Played,
   ) {
     const kept = tabMemory.load<Bookmark>(`replay/${match.id}`);
-    this.last = archive.lastTurn;
     this.head = new Playhead(this, Math.min(this.last, kept?.turn ?? 0));
     this.changed = this.head.moved;
     // A file is mostly opened to learn what a bot saw.
@@ -60,6 +58,10 @@ export class Projector implements Show, Reel {
     });
   }
 
+  get last(): number {
+    return this.archive.lastTurn;
+  }
+
   /** Those whose records are on show. */
   get sides(): number[] {
     return this.view === null ? [...this.archive.sides.keys()] : [this.view];
@@ -67,7 +69,7 @@ export class Projector implements Show, Reel {
 
   get scene(): Scene {
     const { turn, progress } = this.head;
-    const key = `${turn} ${this.view}`;
+    const key = `${turn} ${this.view} ${this.archive.revision}`;
     if (this.still?.key !== key) {
       this.still = { key, before: this.sceneAt(turn - 1), scene: this.sceneAt(turn) };
     }

@@ -1,9 +1,10 @@
-/** The screen on which a finished match is replayed. */
+/** The screen on which a match is replayed. */
 
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Camera } from "../map/camera";
 import { MapView } from "../map/map-view";
+import type { Hand } from "../map/scene";
 import type { Match } from "../match/match";
 import type { Terrain } from "../match/terrain";
 import { verdict } from "../match/words";
@@ -24,13 +25,23 @@ import { Summary } from "./summary";
 import { Transport } from "./transport";
 import "./review.css";
 
-const TABS = ["Losses", "Orders", "Reports", "Summary"] as const;
+const TABS = ["Losses", "Orders", "Reports", "Summary"];
 const SURROUNDINGS = 700 * METRE;
 
 interface Props {
   match: Played;
   terrain: Terrain;
   onClose(): void;
+  title?: string;
+}
+
+/** What a match that is still going on adds to the screen. */
+interface Additions<H extends Hand> {
+  projector?: Projector;
+  controls?: ComponentChildren;
+  overlay?: ComponentChildren;
+  /** A first tab, and the hand on the map that goes with it. */
+  tools?: { name: string; hand(beneath: Hand): H; panel(hand: H): ComponentChildren };
 }
 
 /** Of a match on the server. */
@@ -53,7 +64,7 @@ export function Reviewed(props: Props & { archive: Archive }) {
   );
 }
 
-function Blank({ children, ...props }: Props & { children: ComponentChildren }) {
+export function Blank({ children, ...props }: Props & { children: ComponentChildren }) {
   return (
     <div class="review">
       <Heading {...props} />
@@ -62,11 +73,13 @@ function Blank({ children, ...props }: Props & { children: ComponentChildren }) 
   );
 }
 
-function Replay({ archive, ...props }: Props & { archive: Archive }) {
-  const { match, terrain } = props;
-  const [projector] = useState(() => new Projector(archive, match));
+export function Replay<H extends Hand>(props: Props & Additions<H> & { archive: Archive }) {
+  const { archive, match, terrain, tools } = props;
+  const [projector] = useState(() => props.projector ?? new Projector(archive, match));
   const [camera] = useState(() => new Camera(terrain.extent, terrain.chart.cell));
-  const [tab, setTab] = useState<(typeof TABS)[number]>(() => {
+  const [tab, setTab] = useState(() => {
+    if (match.result && props.projector) return "Summary";
+    if (!match.result) return tools?.name ?? "Reports";
     if (!match.id) return "Orders";
     return archive.casualties.length ? "Losses" : "Summary";
   });
@@ -87,7 +100,8 @@ function Replay({ archive, ...props }: Props & { archive: Archive }) {
     const opening = casualty && storyOf(archive, casualty).steps[0];
     if (opening) showStep(opening);
   };
-  const [hand] = useState(() => new Hindsight(projector, open));
+  const [hindsight] = useState(() => new Hindsight(projector, open));
+  const [hand] = useState(() => tools?.hand(hindsight));
   useSignal(projector.head.turned);
   useEffect(() => {
     const { casualty, head, view } = projector;
@@ -100,15 +114,18 @@ function Replay({ archive, ...props }: Props & { archive: Archive }) {
   return (
     <div class="review">
       <Heading {...props}>
+        {props.controls}
         <Views projector={projector} own={match.side} />
       </Heading>
       <main>
-        <MapView show={projector} terrain={terrain} hand={hand} camera={camera} />
+        <MapView show={projector} terrain={terrain} hand={hand ?? hindsight} camera={camera}>
+          {props.overlay}
+        </MapView>
       </main>
       <Transport projector={projector} />
       <aside aria-label="Debrief">
         <nav aria-label="Debrief">
-          {TABS.map((name) => (
+          {[...(tools ? [tools.name] : []), ...TABS].map((name) => (
             <button
               key={name}
               type="button"
@@ -120,6 +137,7 @@ function Replay({ archive, ...props }: Props & { archive: Archive }) {
           ))}
         </nav>
         <div key={tab}>
+          {hand && tab === tools?.name && tools.panel(hand)}
           {tab === "Losses" && (
             <Losses projector={projector} side={match.side} onOpen={open} onStep={showStep} />
           )}
@@ -132,7 +150,12 @@ function Replay({ archive, ...props }: Props & { archive: Archive }) {
   );
 }
 
-function Heading({ match, onClose, children }: Props & { children?: ComponentChildren }) {
+function Heading({
+  match,
+  onClose,
+  title = "Replay",
+  children,
+}: Props & { children?: ComponentChildren }) {
   const { briefing, result, side, playing } = match;
   return (
     <header>
@@ -140,7 +163,7 @@ function Heading({ match, onClose, children }: Props & { children?: ComponentChi
         Back
       </button>
       <h1>
-        Replay{" "}
+        {title}{" "}
         <small>
           {briefing.title}
           {result &&

@@ -1,4 +1,4 @@
-/** What one side knew on every turn of a finished match. */
+/** What one side knew on every turn of a match. */
 
 import { Knowledge } from "../match/knowledge";
 import type { Frame, Unit } from "../protocol.gen";
@@ -23,12 +23,15 @@ export class SideRecord {
   /** By missile. */
   readonly launches = new Map<number, Launch>();
   latest = new Knowledge();
+  /** The latest turn with what has been done since, which only the referee is told. */
+  private amended: Knowledge | null = null;
   private readonly keyframes: Knowledge[] = [];
   private readonly lately = new Map<number, Knowledge>();
 
   add(frame: Frame): void {
     if (frame.turn !== this.frames.length) throw new Error("A turn is missing.");
     this.frames.push(frame);
+    this.amended = null;
     this.latest = this.latest.after(frame);
     if (frame.turn % KEYFRAME_TURNS === 0) this.keyframes.push(this.latest);
     for (const event of frame.events ?? []) {
@@ -42,9 +45,15 @@ export class SideRecord {
     }
   }
 
+  amend(present: Knowledge): void {
+    const { events, launches } = this.latest;
+    this.amended = Object.assign(present, { events, launches });
+  }
+
   /** The knowledge after that turn. */
   at(wanted: number): Knowledge {
     const turn = Math.max(0, wanted);
+    if (this.amended && turn >= this.latest.turn) return this.amended;
     const frame = this.frames[turn];
     if (!frame) return this.latest;
     const ready = this.keyframes[turn / KEYFRAME_TURNS] ?? this.lately.get(turn);

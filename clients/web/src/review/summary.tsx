@@ -1,14 +1,13 @@
 /** The scores, and what each side did with its battle. */
 
-import { Match } from "../match/match";
 import { endingText } from "../match/words";
 import type { Archive } from "./archive";
-import { Download } from "./download";
+import { Download, Share } from "./download";
 import { type Played, playersOf } from "./played";
 import "./summary.css";
 
 export function Summary({ match, archive }: { match: Played; archive: Archive }) {
-  const { result } = match;
+  const { id, connection, result } = match;
   const sides = [...archive.sides.keys()];
   const rounds = (side: number) => archive.rounds.filter((round) => round.side === side);
   const findings = (side: number) => archive.findings.filter((finding) => finding[2] === side);
@@ -16,7 +15,7 @@ export function Summary({ match, archive }: { match: Played; archive: Archive })
   const enemies = (side: number) =>
     sides.reduce((sum, each) => sum + fielded(each), -fielded(side));
   const ROWS: Record<string, (side: number) => string | number> = {
-    Points: (side) => result?.scores[side] ?? 0,
+    Points: (side) => result?.scores[side] ?? archive.side(side).latest.score,
     "Units lost": (side) =>
       `${archive.casualties.filter((lost) => lost.side === side).length} of ${fielded(side)}`,
     "Rounds fired": (side) => rounds(side).length,
@@ -58,7 +57,12 @@ export function Summary({ match, archive }: { match: Played; archive: Archive })
           ))}
         </tbody>
       </table>
-      {match instanceof Match && <Download match={match} />}
+      {result && id && connection && (
+        <div class="buttons">
+          <Download id={id} connection={connection} />
+          <Share id={id} connection={connection} />
+        </div>
+      )}
     </div>
   );
 }

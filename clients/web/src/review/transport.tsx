@@ -15,7 +15,10 @@ const MOST_LANES = 4;
 
 export function Transport({ projector }: { projector: Projector }) {
   const { archive, head, last, speed } = projector;
-  const lanes = useMemo(() => archive.sides.map((_, side) => marksOf(archive, side)), [archive]);
+  const lanes = useMemo(
+    () => archive.sides.map((_, side) => marksOf(archive, side)),
+    [archive.revision],
+  );
   const drawn = useMemo(() => {
     const rows = lanes.length > MOST_LANES ? [thinned(lanes.flat(), last)] : lanes;
     return rows.map((marks, side) => <Lane key={side} marks={marks} first={0} last={last} />);

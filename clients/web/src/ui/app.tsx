@@ -8,7 +8,7 @@ import { useLoaded, useSignal, useWindowEvent } from "./hooks";
 import { Join } from "./join";
 import { Lobby } from "./lobby";
 import { ReplayPage, useDroppedFile } from "./open-replay";
-import { Play } from "./play";
+import { Play, Watch } from "./play";
 import { DeadEnd, NOT_LOADED, Sheet } from "./sheet";
 
 export function App() {
@@ -44,6 +44,8 @@ function Screen() {
       return <Join key={hash} match={route.match} invite={route.invite} />;
     case "play":
       return <Play key={`${route.match}/${route.seat}`} {...route} />;
+    case "watch":
+      return <Watch key={hash} match={route.match} shared={route.key} />;
     case "unknown":
       return <DeadEnd text="That link is incomplete. Ask for it again, and copy all of it." />;
   }

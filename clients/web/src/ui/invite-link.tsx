@@ -1,17 +1,27 @@
 /** An invite, fetched from the server and ready to copy. */
 
-import { useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Match } from "../match/match";
 import { useLoaded } from "./hooks";
 import { Problem } from "./sheet";
 
-/** Without a `seat`, the invite is for a spectator. */
-export function InviteLink({ match, seat, label }: { match: Match; seat?: number; label: string }) {
+interface Props {
+  match: Pick<Match, "invite">;
+  /** Without one, the invite is for a spectator. */
+  seat?: number;
+  label: string;
+}
+
+export function InviteLink({ match, seat, label }: Props) {
   const { value: link = "", error } = useLoaded(() => match.invite(seat));
+  return error ? <Problem text={error} /> : <LinkField link={link} label={label} />;
+}
+
+/** With `atOnce`, the link is copied as it appears. */
+export function LinkField(props: { link: string; label: string; atOnce?: boolean }) {
+  const { link, label, atOnce } = props;
   const field = useRef<HTMLInputElement>(null);
   const [button, setButton] = useState("Copy");
-  if (error) return <Problem text={error} />;
-
   const copy = async () => {
     field.current?.select();
     try {
@@ -22,6 +32,9 @@ export function InviteLink({ match, seat, label }: { match: Match; seat?: number
       setButton("Selected");
     }
   };
+  useEffect(() => {
+    if (atOnce) void copy();
+  }, []);
 
   return (
     <div class="invite">

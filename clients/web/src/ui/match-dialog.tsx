@@ -2,10 +2,11 @@
 
 import { useState } from "preact/hooks";
 import type { Match } from "../match/match";
-import { count } from "../match/words";
+import { broadcastText, count } from "../match/words";
+import { watchLink } from "../route";
 import type { Guide } from "../tutorial/guide";
 import { Dialog } from "./dialog";
-import { InviteLink } from "./invite-link";
+import { InviteLink, LinkField } from "./invite-link";
 import { Occupant } from "./occupant";
 
 export function MatchDialog({
@@ -45,6 +46,9 @@ export function MatchDialog({
           <Occupant key={seat.seat} match={match} seat={seat} />
         ))}
       </ul>
+      {match.broadcast && (
+        <LinkField link={watchLink(match.id)} label={broadcastText(match.broadcast)} />
+      )}
       {step === "spectator" && (
         <InviteLink
           match={match}

@@ -8,11 +8,14 @@ export function team(match: Match): SeatInfo[] {
   return match.seats.filter(({ side, role }) => side === match.side && role === "player");
 }
 
-export function isReady(match: Match, seat: SeatInfo): boolean {
-  return !match.result && (seat.seat === match.seat ? match.ready : Boolean(seat.ready));
+/** A watcher has no seat, and the referee no readiness. */
+type Viewer = Pick<Match, "briefing" | "result"> & { seat: number | null; ready?: boolean };
+
+export function isReady(match: Viewer, seat: SeatInfo): boolean {
+  return !match.result && Boolean(seat.seat === match.seat ? match.ready : seat.ready);
 }
 
-export function Occupant({ match, seat }: { match: Match; seat: SeatInfo }) {
+export function Occupant({ match, seat }: { match: Viewer; seat: SeatInfo }) {
   const ready = isReady(match, seat);
   const notes = [
     match.briefing.sides[seat.side ?? -1]?.name,

@@ -1,7 +1,8 @@
-/** Resumes the seat that the address names, and shows the battle once it has loaded. */
+/** Resumes the seat or watches the match that the address names, and shows it once loaded. */
 
 import { useEffect, useState } from "preact/hooks";
 import { Session } from "../match/session";
+import { currentAccount } from "../net/account";
 import { loadToken } from "../net/keyring";
 import { useLoaded, useSignal } from "./hooks";
 import { DeadEnd, NOT_LOADED, Sheet } from "./sheet";
@@ -18,6 +19,13 @@ export function Play({ match, seat, replay }: { match: string; seat: number; rep
   );
 }
 
+export function Watch({ match, shared }: { match: string; shared: string | undefined }) {
+  const [session] = useState(
+    () => new Session(match, { key: shared, session: currentAccount()?.session }),
+  );
+  return <Seated session={session} replay={false} />;
+}
+
 function Seated({ session, replay }: { session: Session; replay: boolean }) {
   // The map's libraries are most of the page's weight, and the lobby needs none of them.
   const { value: screen, error } = useLoaded(() => import("./battle"));
@@ -27,9 +35,10 @@ function Seated({ session, replay }: { session: Session; replay: boolean }) {
     return () => session.connection.stop();
   }, [session]);
 
-  const { battle, connection } = session;
+  const { battle, truth, connection } = session;
   const fault = session.fault ?? (error && NOT_LOADED);
   if (fault) return <DeadEnd text={fault} />;
+  if (truth) return <truth.Screen {...truth} status={connection.status} />;
   if (battle && screen)
     return (
       <screen.Battle

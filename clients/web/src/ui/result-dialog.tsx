@@ -4,7 +4,7 @@ import { Fragment } from "preact";
 import type { Match } from "../match/match";
 import { count, endingText, verdict } from "../match/words";
 import type { Result } from "../protocol.gen";
-import { Download } from "../review/download";
+import { Download, Share } from "../review/download";
 import { OwnLosses } from "../review/own-losses";
 import { Dialog } from "./dialog";
 
@@ -56,7 +56,8 @@ export function ResultDialog({
         <button type="button" class="primary" autofocus onClick={onReplay}>
           Watch the replay
         </button>
-        <Download match={match} />
+        <Download id={match.id} connection={match.connection} />
+        <Share id={match.id} connection={match.connection} />
         <a href="./">Start a new battle</a>
       </div>
     </Dialog>

@@ -1,6 +1,7 @@
 /** The turn, the score, who is here, the clock and Ready. */
 
 import type { Match } from "../match/match";
+import { broadcastText } from "../match/words";
 import { ContinueButton } from "../playback/continue-button";
 import { MuteButton } from "../playback/mute-button";
 import type { Playback } from "../playback/playback";
@@ -54,6 +55,11 @@ export function TopBar({ match, playback, online, onReady, onMenu, onResult, onR
         <span class="figure team" data-testid="team">
           <small>Ready</small>
           {mates.filter((seat) => isReady(match, seat)).length} of {mates.length}
+        </span>
+      )}
+      {match.broadcast && !match.result && (
+        <span class="figure on-air" title={broadcastText(match.broadcast)}>
+          <small>On air</small>−{match.broadcast}
         </span>
       )}
       {!match.result && <Clock left={() => (online ? match.timeLeft : null)} />}
