@@ -23,7 +23,9 @@ from counterfire_protocol.views import (
 )
 
 Role = Literal["player", "spectator", "referee"]
-Ending = Literal["objectives", "destruction", "resignation", "turn_limit", "abandoned"]
+Decree = Literal["abandoned", "agreement", "forfeit", "ruling"]  # endings from outside the battle
+# Saved battles hold an ending's place in this list, so new ones go last.
+Ending = Literal["objectives", "destruction", "resignation", "turn_limit", Decree]
 Recess = Literal["players", "referee"]  # who has stopped the clock
 
 
@@ -204,8 +206,8 @@ class Welcome(TypedDict):
     """The seat is the client's. `token` resumes it; keep it secret.
 
     `window` is open for orders until `due`, in milliseconds since 1970 on the clock that reads
-    `now`; `due` is nil until every player has joined. `last_id` is the highest command id that
-    the seat has used, and `undoable` counts the messages that `undo` can take back.
+    `now`; `due` is nil until every player has joined, and in a `recess`. `last_id` is the highest
+    command id that the seat has used, and `undoable` counts the messages that `undo` can take back.
     `missed` holds frames that `snapshot` already includes, for their events.
     `history` is `same` if they follow on from the client's mark, `gap` if the client named none or
     is too far behind to tell, and `differs` if it holds turns that the server does not.
@@ -237,6 +239,7 @@ class Welcome(TypedDict):
     snapshot: Snapshot
     result: Result | None
     heard: Heard
+    recess: NotRequired[Recess]
     resigned: NotRequired[bool]
     purse: NotRequired[Purse]
     broadcast: NotRequired[int]
@@ -432,12 +435,14 @@ class Window(TypedDict):
 class Seats(TypedDict):
     """Someone joined, left or came back, or a team-mate's readiness changed.
 
-    `due` is set once every player has joined. A new window makes everyone unready, unannounced.
+    `due` is set once every player has joined, except in a `recess`, whose start and end are also
+    told in this way. A new window makes everyone unready, unannounced.
     """
 
     type: Literal["seats"]
     seats: list[SeatInfo]
     due: int | None
+    recess: NotRequired[Recess]
 
 
 class Paused(TypedDict):

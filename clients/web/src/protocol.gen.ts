@@ -1355,7 +1355,7 @@ export interface Resign {
 /** How the match ended. `winner` is a side, or nil for a draw. `secret` keyed all the dice. */
 export interface Result {
   winner: number | null;
-  ending: "objectives" | "destruction" | "resignation" | "turn_limit" | "abandoned";
+  ending: "objectives" | "destruction" | "resignation" | "turn_limit" | "abandoned" | "agreement" | "forfeit" | "ruling";
   turn: number;
   scores: Array<number>;
   secret: string;
@@ -1480,11 +1480,12 @@ export interface SeatInfo {
   ready?: boolean;
 }
 
-/** Someone joined, left or came back, or a team-mate's readiness changed. `due` is set once every player has joined. A new window makes everyone unready, unannounced. */
+/** Someone joined, left or came back, or a team-mate's readiness changed. `due` is set once every player has joined, except in a `recess`, whose start and end are also told in this way. A new window makes everyone unready, unannounced. */
 export interface Seats {
   type: "seats";
   seats: Array<SeatInfo>;
   due: number | null;
+  recess?: "players" | "referee";
 }
 
 /** On `/ws`: queue for a rated match against someone of a like rating. Reply: `seeking`. Send it again every second or two: a place in the queue lapses after ten. `stop` gives it up. */
@@ -1901,7 +1902,7 @@ export interface WeaponWare {
   volleys: Record<string, VolleyWare>;
 }
 
-/** The seat is the client's. `token` resumes it; keep it secret. `window` is open for orders until `due`, in milliseconds since 1970 on the clock that reads `now`; `due` is nil until every player has joined. `last_id` is the highest command id that the seat has used, and `undoable` counts the messages that `undo` can take back. `missed` holds frames that `snapshot` already includes, for their events. `history` is `same` if they follow on from the client's mark, `gap` if the client named none or is too far behind to tell, and `differs` if it holds turns that the server does not. `secret_hash` is the SHA-256 of the secret that the result reveals. A player in a match with a budget has a `purse` during window 0. Anyone can watch a `broadcast`, that many windows late. */
+/** The seat is the client's. `token` resumes it; keep it secret. `window` is open for orders until `due`, in milliseconds since 1970 on the clock that reads `now`; `due` is nil until every player has joined, and in a `recess`. `last_id` is the highest command id that the seat has used, and `undoable` counts the messages that `undo` can take back. `missed` holds frames that `snapshot` already includes, for their events. `history` is `same` if they follow on from the client's mark, `gap` if the client named none or is too far behind to tell, and `differs` if it holds turns that the server does not. `secret_hash` is the SHA-256 of the secret that the result reveals. A player in a match with a budget has a `purse` during window 0. Anyone can watch a `broadcast`, that many windows late. */
 export interface Welcome {
   type: "welcome";
   id: number;
@@ -1927,6 +1928,7 @@ export interface Welcome {
   snapshot: Snapshot;
   result: Result | null;
   heard: counterfire_protocol__talk__Heard;
+  recess?: "players" | "referee";
   resigned?: boolean;
   purse?: Purse;
   broadcast?: number;

@@ -34,7 +34,7 @@ def admit(match: Match, link: Link, request: Join | Resume, who: Identity | None
     if match.paused:
         link.send([pack({"type": "paused", "paused": True, "due": match.shown_due})])
     if seat.role == "referee":
-        seats = _roll_call(match, seat.side)
+        seats = match.roll_call(seat.side)
         match.tell(seat, referees_overview(match, seat, token, request["id"], seats))
     else:
         match.tell(seat, _welcome(match, seat, token, request))
@@ -82,8 +82,7 @@ def invite(match: Match, asker: Seat, request: Invite) -> None:
 def declare(match: Match, seat: Seat, request: Declare) -> None:
     if not seat.declared:
         seat.declared = True
-        for listener in match.seats:
-            _tell_seats(match, listener)
+        match.tell_seats(match.seats)
     match.tell(seat, pack({"type": "declared", "id": request["id"]}))
 
 
@@ -111,23 +110,11 @@ def announce_readiness(match: Match, changed: Seat) -> None:
     """Only its side and the referee hear: an enemy who stops to think has seen something."""
     for seat in match.seats:
         if (seat.side == changed.side or seat.role == "referee") and seat is not changed:
-            _tell_seats(match, seat)
+            match.tell_seats([seat])
 
 
 def _announce_seats(match: Match, newcomer: Seat) -> None:
-    for seat in match.seats:
-        if seat is not newcomer:
-            _tell_seats(match, seat)
-
-
-def _tell_seats(match: Match, seat: Seat) -> None:
-    if seat.link is not None:
-        seats = _roll_call(match, seat.side)
-        match.tell(seat, pack({"type": "seats", "seats": seats, "due": match.shown_due}))
-
-
-def _roll_call(match: Match, side: int) -> list[object]:
-    return [s.info(side) for s in match.seats if s.role == "player" or s.name is not None]
+    match.tell_seats([seat for seat in match.seats if seat is not newcomer])
 
 
 def _welcome(match: Match, seat: Seat, token: str, request: Join | Resume) -> bytes:
@@ -142,7 +129,7 @@ def _welcome(match: Match, seat: Seat, token: str, request: Join | Resume) -> by
             "seat": seat.number,
             "side": seat.side,
             "role": seat.role,
-            "seats": _roll_call(match, seat.side),
+            "seats": match.roll_call(seat.side),
             "secret_hash": match.terms.secret_hash,
             "clock_ms": match.terms.clock_ms,
             "fixed_tick": match.terms.fixed_tick,
@@ -150,7 +137,7 @@ def _welcome(match: Match, seat: Seat, token: str, request: Join | Resume) -> by
             "window": match.window,
             "mark": match.marks[seat.side],
             "now": match.clock(),
-            "due": match.shown_due,
+            **match.timing(),
             "ready": seat.ready,
             "last_id": max(seat.last_id, 0),
             "undoable": len(seat.keepsakes),

@@ -52,5 +52,5 @@ def _waits_for_own_bots(match: Match) -> bool:
             seat.ready or seat.resigned or match.sides[seat.side].defeated
         ):
             return False
-    running = match.result is None and not match.paused
+    running = match.result is None and not match.paused and match.recess is None
     return running and not match.terms.fixed_tick and not only_bots(match)

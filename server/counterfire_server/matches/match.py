@@ -10,10 +10,11 @@ from counterfire_engine.saving.battles import load_battle, save_battle
 from counterfire_engine.victory import Outcome
 from counterfire_protocol.codec import Raw, pack
 from counterfire_protocol.records import CHANGES, TALK, WINDOW, fields_of, inflate, versioned
-from counterfire_protocol.replies import Result
+from counterfire_protocol.replies import Decree, Recess, Result
 from counterfire_server.matches.gallery import Gallery
 from counterfire_server.matches.journal import Journal
 from counterfire_server.matches.minutes import Minutes
+from counterfire_server.matches.pace import LEAST_AFTER_RECESS_MS, LONGEST_RECESS_MS, Pace
 from counterfire_server.matches.seats import Seat
 from counterfire_server.matches.terms import Content, Terms
 from counterfire_server.store.interface import Stored, Write
@@ -52,7 +53,8 @@ class Match:
         self.started = all(seat.name is not None for seat in self.players)
         self.window = 0
         self.marks = [0] * len(self.sides)
-        self.due: int | None = None
+        self.due: int | None = None  # in a recess, when that runs out
+        self.pace = Pace()
         self.result: Result | None = None
         self.paused = False
         self.minutes = Minutes()
@@ -91,7 +93,8 @@ class Match:
     ) -> "Match":
         """The match as it stood when its window opened. No turn is run again."""
         terms = cls.terms_of(stored.roster)
-        seats = [Seat(*fields) for fields in fields_of(stored.roster)[1]]
+        roster = fields_of(stored.roster)
+        seats = [Seat(*fields) for fields in roster[1]]
         logged = [fields_of(record) for record in stored.log]
         states = [fields_of(stored.state), *(rest for kind, *rest in logged if kind == CHANGES)]
         window, marks, progress, _ = states[-1]
@@ -102,6 +105,8 @@ class Match:
         match.window = window
         match.marks = marks
         match.due = stored.due
+        if len(roster) > 2:
+            match.pace = Pace(*roster[2])
         match.result = match._result()
         match.leased = match.result is None
         for kind, *fields in logged:
@@ -118,7 +123,24 @@ class Match:
 
     @property
     def shown_due(self) -> int | None:
-        return self.due if self.started else None
+        return self.due if self.started and self.recess is None else None
+
+    @property
+    def recess(self) -> Recess | None:
+        return self.pace.recess if self.result is None else None
+
+    def timing(self) -> dict[str, object]:
+        """The fields in which every seat is told how the clock stands."""
+        return {"due": self.shown_due, **({"recess": self.recess} if self.recess else {})}
+
+    def roll_call(self, side: int) -> list[object]:
+        return [s.info(side) for s in self.seats if s.role == "player" or s.name is not None]
+
+    def tell_seats(self, listeners: list[Seat]) -> None:
+        for seat in listeners:
+            if seat.link is not None:
+                seats = self.roll_call(seat.side)
+                self.tell(seat, pack({"type": "seats", "seats": seats, **self.timing()}))
 
     @property
     def over(self) -> bool:
@@ -140,7 +162,8 @@ class Match:
     def store_roster(self, side: int | None = None) -> None:
         """Name a `side` if only it knows of the change: the others are then not held up."""
         write = self.journal.staged()
-        write.roster = versioned(astuple(self.terms), [seat.stored() for seat in self.seats])
+        seats = [seat.stored() for seat in self.seats]
+        write.roster = versioned(astuple(self.terms), seats, astuple(self.pace))
         for seat in self.seats:
             if side is None or seat.side == side:
                 seat.needs = write.after + 1
@@ -169,11 +192,32 @@ class Match:
             self.journal.staged()
         self._announce_pause()
 
+    def call_recess(self, by: Recess) -> None:
+        """Stop the clock of a match that has started, or take over a recess; and tell everyone."""
+        now = self.clock()
+        if self.recess is None:
+            self.pace.left_ms = max((self.due or 0) - now, 0)
+        self.pace.recess = by
+        self.due = now + LONGEST_RECESS_MS
+        self.store_roster()
+        self.tell_seats(self.seats)
+
+    def end_recess(self) -> None:
+        if self.recess is not None:
+            least = min(self.terms.clock_ms, LEAST_AFTER_RECESS_MS)
+            self.due = self.clock() + max(self.pace.left_ms, least)
+            self.pace.recess = None
+            self.store_roster()
+            self.tell_seats(self.seats)
+
     def advance(self) -> None:
         """Resolve the window if its time has come, but never before the last one is stored."""
         if self.due is None or self.paused or self._window_needs > self.journal.committed:
             return
-        if self.started and not self.terms.fixed_tick and self._all_ready():
+        if self.pace.recess is not None:
+            if self.clock() >= self.due:
+                self.end_recess()
+        elif self.started and not self.terms.fixed_tick and self._all_ready():
             self.resolve()
         elif self.clock() >= self.due:
             if self.started and not self._deserted():
@@ -182,7 +226,11 @@ class Match:
                 self.abandon()
 
     def abandon(self) -> None:
-        self.battle.outcome = Outcome(None, "abandoned")
+        self.decree(None, "abandoned")
+
+    def decree(self, winner: int | None, ending: Decree) -> None:
+        """End the match from outside the battle. Its last window is the record of that."""
+        self.battle.outcome = Outcome(winner, ending)
         self.end()
 
     def end(self) -> None:

@@ -28,7 +28,7 @@ def referees_overview(
             "token": token,
             "seat": seat.number,
             "last_id": max(seat.last_id, 0),
-            "due": match.shown_due,
+            **match.timing(),
             "snapshots": [snapshot(side) for side in match.sides],
             "heard": heard(match, seat),
         }

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, cast, get_args
 
 from counterfire_engine import RULES
 from counterfire_engine.battle import open_battle
@@ -19,6 +19,7 @@ from counterfire_protocol.records import (
     read_records,
 )
 from counterfire_protocol.replays import MAGIC, open_replay
+from counterfire_protocol.replies import Decree
 from counterfire_server.matches.commands import apply_command
 from counterfire_server.matches.match import Match
 from counterfire_server.matches.seats import Seat
@@ -91,10 +92,13 @@ def _rerun(
         if isinstance(record, CommandRecord):
             apply_command(match, record)
             continue
-        if record.result and record.result["ending"] == "abandoned":
-            match.abandon()
-        elif match.battle.outcome is not None:
+        if match.battle.outcome is not None:
             match.end()
+        elif record.result and record.result["ending"] in get_args(Decree):
+            winner, ending = record.result["winner"], cast(Decree, record.result["ending"])
+            if winner not in (None, *range(len(match.sides))):
+                return False, "Its winner is not one of its sides.", match.window
+            match.decree(winner, ending)
         else:
             match.resolve()
         write = match.take_write()

@@ -235,6 +235,9 @@ const ENDINGS: Record<string, string> = {
   resignation: "The battle ended by resignation",
   turn_limit: "Time ran out",
   abandoned: "The battle was abandoned",
+  agreement: "The players agreed a draw",
+  forfeit: "The battle was forfeited through absence",
+  ruling: "The referee ruled on the result",
 };
 
 export function broadcastText(delay: number): string {
