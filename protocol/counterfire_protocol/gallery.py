@@ -6,7 +6,7 @@ from typing_extensions import TypedDict
 
 from counterfire_protocol.bounds import Inbound, Key, Number
 from counterfire_protocol.replies import PastWindow, Recess, Result, SeatInfo
-from counterfire_protocol.talk import Heard
+from counterfire_protocol.talk import Conversation
 from counterfire_protocol.views import Snapshot
 
 # Few enough that a part of a very large battle's review still fits in a client's outbox.
@@ -79,7 +79,7 @@ class Overview(TypedDict):
     due: NotRequired[int | None]
     recess: NotRequired[Recess | None]
     snapshots: NotRequired[list[Snapshot]]
-    heard: NotRequired[Heard]
+    heard: NotRequired[Conversation]
 
 
 class Truth(TypedDict):

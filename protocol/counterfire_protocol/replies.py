@@ -9,7 +9,7 @@ from counterfire_protocol.designs import Appraisal, Purchase, Purse, Wares
 from counterfire_protocol.errors import ErrorCode, RefusalCode
 from counterfire_protocol.facts import Fact
 from counterfire_protocol.orders import Device, Order, PostureName, Reaction, ScreenName
-from counterfire_protocol.talk import Heard
+from counterfire_protocol.talk import Conversation
 from counterfire_protocol.views import (
     Condition,
     Decoy,
@@ -238,7 +238,7 @@ class Welcome(TypedDict):
     missed: list[Frame]
     snapshot: Snapshot
     result: Result | None
-    heard: Heard
+    heard: Conversation
     recess: NotRequired[Recess]
     resigned: NotRequired[bool]
     purse: NotRequired[Purse]

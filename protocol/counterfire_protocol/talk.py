@@ -74,7 +74,7 @@ class Marker(TypedDict):
     label: str
 
 
-class Heard(TypedDict):
+class Conversation(TypedDict):
     """The latest `chat` that a seat can hear, the `markers` that it sees, and the seats `muted`."""
 
     chat: list[Line]

@@ -315,6 +315,13 @@ export interface Contact {
   signs: Array<string>;
 }
 
+/** The latest `chat` that a seat can hear, the `markers` that it sees, and the seats `muted`. */
+export interface Conversation {
+  chat: Array<Line>;
+  markers: Array<Marker>;
+  muted: Array<number>;
+}
+
 /** People on foot, or the crew of a carriage, drop their plan and lie prone until they act. */
 export interface Cover {
   kind: "cover";
@@ -708,7 +715,7 @@ export interface Frame {
   shifts?: Array<Step>;
   forgotten?: Array<number>;
   scars?: Array<Scar>;
-  events?: Array<Shot | Track | Impact | counterfire_protocol__events__Heard | Emission | Found | Wrecked | Hit | Lost | Reinforced | Aborted | Roll | Intercepted | Reacted | Afflicted | Launched | Missile | Spent | Dropped | Cleared | Screened | Damaged | Crashed | Ejected | Barrage | Dodged | Silent>;
+  events?: Array<Shot | Track | Impact | Heard | Emission | Found | Wrecked | Hit | Lost | Reinforced | Aborted | Roll | Intercepted | Reacted | Afflicted | Launched | Missile | Spent | Dropped | Cleared | Screened | Damaged | Crashed | Ejected | Barrage | Dodged | Silent>;
   score?: number;
   defeated?: boolean;
   types?: Record<string, TypeBrief>;
@@ -787,6 +794,17 @@ export interface GetWorkshop {
   v?: number;
   session?: string;
 }
+
+/** An own unit at `x`, `y` heard a `sound`, such as `artillery`, `engine` or `tremor`. Nine times in ten, the source lay within `error` either side of `bearing`. The `crack` of a passing bullet has an error of half a circle. */
+export type Heard = [
+  kind: "heard",
+  unit: number,
+  x: number,
+  y: number,
+  bearing: number,
+  error: number,
+  sound: string,
+];
 
 /** An own unit was hit: points of `structure` and `stamina` lost, and turns `stunned`. */
 export type Hit = [
@@ -1165,7 +1183,7 @@ export interface Overview {
   due?: number | null;
   recess?: "players" | "referee" | null;
   snapshots?: Array<Snapshot>;
-  heard?: counterfire_protocol__talk__Heard;
+  heard?: Conversation;
 }
 
 /** A seat's message: the `orders` that were taken, the `force` that it bought, or resignation. If `undone`, the seat later took those orders back. */
@@ -1927,7 +1945,7 @@ export interface Welcome {
   missed: Array<Frame>;
   snapshot: Snapshot;
   result: Result | null;
-  heard: counterfire_protocol__talk__Heard;
+  heard: Conversation;
   recess?: "players" | "referee";
   resigned?: boolean;
   purse?: Purse;
@@ -1972,22 +1990,4 @@ export interface Zone {
   south: number;
   east: number;
   north: number;
-}
-
-/** An own unit at `x`, `y` heard a `sound`, such as `artillery`, `engine` or `tremor`. Nine times in ten, the source lay within `error` either side of `bearing`. The `crack` of a passing bullet has an error of half a circle. */
-export type counterfire_protocol__events__Heard = [
-  kind: "heard",
-  unit: number,
-  x: number,
-  y: number,
-  bearing: number,
-  error: number,
-  sound: string,
-];
-
-/** The latest `chat` that a seat can hear, the `markers` that it sees, and the seats `muted`. */
-export interface counterfire_protocol__talk__Heard {
-  chat: Array<Line>;
-  markers: Array<Marker>;
-  muted: Array<number>;
 }

@@ -5,7 +5,7 @@ from typing import Any, Final, NamedTuple
 
 from counterfire_protocol.codec import pack
 from counterfire_protocol.errors import RequestError
-from counterfire_protocol.talk import Heard, Line, Mark, Marker, Mute, Say, Talk, Unmark
+from counterfire_protocol.talk import Conversation, Line, Mark, Marker, Mute, Say, Talk, Unmark
 from counterfire_server.bucket import Bucket
 from counterfire_server.matches.match import Match
 from counterfire_server.matches.minutes import occupant
@@ -52,7 +52,7 @@ def talk(match: Match, seat: Seat, request: Talk) -> None:
     match.tell(seat, seat.acks[-1][1])
 
 
-def heard(match: Match, seat: Seat) -> Heard:
+def heard(match: Match, seat: Seat) -> Conversation:
     """What a seat is given back when it returns."""
     minutes = match.minutes
     return {

@@ -13,33 +13,35 @@ const MANY_PLANS = 40;
 export function drawPlans(pen: Pen, picture: Picture): void {
   const busy = [...picture.scene.knowledge.units.values()].filter(({ plan }) => plan.length);
   const many = busy.length > MANY_PLANS;
-  const hairline = { stroke: INK.own, strokeWidth: 0.5, opacity: 0.6 };
   for (const unit of busy) {
+    const ink = picture.scene.mateOf?.(unit) ? INK.mate : INK.own;
+    const hairline = { stroke: ink, strokeWidth: 0.5, opacity: 0.6 };
     let from = picture.find(`unit ${unit.id}`) ?? unit;
     for (const task of unit.plan) {
       if (task[0] === "move") {
         const route = [from, ...corners(task[1])];
         if (many) pen.line(route, hairline);
-        else drawRoute(pen, route, task[2]);
+        else drawRoute(pen, route, task[2], ink);
         from = route.at(-1) ?? from;
       } else if (task[0] === "fire") {
         const [, contact, x, y, , mount] = task;
         if (drops(picture.scene.briefing.types[unit.type]?.weapons[mount])) continue;
         const target = picture.find(`contact ${contact}`) ?? { x, y };
         if (many) pen.line([from, target], hairline);
-        else drawMission(pen, from, target);
+        else drawMission(pen, from, target, ink);
       }
     }
   }
 }
 
-export function drawRoute(pen: Pen, route: Point[], patrol: boolean): void {
-  pen.arrow(route, { stroke: INK.own, strokeWidth: 2, dash: patrol ? [10, 3, 2, 3] : [] });
+export function drawRoute(pen: Pen, route: Point[], patrol: boolean, ink = INK.own): void {
+  const strokeWidth = ink === INK.own ? 2 : 1.2;
+  pen.arrow(route, { stroke: ink, strokeWidth, dash: patrol ? [10, 3, 2, 3] : [] });
 }
 
-export function drawMission(pen: Pen, gun: Point, target: Point): void {
-  pen.line([gun, target], { stroke: INK.own, strokeWidth: 1.2, dash: [2, 4] });
-  pen.ring(target, 15, { stroke: INK.own, dash: [15.5, 8] });
+export function drawMission(pen: Pen, gun: Point, target: Point, ink = INK.own): void {
+  pen.line([gun, target], { stroke: ink, strokeWidth: 1.2, dash: [2, 4] });
+  pen.ring(target, 15, { stroke: ink, dash: [15.5, 8] });
 }
 
 export function drawLosses(pen: Pen, picture: Picture): void {

@@ -10,6 +10,7 @@ await Promise.allSettled(
 export const ON_PAPER = {
   black: "#1b232b",
   own: "#0f52a8",
+  mate: "#0b6b58",
   enemy: "#bb1f18",
   sound: "#c96a00",
   emission: "#8036b8",
@@ -31,6 +32,7 @@ const ON_SKY: typeof ON_PAPER = {
   ...ON_PAPER,
   black: "#e6ebf5",
   own: "#7cc0ff",
+  mate: "#7fd6bd",
   enemy: "#ff7b70",
   sound: "#ffab4a",
   emission: "#cf9bff",

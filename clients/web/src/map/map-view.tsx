@@ -20,14 +20,16 @@ interface Props {
   terrain: Terrain;
   hand?: Hand;
   camera: Camera;
+  /** The card for markers, where there are any. */
+  markers?(close: () => void): ComponentChildren;
   children?: ComponentChildren;
 }
 
-export function MapView({ show, terrain, hand, camera, children }: Props) {
+export function MapView({ show, terrain, hand, camera, markers, children }: Props) {
   const element = useRef<HTMLDivElement>(null);
   const [layers] = useState(() => new Layers());
   const [cursor, setCursor] = useState<Cursor | null>(null);
-  const [card, setCard] = useState<"Layers" | "Key" | null>(null);
+  const [card, setCard] = useState<"Mark" | "Layers" | "Key" | null>(null);
   useLayoutEffect(() => {
     const map = new BattleMap(element.current as HTMLElement, camera, terrain, show, hand, layers);
     setCursor(map.cursor);
@@ -39,6 +41,7 @@ export function MapView({ show, terrain, hand, camera, children }: Props) {
   const zoomOut = () => camera.zoom(1 / ZOOM_STEP);
   const toggle = (name: typeof card) => setCard((open) => (open === name ? null : name));
   useKeys({ "+": zoomIn, "=": zoomIn, "-": zoomOut, "0": showAll, v: () => toggle("Layers") });
+  useKeys(markers ? { "!": () => toggle("Mark") } : {});
   const closeOnEscape = (event: KeyboardEvent) => {
     if (event.key !== "Escape" || !card) return;
     event.stopPropagation();
@@ -69,7 +72,7 @@ export function MapView({ show, terrain, hand, camera, children }: Props) {
         <button type="button" aria-label="Fit the battlefield" title="Fit (0)" onClick={showAll}>
           Fit
         </button>
-        {(["Layers", "Key"] as const).map((name) => (
+        {([...(markers ? ["Mark" as const] : []), "Layers", "Key"] as const).map((name) => (
           <button
             type="button"
             key={name}
@@ -80,6 +83,7 @@ export function MapView({ show, terrain, hand, camera, children }: Props) {
           </button>
         ))}
       </div>
+      {card === "Mark" && markers?.(() => setCard(null))}
       {card === "Layers" && <LayerChoices layers={layers} space={space} />}
       {card === "Key" && <MapKey space={space} />}
     </div>

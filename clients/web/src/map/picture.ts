@@ -33,7 +33,7 @@ export class Picture {
     const small = Math.min(width, height) < SMALL_MAP_PX;
     const manner = { names: layers.has("names"), small, landmarks };
     const lay = (knowledge: Knowledge, truth?: Truth) => {
-      const pieces = piecesOf(scene.briefing, knowledge, truth).filter(
+      const pieces = piecesOf(scene, knowledge, truth).filter(
         ({ faint, contact }) => !faint || contact?.wrecked || layers.has("ghosts"),
       );
       return new Layout(pieces, scale, manner);

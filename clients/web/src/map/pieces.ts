@@ -7,7 +7,7 @@ import { contactLabel, evidence, height, looksCivilian } from "../match/words";
 import type { Briefing, Contact, Unit } from "../protocol.gen";
 import type { Point } from "../wire";
 import { INK } from "./ink";
-import type { Truth } from "./scene";
+import type { Scene, Truth } from "./scene";
 import { contactGlyph, type Glyph, unitGlyph } from "./symbols";
 
 export interface Piece {
@@ -47,7 +47,11 @@ export function freshness(knowledge: Knowledge, contact: Contact, space: boolean
 }
 
 /** Those with the best claim to their true place come first. */
-export function piecesOf(briefing: Briefing, knowledge: Knowledge, truth?: Truth): Piece[] {
+export function piecesOf(
+  { briefing, mateOf }: Scene,
+  knowledge: Knowledge,
+  truth?: Truth,
+): Piece[] {
   const ofUnit = (unit: Unit, side?: number): Piece => ({
     key: side === undefined ? `unit ${unit.id}` : `side ${side} unit ${unit.id}`,
     at: unit,
@@ -59,6 +63,12 @@ export function piecesOf(briefing: Briefing, knowledge: Knowledge, truth?: Truth
     unit,
     side,
   });
+  const ofOwn = (unit: Unit): Piece => {
+    const [piece, mate] = [ofUnit(unit), mateOf?.(unit)];
+    if (!mate) return piece;
+    const note = [`${mate}’s`, piece.note].filter(Boolean).join(", ");
+    return { ...piece, glyph: unitGlyph(unit, briefing, false, true), colour: INK.mate, note };
+  };
   const ofContact = (contact: Contact): Piece => {
     const opacity = freshness(knowledge, contact, briefing.space);
     return {
@@ -79,7 +89,9 @@ export function piecesOf(briefing: Briefing, knowledge: Knowledge, truth?: Truth
         units.filter(outside).map((unit) => ofUnit(unit, side)),
       )
     : [...knowledge.contacts.values()].map(ofContact).sort((a, b) => b.opacity - a.opacity);
-  return [...[...knowledge.units.values()].filter(outside).map((unit) => ofUnit(unit)), ...enemy];
+  const own = [...knowledge.units.values()].filter(outside).map(ofOwn);
+  const theirs = ({ colour }: Piece) => Number(colour === INK.mate);
+  return [...own.sort((a, b) => theirs(a) - theirs(b)), ...enemy];
 }
 
 function unitNote(unit: Unit, knowledge: Knowledge, briefing: Briefing, own: boolean): string {

@@ -24,7 +24,7 @@ import {
   drawStrike,
 } from "./shell-marks";
 import { drawCone, drawCrack, drawEarshot, drawFacing } from "./soldier-marks";
-import { glyph } from "./symbols";
+import { glyph, HOLLOW, MATE } from "./symbols";
 import { drawDirect } from "./tracer-marks";
 import {
   drawArc,
@@ -98,6 +98,7 @@ export const SAMPLES: Record<string, [meaning: string, sample: Sample][]> = {
     ["Bunker", symbol("FP", "bunker")],
     ["Ship overhead", symbol("FP", "escort")],
     ["Damaged", symbol("FD", "artillery")],
+    ["A team-mate’s", symbol("FP", "artillery", 0, MATE)],
     ["Lost", mark((pen) => drawLoss(pen, MIDDLE))],
     [
       "Moved aside: it stands at the dot",
@@ -162,7 +163,7 @@ export const SAMPLES: Record<string, [meaning: string, sample: Sample][]> = {
     ["Enemy minefield", symbol("HP", "minefield")],
   ],
   "The enemy": [
-    ["Heard", symbol("UA", "unknown", 0, true)],
+    ["Heard", symbol("UA", "unknown", 0, HOLLOW)],
     ["Radar blip", symbol("UA", "unknown")],
     ["Seen", symbol("HP", "vehicle")],
     ["Identified", symbol("HP", "scout")],

@@ -11,6 +11,8 @@ import type { Pen } from "./pen";
 export interface Scene {
   briefing: Briefing;
   side: number;
+  /** Names the team-mate who commands a unit, if the viewer has team-mates. */
+  mateOf?: ((unit: Unit) => string | undefined) | undefined;
   deploying: boolean;
   /** After the turn on show. */
   knowledge: Knowledge;

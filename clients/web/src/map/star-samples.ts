@@ -18,6 +18,7 @@ import {
 } from "./samples";
 import { drawBurst } from "./shell-marks";
 import { drawGuess, drawVeil } from "./ship-marks";
+import { MATE } from "./symbols";
 import { drawDirect } from "./tracer-marks";
 
 function same(...meanings: string[]): [string, Sample][] {
@@ -43,6 +44,7 @@ export const STAR_SAMPLES: typeof SAMPLES = {
       mark((pen) => drawMinefield(pen, MIDDLE, 30, INK.own, 1, 10)),
     ],
     ["Damaged", symbol("FD", "escort")],
+    ["A team-mate’s", symbol("FP", "escort", 0, MATE)],
     ["Cloaked", mark((pen) => drawVeil(pen, MIDDLE, true, 16))],
     ["Stealth screen", mark((pen) => drawVeil(pen, MIDDLE, false, 16))],
     ...same("Lost", "Route", "Patrol"),

@@ -60,6 +60,8 @@ const ALOFT: Record<string, [dimension: string, id: string]> = {
 };
 
 export const SMALL = 0.75;
+/** Fills for what is only heard, and for what a team-mate commands. */
+export const [HOLLOW, MATE] = ["#fff", "#d3ded8"];
 
 ms.addIcons([letterspace, letterair, letterground, letterequipment, silhouettes]);
 // The standard dashes blur into a fringe at this size.
@@ -68,17 +70,17 @@ ms.setDashArrays("4,4", "15,21", "8,8");
 const drawn = new Map<string, Glyph>();
 
 /** `standing` is the affiliation and the status, as the standard codes them. */
-export function glyph(standing: string, kind: string, z = 0, hollow = false): Glyph {
+export function glyph(standing: string, kind: string, z = 0, fill = ""): Glyph {
   const [dimension, id] = ALOFT[kind] ?? (z > 0 ? ["A", ""] : ["G", FUNCTIONS[kind] ?? "U"]);
   const code = `S${standing[0]}${dimension}${standing[1]}${id}`.padEnd(15, "-");
-  const key = `${code}${hollow}${sharpness()}`;
+  const key = `${code}${fill}${sharpness()}`;
   let found = drawn.get(key);
   if (!found) {
     const size = standing[0] === "F" ? 18 : 17;
     const style = {
       strokeWidth: 6,
       simpleStatusModifier: true,
-      ...(hollow && { fillColor: "#fff" }),
+      ...(fill && { fillColor: fill }),
     };
     const sprite = (share: number) => {
       const halo = { outlineWidth: 6, outlineColor: ON_PAPER.paper };
@@ -97,10 +99,10 @@ export function glyph(standing: string, kind: string, z = 0, hollow = false): Gl
 }
 
 /** A damaged unit's frame is struck through. */
-export function unitGlyph(unit: Unit, briefing: Briefing, hostile = false): Glyph {
+export function unitGlyph(unit: Unit, briefing: Briefing, hostile = false, mate = false): Glyph {
   const type = briefing.types[unit.type];
   const status = unit.structure < (type?.structure ?? 0) ? "D" : "P";
-  return glyph((hostile ? "H" : "F") + status, type?.role ?? "", unit.z);
+  return glyph((hostile ? "H" : "F") + status, type?.role ?? "", unit.z, mate ? MATE : "");
 }
 
 /**
@@ -113,5 +115,5 @@ export function contactGlyph(contact: Contact, briefing: Briefing): Glyph {
   const affiliation = kind === "unknown" ? "U" : looksCivilian(contact, briefing) ? "N" : "H";
   const vague = kind === "firing-position" ? "flash" : "ship";
   const drawnAs = briefing.space && !ALOFT[kind] ? vague : kind;
-  return glyph(affiliation + status, drawnAs, contact.z, contact.quality === "heard");
+  return glyph(affiliation + status, drawnAs, contact.z, contact.quality === "heard" ? HOLLOW : "");
 }

@@ -24,6 +24,7 @@ import type {
 } from "../protocol.gen";
 import { inviteLink } from "../route";
 import { Signal } from "../signal";
+import { Talk } from "../talk/talk";
 import type { BattleEvent, Order, Point, Question } from "../wire";
 import { Knowledge, learnTypes } from "./knowledge";
 
@@ -33,6 +34,7 @@ export class Match {
   readonly ordering = new Signal();
   readonly log: Log;
   readonly history: History;
+  readonly talk: Talk;
   readonly id: string;
   readonly seat: number;
   readonly side: number;
@@ -70,6 +72,8 @@ export class Match {
       this.history.cover(coverage);
       this.changed.emit();
     });
+    this.talk = new Talk(connection, this.id, this.seat);
+    this.talk.hear(welcome);
     this.resume(welcome);
   }
 
@@ -80,6 +84,12 @@ export class Match {
   /** The events of the last window. */
   get recent(): BattleEvent[] {
     return this.history.present.recent;
+  }
+
+  /** The side's units, with this seat's own first. */
+  get forces(): Unit[] {
+    const theirs = ({ seat }: Unit) => Number(seat !== this.seat);
+    return [...this.knowledge.units.values()].sort((a, b) => theirs(a) - theirs(b));
   }
 
   get deploying(): boolean {
@@ -101,11 +111,18 @@ export class Match {
     return Math.max(0, this.due - Date.now() - this.clockLead);
   }
 
+  /** Who commands a unit, if a team-mate does. */
+  mateOf(unit: Unit): string | undefined {
+    if (!this.playing || unit.seat === this.seat) return undefined;
+    return this.seats.find(({ seat }) => seat === unit.seat)?.name ?? "A team-mate";
+  }
+
   typeOf(unit: Unit): TypeBrief | undefined {
     return this.briefing.types[unit.type];
   }
 
   hear(reply: Reply): void {
+    this.talk.hear(reply);
     switch (reply.type) {
       case "welcome":
         this.resume(reply);

@@ -2,12 +2,16 @@
 
 import {
   type Ack,
+  type Mark,
   type Muster,
+  type Mute,
   type Orders,
   type Ready,
   type Reply,
   type Resign,
+  type Say,
   type Undo,
+  type Unmark,
   VERSION,
 } from "../protocol.gen";
 import type { Answer, Question } from "../wire";
@@ -97,7 +101,9 @@ export class Connection {
   }
 
   /** Commands go one at a time: their ids must rise, which an overtaken retry would break. */
-  command(question: Question<Orders | Undo | Muster | Ready | Resign>): Promise<Ack> {
+  command(
+    question: Question<Orders | Undo | Muster | Ready | Resign | Say | Mute | Mark | Unmark>,
+  ): Promise<Ack> {
     const ack = this.lastCommand.then(() => this.ask(question));
     this.lastCommand = ack.catch(() => null);
     return ack;

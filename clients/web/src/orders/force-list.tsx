@@ -21,7 +21,7 @@ export function ForceList(props: ListProps) {
   const chosen = selection.units.map(({ id }) => id);
   // The page is drawn again whenever the pointer moves, and hundreds of rows must sit that out.
   const [rows, idle] = useMemo(() => {
-    const units = [...match.knowledge.units.values()];
+    const units = match.forces;
     return [
       units.map((unit) => <Row key={unit.id} {...props} unit={unit} />),
       units.filter((unit) => isIdle(match, unit)).length,
@@ -78,7 +78,10 @@ function Row(props: ListProps & { unit: Unit }) {
           onClick={choose}
           onDblClick={() => selection.several || selection.takeKin()}
         >
-          <img src={unitGlyph(unit, match.briefing).url} alt="" />
+          <img
+            src={unitGlyph(unit, match.briefing, false, Boolean(match.mateOf(unit))).url}
+            alt=""
+          />
           <strong class="name">{unit.name}</strong>
           <Doings match={match} unit={unit} />
           <Stores match={match} unit={unit} />
@@ -92,11 +95,10 @@ function Row(props: ListProps & { unit: Unit }) {
 
 function Doings({ match, unit }: { match: Match; unit: Unit }) {
   const type = match.typeOf(unit);
-  const seat = match.seats.find(({ seat }) => seat === unit.seat);
-  const owner = match.playing && unit.seat !== match.seat && `${seat?.name ?? "Team-mate"}’s`;
+  const mate = match.mateOf(unit);
   const idle = isIdle(match, unit);
   const parts: [look: string, text: string | false | undefined][] = [
-    ["owner", owner],
+    ["owner", mate && `${mate}’s`],
     [
       ailments(unit, match.knowledge).length ? "ailing" : "states",
       capital(notableStates(unit, match.knowledge, match.briefing).join(" · ")),

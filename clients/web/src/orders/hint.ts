@@ -22,6 +22,8 @@ export function hint(match: Match, desk: Desk): string {
       : "Click any place to see what is in sight from there.";
   }
   if (desk.selection.several) return "Pick units in the list or on the map, then press Done.";
+  const mate = desk.unit && match.mateOf(desk.unit);
+  if (mate) return `${mate} gives ${desk.unit?.name} its orders. Your own units are the blue ones.`;
   if (desk.draft) return draftHint(match, desk.draft);
   if (desk.contact)
     return `Pick a gun to fire at ${contactLabel(desk.contact.id)}. The best is first.`;

@@ -38,7 +38,7 @@ export function useChoosingKeys(props: ListProps): void {
     const candidate = advice.candidates?.[number - 1];
     if (draft?.firing) draft.setRounds(number);
     else if (candidate?.fire) takeCandidate(desk, candidate);
-    else goTo(props, [...match.knowledge.units.values()][number - 1]);
+    else goTo(props, match.forces[number - 1]);
   };
   useSpareKeys(props, {
     ...Object.fromEntries(DIGITS.map((number) => [number, () => digit(number)])),

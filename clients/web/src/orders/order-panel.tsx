@@ -11,7 +11,7 @@ import { Blanks, StandingReactions } from "./blanks";
 import { type DeskProps, Press, Refusals } from "./controls";
 import { DrillNotes } from "./drill-notes";
 import { FireButtons } from "./fire-form";
-import { commands, isAimed, soleSetting } from "./forms";
+import { isAimed, soleSetting } from "./forms";
 import { GunList } from "./gun-list";
 import { useOrderKeys } from "./keys";
 import { LookForm } from "./look-form";
@@ -112,13 +112,17 @@ function Standing(props: DeskProps) {
   if (!unit) return contact ? <GunList {...props} contact={contact} /> : <Opening {...props} />;
   if (draft?.firing) return null;
   const resting = !draft || draft.form.deployment;
-  const owner = match.seats.find(({ seat }) => seat === unit.seat)?.name ?? "A team-mate";
+  const mate = match.mateOf(unit);
   return (
     <>
+      {mate && (
+        <p class="mates-unit">
+          <bdi>{mate}</bdi> commands this unit.
+        </p>
+      )}
       {units.length === 1 && <Going match={match} unit={unit} />}
       {units.length === 1 && <ShipNotes type={match.typeOf(unit)} unit={unit} />}
       {units.length === 1 && <DrillNotes unit={unit} />}
-      {!commands(match, unit) && <p>{owner} commands this unit.</p>}
       {units.slice(0, MOST_ASKED).map((each) => (
         <Plan key={each.id} {...props} unit={each} named={units.length > 1} />
       ))}

@@ -37,7 +37,7 @@ export class Selection {
 
   /** Adds every unit from the last one chosen to this one, as they stand in the list. */
   extendTo(unit: Unit): void {
-    const all = [...this.match.knowledge.units.values()];
+    const all = this.match.forces;
     const ends = [all.indexOf(this.units.at(-1) ?? unit), all.indexOf(unit)];
     this.set([...this.units, ...all.slice(Math.min(...ends), Math.max(...ends) + 1)]);
   }

@@ -74,7 +74,8 @@ export class Playback implements Show, Reel {
     const { knowledge, events, recent, coverage } = history.at(turn);
     const before = history.at(turn - 1).knowledge;
     const motion = progress === null ? undefined : { before, progress, events };
-    return { briefing, side, deploying, knowledge, recent, coverage, motion };
+    const mateOf = this.match.mateOf.bind(this.match);
+    return { briefing, side, mateOf, deploying, knowledge, recent, coverage, motion };
   }
 
   skip(): void {

@@ -17,12 +17,15 @@ import { Playback } from "../playback/playback";
 import { PlaybackBar } from "../playback/playback-bar";
 import { Review } from "../review/review";
 import { replayLink, seatLink } from "../route";
+import { ChatPane } from "../talk/chat-pane";
+import { MarkerCard } from "../talk/marker-card";
+import { Marking } from "../talk/marking";
 import { Guide } from "../tutorial/guide";
 import { GuideMarks } from "../tutorial/guide-marks";
 import { GuideStrip } from "../tutorial/guide-strip";
 import { Alarm } from "./alarm";
 import { Banners } from "./banners";
-import { useKeys, useSignal } from "./hooks";
+import { useKeys, useSignal, useWindowEvent } from "./hooks";
 import { KeysDialog } from "./keys-dialog";
 import { MatchDialog } from "./match-dialog";
 import { usePresence } from "./presence";
@@ -43,7 +46,9 @@ interface Props {
 export function Battle({ match, terrain, status, rewoundTo, replay }: Props) {
   const [desk] = useState(() => new Desk(match));
   const [playback] = useState(() => new Playback(match));
-  const [hand] = useState(() => playback.guard(new Pointer(match, terrain, desk)));
+  const [hand] = useState(
+    () => new Marking(match, playback.guard(new Pointer(match, terrain, desk))),
+  );
   const [camera] = useState(() => new Camera(terrain.extent, terrain.chart.cell));
   const [guide] = useState(() => new Guide(match, desk));
   const [dialog, setDialog] = useState<"menu" | "keys" | null>(null);
@@ -53,6 +58,8 @@ export function Battle({ match, terrain, status, rewoundTo, replay }: Props) {
   useSignal(desk.changed);
   useSignal(playback.turned);
   useSignal(guide.changed);
+  useSignal(hand.taken);
+  useWindowEvent("keydown", ({ key }) => key === "Escape" && hand.pin && hand.take(null));
   usePresence(match, status);
   useKeys({ "?": () => setDialog("keys") });
 
@@ -98,7 +105,9 @@ export function Battle({ match, terrain, status, rewoundTo, replay }: Props) {
         )}
       </aside>
       <main>
-        {step ? (
+        {hand.pin ? (
+          <p class="hint">Click where the marker goes. Escape, or Mark, puts it down.</p>
+        ) : step ? (
           <GuideStrip guide={guide} step={playback.behind || match.ready ? "watch" : step} />
         ) : (
           <p class="hint">
@@ -107,7 +116,15 @@ export function Battle({ match, terrain, status, rewoundTo, replay }: Props) {
               : hint(match, desk)}
           </p>
         )}
-        <MapView show={playback} terrain={terrain} hand={hand} camera={camera}>
+        <MapView
+          show={playback}
+          terrain={terrain}
+          hand={hand}
+          camera={camera}
+          markers={(close) => (
+            <MarkerCard match={match} marking={hand} camera={camera} onClose={close} />
+          )}
+        >
           {step && !playback.behind && <GuideMarks step={step} desk={desk} camera={camera} />}
           <Banners
             match={match}
@@ -125,6 +142,7 @@ export function Battle({ match, terrain, status, rewoundTo, replay }: Props) {
         <div class="pane" id="pane-log">
           <LogList match={match} camera={camera} />
         </div>
+        <ChatPane match={match} tray={tray} />
       </aside>
       {keys}
       {dialog === "menu" && (

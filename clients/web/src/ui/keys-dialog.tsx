@@ -24,6 +24,8 @@ const KEYS: Record<string, [does: string, ...keys: string[]][]> = {
     ["Click at the cursor", "Enter"],
     ["Add a unit or a waypoint there", "Alt+Enter"],
     ["Layers", "V"],
+    ["Markers", "!"],
+    ["Chat", "/"],
   ],
   Time: [
     ["Skip, or play again", "Space"],

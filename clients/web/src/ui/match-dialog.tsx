@@ -7,7 +7,7 @@ import { watchLink } from "../route";
 import type { Guide } from "../tutorial/guide";
 import { Dialog } from "./dialog";
 import { InviteLink, LinkField } from "./invite-link";
-import { Occupant } from "./occupant";
+import { RollCall } from "./roll-call";
 
 export function MatchDialog({
   match,
@@ -41,11 +41,7 @@ export function MatchDialog({
     <Dialog title={match.briefing.title} onClose={onClose}>
       <p>{match.briefing.text}</p>
       <p class="caption">{conditions(match)}</p>
-      <ul class="ruled" aria-label="Everyone here">
-        {match.seats.map((seat) => (
-          <Occupant key={seat.seat} match={match} seat={seat} />
-        ))}
-      </ul>
+      <RollCall match={match} />
       {match.broadcast && (
         <LinkField link={watchLink(match.id)} label={broadcastText(match.broadcast)} />
       )}

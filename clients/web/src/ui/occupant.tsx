@@ -1,5 +1,6 @@
 /** Who holds a seat, and in words whether they are here and ready. */
 
+import type { ComponentChildren } from "preact";
 import type { Match } from "../match/match";
 import type { SeatInfo } from "../protocol.gen";
 
@@ -15,13 +16,23 @@ export function isReady(match: Viewer, seat: SeatInfo): boolean {
   return !match.result && Boolean(seat.seat === match.seat ? match.ready : seat.ready);
 }
 
-export function Occupant({ match, seat }: { match: Viewer; seat: SeatInfo }) {
+interface Props {
+  match: Viewer;
+  seat: SeatInfo;
+  /** Whether there is room to say if it is a member's. */
+  full?: boolean;
+  children?: ComponentChildren;
+}
+
+export function Occupant({ match, seat, full, children }: Props) {
   const ready = isReady(match, seat);
   const notes = [
     match.briefing.sides[seat.side ?? -1]?.name,
     seat.role !== "player" && seat.role,
     seat.seat === match.seat && "you",
     seat.bot && "bot",
+    full && seat.name !== null && !seat.bot && (seat.member ? "member" : "guest"),
+    seat.rating !== null && (full ? `rated ${seat.rating}` : String(seat.rating)),
     seat.name !== null && !seat.connected && !match.result && "away",
   ];
   return (
@@ -31,6 +42,7 @@ export function Occupant({ match, seat }: { match: Viewer; seat: SeatInfo }) {
         {notes.filter(Boolean).join(", ")}
         {ready && <strong> · ready</strong>}
       </small>
+      {children}
     </li>
   );
 }

@@ -28,6 +28,13 @@ export function TopBar({ match, playback, online, onReady, onMenu, onResult, onR
   const { briefing, knowledge } = playback.scene;
   const mates = team(match);
   const rivals = match.seats.filter((seat) => seat.role === "player" && !mates.includes(seat));
+  const unnamed = mates.length + rivals.length - NAMED_PLAYERS;
+  const watching = match.seats.filter(({ role }) => role === "spectator").length;
+  const others = [
+    unnamed > 0 && `${unnamed} more`,
+    match.seats.some(({ role }) => role === "referee") && "referee",
+    watching > 0 && `${watching} watching`,
+  ].filter(Boolean);
   return (
     <header class="top-bar">
       <button type="button" class="menu" aria-label="Menu" title="Menu" onClick={onMenu} />
@@ -50,6 +57,13 @@ export function TopBar({ match, playback, online, onReady, onMenu, onResult, onR
         {[...mates, ...rivals].slice(0, NAMED_PLAYERS).map((seat) => (
           <Occupant key={seat.seat} match={match} seat={seat} />
         ))}
+        {others.length > 0 && (
+          <li>
+            <button type="button" class="others" title="See everyone" onClick={onMenu}>
+              {others.join(", ")}
+            </button>
+          </li>
+        )}
       </ul>
       {mates.length > 1 && !match.result && (
         <span class="figure team" data-testid="team">
@@ -103,7 +117,7 @@ function ReadyButton({
   // Caught on the way down, so that a focused button or the map does not take the Enter too.
   useWindowEvent("keydown", (event) => {
     const chord = event.key === "Enter" && (event.shiftKey || event.ctrlKey || event.metaKey);
-    if (!chord || document.querySelector("dialog[open]")) return;
+    if (!chord || document.querySelector("dialog[open], [data-typing] input:focus")) return;
     event.preventDefault();
     event.stopPropagation();
     if (online && !event.repeat) onReady();

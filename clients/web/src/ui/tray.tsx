@@ -1,13 +1,14 @@
-/** On a small screen the four panels share one tray, which folds away. */
+/** On a small screen the panels share one tray, which folds away. */
 
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Match } from "../match/match";
 import { capital } from "../match/words";
 import { tabMemory } from "../net/memory";
 import type { Desk } from "../orders/desk";
+import { Unread } from "../talk/chat-panel";
 import { useWindowEvent } from "./hooks";
 
-const TABS = ["forces", "orders", "contacts", "log"] as const;
+const TABS = ["forces", "orders", "contacts", "log", "chat"] as const;
 type Tab = (typeof TABS)[number];
 
 export interface Tray {
@@ -62,6 +63,7 @@ export function Tabs({ tray, match }: { tray: Tray; match: Match }) {
           onClick={() => tray.open(tab === tray.tab ? null : tab)}
         >
           {capital(tab)} {tab === "contacts" && contacts > 0 && <small>{contacts}</small>}
+          {tab === "chat" && <Unread talk={match.talk} />}
         </button>
       ))}
       <button
