@@ -79,6 +79,7 @@ class Overview(TypedDict):
     due: NotRequired[int | None]
     recess: NotRequired[Recess | None]
     snapshots: NotRequired[list[Snapshot]]
+    broadcast: NotRequired[int]
     heard: NotRequired[Conversation]
 
 

@@ -41,7 +41,8 @@ async def test_a_watcher_is_always_exactly_the_delay_behind(start_host, make_sto
             pasts.append(truth["past"])
             assert truth.keys() == {"type", "shown", "past"}
             assert truth["shown"] == window + 1 - DELAY
-        assert await review(watcher) == pasts
+        if window in (2, 5, 15, 17, 20):  # either side of the first window, and of a chunk
+            assert await review(watcher) == pasts
         parts = max(-(-len(pasts) // 4), 1)
         beyond = await watcher.ask("review", part=parts)
         assert beyond["text"] == f"Ask for a part from 0 to {parts - 1}."

@@ -1183,6 +1183,7 @@ export interface Overview {
   due?: number | null;
   recess?: "players" | "referee" | null;
   snapshots?: Array<Snapshot>;
+  broadcast?: number;
   heard?: Conversation;
 }
 

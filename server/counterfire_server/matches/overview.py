@@ -26,6 +26,7 @@ def referees_overview(
             "delay": 0,
             "result": match.result,
             "token": token,
+            **({"broadcast": match.terms.broadcast} if match.terms.broadcast else {}),
             "seat": seat.number,
             "last_id": max(seat.last_id, 0),
             **match.timing(),

@@ -28,6 +28,8 @@ export class Gallery implements Played {
   /** The referee's. A watcher has none. */
   readonly seat: number | null;
   readonly delay: number;
+  /** For the referee: how many windows late anyone can watch, if they can. */
+  readonly broadcast: number | undefined;
   archive: Archive;
   seats: SeatInfo[] = [];
   /** How many windows may be seen. For the referee, it is the number of the one that is open. */
@@ -54,6 +56,7 @@ export class Gallery implements Played {
     this.id = overview.match;
     this.seat = overview.seat ?? null;
     this.delay = overview.delay;
+    this.broadcast = overview.broadcast;
     this.archive = new Archive(briefing);
     this.hear(overview);
   }

@@ -1,10 +1,11 @@
 /** The referee's tab: who is here and ready, the open seats' invites, and the picked unit. */
 
 import { useEffect } from "preact/hooks";
-import { gridReference } from "../match/words";
+import { broadcastText, gridReference } from "../match/words";
 import type { Projector } from "../review/projector";
+import { watchLink } from "../route";
 import { useKeys, useSignal } from "../ui/hooks";
-import { InviteLink } from "../ui/invite-link";
+import { InviteLink, LinkField } from "../ui/invite-link";
 import { Occupant } from "../ui/occupant";
 import type { Gallery } from "./gallery";
 import type { Picker } from "./picker";
@@ -42,6 +43,9 @@ export function RefereePanel({ gallery, projector, picker }: Props) {
             label={`Send this link to whoever plays ${archive.sideName(side ?? -1)}`}
           />
         ))}
+        {gallery.broadcast && !result && (
+          <LinkField link={watchLink(gallery.id)} label={broadcastText(gallery.broadcast)} />
+        )}
       </section>
       <section aria-label="Picked unit">
         <h3>Picked unit</h3>
@@ -53,7 +57,9 @@ export function RefereePanel({ gallery, projector, picker }: Props) {
             at {gridReference(picked.unit)}
           </p>
         ) : (
-          <p class="empty">Pick a unit of any side on the map.</p>
+          <p>
+            <small>Pick a unit of any side on the map.</small>
+          </p>
         )}
       </section>
     </div>

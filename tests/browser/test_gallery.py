@@ -1,0 +1,74 @@
+"""The truth screen: a referee's, a broadcast's, and a shared link's."""
+
+import re
+
+from playwright.sync_api import expect
+from websockets.sync.client import connect
+
+from counterfire_protocol import VERSION
+from counterfire_protocol.codec import pack, unpack
+from counterfire_protocol.links import Invitation, Showing, socket_url
+from counterfire_server.matches.replay import verify
+
+
+def ask(socket, kind, number, **fields):
+    socket.send(pack({"type": kind, "id": number, **fields}))
+    while (reply := unpack(socket.recv(20))).get("id") != number:
+        pass
+    assert reply["type"] != "error", reply
+    return reply
+
+
+def test_the_referee_sees_it_live_a_watcher_late_and_anyone_after_the_end(visit, server):
+    with connect(socket_url(server.url), proxy=None) as lobby:
+        terms = {"scenario": "duel", "referee": True, "broadcast": 2}
+        created = ask(lobby, "create", 0, v=VERSION, **terms)
+    match = created["match"]
+    referee = visit(Invitation(server.url, match, created["referee"]).link)
+    referee.enter("Rae", "Join")
+    watcher = visit(Showing(server.url, match).link, phone=True)
+    expect(watcher.page.get_by_text("2 windows behind the battle")).to_be_visible()
+
+    url = socket_url(server.url, match)
+    with connect(url, proxy=None) as west, connect(url, proxy=None) as east:
+        joining = {"v": VERSION, "name": "Ann", "nonce": "n" * 16, "accept": True}
+        welcome, _ = [
+            ask(socket, "join", 0, invite=invite, **joining)
+            for socket, invite in zip((east, west), created["invites"][::-1], strict=True)
+        ]
+        gun = next(unit for unit in welcome["snapshot"]["units"] if unit["type"] == "howitzer")
+        referee.click_map(gun["x"] / 10_000, gun["y"] / 10_000)
+        expect(referee.page.get_by_role("region", name="Picked unit")).to_contain_text(gun["name"])
+
+        def play(window):
+            for socket in (west, east):
+                ask(socket, "ready", window + 1, window=window, ready=True)
+            while unpack(west.recv(20))["type"] != "window":
+                pass
+
+        def moment(viewer):
+            return viewer.page.get_by_test_id("moment")
+
+        for window in range(4):
+            play(window)
+        expect(referee.page.get_by_test_id("lag")).to_contain_text("Window 4")
+        turns = int(re.search(r"of (\d+)", moment(referee).inner_text())[1]) // 3
+        expect(moment(referee)).to_have_text(f"Turn {3 * turns} of {3 * turns}")
+        expect(moment(watcher)).to_have_text(f"Turn {turns} of {turns}")
+        assert watcher.fits()
+
+        watcher.press("A turn back")
+        play(4)
+        expect(moment(watcher)).to_have_text(f"Turn {turns - 1} of {2 * turns}")
+        watcher.press("Follow")
+        ask(west, "resign", 9)
+        expect(moment(watcher)).to_have_text(f"Turn {4 * turns} of {4 * turns}")
+
+    referee.press("Summary", "Share")
+    link = referee.page.get_by_label("Anyone with this link").input_value()
+    assert Showing.from_link(link).key
+    watcher.page.goto(link)
+    with watcher.page.expect_download() as download:
+        watcher.press("Download replay")
+    with download.value.path().open("rb") as file:
+        assert verify(file, welcome["secret_hash"]).ok
