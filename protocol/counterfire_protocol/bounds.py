@@ -11,6 +11,7 @@ MAX_PREVIEWS: Final = 32
 MAX_SIDES: Final = 8
 MAX_SEATS: Final = 32
 MAX_PAGE: Final = 50
+DEFAULT_PAGE: Final = 20
 
 # The compiled engine's integers wrap at 2**63, so squares of these must stay far below it.
 Coordinate = Annotated[int, Field(ge=0, le=100_000_000)]

@@ -40,6 +40,7 @@ async def serving(
         host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
         patrol = asyncio.create_task(gateway.patrol())
         notices = asyncio.create_task(gateway.lobby.heed_notices())
+        lists = asyncio.create_task(gateway.lobby.keep_lists())
         try:
             async with gateway.node.running():
                 yield gateway, f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
@@ -48,5 +49,6 @@ async def serving(
             listener.close()
             patrol.cancel()
             notices.cancel()
+            lists.cancel()
     finally:
         await store.close()

@@ -8,11 +8,13 @@ from typing import Any, Final, cast
 from counterfire_protocol.codec import error_message, pack, read_request
 from counterfire_protocol.errors import RequestError
 from counterfire_protocol.gallery import Watch
+from counterfire_protocol.lobby import About
 from counterfire_protocol.messages import LobbyRequest, Request, types_of
 from counterfire_protocol.requests import GetReplay, GetReview, Join, Resume, ShopRequest
 from counterfire_server.bucket import Bucket
 from counterfire_server.gateway.archive import look_up, open_to
 from counterfire_server.gateway.watching import Watcher, admit_watcher, find_watchable
+from counterfire_server.lobby.lists import about
 from counterfire_server.lobby.lobby import Lobby
 from counterfire_server.matches.admission import admit, leave
 from counterfire_server.matches.bots import only_bots
@@ -41,6 +43,11 @@ _POINTS: Final = {
     "muster": 30,
     **dict.fromkeys(("guest", "register", "log_in", "log_out", "password"), 30),
     "scenarios": 10,
+    "about": 10,
+    "matches": 20,
+    "ladder": 50,
+    "seek": 30,
+    "rematch": 30,
 }
 _POINTS_A_WINDOW: Final = 50  # given back, so that bots can play as fast as windows resolve
 _WARNINGS: Final = 100
@@ -147,6 +154,8 @@ class Session:
             raise RequestError("wrong_place", "This is the lobby. Connect to /ws/MATCH for that.")
         elif request["type"] == "join" or request["type"] == "resume":
             self._begin(request, self._take_seat(self._match_id, request))
+        elif request["type"] == "about":
+            self._begin(request, self._describe(self._match_id, request))
         elif request["type"] == "watch":
             self._begin(request, self._watch(self._match_id, request))
         else:
@@ -188,6 +197,10 @@ class Session:
 
     async def _ask_lobby(self, request: LobbyRequest) -> None:
         self._reply(pack(await self._lobby.answer(request, self._address)))
+
+    async def _describe(self, match_id: str, request: About) -> None:
+        who = await self._lobby.identify(request.get("session"))
+        self._reply(pack(await about(self._node, match_id, request, who)))
 
     async def _take_seat(self, match_id: str, request: Join | Resume) -> None:
         sentry = self._lobby.sentry

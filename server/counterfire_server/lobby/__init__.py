@@ -1,1 +1,1 @@
-"""Creating a match."""
+"""Creating and finding matches, and rating their players."""

@@ -9,8 +9,12 @@ from counterfire_server.accounts.desk import AccountDesk
 from counterfire_server.accounts.sentry import Sentry
 from counterfire_server.gateway.limits import Addresses
 from counterfire_server.gateway.turnstile import Turnstile
+from counterfire_server.lobby.clerk import Clerk
 from counterfire_server.lobby.founding import create
-from counterfire_server.matches.node import Node
+from counterfire_server.lobby.ladder import ladder
+from counterfire_server.lobby.lists import list_matches
+from counterfire_server.matches.card import OFFERED_MS, on_offer
+from counterfire_server.matches.node import Node, now_ms
 from counterfire_server.matches.seats import Identity, Link
 from counterfire_server.store.notices import follow
 
@@ -23,6 +27,8 @@ class Lobby:
         self.book = Book(node.store.ledger, node.bots.names)
         self.sentry = Sentry(self.book, node.settings.closed)
         self._accounts = AccountDesk(self.book, self.sentry, self.addresses, node.store)
+        self.clerk = Clerk(node.store)
+        self._renewed = now_ms()
         # What this node does about each kind of notice, given its subject.
         self._heeds: dict[str, Callable[[str], Awaitable[None]]] = {
             REVOKED: self.sentry.expel,
@@ -30,6 +36,16 @@ class Lobby:
 
     async def heed_notices(self) -> None:
         await follow(self.node.store.ledger, self._heeds)
+
+    async def keep_lists(self) -> None:
+        await self.clerk.run(self.node.carded, self._chores)
+
+    async def _chores(self) -> None:
+        if now_ms() >= self._renewed + OFFERED_MS // 4:
+            self._renewed = now_ms()
+            for match in self.node.matches.values():
+                if on_offer(match):
+                    match.renew_card()
 
     async def identify(self, session: str | None, link: Link | None = None) -> Identity | None:
         """Every request that can carry a session passes through here, with or without one."""
@@ -40,6 +56,13 @@ class Lobby:
             who = await self.identify(request.get("session"))
             self.addresses.count_creation(address)
             return await create(self.node, request, who)
-        if request["type"] == "matches" or request["type"] == "ladder" or request["type"] == "seek":
+        if request["type"] == "matches":
+            who = await self.identify(request.get("session"))
+            return await list_matches(self.node.store.ledger, request, who)
+        if request["type"] == "ladder":
+            who = await self.identify(request.get("session"))
+            asker = await self.book.find(who.account) if who else None
+            return await ladder(self.node.store.ledger, request, asker)
+        if request["type"] == "seek":
             raise RequestError("forbidden", "This server keeps no lists.")
         return await self._accounts.answer(request, address)

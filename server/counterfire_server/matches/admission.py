@@ -7,6 +7,7 @@ from counterfire_protocol.codec import pack, unpack
 from counterfire_protocol.errors import RequestError
 from counterfire_protocol.records import WindowRecord
 from counterfire_protocol.requests import Declare, Invite, Join, Resume
+from counterfire_server.matches.card import on_offer
 from counterfire_server.matches.match import Match
 from counterfire_server.matches.mustering import purse
 from counterfire_server.matches.overview import referees_overview
@@ -39,6 +40,8 @@ def admit(match: Match, link: Link, request: Join | Resume, who: Identity | None
     else:
         match.tell(seat, _welcome(match, seat, token, request))
     _announce_seats(match, seat)
+    if on_offer(match):
+        match.renew_card()
     match.advance()
     return seat
 

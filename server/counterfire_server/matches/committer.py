@@ -52,6 +52,7 @@ class Committer:
         self.idle.set()
         self.between_commits = asyncio.Event()
         self.between_commits.set()
+        self.carded = asyncio.Event()  # for the lobby's clerk
 
     def add(self, match: Match) -> None:
         if not self._waiting:
@@ -87,7 +88,10 @@ class Committer:
             overrun = loop.call_later(self._gather_s * _BUSY_FACTOR, self._stop_deferring)
             self._waiting.clear()
             self.between_commits.clear()
-            answers, outage_ms = await self._commit([match.take_write() for match in matches])
+            writes = [match.take_write() for match in matches]
+            answers, outage_ms = await self._commit(writes)
+            if any(write.card for write in writes):
+                self.carded.set()
             self.between_commits.set()
             overrun.cancel()
             for match, stored in zip(matches, answers, strict=True):

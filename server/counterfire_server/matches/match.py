@@ -11,6 +11,7 @@ from counterfire_engine.victory import Outcome
 from counterfire_protocol.codec import Raw, pack
 from counterfire_protocol.records import CHANGES, TALK, WINDOW, fields_of, inflate, versioned
 from counterfire_protocol.replies import Decree, Recess, Result
+from counterfire_server.matches.card import card_of, followed, to_move, write_card
 from counterfire_server.matches.gallery import Gallery
 from counterfire_server.matches.journal import Journal
 from counterfire_server.matches.minutes import Minutes
@@ -61,8 +62,10 @@ class Match:
         self.leased = True  # one that was over when it was loaded cannot be written
         self.attended = clock()  # when a person last left it, or this node took it up
         self._window_needs = 0
+        self._carded: object = None  # how it stood on its last card
         seen = terms.broadcast or self.referee
         self.gallery = Gallery(terms.broadcast, 0, None) if seen else None
+        self._followed = followed(self)
 
     @classmethod
     def create(
@@ -86,6 +89,10 @@ class Match:
     @staticmethod
     def terms_of(roster: bytes) -> Terms:
         return Terms(*fields_of(roster)[0])
+
+    @staticmethod
+    def seats_of(roster: bytes) -> list[Seat]:
+        return [Seat(*fields) for fields in fields_of(roster)[1]]
 
     @classmethod
     def load(
@@ -169,7 +176,22 @@ class Match:
                 seat.needs = write.after + 1
 
     def take_write(self) -> Write:
-        return self.journal.take(self.due)
+        write = self.journal.take(self.due)
+        news = write.roster is not None or self.result is not None
+        if news:
+            self._followed = followed(self)
+        if self._followed:
+            standing = self.window, self.shown_due, to_move(self)
+            news = news or standing != self._carded
+            self._carded = standing
+        if news:
+            write.card = write_card(card_of(self, write.after))
+        return write
+
+    def renew_card(self) -> None:
+        if self.result is None and self._followed:
+            self._carded = None
+            self.journal.staged()
 
     def committed(self) -> None:
         """The oldest write that was taken is in the store."""

@@ -59,6 +59,7 @@ class Node:
             store, settings.commit_ms / 1000, self._advance, self._answered, self._outage
         )
         self.defer = self._committer.defer
+        self.carded = self._committer.carded
         self.backlog = Backlog(self._advance, self._committer.between_commits)
         self._patience = Patience(settings.bot_wait_s, self._advance)
         self._timers: dict[str, tuple[int, asyncio.TimerHandle]] = {}
@@ -171,6 +172,8 @@ class Node:
             self._quarantine(match_id)
             raise unavailable("This server cannot load the match.") from None
         self._own(match)
+        # Its deadline may have moved. Left to the next write, that would show when the enemy acts.
+        match.renew_card()
         return match
 
     def _own(self, match: Match) -> None:

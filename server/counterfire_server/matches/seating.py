@@ -8,6 +8,7 @@ from counterfire_server.accounts.names import legible
 from counterfire_server.accounts.tokens import second_seat_prefix
 from counterfire_server.matches.match import Match
 from counterfire_server.matches.seats import Identity, Seat, fingerprint
+from counterfire_server.matches.terms import Terms
 
 
 def take_seat(match: Match, request: Join, who: Identity | None) -> tuple[Seat, str]:
@@ -15,7 +16,11 @@ def take_seat(match: Match, request: Join, who: Identity | None) -> tuple[Seat, 
     name = legible(request["name"])
     own = seat_of(match, who)
     invite = request.get("invite")
-    seat = invited_seat(match, invite) if invite else own or _open_seat(match, request, who)
+    seat = (
+        seat_invited(match.seats, match.terms, invite)
+        if invite
+        else own or _open_seat(match, request, who)
+    )
     refereeing = seat.role == "referee"
     if request.get("referee", refereeing) != refereeing:
         call = "join_as_referee" if refereeing else "join"
@@ -61,10 +66,10 @@ def seat_of(match: Match, who: Identity | None) -> Seat | None:
     return next((seat for seat in match.seats if who and seat.account == who.account), None)
 
 
-def invited_seat(match: Match, invite: str) -> Seat:
+def seat_invited(seats: list[Seat], terms: Terms, invite: str) -> Seat:
     offered = fingerprint(invite)
-    for seat in match.seats:
-        if hmac.compare_digest(fingerprint(seat.invite(match.terms.invite_key)), offered):
+    for seat in seats:
+        if hmac.compare_digest(fingerprint(seat.invite(terms.invite_key)), offered):
             return seat
     raise RequestError("bad_invite", "That invite is not for this match. Copy the whole link.")
 
