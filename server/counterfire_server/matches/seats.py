@@ -109,7 +109,7 @@ class Seat:
         if self.account is not None:
             self.formers = [*self.formers, self.account][-_FORMERS_KEPT:]
         self.generation += 1
-        self.name = self.account = self.rating = self.session_hash = None
+        self.name = self.account = self.rating = None
         self.token_hash = self.claim_hash = b""
         self.member = self.declared = self.ready = False
 
