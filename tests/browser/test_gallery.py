@@ -1,7 +1,5 @@
 """The truth screen: a referee's, a broadcast's, and a shared link's."""
 
-import re
-
 from playwright.sync_api import expect
 from websockets.sync.client import connect
 
@@ -19,9 +17,10 @@ def ask(socket, kind, number, **fields):
     return reply
 
 
-def test_the_referee_sees_it_live_a_watcher_late_and_anyone_after_the_end(visit, server):
+def test_the_referee_sees_it_live_a_watcher_late_and_anyone_after_the_end(visit, firing_range):
+    server = firing_range
     with connect(socket_url(server.url), proxy=None) as lobby:
-        terms = {"scenario": "duel", "referee": True, "broadcast": 2}
+        terms = {"scenario": "range", "referee": True, "broadcast": 2}
         created = ask(lobby, "create", 0, v=VERSION, **terms)
     match = created["match"]
     referee = visit(Invitation(server.url, match, created["referee"]).link)
@@ -36,9 +35,11 @@ def test_the_referee_sees_it_live_a_watcher_late_and_anyone_after_the_end(visit,
             ask(socket, "join", 0, invite=invite, **joining)
             for socket, invite in zip((east, west), created["invites"][::-1], strict=True)
         ]
-        gun = next(unit for unit in welcome["snapshot"]["units"] if unit["type"] == "howitzer")
-        referee.click_map(gun["x"] / 10_000, gun["y"] / 10_000)
-        expect(referee.page.get_by_role("region", name="Picked unit")).to_contain_text(gun["name"])
+        (hulk,) = welcome["snapshot"]["units"]
+        referee.click_map(hulk["x"] / 10_000, hulk["y"] / 10_000)
+        expect(referee.page.get_by_role("region", name="Picked unit")).to_contain_text(
+            "East's Hulk"
+        )
 
         def play(window):
             for socket in (west, east):
@@ -52,17 +53,16 @@ def test_the_referee_sees_it_live_a_watcher_late_and_anyone_after_the_end(visit,
         for window in range(4):
             play(window)
         expect(referee.page.get_by_test_id("lag")).to_contain_text("Window 4")
-        turns = int(re.search(r"of (\d+)", moment(referee).inner_text())[1]) // 3
-        expect(moment(referee)).to_have_text(f"Turn {3 * turns} of {3 * turns}")
-        expect(moment(watcher)).to_have_text(f"Turn {turns} of {turns}")
+        expect(moment(referee)).to_have_text("Turn 15 of 15")
+        expect(moment(watcher)).to_have_text("Turn 5 of 5")
         assert watcher.fits()
 
         watcher.press("A turn back")
         play(4)
-        expect(moment(watcher)).to_have_text(f"Turn {turns - 1} of {2 * turns}")
+        expect(moment(watcher)).to_have_text("Turn 4 of 10")
         watcher.press("Follow")
         ask(west, "resign", 9)
-        expect(moment(watcher)).to_have_text(f"Turn {4 * turns} of {4 * turns}")
+        expect(moment(watcher)).to_have_text("Turn 20 of 20")
 
     referee.press("Summary", "Share")
     link = referee.page.get_by_label("Anyone with this link").input_value()
