@@ -16,11 +16,13 @@ settings.register_profile(
 settings.load_profile("seeded")
 pytest.register_assert_rewrite("support")
 
+from counterfire_server.accounts import passwords  # noqa: E402
 from counterfire_server.matches import shelf  # noqa: E402
 from counterfire_server.matches.terms import Content  # noqa: E402
 from counterfire_server.store.redis_store import RedisStore  # noqa: E402
 from counterfire_server.store.sqlite_store import SqliteStore  # noqa: E402
 from support.hosts import Host  # noqa: E402
+from support.members import QuickHasher  # noqa: E402
 from support.services import Redis, Server  # noqa: E402
 
 # Opening a map is most of what starting a node costs, so the tests' nodes share them.
@@ -74,6 +76,12 @@ async def start_host(tmp_path, monkeypatch):
     for host in hosts:
         await host.leave()
         await host.stop()
+
+
+@pytest.fixture
+def quick_hashes(monkeypatch):
+    monkeypatch.setattr(passwords, "_HASHER", hasher := QuickHasher())
+    return hasher
 
 
 @pytest.fixture

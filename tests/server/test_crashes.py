@@ -106,15 +106,29 @@ async def test_no_secret_reaches_the_log(run_server, redis_server, tmp_path):
     created = await visitor.create()
     west, east = [await visitor.join(created["match"], invite) for invite in created["invites"]]
     await visitor.resume({**west.welcome, "token": west.welcome["token"] + "x"})
+    password = "correct horse"
+    session = (await visitor.ask("register", name="Ann", password=password))["session"]
+    refusals = [
+        await visitor.ask("log_in", name="Ann", password=password + "x"),
+        await visitor.ask("log_in", name="Ann", password=password * 30),
+        await visitor.ask("log_in", name="Ann", password=[password]),
+        await visitor.ask("log_in", name="Ann", password=password, pasword=password),
+        await visitor.ask("password", session=session + "x", old=password, new=password),
+        await visitor.ask("account", session=session * 2),
+        (await visitor.join(created["match"], created["invites"][0] * 3, session=session)).welcome,
+    ]
+    assert {refusal["type"] for refusal in refusals} == {"error"}
     await west.ask("resign")
     secret = (await east.next(type="window"))["result"]["secret"]
     other, _ = await visitor.duel()
     redis_server.kill()
     await other.send("resign")
     await other.next(type="paused")
+    refusals.append(await visitor.ask("password", session=session, old=password, new=password))
     server.process.terminate()
     assert await asyncio.to_thread(server.process.wait, 30) == 0
-    said = (tmp_path / "log").read_text() + server.process.stdout.read()
+    said = (tmp_path / "log").read_text() + server.process.stdout.read() + repr(refusals)
     assert "paused" in said
     hidden = ["hunter2", secret, *created["invites"], *(c.welcome["token"] for c in (west, other))]
+    hidden += [password, session.partition(".")[2]]
     assert [word for word in hidden if word in said] == []

@@ -71,12 +71,18 @@ def serve(
 def bot(
     invite: Annotated[str, Argument(help="An invite link.")],
     player: Annotated[str, Option(help="A built-in bot, or module:Class.")] = "veteran",
+    account: Annotated[
+        str | None, Option(metavar="NAME", help="Play as this member. Asks for the password.")
+    ] = None,
     as_json: Json = False,
 ) -> None:
-    """Seat a bot in a match, and play it to the end."""
+    """Seat a bot in a match, and play it to the end. It accepts a referee or a broadcast.
+
+    To play under an account with no prompt, set COUNTERFIRE_SESSION and COUNTERFIRE_SERVER.
+    """
     from counterfire_server.cli.players import play_online
 
-    report(play_online(invite, player), as_json=as_json)
+    report(play_online(invite, player, account), as_json=as_json)
 
 
 @app.command()
