@@ -4,7 +4,7 @@ from functools import partial
 import pytest
 
 import counterfire
-from counterfire import Account, RequestError
+from counterfire import Account, Invitation, RequestError
 from counterfire_server.cli import signing
 from counterfire_server.cli.output import CommandError
 from counterfire_server.cli.players import play_online
@@ -42,7 +42,8 @@ async def test_the_bot_command_plays_as_a_member_and_accepts_a_broadcast(
     host, monkeypatch, capsys, prompted
 ):
     bob = await Account.register(host.url, "Bob", "bob's password")
-    west, east = await counterfire.create(host.url, "duel", broadcast=2)
+    created = await host.create(broadcast=2)
+    west, east = [Invitation(host.url, created["match"], each) for each in created["invites"]]
     monkeypatch.setattr(signing, "getpass", lambda _: "bob's password")
     command = partial(asyncio.to_thread, play_online, east.link, "recruit")
     if not prompted:
