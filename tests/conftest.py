@@ -21,6 +21,7 @@ from counterfire_server.matches import shelf  # noqa: E402
 from counterfire_server.matches.terms import Content  # noqa: E402
 from counterfire_server.store.redis_store import RedisStore  # noqa: E402
 from counterfire_server.store.sqlite_store import SqliteStore  # noqa: E402
+from support.admin import InRedis, InSqlite  # noqa: E402
 from support.hosts import Host  # noqa: E402
 from support.members import QuickHasher  # noqa: E402
 from support.services import Redis, Server  # noqa: E402
@@ -59,6 +60,23 @@ def make_store(request, tmp_path):
     if request.param == "sqlite":
         return partial(SqliteStore, tmp_path / "matches.sqlite3")
     return partial(RedisStore, request.getfixturevalue("redis_server").url)
+
+
+@pytest.fixture(params=["sqlite", "redis"])
+def kind(request):
+    return request.param
+
+
+@pytest.fixture
+def places(tmp_path, request):
+    """Gives the numbered place for a store of a `kind`, on which `counterfire admin` can be run."""
+
+    def place(kind, number=0):
+        if kind == "sqlite":
+            return InSqlite(tmp_path / str(number))
+        return InRedis(request.getfixturevalue("redis_server"), number)
+
+    return place
 
 
 @pytest.fixture

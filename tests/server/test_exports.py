@@ -17,21 +17,6 @@ from support.admin import InRedis, InSqlite
 from support.commands import refusal
 
 
-@pytest.fixture
-def places(tmp_path, request):
-    def place(kind, number):
-        if kind == "sqlite":
-            return InSqlite(tmp_path / str(number))
-        return InRedis(request.getfixturevalue("redis_server"), number)
-
-    return place
-
-
-@pytest.fixture(params=["sqlite", "redis"])
-def kind(request):
-    return request.param
-
-
 async def stocked(place):
     """A store that has been through every call, with more than one batch of everything."""
     store = place.make_store()

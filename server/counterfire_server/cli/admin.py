@@ -1,19 +1,116 @@
 """`counterfire admin`: the operator's commands. Each imports what it needs when run."""
 
+from collections.abc import Awaitable, Callable
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Concatenate, ParamSpec, TypeVar
 
 import typer
-from typer import Argument
+from typer import Argument, Option
 
 from counterfire_server.cli.options import DataFolder, Json, RedisUrl, VolatileRedis
-from counterfire_server.cli.output import report
+from counterfire_server.cli.output import report, report_page
+
+if TYPE_CHECKING:
+    from counterfire_server.store.interface import Store
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 admin = typer.Typer(
     help="Look after a server's store, whether or not the server is running.",
     no_args_is_help=True,
     rich_markup_mode=None,
 )
+
+Member = Annotated[str | None, Argument(help="A member's name.")]
+AccountId = Annotated[str | None, Option("--id", help="Any account's id, in place of a name.")]
+After = Annotated[str | None, Option(help="Go on from where the last page stopped.")]
+Limit = Annotated[int, Option(min=1, max=10_000, help="Rows on a page.")]
+
+
+def _on_store(
+    data: Path | None,
+    redis: str | None,
+    work: Callable[Concatenate["Store", P], Awaitable[T]],
+    *arguments: P.args,
+    **options: P.kwargs,
+) -> T:
+    from counterfire_server.cli.stores import on_store
+
+    return on_store(data, redis, lambda store: work(store, *arguments, **options))
+
+
+@admin.command()
+def accounts(
+    name: Annotated[str, Option(help="Only those with this in their name.")] = "",
+    members: Annotated[bool, Option("--members", help="Leave out guests.")] = False,
+    banned: Annotated[bool, Option("--banned", help="Only those that are banned.")] = False,
+    after: After = None,
+    limit: Limit = 50,
+    data: DataFolder = None,
+    redis: RedisUrl = None,
+    as_json: Json = False,
+) -> None:
+    """List accounts."""
+    from counterfire_server.cli.admin_accounts import list_accounts
+
+    page = _on_store(data, redis, list_accounts, name, after, limit, members=members, banned=banned)
+    report_page("accounts", page, as_json=as_json)
+
+
+@admin.command()
+def add(
+    name: Annotated[str, Argument(help="The new member's.")],
+    data: DataFolder = None,
+    redis: RedisUrl = None,
+    as_json: Json = False,
+) -> None:
+    """Add a member, and print a random password for them."""
+    from counterfire_server.cli.admin_accounts import add_account
+
+    report(_on_store(data, redis, add_account, name), as_json=as_json)
+
+
+@admin.command()
+def ban(
+    name: Member = None,
+    account: AccountId = None,
+    data: DataFolder = None,
+    redis: RedisUrl = None,
+    as_json: Json = False,
+) -> None:
+    """Shut an account out, and hang up on it."""
+    from counterfire_server.cli.admin_accounts import ban_account
+
+    report(_on_store(data, redis, ban_account, name, account, banned=True), as_json=as_json)
+
+
+@admin.command()
+def unban(
+    name: Member = None,
+    account: AccountId = None,
+    data: DataFolder = None,
+    redis: RedisUrl = None,
+    as_json: Json = False,
+) -> None:
+    """Let a banned account back in."""
+    from counterfire_server.cli.admin_accounts import ban_account
+
+    report(_on_store(data, redis, ban_account, name, account, banned=False), as_json=as_json)
+
+
+@admin.command()
+def reset_password(
+    name: Member = None,
+    account: AccountId = None,
+    data: DataFolder = None,
+    redis: RedisUrl = None,
+    as_json: Json = False,
+) -> None:
+    """Give a member a random password, print it, and end their sessions."""
+    from counterfire_server.cli.admin_accounts import replace_password
+
+    report(_on_store(data, redis, replace_password, name, account), as_json=as_json)
 
 
 @admin.command()
@@ -25,9 +122,8 @@ def export(
 ) -> None:
     """Write every match and account to one file. On Redis, stop the server first."""
     from counterfire_server.cli.admin_files import export_store
-    from counterfire_server.cli.stores import on_store
 
-    report(on_store(data, redis, lambda store: export_store(store, file)), as_json=as_json)
+    report(_on_store(data, redis, export_store, file), as_json=as_json)
 
 
 @admin.command("import")

@@ -1,15 +1,27 @@
 """How commands report and refuse."""
 
 import json
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Mapping, Sequence
+from datetime import UTC, datetime
+from typing import Any, Final, NamedTuple
 
 from rich.console import Console
 from rich.table import Table
 
+_WIDEST: Final = 10_000
+
 
 class CommandError(Exception):
     """One clear message on standard error, and exit status 2."""
+
+
+class Page(NamedTuple):
+    rows: Sequence[Mapping[str, Any]]
+    next: str | None = None
+
+
+def moment(ms: int | None) -> str | None:
+    return None if ms is None else f"{datetime.fromtimestamp(ms // 1000, UTC):%Y-%m-%dT%H:%M:%SZ}"
 
 
 def console() -> Console:
@@ -24,8 +36,32 @@ def report(figures: Mapping[str, Any], *, as_json: bool) -> None:
     table.add_column(style="bold")
     table.add_column(overflow="fold")
     for name, value in figures.items():
-        table.add_row(name.replace("_", " "), _words(value))
+        table.add_row(name.replace("_", " "), _inert(_words(value)))
     console().print(table)
+
+
+def report_page(name: str, page: Page, *, as_json: bool) -> None:
+    """Each row is one line, however narrow the terminal, so that an id can be copied or piped."""
+    rows, after = page
+    if as_json:
+        print(json.dumps({name: rows, "next": after}))
+        return
+    if not rows:
+        print(f"No {name}.")
+        return
+    table = Table(*(column.replace("_", " ") for column in rows[0]), box=None, pad_edge=False)
+    for row in rows:
+        table.add_row(*("-" if cell is None else _inert(_words(cell)) for cell in row.values()))
+    wide = console()
+    wide.width = _WIDEST
+    wide.print(table)
+    if after is not None:
+        print(f"For more, add --after {after}")
+
+
+def _inert(text: str) -> str:
+    """Players choose some of it, so what could drive a terminal or turn a line round is shown."""
+    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
 
 
 def _words(value: Any) -> str:

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
+from counterfire_protocol.errors import RequestError
 from counterfire_server.cli.output import CommandError
 from counterfire_server.serving import make_store
 from counterfire_server.settings import Settings
@@ -34,6 +35,10 @@ def store_refusals(failure: str) -> Iterator[None]:
         yield
     except UnsafeStoreError as error:
         raise CommandError(f"{error}, or pass --volatile-redis to accept that.") from None
+    except UnicodeEncodeError:
+        raise CommandError("An argument is not valid Unicode text.") from None
+    except RequestError as error:
+        raise CommandError(error.text) from None
     except RefusedError as error:
         raise CommandError(str(error)) from None
     except StoreError as error:
