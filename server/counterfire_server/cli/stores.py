@@ -52,6 +52,7 @@ def on_store(data: Path | None, redis: str | None, work: Callable[[Store], Await
 
     async def visit(store: Store) -> T:
         if not await store.archive.exists():
+            await store.close()
             raise CommandError(
                 f"There is no store in {'that Redis' if settings.redis else settings.data}. "
                 "Give --data or --redis as you do to `serve`, which makes one when it first runs."
@@ -66,8 +67,8 @@ def on_store(data: Path | None, redis: str | None, work: Callable[[Store], Await
 
 @asynccontextmanager
 async def opened(store: Store) -> AsyncIterator[None]:
-    await store.open()
     try:
+        await store.open()
         yield
     finally:
         await store.close()

@@ -30,7 +30,8 @@ class SqliteFile:
         await self.in_thread(connect)
 
     async def close(self) -> None:
-        await self.in_thread(self.db.close)
+        if hasattr(self, "db"):  # otherwise it was never opened
+            await self.in_thread(self.db.close)
         self._thread.shutdown()
 
     async def rows(self, sql: str, *values: object) -> list[Any]:
