@@ -23,7 +23,8 @@ from counterfire_protocol.views import (
 )
 
 Role = Literal["player", "spectator", "referee"]
-Decree = Literal["abandoned", "agreement", "forfeit", "ruling"]  # endings from outside the battle
+# Endings from outside the battle. `host` is by the command of whoever runs the server.
+Decree = Literal["abandoned", "agreement", "forfeit", "ruling", "host"]
 # Saved battles hold an ending's place in this list, so new ones go last.
 Ending = Literal["objectives", "destruction", "resignation", "turn_limit", Decree]
 Recess = Literal["players", "referee"]  # who has stopped the clock

@@ -1,6 +1,6 @@
 """Cards: who is shown what about a match, and in which lists."""
 
-from counterfire_server.lobby.index import ENDED, RUNNING, every_card, unlist
+from counterfire_server.lobby.index import ENDED, RUNNING, every_card, find_cards, unlist
 from counterfire_server.matches.card import OFFERED_MS, read_card
 from counterfire_server.matches.node import now_ms
 from support.hosts import resolve, until
@@ -30,7 +30,7 @@ async def test_a_match_goes_through_the_lists(host):
     ledger = host.store.ledger
     assert [card.match async for card in every_card(ledger, RUNNING)] == []
     assert [card.match async for card in every_card(ledger, ENDED)] == [match]
-    await unlist(ledger, match)
+    await unlist(ledger, await find_cards(ledger, [match]))
     assert not [key for key, _ in await ledger.scan("", None, 100) if match in key]
 
 

@@ -1374,7 +1374,7 @@ export interface Resign {
 /** How the match ended. `winner` is a side, or nil for a draw. `secret` keyed all the dice. */
 export interface Result {
   winner: number | null;
-  ending: "objectives" | "destruction" | "resignation" | "turn_limit" | "abandoned" | "agreement" | "forfeit" | "ruling";
+  ending: "objectives" | "destruction" | "resignation" | "turn_limit" | "abandoned" | "agreement" | "forfeit" | "ruling" | "host";
   turn: number;
   scores: Array<number>;
   secret: string;

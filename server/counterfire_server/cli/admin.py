@@ -22,6 +22,7 @@ admin = typer.Typer(
     rich_markup_mode=None,
 )
 
+MatchId = Annotated[str, Argument(help="A match's id.")]
 Member = Annotated[str | None, Argument(help="A member's name.")]
 AccountId = Annotated[str | None, Option("--id", help="Any account's id, in place of a name.")]
 After = Annotated[str | None, Option(help="Go on from where the last page stopped.")]
@@ -38,6 +39,67 @@ def _on_store(
     from counterfire_server.cli.stores import on_store
 
     return on_store(data, redis, lambda store: work(store, *arguments, **options))
+
+
+@admin.command()
+def matches(
+    name: Member = None,
+    account: AccountId = None,
+    finished: Annotated[bool, Option("--finished", help="Those that are over instead.")] = False,
+    after: After = None,
+    limit: Limit = 50,
+    data: DataFolder = None,
+    redis: RedisUrl = None,
+    as_json: Json = False,
+) -> None:
+    """List the matches that are running: all of them, or one account's."""
+    from counterfire_server.cli.admin_matches import list_matches
+
+    page = _on_store(data, redis, list_matches, name, account, after, limit, finished=finished)
+    report_page("matches", page, as_json=as_json)
+
+
+@admin.command()
+def seats(
+    match: MatchId, data: DataFolder = None, redis: RedisUrl = None, as_json: Json = False
+) -> None:
+    """List a match's seats, and the accounts that hold them."""
+    from counterfire_server.cli.admin_matches import list_seats
+
+    report_page("seats", _on_store(data, redis, list_seats, match), as_json=as_json)
+
+
+@admin.command()
+def end(
+    match: MatchId, data: DataFolder = None, redis: RedisUrl = None, as_json: Json = False
+) -> None:
+    """End a match, with no winner and no change of rating."""
+    from counterfire_server.cli import admin_matches
+
+    report(_on_store(data, redis, admin_matches.end, match), as_json=as_json)
+
+
+@admin.command()
+def delete(
+    match: Annotated[str | None, Argument(help="One finished match's id.")] = None,
+    older_than: Annotated[
+        str | None, Option(metavar="AGE", help="All that ended this long ago, such as 90d or 12h.")
+    ] = None,
+    unused: Annotated[
+        bool, Option("--unused", help="Also content and guests of that age that no match has.")
+    ] = False,
+    dry_run: Annotated[bool, Option("--dry-run", help="Only count.")] = False,
+    yes: Annotated[bool, Option("--yes", help="Do not ask first.")] = False,
+    data: DataFolder = None,
+    redis: RedisUrl = None,
+    as_json: Json = False,
+) -> None:
+    """Delete finished matches for good. Ratings stay."""
+    from counterfire_server.cli import admin_matches
+
+    choices = {"unused": unused, "dry_run": dry_run, "yes": yes}
+    figures = _on_store(data, redis, admin_matches.delete, match, older_than, **choices)
+    report(figures, as_json=as_json)
 
 
 @admin.command()

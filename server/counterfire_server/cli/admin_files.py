@@ -30,18 +30,20 @@ async def export_store(store: Store, path: Path) -> dict[str, object]:
 def import_store(settings: Settings, path: Path) -> dict[str, object]:
     try:
         with path.open("rb") as file, store_refusals("The import failed, and can be run again."):
-            tally = check_export(file)
-            asyncio.run(_restore(make_store(settings), file))
+            tally = asyncio.run(_import(make_store(settings), file, path))
     except OSError as error:
         raise CommandError(f"Cannot read {path}: {error.strerror or 'it is not a file'}.") from None
-    except FormatError as error:
-        raise CommandError(f"Cannot import {path}: {error}.") from None
     return {"file": str(path), **_figures(tally)}
 
 
-async def _restore(store: Store, file: BinaryIO) -> None:
-    async with opened(store):
-        await store.archive.restore(read_export(file))
+async def _import(store: Store, file: BinaryIO, path: Path) -> Tally:
+    try:
+        tally = check_export(file)
+        async with opened(store):
+            await store.archive.restore(read_export(file))
+    except FormatError as error:
+        raise CommandError(f"Cannot import {path}: {error}.") from None
+    return tally
 
 
 def _figures(tally: Tally) -> dict[str, int]:

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 
 from counterfire_protocol.errors import RequestError
+from counterfire_protocol.records import FormatError
 from counterfire_server.cli.output import CommandError
 from counterfire_server.serving import make_store
 from counterfire_server.settings import Settings
@@ -37,6 +38,8 @@ def store_refusals(failure: str) -> Iterator[None]:
         raise CommandError(f"{error}, or pass --volatile-redis to accept that.") from None
     except UnicodeEncodeError:
         raise CommandError("An argument is not valid Unicode text.") from None
+    except FormatError as error:
+        raise CommandError(f"Cannot read a match: {error}.") from None
     except RequestError as error:
         raise CommandError(error.text) from None
     except RefusedError as error:

@@ -86,6 +86,8 @@ class Clerk:
             old = read_card(stored) if stored else None
             if old and (old.result or old.serial >= card.serial):
                 continue
+            if card.result and not old and not await self._store.roster(card.match):
+                continue  # it was counted, and has been deleted since this clerk read the outbox
             if old and not card.offered:
                 card = replace(card, offered=old.offered)
             if counts(card):

@@ -1,6 +1,6 @@
 """Where the ledger keeps each match's card, and the lists that lead to it."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from typing import Final
 
 from counterfire_server.matches.card import LIVE_CLOCK_MS, MatchCard, read_card, write_card
@@ -60,6 +60,10 @@ async def find_card(ledger: Ledger, match: str) -> MatchCard | None:
     return None if stored is None else read_card(stored)
 
 
+async def find_cards(ledger: Ledger, matches: Iterable[str]) -> list[MatchCard]:
+    return [read_card(card) for card in await ledger.read([*map(card_key, matches)]) if card]
+
+
 async def page(
     ledger: Ledger, prefix: str, after: str | None, limit: int
 ) -> tuple[list[MatchCard], str | None]:
@@ -84,9 +88,6 @@ async def every_card(ledger: Ledger, prefix: str) -> AsyncIterator[MatchCard]:
             return
 
 
-async def unlist(ledger: Ledger, match: str) -> None:
-    """Forget a match that has been deleted. The ratings that it changed stay as they are."""
-    key = card_key(match)
-    while stored := (await ledger.read([key]))[0]:
-        if await ledger.swap({key: stored}, dict.fromkeys(entries(read_card(stored)))):
-            return
+async def unlist(ledger: Ledger, cards: Iterable[MatchCard]) -> None:
+    """Forget finished matches, whose cards never change. The ratings stay as they are."""
+    await ledger.swap({}, dict.fromkeys(key for card in cards for key in entries(card)))

@@ -1,12 +1,14 @@
 """Everything that a client can ask of the server outside a match."""
 
 from collections.abc import Awaitable, Callable, Mapping
+from functools import partial
 
 from counterfire_protocol.errors import RequestError
 from counterfire_protocol.messages import LobbyRequest
 from counterfire_server.accounts.book import REVOKED, Book
 from counterfire_server.accounts.desk import AccountDesk
 from counterfire_server.accounts.sentry import Sentry
+from counterfire_server.admin.ending import END, heed_end
 from counterfire_server.gateway.limits import Addresses
 from counterfire_server.gateway.turnstile import Turnstile
 from counterfire_server.lobby.clerk import Clerk
@@ -32,6 +34,7 @@ class Lobby:
         # What this node does about each kind of notice, given its subject.
         self._heeds: dict[str, Callable[[str], Awaitable[None]]] = {
             REVOKED: self.sentry.expel,
+            END: partial(heed_end, node),
         }
 
     async def heed_notices(self) -> None:

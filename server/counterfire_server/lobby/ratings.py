@@ -16,7 +16,7 @@ _MODEL: Final = BradleyTerryFull(
 
 
 def counts(card: MatchCard) -> bool:
-    if not card.rated or card.result is None or card.result["ending"] == "abandoned":
+    if not card.rated or card.result is None or card.result["ending"] in ("abandoned", "host"):
         return False
     return all(place.account and place.role == "player" for place in card.places)
 

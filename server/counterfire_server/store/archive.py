@@ -1,6 +1,6 @@
 """What an operator's commands ask of a store: all that it holds, out and in, and deletion."""
 
-from collections.abc import AsyncGenerator, Callable, Iterable, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Collection, Iterable, Sequence
 from typing import Protocol
 
 import msgspec
@@ -81,11 +81,13 @@ class Archive(Protocol):
     async def forget(self, matches: Sequence[str]) -> None:
         """Delete all of each match that is over. Any other is left alone."""
 
-    async def forget_contents(self, digest_of: Callable[[bytes], str], *, dry_run: bool) -> int:
-        """Delete the contents that no roster names, and count them.
+    def rosters(self) -> AsyncIterator[tuple[str, bytes]]:
+        """Every match's, with its id."""
 
-        None goes while a node is alive: it stores a content just before the match that needs it.
-        """
+    async def digests(self) -> set[str]:
+        """Every content's."""
+
+    async def forget_contents(self, digests: Collection[str]) -> None: ...
 
 
 def half_imported() -> RefusedError:

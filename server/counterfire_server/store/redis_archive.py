@@ -1,7 +1,15 @@
 """Dump, restore and deletion on Redis, which has no snapshots: each watches for other writers."""
 
 import secrets
-from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterable, Iterator, Sequence
+from collections.abc import (
+    AsyncGenerator,
+    AsyncIterator,
+    Callable,
+    Collection,
+    Iterable,
+    Iterator,
+    Sequence,
+)
 from typing import Any, Final, assert_never
 
 from counterfire_server.store.archive import (
@@ -55,7 +63,7 @@ class RedisArchive:
                     "Stop every server before you export."
                 )
             yield [NodeRow(node, beat) for node, beat, _ in await self._nodes()]
-            for digest in await self._digests():
+            for digest in await self.digests():
                 yield [ContentRow(digest, await self._line.one(("GET", _CONTENT + digest)))]
             async for tag, matches in self._matches():
                 async for rows in self._dump_matches(tag, matches):
@@ -99,16 +107,20 @@ class RedisArchive:
 
         await self._line.run([forget(match) for match in matches])
 
-    async def forget_contents(self, digest_of: Callable[[bytes], str], *, dry_run: bool) -> int:
-        async with self._line.watching(self._signs_of_life()) as unless_changed:
-            if await self.served():
-                return 0
-            unused = await self._digests()
-            async for tag, matches in self._matches():
-                rosters = await self._line.one(("HMGET", f"{tag}rosters", *matches))
-                unused -= {digest_of(roster) for roster in rosters if roster}
-            deletions = [("DEL", _CONTENT + digest) for digest in unused]
-            return len(unused) if dry_run or await unless_changed(deletions) else 0
+    async def rosters(self) -> AsyncIterator[tuple[str, bytes]]:
+        async for tag, matches in self._matches():
+            rosters = await self._line.one(("HMGET", f"{tag}rosters", *matches))
+            for match, roster in zip(matches, rosters, strict=True):
+                if roster is not None:
+                    yield match, roster
+
+    async def digests(self) -> set[str]:
+        found = self._keys(f"{_CONTENT}*")
+        return {key.decode().removeprefix(_CONTENT) async for keys in found for key in keys}
+
+    async def forget_contents(self, digests: Collection[str]) -> None:
+        for digest in digests:
+            await self._line.one(("DEL", _CONTENT + digest))
 
     async def _dump_matches(self, tag: str, matches: list[str]) -> AsyncIterator[Sequence[Row]]:
         hashes = "heads", "rosters", "states", "cards"
@@ -178,10 +190,6 @@ class RedisArchive:
         beats = (value.split() for value in found[1::2])
         pairs = zip(found[::2], beats, strict=True)
         return [(node.decode(), int(beat), int(alive)) for node, (beat, alive) in pairs]
-
-    async def _digests(self) -> set[str]:
-        found = self._keys(f"{_CONTENT}*")
-        return {key.decode().removeprefix(_CONTENT) async for keys in found for key in keys}
 
     async def _keys(self, pattern: str) -> AsyncIterator[list[bytes]]:
         cursor: Any = 0

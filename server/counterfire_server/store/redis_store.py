@@ -45,7 +45,9 @@ class RedisStore:
                 raise UnsafeStoreError(
                     "Redis would lose matches on a restart. Set `appendonly yes`"
                 )
-        _, shards = await self._line.run([("SETNX", "cf:shards", SHARDS), ("GET", "cf:shards")])
+        # A full Redis refuses even a write that would change nothing, and must still open.
+        while (shards := await self._line.one(("GET", "cf:shards"))) is None:
+            await self._line.one(("SETNX", "cf:shards", SHARDS))
         self.shards = int(shards)
 
     async def close(self) -> None:

@@ -1,7 +1,7 @@
 """Dump, restore and deletion on SQLite. A transaction makes each of them whole."""
 
 import time
-from collections.abc import AsyncGenerator, Callable, Iterable, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Collection, Iterable, Sequence
 from functools import partial
 from itertools import starmap
 from typing import Final
@@ -90,18 +90,18 @@ class SqliteArchive:
 
         await self._file.transaction(forget)
 
-    async def forget_contents(self, digest_of: Callable[[bytes], str], *, dry_run: bool) -> int:
-        def forget() -> int:
-            db = self._file.db
-            if self._served():
-                return 0
-            unused = {digest for (digest,) in db.execute("SELECT digest FROM contents")}
-            unused -= {digest_of(roster) for (roster,) in db.execute("SELECT roster FROM matches")}
-            if not dry_run:
-                db.executemany("DELETE FROM contents WHERE digest = ?", zip(unused))
-            return len(unused)
+    async def rosters(self) -> AsyncIterator[tuple[str, bytes]]:
+        sql, after = "SELECT id, roster FROM matches WHERE id > ? ORDER BY id LIMIT ?", ""
+        while rows := await self._file.rows(sql, after, _ROWS_AT_ONCE):
+            for after, roster in rows:
+                yield after, roster
 
-        return await self._file.transaction(forget)
+    async def digests(self) -> set[str]:
+        return set(await self._file.column("SELECT digest FROM contents"))
+
+    async def forget_contents(self, digests: Collection[str]) -> None:
+        for digest in digests:
+            await self._file.rows("DELETE FROM contents WHERE digest = ?", digest)
 
     def _served(self) -> bool:
         sql = "SELECT 1 FROM nodes WHERE alive > 0 AND beat + alive > ?"

@@ -55,7 +55,11 @@ class SqliteStore:
 
     async def nearly_full(self) -> bool:
         disk = await self._file.in_thread(lambda: shutil.disk_usage(self._file.path.parent))
-        return disk.free < _SPARE_BYTES
+        # Deleting matches does not shrink the file, but leaves pages for new ones.
+        (reusable,) = await self._file.column(
+            "SELECT freelist_count * page_size FROM pragma_freelist_count, pragma_page_size"
+        )
+        return disk.free + int(reusable) < _SPARE_BYTES
 
     async def roster(self, match: str) -> bytes | None:
         found = await self._file.column("SELECT roster FROM matches WHERE id = ?", match)

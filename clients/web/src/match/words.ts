@@ -223,8 +223,9 @@ export function taskText(task: Task, unit: Unit, briefing: Briefing): string {
   }
 }
 
-export function verdict({ winner }: Result, side: number, briefing: Briefing, playing: boolean) {
-  if (winner === null) return "Draw";
+export function verdict(result: Result, side: number, briefing: Briefing, playing: boolean) {
+  const { winner, ending } = result;
+  if (winner === null) return ending === "host" ? "No result" : "Draw";
   if (playing) return winner === side ? "Victory" : "Defeat";
   return `${briefing.sides[winner]?.name} wins`;
 }
@@ -238,6 +239,7 @@ const ENDINGS: Record<string, string> = {
   agreement: "The players agreed a draw",
   forfeit: "The battle was forfeited through absence",
   ruling: "The referee ruled on the result",
+  host: "The server's host ended the battle",
 };
 
 export function broadcastText(delay: number): string {
