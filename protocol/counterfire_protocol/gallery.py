@@ -5,6 +5,7 @@ from typing import Final, Literal, NotRequired
 from typing_extensions import TypedDict
 
 from counterfire_protocol.bounds import Inbound, Key, Number
+from counterfire_protocol.offers import Offered
 from counterfire_protocol.replies import PastWindow, Recess, Result, SeatInfo
 from counterfire_protocol.talk import Conversation
 from counterfire_protocol.views import Snapshot
@@ -78,6 +79,7 @@ class Overview(TypedDict):
     last_id: NotRequired[int]
     due: NotRequired[int | None]
     recess: NotRequired[Recess | None]
+    offers: NotRequired[list[Offered]]
     snapshots: NotRequired[list[Snapshot]]
     broadcast: NotRequired[int]
     heard: NotRequired[Conversation]

@@ -8,6 +8,7 @@ from counterfire_protocol.briefing import Briefing, Family
 from counterfire_protocol.designs import Appraisal, Purchase, Purse, Wares
 from counterfire_protocol.errors import ErrorCode, RefusalCode
 from counterfire_protocol.facts import Fact
+from counterfire_protocol.offers import Offered
 from counterfire_protocol.orders import Device, Order, PostureName, Reaction, ScreenName
 from counterfire_protocol.talk import Conversation
 from counterfire_protocol.views import (
@@ -56,7 +57,8 @@ class SeatInfo(TypedDict):
 
     `ready` is given only for the players of the listener's own side. A `bot` is one of the
     server's, or a client that has sent `declare`. Only a `member` owns their name. `rating` is
-    the account's when it joined, or nil before its first rated match.
+    the account's when it joined, or nil before its first rated match. A player who has not
+    connected for three whole windows is `absent`.
     """
 
     seat: int
@@ -68,6 +70,7 @@ class SeatInfo(TypedDict):
     member: bool
     rating: int | None
     ready: NotRequired[bool]
+    absent: NotRequired[bool]
 
 
 class Result(TypedDict):
@@ -241,6 +244,7 @@ class Welcome(TypedDict):
     result: Result | None
     heard: Conversation
     recess: NotRequired[Recess]
+    offers: NotRequired[list[Offered]]
     resigned: NotRequired[bool]
     purse: NotRequired[Purse]
     broadcast: NotRequired[int]
@@ -436,14 +440,15 @@ class Window(TypedDict):
 class Seats(TypedDict):
     """Someone joined, left or came back, or a team-mate's readiness changed.
 
-    `due` is set once every player has joined, except in a `recess`, whose start and end are also
-    told in this way. A new window makes everyone unready, unannounced.
+    It also tells when a `recess` starts or ends, and when the `offers` change. `due` is set once
+    every player has joined, except in a recess. A new window makes everyone unready, unannounced.
     """
 
     type: Literal["seats"]
     seats: list[SeatInfo]
     due: int | None
     recess: NotRequired[Recess]
+    offers: NotRequired[list[Offered]]
 
 
 class Paused(TypedDict):

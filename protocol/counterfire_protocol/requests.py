@@ -17,6 +17,7 @@ from counterfire_protocol.bounds import (
     Number,
 )
 from counterfire_protocol.designs import MAX_DESIGNS, Credits, Design, Purchase
+from counterfire_protocol.offers import Offer
 from counterfire_protocol.orders import TaggedOrder
 
 
@@ -277,5 +278,5 @@ class GetReview(Inbound):
 
 
 ShopRequest = GetWorkshop | Appraise
-Command = Orders | Undo | Muster | Ready | Resign
+Command = Orders | Undo | Muster | Ready | Resign | Offer
 Question = Preview | Look | GetCoverage | GetTimetable | GetBriefing

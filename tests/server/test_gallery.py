@@ -118,10 +118,10 @@ async def test_a_match_takes_only_so_many_watchers_and_they_are_not_its_attendan
     host = await start_host(watchers_per_match=2)
     west, _ = await broadcast(host)
     match = host.match(west)
-    writes, attended = match.journal.taken, match.attended
+    writes = match.journal.taken
     first, _, third = [await watch(host, west) for _ in range(3)]
     assert third.overview["code"] == "full"
     await first.socket.close()
     await until(lambda: len(match.gallery.watchers) == 1)
     assert (await third.ask("watch"))["type"] == "overview"
-    assert (match.journal.taken, match.attended, len(match.seats)) == (writes, attended, 2)
+    assert (match.journal.taken, len(match.seats)) == (writes, 2)

@@ -10,7 +10,8 @@ import counterfire
 from counterfire import Invitation
 from counterfire.bots import Veteran
 from counterfire_protocol.messages import Reply
-from counterfire_server.matches import commands, match
+from counterfire_server.matches import commands
+from counterfire_server.matches.terms import Terms
 from support.hosts import resolve, until
 
 
@@ -147,23 +148,6 @@ async def test_a_window_stores_only_so_much_for_one_seat_even_across_a_restart(s
     assert (await west.ask("orders", window=1, orders=[west.emplace()]))["type"] == "ack"
 
 
-async def test_a_match_that_everyone_has_left_for_days_is_abandoned(host):
-    west, east = await host.duel(clock_ms=100)
-    deserted = host.match(west)
-    await east.socket.close()
-    await until(lambda: deserted.seats[1].link is None)
-    deserted.attended -= match.DESERTED_MS
-    window = deserted.window
-    await until(lambda: deserted.window > window + 1)
-    assert deserted.result is None
-
-    await west.socket.close()
-    await until(lambda: deserted.seats[0].link is None)
-    deserted.attended -= match.DESERTED_MS
-    await until(lambda: deserted.result)
-    assert deserted.result["ending"] == "abandoned"
-
-
 async def test_resigning_ends_the_match_and_only_then_is_the_secret_shown(host):
     west, east = await host.duel()
     assert (await east.ask("replay", part=0))["code"] == "not_over"
@@ -192,9 +176,8 @@ async def test_resigning_before_anyone_comes_abandons_the_match(host):
     assert late.welcome["code"] == "match_over"
 
 
-@pytest.mark.interpreted
 async def test_a_match_that_nobody_joins_is_abandoned(host, monkeypatch):
-    monkeypatch.setattr(match, "WAITING_MS", 50)
+    monkeypatch.setattr(Terms, "waiting_ms", 50)
     created = await host.create()
     await until(lambda: not host.node.matches)
     assert await host.store.due(2**53) == []

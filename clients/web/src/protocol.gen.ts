@@ -7,7 +7,7 @@ export const SHORTEST_PASSWORD = 8;
 export const WINDOWS_A_PART = 4;
 export const TRANSIENT: readonly string[] = ["too_fast", "unavailable"];
 
-export type Request = ListScenarios | Create | BeGuest | Register | LogIn | LogOut | ChangePassword | GetAccount | ListMatches | GetLadder | Seek | About | Join | Resume | Watch | Orders | Undo | Muster | Ready | Resign | Preview | Look | GetCoverage | GetTimetable | GetBriefing | GetWorkshop | Appraise | Invite | Declare | Leave | GetReplay | GetReview | Say | Mute | Mark | Unmark | Rematch | Share | Survey;
+export type Request = ListScenarios | Create | BeGuest | Register | LogIn | LogOut | ChangePassword | GetAccount | ListMatches | GetLadder | Seek | About | Join | Resume | Watch | Orders | Undo | Muster | Ready | Resign | Offer | Preview | Look | GetCoverage | GetTimetable | GetBriefing | GetWorkshop | Appraise | Invite | Declare | Leave | GetReplay | GetReview | Say | Mute | Mark | Unmark | Rematch | Share | Survey;
 
 export type Reply = Scenarios | Created | SignedIn | Done | Matches | Ladder | Seeking | Described | Welcome | Invited | Declared | Ack | Mustered | Workshop | Appraised | Previewed | Looked | Coverage | Timetable | Briefed | ReplayPart | ReviewPart | Window | Seats | Paused | Said | Markers | Rematched | Overview | Truth | Shared | Surveyed | Error;
 
@@ -1157,6 +1157,20 @@ export interface Objective {
   vital: boolean;
 }
 
+/** A player's command: `agree` to a motion, which offers it if nobody has. Reply: `ack`. It is carried once every player still in the battle agrees. Not to `agree` withdraws or declines the offer, for everyone; with `pause`, it also ends a recess that the players called. */
+export interface Offer {
+  type: "offer";
+  id: number;
+  motion: "pause" | "draw";
+  agree: boolean;
+}
+
+/** An offer that stands. The first of the `seats` made it, and the others have agreed. */
+export interface Offered {
+  motion: "pause" | "draw";
+  seats: Array<number>;
+}
+
 /** Give orders for the open `window`, and with `ready` end the seat's part in it. Reply: `ack`. The ids of a seat's `orders`, `undo`, `muster`, `ready` and `resign` messages must rise. Sending one again is acknowledged again and changes nothing. */
 export interface Orders {
   type: "orders";
@@ -1182,6 +1196,7 @@ export interface Overview {
   last_id?: number;
   due?: number | null;
   recess?: "players" | "referee" | null;
+  offers?: Array<Offered>;
   snapshots?: Array<Snapshot>;
   broadcast?: number;
   heard?: Conversation;
@@ -1486,7 +1501,7 @@ export type Screened = [
   power: number,
 ];
 
-/** A place at the match. `name` is nil while it is open, and `side` is nil for a referee. `ready` is given only for the players of the listener's own side. A `bot` is one of the server's, or a client that has sent `declare`. Only a `member` owns their name. `rating` is the account's when it joined, or nil before its first rated match. */
+/** A place at the match. `name` is nil while it is open, and `side` is nil for a referee. `ready` is given only for the players of the listener's own side. A `bot` is one of the server's, or a client that has sent `declare`. Only a `member` owns their name. `rating` is the account's when it joined, or nil before its first rated match. A player who has not connected for three whole windows is `absent`. */
 export interface SeatInfo {
   seat: number;
   side: number | null;
@@ -1497,14 +1512,16 @@ export interface SeatInfo {
   member: boolean;
   rating: number | null;
   ready?: boolean;
+  absent?: boolean;
 }
 
-/** Someone joined, left or came back, or a team-mate's readiness changed. `due` is set once every player has joined, except in a `recess`, whose start and end are also told in this way. A new window makes everyone unready, unannounced. */
+/** Someone joined, left or came back, or a team-mate's readiness changed. It also tells when a `recess` starts or ends, and when the `offers` change. `due` is set once every player has joined, except in a recess. A new window makes everyone unready, unannounced. */
 export interface Seats {
   type: "seats";
   seats: Array<SeatInfo>;
   due: number | null;
   recess?: "players" | "referee";
+  offers?: Array<Offered>;
 }
 
 /** On `/ws`: queue for a rated match against someone of a like rating. Reply: `seeking`. Send it again every second or two: a place in the queue lapses after ten. `stop` gives it up. */
@@ -1948,6 +1965,7 @@ export interface Welcome {
   result: Result | null;
   heard: Conversation;
   recess?: "players" | "referee";
+  offers?: Array<Offered>;
   resigned?: boolean;
   purse?: Purse;
   broadcast?: number;

@@ -7,6 +7,7 @@ from counterfire_protocol.codec import pack, unpack
 from counterfire_protocol.errors import RequestError
 from counterfire_protocol.records import WindowRecord
 from counterfire_protocol.requests import Declare, Invite, Join, Resume
+from counterfire_server.matches.absence import come_back
 from counterfire_server.matches.card import on_offer
 from counterfire_server.matches.match import Match
 from counterfire_server.matches.mustering import purse
@@ -29,6 +30,7 @@ def admit(match: Match, link: Link, request: Join | Resume, who: Identity | None
         seat, token = seat_again(match, request["token"], who), request["token"]
     older, seat.link, seat.held = seat.link, link, []
     seat.declared = False
+    come_back(match, seat)
     seat.parting = None
     if older is not None:
         older.dismiss(RequestError("replaced", "This seat was resumed somewhere else."))
@@ -51,8 +53,6 @@ def leave(match: Match, seat: Seat, link: Link) -> None:
     if seat.link is link:
         seat.link = None
         seat.held = []
-        if seat.bot is None:
-            match.attended = match.clock()
         _announce_seats(match, seat)
 
 

@@ -48,9 +48,7 @@ class Patience:
 
 def _waits_for_own_bots(match: Match) -> bool:
     for seat in match.players:
-        if seat.bot is None and not (
-            seat.ready or seat.resigned or match.sides[seat.side].defeated
-        ):
+        if seat.bot is None and match.waits_for(seat):
             return False
     running = match.result is None and not match.paused and match.recess is None
     return running and not match.terms.fixed_tick and not only_bots(match)

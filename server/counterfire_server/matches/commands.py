@@ -25,6 +25,7 @@ from counterfire_protocol.talk import Talk
 from counterfire_server.matches.admission import announce_readiness, declare, invite
 from counterfire_server.matches.match import Match
 from counterfire_server.matches.mustering import announce_muster, muster
+from counterfire_server.matches.offers import offer
 from counterfire_server.matches.overview import share, survey
 from counterfire_server.matches.questions import answer
 from counterfire_server.matches.seats import Seat
@@ -132,7 +133,10 @@ def _command(match: Match, seat: Seat, request: Command, faults: Faults, budget:
     _require_running(match)
     _require_player(seat)
     resigning = request["type"] == "resign"
-    if request["type"] != "resign":
+    if request["type"] == "offer":
+        _require_open_window(match, seat, match.window, not request["agree"])
+        offer(match, seat, request)
+    elif request["type"] != "resign":
         _require_open_window(match, seat, request["window"], bool(request.get("ready")))
     ready = bool(request.get("ready", seat.ready))
     side = match.sides[seat.side]
@@ -176,6 +180,8 @@ def _command(match: Match, seat: Seat, request: Command, faults: Faults, budget:
         match.abandon()
     elif resigning and match.battle.outcome is not None:
         match.end()
+    elif request["type"] == "offer":
+        match.carry_motions()
 
 
 def _take(
@@ -210,9 +216,7 @@ def _note(
     seat.commands += 1
     seat.spent += len(ack)
     if resigning:
-        seat.resigned = True
-        if all(mate.resigned for mate in match.players if mate.side == seat.side):
-            match.battle.resign(seat.side)
+        match.resign(seat)
 
 
 def _earlier_ack(seat: Seat, command_id: int) -> bytes:
@@ -243,7 +247,7 @@ def _require_open_window(match: Match, seat: Seat, window: int, ready: bool) -> 
             f"That was for window {window}, but window {match.window} is open. "
             "Look at the latest turns, and send it again for this one.",
         )
-    # One more is let through if it readies the seat, so that the limit cannot stall a match.
+    # One more is let through to say ready or end a recess, so that the limit cannot stall a match.
     if seat.commands >= COMMANDS_A_WINDOW + ready:
         raise RequestError(
             "forbidden",

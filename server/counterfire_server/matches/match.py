@@ -9,8 +9,10 @@ from counterfire_engine.battle import Battle, open_battle
 from counterfire_engine.saving.battles import load_battle, save_battle
 from counterfire_engine.victory import Outcome
 from counterfire_protocol.codec import Raw, pack
+from counterfire_protocol.offers import Motion
 from counterfire_protocol.records import CHANGES, TALK, WINDOW, fields_of, inflate, versioned
 from counterfire_protocol.replies import Decree, Recess, Result
+from counterfire_server.matches.absence import excused, resolve_without
 from counterfire_server.matches.card import card_of, followed, to_move, write_card
 from counterfire_server.matches.gallery import Gallery
 from counterfire_server.matches.journal import Journal
@@ -21,11 +23,6 @@ from counterfire_server.matches.terms import Content, Terms
 from counterfire_server.store.interface import Stored, Write
 
 Clock = Callable[[], int]  # milliseconds since 1970
-
-# How long a match waits for its players before it is abandoned.
-WAITING_MS: Final = 24 * 3600 * 1000
-# And how long it plays on with no person there: three of the longest windows.
-DESERTED_MS: Final = 3 * WAITING_MS
 
 _NO_FRAMES: Final = pack([])
 
@@ -60,7 +57,6 @@ class Match:
         self.paused = False
         self.minutes = Minutes()
         self.leased = True  # one that was over when it was loaded cannot be written
-        self.attended = clock()  # when a person last left it, or this node took it up
         self._window_needs = 0
         self._carded: object = None  # how it stood on its last card
         seen = terms.broadcast or self.referee
@@ -81,7 +77,7 @@ class Match:
             content.setup, terms.secret, terms.units, terms.budget, terms.average_damage
         )
         match = cls(match_id, terms, content, seats, battle, Journal(match_id, lease), clock)
-        match.due = terms.first_due(clock()) if match.started else clock() + WAITING_MS
+        match.due = terms.first_due(clock()) if match.started else clock() + terms.waiting_ms
         match.store_roster()
         match._store_state(whole=True)
         return match
@@ -113,7 +109,7 @@ class Match:
         match.marks = marks
         match.due = stored.due
         if len(roster) > 2:
-            match.pace = Pace(*roster[2])
+            match.pace = Pace.load(roster[2])
         match.result = match._result()
         match.leased = match.result is None
         for kind, *fields in logged:
@@ -138,10 +134,20 @@ class Match:
 
     def timing(self) -> dict[str, object]:
         """The fields in which every seat is told how the clock stands."""
-        return {"due": self.shown_due, **({"recess": self.recess} if self.recess else {})}
+        return {"due": self.shown_due, **(self.pace.told() if self.result is None else {})}
 
     def roll_call(self, side: int) -> list[object]:
-        return [s.info(side) for s in self.seats if s.role == "player" or s.name is not None]
+        shown = [seat for seat in self.seats if seat.role == "player" or seat.name is not None]
+        return [seat.info(side, self.pace.absent(seat)) for seat in shown]
+
+    def contenders(self) -> list[Seat]:
+        """The players who are still in the battle."""
+        return [s for s in self.players if not (s.resigned or self.sides[s.side].defeated)]
+
+    def waits_for(self, seat: Seat) -> bool:
+        if seat.ready or seat.resigned or self.sides[seat.side].defeated:
+            return False
+        return not (self.pace.away and excused(self, seat))
 
     def tell_seats(self, listeners: list[Seat]) -> None:
         for seat in listeners:
@@ -170,7 +176,7 @@ class Match:
         """Name a `side` if only it knows of the change: the others are then not held up."""
         write = self.journal.staged()
         seats = [seat.stored() for seat in self.seats]
-        write.roster = versioned(astuple(self.terms), seats, astuple(self.pace))
+        write.roster = versioned(astuple(self.terms), seats, self.pace.stored())
         for seat in self.seats:
             if side is None or seat.side == side:
                 seat.needs = write.after + 1
@@ -220,32 +226,54 @@ class Match:
         if self.recess is None:
             self.pace.left_ms = max((self.due or 0) - now, 0)
         self.pace.recess = by
+        self.pace.offers.pop("pause", None)
         self.due = now + LONGEST_RECESS_MS
-        self.store_roster()
-        self.tell_seats(self.seats)
+        self.publish_pace()
 
     def end_recess(self) -> None:
         if self.recess is not None:
             least = min(self.terms.clock_ms, LEAST_AFTER_RECESS_MS)
             self.due = self.clock() + max(self.pace.left_ms, least)
             self.pace.recess = None
-            self.store_roster()
-            self.tell_seats(self.seats)
+            self.publish_pace()
+
+    def publish_pace(self) -> None:
+        self.store_roster()
+        self.tell_seats(self.seats)
+
+    def agreed(self, motion: Motion) -> bool:
+        """The server's bots go along with a pause, and never with a draw."""
+        asked = [seat for seat in self.contenders() if seat.bot is None or motion == "draw"]
+        agreeing = self.pace.offers.get(motion, [])
+        return len(asked) > 0 and all(seat.number in agreeing for seat in asked)
+
+    def carry_motions(self) -> None:
+        if self.result is None and self.agreed("draw"):
+            self.decree(None, "agreement")
+        elif self.result is None and self.agreed("pause"):
+            self.call_recess("players")
 
     def advance(self) -> None:
         """Resolve the window if its time has come, but never before the last one is stored."""
         if self.due is None or self.paused or self._window_needs > self.journal.committed:
             return
-        if self.pace.recess is not None:
+        if self.pace.offers and (self.agreed("draw") or self.agreed("pause")):
+            self.carry_motions()  # the last who had not agreed is out of the battle
+        elif self.pace.recess is not None:
             if self.clock() >= self.due:
                 self.end_recess()
         elif self.started and not self.terms.fixed_tick and self._all_ready():
-            self.resolve()
+            self._play_window()
         elif self.clock() >= self.due:
-            if self.started and not self._deserted():
-                self.resolve()
+            if self.started:
+                self._play_window()
             else:
                 self.abandon()
+
+    def resign(self, seat: Seat) -> None:
+        seat.resigned = True
+        if all(mate.resigned for mate in self.players if mate.side == seat.side):
+            self.battle.resign(seat.side)
 
     def abandon(self) -> None:
         self.decree(None, "abandoned")
@@ -259,14 +287,16 @@ class Match:
         """The battle has an outcome in the middle of a window."""
         self._close_window([_NO_FRAMES] * len(self.sides), [])
 
-    def _deserted(self) -> bool:
-        if self.clock() < self.attended + DESERTED_MS:
-            return False
-        return not any(seat.link is not None and seat.bot is None for seat in self.players)
+    def _play_window(self) -> None:
+        missing = [seat for seat in self.players if seat.link is None and seat.bot is None]
+        if missing:
+            resolve_without(self, missing)
+        else:
+            self.resolve()
 
     def _all_ready(self) -> bool:
         for seat in self.players:
-            if not (seat.ready or seat.resigned or self.sides[seat.side].defeated):
+            if self.waits_for(seat):
                 return False
         return True
 

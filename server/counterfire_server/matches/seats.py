@@ -85,7 +85,7 @@ class Seat:
         holder = self.account, self.member, self.rating, self.generation, self.formers
         return self.number, self.side, self.role, self.bot, self.name, *proofs, *holder
 
-    def info(self, audience: int) -> SeatInfo:
+    def info(self, audience: int, absent: bool = False) -> SeatInfo:
         info: SeatInfo = {
             "seat": self.number,
             "side": None if self.side == NO_SIDE else self.side,
@@ -98,6 +98,8 @@ class Seat:
         }
         if (self.side == audience or audience < 0) and self.role == "player":  # a referee has none
             info["ready"] = self.ready
+        if absent:
+            info["absent"] = True
         return info
 
     def give_to(self, who: Identity) -> None:

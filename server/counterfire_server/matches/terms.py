@@ -16,6 +16,7 @@ from counterfire_server.matches.shop import Shop
 SLOTS_A_SHARD: Final = 3
 # Buying a force takes longer than giving orders.
 MUSTERING_MS: Final = 15 * 60 * 1000
+HOUR_MS: Final = 3600 * 1000
 
 
 class Content:
@@ -66,6 +67,13 @@ class Terms:
     @property
     def share_key(self) -> str:
         return hmac.digest(self.invite_key, b"share", "sha256")[:12].hex()
+
+    @property
+    def waiting_ms(self) -> int:
+        """How long it waits to fill. A live match in the public list soon goes stale."""
+        if self.clock_ms < HOUR_MS:
+            return HOUR_MS if self.open else 24 * HOUR_MS
+        return max(7 * 24 * HOUR_MS, self.clock_ms)
 
     def first_due(self, now: int) -> int:
         if self.budget is None or self.fixed_tick:
