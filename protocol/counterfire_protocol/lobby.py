@@ -58,7 +58,9 @@ class GetLadder(Inbound):
 class Seek(Inbound):
     """On `/ws`: queue for a rated match against someone of a like rating. Reply: `seeking`.
 
-    Send it again every second or two: a place in the queue lapses after ten. `stop` gives it up.
+    Send it again every second or two: a place in the queue lapses after ten. `stop` gives it up,
+    and still names the match if it came too late. Send it after a match is found, too, to be free
+    to seek another at once.
     """
 
     type: Literal["seek"]
@@ -185,7 +187,8 @@ class Seeking(TypedDict):
 class Rematched(TypedDict):
     """The listener's `invite` to the new `match`, which the seat `by` asked for.
 
-    When `id` is nil, it is another seat that asked.
+    When `id` is nil, it is another seat that asked. If the listener's old seat is an `account`'s,
+    its token is the session with which to join.
     """
 
     type: Literal["rematch"]
@@ -193,3 +196,4 @@ class Rematched(TypedDict):
     by: int
     match: str
     invite: str
+    account: bool

@@ -31,7 +31,8 @@ class FormatError(Exception):
 class CommandRecord(NamedTuple):
     """A seat's message as it took effect, with its acknowledgement.
 
-    `refused` has the order for each refusal in `ack`, or None for one that was malformed.
+    `refused` has the order for each refusal in `ack`, or None for one that was malformed. If the
+    player `left` before the start, the record says only that the seat's units were dealt again.
     """
 
     seat: int
@@ -43,6 +44,7 @@ class CommandRecord(NamedTuple):
     undo: bool = False
     force: list[Purchase] | None = None
     refused: list[Order | None] | None = None
+    left: bool = False
 
 
 class WindowRecord(NamedTuple):

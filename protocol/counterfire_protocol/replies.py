@@ -282,7 +282,7 @@ class Ack(TypedDict):
 
 
 class Mustered(TypedDict):
-    """A `seat` of the side has bought its force, and now has this `purse`.
+    """A `seat` of the side has bought its force, or been left, and now has this `purse`, if any.
 
     All the side's players and spectators get it. `snapshot` replaces theirs, and leaves nothing
     to undo.
@@ -290,7 +290,7 @@ class Mustered(TypedDict):
 
     type: Literal["mustered"]
     seat: int
-    purse: Purse
+    purse: Purse | None
     snapshot: Snapshot
 
 

@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from counterfire_engine.buying import affordable
+from counterfire_engine.buying import affordable, replace_force
 from counterfire_engine.command.aiming import Aim
 from counterfire_engine.command.engagements import engage, give_up_tasks
 from counterfire_engine.command.plans import act
@@ -46,7 +46,7 @@ from counterfire_engine.weapons.shells import land
 from counterfire_engine.weapons.space_mines import watch_squares
 from counterfire_engine.weapons.traps import spring_traps
 from counterfire_engine.world.dice import Secret
-from counterfire_engine.world.setup import Setup
+from counterfire_engine.world.setup import Force, Setup
 from counterfire_engine.world.truth import World
 from counterfire_engine.world.unit import EJECTING, Mission, Unit
 
@@ -235,11 +235,26 @@ def open_battle(
     """A new battle, with every unit at a secret default place in its zone."""
     battle = Battle(setup, secret)
     battle.world.average_damage = average_damage
-    for side, forces in zip(battle.sides, setup.forces, strict=True):
-        listed = roster(forces, units) if budget is None else affordable(setup, side.side, budget)
+    for side in battle.sides:
+        listed = _opening_force(setup, side.side, units, budget)
         side.awaited = [Reinforcement(force, force.spec.arrives_turn) for force in listed]
         muster(battle.world, side, battle.trackers)
     return battle
+
+
+def deal_again(battle: Battle, seat: int, units: int | None, budget: int | None) -> None:
+    """In window 0, give a seat its opening force afresh. New ids roll new places."""
+    setup = battle.world.setup
+    side = battle.sides[setup.seat_sides[seat]]
+    replace_force(battle.world, side, battle.trackers, seat, [], False)
+    for force in _opening_force(setup, side.side, units, budget):
+        if force.seat == seat and force.spec.arrives_turn == 0:
+            side.awaited.append(Reinforcement(force, 0))
+    muster(battle.world, side, battle.trackers)
+
+
+def _opening_force(setup: Setup, side: int, units: int | None, budget: int | None) -> list[Force]:
+    return roster(setup.forces[side], units) if budget is None else affordable(setup, side, budget)
 
 
 def is_compiled() -> bool:

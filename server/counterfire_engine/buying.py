@@ -80,13 +80,18 @@ def price_force(setup: Setup, seat: int, purchases: list[Purchase], budget: int)
 
 
 def replace_force(
-    world: World, side: Knowledge, trackers: list[Tracker], seat: i64, lines: list[Bought]
+    world: World,
+    side: Knowledge,
+    trackers: list[Tracker],
+    seat: i64,
+    lines: list[Bought],
+    keeping: bool = True,
 ) -> None:
     """The seat's new units take the place of all that it had but those that are kept."""
     scripted = len(side.setup.forces[side.side])
     for unit in list(side.units):
         force = unit.force
-        kept = force.index < scripted and is_kept(force.spec, side.setup.rules)
+        kept = keeping and force.index < scripted and is_kept(force.spec, side.setup.rules)
         if force.seat == seat and not kept:
             side.units.remove(unit)
             for tracker in trackers:

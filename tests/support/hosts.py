@@ -79,7 +79,7 @@ class Client:
         self.heard = []
         self.unread = []
 
-    async def send(self, kind, **fields):
+    async def send(self, kind, /, **fields):
         self.last_id += 1
         message = {"type": kind, "id": self.last_id, **fields}
         if kind in _VERSIONED:
@@ -87,7 +87,7 @@ class Client:
         await self.socket.send(pack(message))
         return message["id"]
 
-    async def ask(self, kind, **fields):
+    async def ask(self, kind, /, **fields):
         return await self.next(id=await self.send(kind, **fields))
 
     async def next(self, **fields):

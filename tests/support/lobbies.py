@@ -1,5 +1,7 @@
 """Accounts at matches, and the lobby's lists once its clerk has caught up."""
 
+from msgspec.structs import replace
+
 from support.hosts import until
 
 
@@ -27,3 +29,18 @@ async def seated(host, sessions, **settings):
     created = await host.create(session=sessions[0], **settings)
     pairs = zip(created["invites"], sessions, strict=False)
     return [await host.join(created["match"], i, session=s, accept=True) for i, s in pairs]
+
+
+async def member(host, name, **fields):
+    """A member's session, without the cost of hashing a password."""
+    session = await host.guest(name)
+    book = host.gateway.lobby.book
+    account = await book.holder(session)
+    await book.change(account.id, lambda old: replace(old, password="unusable", **fields))
+    return session
+
+
+async def standing(host, session):
+    await settled(host)
+    account = await host.ask("account", session=session)
+    return account["rating"], account["games"]

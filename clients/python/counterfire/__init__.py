@@ -4,6 +4,7 @@ from counterfire import geometry, orders
 from counterfire.account import Account
 from counterfire.bot import Bot, play
 from counterfire.designs import buy, read_design
+from counterfire.finding import about, join_open, ladder, matches, quick_match, rung
 from counterfire.gallery import Gallery, watch
 from counterfire.game import Game
 from counterfire.lobby import appraise, create, join, resume, scenarios, workshop
@@ -15,6 +16,7 @@ from counterfire_protocol import DEGREE, METRE
 from counterfire_protocol.designs import Design
 from counterfire_protocol.errors import RequestError
 from counterfire_protocol.links import Invitation, Showing
+from counterfire_protocol.lobby import Card
 from counterfire_protocol.orders import Order
 from counterfire_protocol.views import Contact, Unit
 
@@ -23,6 +25,7 @@ __all__ = [
     "METRE",
     "Account",
     "Bot",
+    "Card",
     "Contact",
     "Design",
     "Gallery",
@@ -37,18 +40,24 @@ __all__ = [
     "Showing",
     "Unit",
     "View",
+    "about",
     "appraise",
     "buy",
     "create",
     "geometry",
     "join",
     "join_as_referee",
+    "join_open",
+    "ladder",
+    "matches",
     "orders",
     "play",
+    "quick_match",
     "read_design",
     "read_replay",
     "resume",
     "resume_as_referee",
+    "rung",
     "scenarios",
     "watch",
     "workshop",

@@ -6,6 +6,7 @@ import random
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any, Final
 
 from counterfire.transport import Dial, Socket, Transport
@@ -57,9 +58,9 @@ class Channel:
         self._dial = dial
         self._greeting = greeting
         self._on_message = on_message
-        self._patience_s = patience_s
+        self.patience_s = patience_s
         self._transport: Transport | None = None
-        self._url: str | None = None
+        self._first: Socket | None = None  # which knows where the server is
         self._pending: dict[int, tuple[bytes, asyncio.Future[Message]]] = {}
         self._last_id = 0
         self._reader: asyncio.Task[None] | None = None
@@ -68,7 +69,7 @@ class Channel:
     async def open(self, on_end: Callable[[], None]) -> None:
         """A server that cannot be reached at all is an error at once."""
         transport = await self._connect(await self._dial())
-        self._url = transport.url if isinstance(transport, Socket) else None
+        self._first = transport if isinstance(transport, Socket) else None
         self._reader = asyncio.create_task(self._read(transport))
         self._reader.add_done_callback(lambda _: on_end())
 
@@ -114,9 +115,17 @@ class Channel:
 
     async def share(self) -> Showing:
         key = (await self.request({"type": "share"}))["key"]
-        if self._url is None:
+        if self._first is None:
             raise ConnectionError("This match is on no server, so it has no link.")
-        return Showing.at_socket(self._url, key)
+        return Showing.at_socket(self._first.url, key)
+
+    async def rematch(self, token: str) -> tuple[Dial, Message]:
+        """The way to the new match, and what to put in the `join`. `token` is the old seat's."""
+        offer = await self.request({"type": "rematch"})
+        assert self._first is not None  # offline, the request is refused
+        url = f"{self._first.url.rpartition('/')[0]}/{offer['match']}"
+        fields = {"invite": offer["invite"], **({"session": token} if offer["account"] else {})}
+        return partial(Socket.open, url, proxy=self._first.proxy), fields
 
     async def _read(self, transport: Transport) -> None:
         try:
@@ -143,7 +152,7 @@ class Channel:
                     raise_if_error(message)
 
     async def _connect(self, transport: Transport | None) -> Transport:
-        give_up = time.monotonic() + self._patience_s
+        give_up = time.monotonic() + self.patience_s
         wait = _FIRST_WAIT_S
         while True:
             try:

@@ -16,6 +16,7 @@ from counterfire.view import View, read_events
 from counterfire_protocol.bounds import MAX_PREVIEWS
 from counterfire_protocol.briefing import Briefing, TypeBrief
 from counterfire_protocol.designs import Appraisal, Design, Purchase, Purse, Wares
+from counterfire_protocol.errors import RequestError
 from counterfire_protocol.events import Event
 from counterfire_protocol.links import Showing
 from counterfire_protocol.orders import Fire, Order
@@ -66,6 +67,7 @@ class Game:
         self.rewinds = 0
         self.result: Result | None = None
         self.purse: Purse | None = None
+        self.rematch_by: int | None = None  # the seat that has asked for one
         self._designed: dict[str, TypeBrief] = {}
         self._opening = opening
         self._mark = 0
@@ -165,6 +167,22 @@ class Game:
     async def resign(self) -> None:
         await self._command({"type": "resign"})
         self.resigned = True
+
+    async def leave(self) -> None:
+        """Give up the seat for good, and close: a player's before the start, or a spectator's."""
+        try:
+            await self._channel.request({"type": "leave"})
+        except RequestError as error:
+            if error.code != "bad_token":  # it was done, and the answer was lost
+                raise
+        await self.close()
+
+    async def rematch(self) -> Self:
+        """After the end, a seat at the same match again. Whoever else calls it comes there too."""
+        dial, fields = await self._channel.rematch(self.token)
+        name = next(seat["name"] for seat in self.seats if seat["seat"] == self.seat) or ""
+        fields = {"session": self._opening.get("session"), "accept": True, **fields}
+        return await self.join(dial, name=name, patience_s=self._channel.patience_s, **fields)
 
     async def declare(self) -> None:
         """Say that a bot has this seat, unless that is known. It lasts until the next resume."""
@@ -296,6 +314,8 @@ class Game:
                     self.purse = message["purse"]
             case "seats":
                 self.seats, self.due = message["seats"], message["due"]
+            case "rematch":
+                self.rematch_by = message["by"]
             case "paused":
                 self.paused, self.due = message["paused"], message["due"]
 

@@ -42,27 +42,32 @@ async def create(
     units: int | None = None,
     budget: int | None = None,
     average_damage: bool = False,
+    sides: int | None = None,
+    team: int | None = None,
+    open: bool = False,
+    rated: bool = False,
+    referee: bool = False,
+    broadcast: int | None = None,
     session: str | None = None,
     proxy: bool = False,
 ) -> list[Invitation]:
     """A new match's invitations, one for each seat in which `bots` names none of the server's.
 
     With a `budget`, each side has that many credits to muster a force of its own. With
-    `average_damage`, ships' weapons do their average, with no roll.
+    `average_damage`, ships' weapons do their average, with no roll. `sides` plays that many of
+    the scenario's, each with a `team` of that many seats. Anyone can join an `open` match. A
+    `rated` one needs a `session`. A `referee`'s invitation comes last. A `broadcast` shows anyone
+    the truth, that many windows late.
     """
     request: Message = {"type": "create", "scenario": scenario, "bots": list(bots)}
-    request["fixed_tick"] = fixed_tick
-    request["session"] = session
+    request |= {"fixed_tick": fixed_tick, "average_damage": average_damage, "session": session}
+    request |= {"units": units, "budget": budget, "sides": sides, "team": team}
+    request |= {"open": open, "rated": rated, "referee": referee, "broadcast": broadcast}
     if clock_s is not None:
         request["clock_ms"] = round(clock_s * 1000)
-    if units is not None:
-        request["units"] = units
-    if budget is not None:
-        request["budget"] = budget
-    if average_damage:
-        request["average_damage"] = True
     created = await ask(server, request, proxy)
-    return [Invitation(server, created["match"], invite) for invite in created["invites"] if invite]
+    invites = [*created["invites"], created.get("referee")]
+    return [Invitation(server, created["match"], invite) for invite in invites if invite]
 
 
 async def join(

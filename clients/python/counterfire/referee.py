@@ -31,6 +31,13 @@ class Referee(Gallery):
         """After the end, the link with which anyone can watch the match."""
         return await self._channel.share()
 
+    async def rematch(self) -> "Referee":
+        """After the end, the referee's seat at the same match again. The players join after it."""
+        dial, fields = await self._channel.rematch(self.token)
+        name = next(seat["name"] for seat in self.seats if seat["seat"] == self.seat)
+        opening: Message = {"type": "join", "name": name, "nonce": secrets.token_hex(16), **fields}
+        return await Referee.open(dial, opening, self._channel.patience_s)
+
     def _greeting(self) -> Message:
         self.paused = False  # the server says so again if it still is
         return {"type": "resume", "token": self.token} if self.token else self._opening

@@ -23,8 +23,9 @@ Dial = Callable[[], Awaitable[Transport]]
 
 
 class Socket:
-    def __init__(self, connection: ClientConnection, url: str) -> None:
+    def __init__(self, connection: ClientConnection, url: str, proxy: bool) -> None:
         self.url = url
+        self.proxy = proxy
         self._connection = connection
 
     @classmethod
@@ -32,7 +33,9 @@ class Socket:
         """Proxy variables are obeyed only when asked: a token should go where its link says."""
         try:
             return cls(
-                await connect(url, proxy=proxy or None, compression=None, max_size=_MOST_BYTES), url
+                await connect(url, proxy=proxy or None, compression=None, max_size=_MOST_BYTES),
+                url,
+                proxy,
             )
         except (WebSocketException, OSError, ValueError) as error:
             why = str(error) or "it did not answer"

@@ -1131,11 +1131,11 @@ export interface Muster {
   force: Array<Purchase>;
 }
 
-/** A `seat` of the side has bought its force, and now has this `purse`. All the side's players and spectators get it. `snapshot` replaces theirs, and leaves nothing to undo. */
+/** A `seat` of the side has bought its force, or been left, and now has this `purse`, if any. All the side's players and spectators get it. `snapshot` replaces theirs, and leaves nothing to undo. */
 export interface Mustered {
   type: "mustered";
   seat: number;
-  purse: Purse;
+  purse: Purse | null;
   snapshot: Snapshot;
 }
 
@@ -1363,13 +1363,14 @@ export interface Rematch {
   id: number;
 }
 
-/** The listener's `invite` to the new `match`, which the seat `by` asked for. When `id` is nil, it is another seat that asked. */
+/** The listener's `invite` to the new `match`, which the seat `by` asked for. When `id` is nil, it is another seat that asked. If the listener's old seat is an `account`'s, its token is the session with which to join. */
 export interface Rematched {
   type: "rematch";
   id: number | null;
   by: number;
   match: string;
   invite: string;
+  account: boolean;
 }
 
 /** One of `parts` pieces which, joined in order, make the replay file. */
@@ -1524,7 +1525,7 @@ export interface Seats {
   offers?: Array<Offered>;
 }
 
-/** On `/ws`: queue for a rated match against someone of a like rating. Reply: `seeking`. Send it again every second or two: a place in the queue lapses after ten. `stop` gives it up. */
+/** On `/ws`: queue for a rated match against someone of a like rating. Reply: `seeking`. Send it again every second or two: a place in the queue lapses after ten. `stop` gives it up, and still names the match if it came too late. Send it after a match is found, too, to be free to seek another at once. */
 export interface Seek {
   type: "seek";
   id: number;

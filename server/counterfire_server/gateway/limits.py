@@ -78,5 +78,9 @@ class Addresses:
     def count_creation(self, address: str | None) -> None:
         self._creations.count(address)
 
+    def refund_creation(self, address: str | None) -> None:
+        if address is not None:
+            self._creations.give_back(address)
+
     def forget_idle(self) -> None:
         self._dials = {name: b for name, b in self._dials.items() if not b.full()}

@@ -8,7 +8,7 @@ from typing import Any, Final, cast
 from counterfire_protocol.codec import error_message, pack, read_request
 from counterfire_protocol.errors import RequestError
 from counterfire_protocol.gallery import Watch
-from counterfire_protocol.lobby import About
+from counterfire_protocol.lobby import About, Rematch
 from counterfire_protocol.messages import LobbyRequest, Request, types_of
 from counterfire_protocol.requests import GetReplay, GetReview, Join, Resume, ShopRequest
 from counterfire_server.bucket import Bucket
@@ -16,6 +16,7 @@ from counterfire_server.gateway.archive import look_up, open_to
 from counterfire_server.gateway.watching import Watcher, admit_watcher, find_watchable
 from counterfire_server.lobby.lists import about
 from counterfire_server.lobby.lobby import Lobby
+from counterfire_server.lobby.rematch import rematch
 from counterfire_server.matches.admission import admit, leave
 from counterfire_server.matches.bots import only_bots
 from counterfire_server.matches.commands import serve
@@ -110,7 +111,7 @@ class Session:
             elif request["type"] == "workshop" or request["type"] == "appraise":
                 self._browse(match.content.shop, request)
             elif request["type"] == "rematch":
-                raise RequestError("forbidden", "This server has no rematches.")
+                self._begin(request, self._rematch(match, seat, request))
             elif "v" in request:
                 raise RequestError("wrong_place", "This socket has a seat. Open another for that.")
             else:
@@ -201,6 +202,9 @@ class Session:
     async def _describe(self, match_id: str, request: About) -> None:
         who = await self._lobby.identify(request.get("session"))
         self._reply(pack(await about(self._node, match_id, request, who)))
+
+    async def _rematch(self, match: Match, seat: Seat, request: Rematch) -> None:
+        self._reply(pack(await rematch(self._lobby, match, seat, request, self._address)))
 
     async def _take_seat(self, match_id: str, request: Join | Resume) -> None:
         sentry = self._lobby.sentry

@@ -19,6 +19,7 @@ log = logging.getLogger(__name__)
 
 REST_S = 0.25  # between rounds, so that a busy server's cards are filed many to a swap
 IDLE_S = 5.0  # with no word from its own node, for the cards that a dead node left
+_FEW: Final = 16  # either store hands over the whole of an outbox smaller than this
 _CARDS_A_SWAP: Final = 32  # bounds how long the event loop, and the store, are held
 
 
@@ -55,7 +56,7 @@ class Clerk:
             for start in range(0, len(cards), _CARDS_A_SWAP):
                 await self.file(cards[start : start + _CARDS_A_SWAP])
             await self._store.filed(outbox)
-            if len(outbox) < self._store.shards:  # too few for any shard to have held some back
+            if len(outbox) < _FEW:
                 return
 
     async def file(self, cards: Sequence[MatchCard]) -> None:

@@ -1,6 +1,8 @@
-"""Creates a match."""
+"""Creates matches."""
 
+import asyncio
 import secrets
+from dataclasses import replace
 from typing import Final
 
 from counterfire_engine import RULES
@@ -12,59 +14,104 @@ from counterfire_server.matches.mustering import require_enough
 from counterfire_server.matches.node import Node, now_ms, unavailable
 from counterfire_server.matches.seats import NO_SIDE, Identity, Seat
 from counterfire_server.matches.terms import SLOTS_A_SHARD, Content, Terms
-from counterfire_server.store.interface import StoreError, spread
+from counterfire_server.store.interface import spread
 
 DEFAULT_CLOCK_MS: Final = 300_000
 
 
-async def create(node: Node, request: Create, who: Identity | None) -> Created:
-    node.offer.require(request["scenario"])
-    if request.get("rated") and who is None:
-        raise RequestError("bad_session", "To create a rated match, give a `session`.")
-    if request.get("rated") and (any(request.get("bots", [])) or request.get("referee")):
-        raise RequestError("bad_setting", "A match with a bot or a referee cannot be rated.")
-    if node.paused:
-        raise unavailable("The server cannot reach its store.")
-    try:
-        if await node.store.nearly_full():
-            raise RequestError("full", "This server has no room to store a new match. Try later.")
+class Founder:
+    def __init__(self, node: Node) -> None:
+        self._node = node
+        self._founding: dict[str, asyncio.Task[None]] = {}
+
+    async def create(self, request: Create, who: Identity | None) -> Created:
+        node = self._node
+        node.offer.require(request["scenario"])
+        if request.get("rated") and who is None:
+            raise RequestError("bad_session", "To create a rated match, give a `session`.")
+        if request.get("rated") and (any(request.get("bots", [])) or request.get("referee")):
+            raise RequestError("bad_setting", "A match with a bot or a referee cannot be rated.")
+        await self.require_room()
         lineup = request.get("sides"), request.get("team", 1)
         content = await node.shelf.offered(request["scenario"], *lineup)
-    except StoreError:
-        raise unavailable("The server cannot reach its store.") from None
-    node.require_room()
-    budget = request.get("budget")
-    if budget is not None:
-        if "units" in request:
-            raise RequestError("bad_setting", "Give `units` or a `budget`, but not both.")
-        require_enough(content.setup, budget)
-    match_id = secrets.token_hex(8)
-    clock_ms = request.get("clock_ms", DEFAULT_CLOCK_MS)
-    slots = node.store.shards * SLOTS_A_SHARD
-    terms = Terms(
-        content=content.digest,
-        rules=RULES,
-        secret=secrets.token_bytes(32),
-        invite_key=secrets.token_bytes(32),
-        units=_units(content, request.get("units")),
-        clock_ms=clock_ms,
-        fixed_tick=request.get("fixed_tick", False),
-        phase_ms=spread(match_id) % slots * clock_ms // slots,
-        budget=budget,
-        average_damage=request.get("average_damage", False),
-        created=now_ms(),
-        open=request.get("open", False),
-        rated=request.get("rated", False),
-        broadcast=request.get("broadcast"),
-    )
-    seats = _seats(content, request.get("bots", []), node.bots.names)
-    invites = [None if seat.bot else seat.invite(terms.invite_key) for seat in seats]
-    reply: Created = {"type": "created", "id": request["id"], "match": match_id, "invites": invites}
-    if request.get("referee"):
-        seats.append(Seat(len(seats), NO_SIDE, "referee"))
-        reply["referee"] = seats[-1].invite(terms.invite_key)
-    await node.found(Match.create(match_id, node.new_lease(), terms, content, seats, now_ms))
-    return reply
+        budget = request.get("budget")
+        if budget is not None:
+            if "units" in request:
+                raise RequestError("bad_setting", "Give `units` or a `budget`, but not both.")
+            require_enough(content.setup, budget)
+        terms = replace(
+            plain_terms(content, request.get("clock_ms", DEFAULT_CLOCK_MS)),
+            units=_units(content, request.get("units")),
+            fixed_tick=request.get("fixed_tick", False),
+            budget=budget,
+            average_damage=request.get("average_damage", False),
+            open=request.get("open", False),
+            rated=request.get("rated", False),
+            broadcast=request.get("broadcast"),
+        )
+        match = secrets.token_hex(8)
+        seats = seats_for(content, request.get("bots", []), node.bots.names)
+        invites = [None if seat.bot else seat.invite(terms.invite_key) for seat in seats]
+        reply: Created = {
+            "type": "created",
+            "id": request["id"],
+            "match": match,
+            "invites": invites,
+        }
+        if request.get("referee"):
+            seats.append(Seat(len(seats), NO_SIDE, "referee"))
+            reply["referee"] = seats[-1].invite(terms.invite_key)
+        await self._found(match, terms, content, seats)
+        return reply
+
+    async def require_room(self) -> None:
+        if self._node.paused:
+            raise unavailable("The server cannot reach its store.")
+        if await self._node.store.nearly_full():
+            raise RequestError("full", "This server has no room to store a new match. Try later.")
+        self._node.require_room()
+
+    async def exists(self, match: str) -> bool:
+        if founding := self._founding.get(match):
+            await asyncio.shield(founding)
+        return await self._node.store.roster(match) is not None
+
+    async def found_once(
+        self, match: str, terms: Terms, content: Content, seats: list[Seat]
+    ) -> None:
+        """Make a match that others may be making too, here or on another node. One of them wins."""
+
+        async def found() -> None:
+            if await self._node.store.roster(match) is not None:
+                return
+            await self.require_room()
+            await self._node.store.keep_content(content.digest, content.stored)
+            try:
+                if match not in self._node.matches:
+                    await self._found(match, terms, content, seats)
+            except RequestError:
+                if await self._node.store.roster(match) is None:
+                    raise
+
+        if match not in self._founding:
+            self._founding[match] = asyncio.create_task(found())
+            self._founding[match].add_done_callback(lambda _: self._founding.pop(match))
+        await asyncio.shield(self._founding[match])
+
+    async def _found(self, match: str, terms: Terms, content: Content, seats: list[Seat]) -> None:
+        """Every match has a secret of its own, and a slot in the tick."""
+        node = self._node
+        node.require_room()
+        slots = node.store.shards * SLOTS_A_SHARD
+        phase_ms = spread(match) % slots * terms.clock_ms // slots
+        terms = replace(terms, secret=secrets.token_bytes(32), phase_ms=phase_ms, created=now_ms())
+        await node.found(Match.create(match, node.new_lease(), terms, content, seats, now_ms))
+
+
+def plain_terms(content: Content, clock_ms: int, *, rated: bool = False) -> Terms:
+    """The `Founder` fills in the secret."""
+    key = secrets.token_bytes(32)
+    return Terms(content.digest, RULES, b"", key, None, clock_ms, False, 0, rated=rated)
 
 
 def _units(content: Content, units: int | None) -> int | None:
@@ -76,7 +123,7 @@ def _units(content: Content, units: int | None) -> int | None:
     return units
 
 
-def _seats(content: Content, bots: list[str | None], known: list[str]) -> list[Seat]:
+def seats_for(content: Content, bots: list[str | None], known: list[str]) -> list[Seat]:
     sides = content.setup.seat_sides
     if bots and len(bots) != len(sides):
         raise RequestError(

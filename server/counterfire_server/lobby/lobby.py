@@ -3,7 +3,6 @@
 from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
 
-from counterfire_protocol.errors import RequestError
 from counterfire_protocol.messages import LobbyRequest
 from counterfire_server.accounts.book import REVOKED, Book
 from counterfire_server.accounts.desk import AccountDesk
@@ -12,9 +11,10 @@ from counterfire_server.admin.ending import END, heed_end
 from counterfire_server.gateway.limits import Addresses
 from counterfire_server.gateway.turnstile import Turnstile
 from counterfire_server.lobby.clerk import Clerk
-from counterfire_server.lobby.founding import create
+from counterfire_server.lobby.founding import Founder
 from counterfire_server.lobby.ladder import ladder
 from counterfire_server.lobby.lists import list_matches
+from counterfire_server.lobby.queue import Queue
 from counterfire_server.matches.card import OFFERED_MS, on_offer
 from counterfire_server.matches.node import Node, now_ms
 from counterfire_server.matches.seats import Identity, Link
@@ -29,6 +29,8 @@ class Lobby:
         self.book = Book(node.store.ledger, node.bots.names)
         self.sentry = Sentry(self.book, node.settings.closed)
         self._accounts = AccountDesk(self.book, self.sentry, self.addresses, node.store)
+        self.founder = Founder(node)
+        self.queue = Queue(node, self.founder, self.addresses)
         self.clerk = Clerk(node.store)
         self._renewed = now_ms()
         # What this node does about each kind of notice, given its subject.
@@ -44,6 +46,7 @@ class Lobby:
         await self.clerk.run(self.node.carded, self._chores)
 
     async def _chores(self) -> None:
+        await self.queue.sweep(now_ms())
         if now_ms() >= self._renewed + OFFERED_MS // 4:
             self._renewed = now_ms()
             for match in self.node.matches.values():
@@ -58,7 +61,7 @@ class Lobby:
         if request["type"] == "create":
             who = await self.identify(request.get("session"))
             self.addresses.count_creation(address)
-            return await create(self.node, request, who)
+            return await self.founder.create(request, who)
         if request["type"] == "matches":
             who = await self.identify(request.get("session"))
             return await list_matches(self.node.store.ledger, request, who)
@@ -67,5 +70,5 @@ class Lobby:
             asker = await self.book.find(who.account) if who else None
             return await ladder(self.node.store.ledger, request, asker)
         if request["type"] == "seek":
-            raise RequestError("forbidden", "This server keeps no lists.")
+            return await self.queue.seek(request, await self.identify(request["session"]), address)
         return await self._accounts.answer(request, address)

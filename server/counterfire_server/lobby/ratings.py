@@ -3,14 +3,14 @@
 from typing import Final
 
 from msgspec.structs import replace
-from openskill.models import BradleyTerryFull
+from openskill.models import PlackettLuce
 
 from counterfire_protocol.replies import Result
 from counterfire_server.accounts.account import FIRST_MU, FIRST_SIGMA, Account
 from counterfire_server.matches.card import MatchCard
 
-# The library's own proportions. With them, 400 points is about five wins to one.
-_MODEL: Final = BradleyTerryFull(
+# The library's own proportions.
+_MODEL: Final = PlackettLuce(
     mu=FIRST_MU, sigma=FIRST_SIGMA, beta=FIRST_SIGMA / 2, tau=FIRST_SIGMA / 100
 )
 

@@ -123,4 +123,6 @@ def on_offer(match: "Match") -> bool:
     """Whether someone is at the table, waiting for strangers to join."""
     if match.started or not match.terms.open:
         return False
-    return any(s.link is not None and not s.bot and s.role != "spectator" for s in match.seats)
+    return any(
+        s.link is not None and s.name and not s.bot and s.role != "spectator" for s in match.seats
+    )

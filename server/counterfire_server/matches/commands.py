@@ -23,6 +23,7 @@ from counterfire_protocol.records import (
 from counterfire_protocol.requests import Command, Declare, Invite, Leave, Question
 from counterfire_protocol.talk import Talk
 from counterfire_server.matches.admission import announce_readiness, declare, invite
+from counterfire_server.matches.leaving import clear_seat, give_up_seat
 from counterfire_server.matches.match import Match
 from counterfire_server.matches.mustering import announce_muster, muster
 from counterfire_server.matches.offers import offer
@@ -85,7 +86,9 @@ def serve(
         _require_running(match)
         stop_watching(match, seat, request)
     elif request["type"] == "leave":
-        raise RequestError("forbidden", "This server lets nobody leave.")
+        _require_running(match)
+        _require_player(seat)
+        give_up_seat(match, seat, request)
     elif request["id"] <= seat.last_id:
         match.tell(seat, _earlier_ack(seat, request["id"]))
     elif (
@@ -111,6 +114,8 @@ def restore_commands(match: Match, stored: Stored) -> None:
         match.journal.remember(versioned(WINDOW, *record))
         for command in pending:
             match.seats[command.seat].acks.append((command.id, command.ack))
+            if command.left:
+                match.seats[command.seat].acks.clear()
         pending.clear()
     for command in pending:
         apply_command(match, command)
@@ -119,6 +124,9 @@ def restore_commands(match: Match, stored: Stored) -> None:
 
 def apply_command(match: Match, record: CommandRecord) -> None:
     seat = match.seats[record.seat]
+    if record.left:
+        clear_seat(match, seat)
+        return
     budget = Budget(_UNLIMITED)
     if record.force is not None:
         muster(match, seat, record.force)

@@ -14,6 +14,7 @@ LINES_KEPT: Final = 100
 _MUTES_KEPT: Final = 128  # more than a match has seats; the rest were for people who have gone
 _LEAST_BYTES: Final = 128  # that a record counts for, since each is read again after a restart
 _SUMMARY: Final = "summary"
+LEFT: Final = "left"
 
 
 def occupant(seat: Seat) -> bytes:
@@ -52,6 +53,9 @@ class Minutes:
     def take(self, kind: str, seat: int, command_id: int, window: int, deed: list[Any]) -> bytes:
         """Do what a command asks, and return its record."""
         record = versioned(TALK, kind, seat, command_id, window, deed)
+        if kind == LEFT:
+            self._forget(seat)
+            return record
         voice = self.voice(seat)
         voice.ids.append(command_id)
         voice.spent = max(len(record), _LEAST_BYTES) + (
@@ -86,6 +90,14 @@ class Minutes:
         self.lines = [(speaker, line) for speaker, line in lines]
         self._last_markers = dict(last_markers)
         self.voices = {seat: Voice(deque(ids, ACKS_KEPT), mutes) for seat, ids, mutes in voices}
+
+    def _forget(self, seat: int) -> None:
+        """What it said to everyone stays."""
+        self.voices[seat] = Voice()
+        self.markers = [marker for marker in self.markers if marker["seat"] != seat]
+        self.lines = [
+            (by, said) for by, said in self.lines if said["seat"] != seat or said["side"] is None
+        ]
 
     def _add_line(self, speaker: bytes, line: Line) -> None:
         self.lines.append((speaker, line))

@@ -36,6 +36,8 @@ def take_seat(match: Match, request: Join, who: Identity | None) -> tuple[Seat, 
         raise RequestError("match_over", "The match is over. Create another to play.")
     if who and match.terms.rated:
         _require_one_side(match, seat, who)
+    elif who:
+        _require_no_turncoat(match, seat, who)
     if seat.role == "player":
         _require_terms(match, request, who if own is None else None)
     # An account has one seat. A second, as when one browser plays both sides, has only its token.
@@ -92,6 +94,14 @@ def _require_one_side(match: Match, wanted: Seat, who: Identity) -> None:
             raise RequestError(
                 "bad_session", "This match is rated, and that account has seen another side of it."
             )
+
+
+def _require_no_turncoat(match: Match, wanted: Seat, who: Identity) -> None:
+    """A leaver's units are dealt again, but their team-mates' stay where they were seen."""
+    for seat in match.players:
+        team = sum(mate.side == seat.side for mate in match.players) > 1
+        if team and seat.side != wanted.side and who.account in seat.formers:
+            raise RequestError("forbidden", "You have seen another team's side of this match.")
 
 
 def _require_terms(match: Match, request: Join, who: Identity | None) -> None:
