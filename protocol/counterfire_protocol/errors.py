@@ -12,6 +12,7 @@ ErrorCode = Literal[
     "unknown_match",
     "bad_setting",
     "bad_force",
+    "bad_act",
     "bad_invite",
     "bad_token",
     "bad_session",

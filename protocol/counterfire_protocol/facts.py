@@ -79,7 +79,8 @@ class Finding(NamedTuple):
 
 
 class Loss(NamedTuple):
-    """`unit` of `side` was destroyed. `cause` is `shell`, `fire`, `gas`, `crash` or `abandoned`.
+    """`unit` of `side` was destroyed. `cause` is `shell`, `fire`, `gas`, `crash` or `abandoned`;
+    or `referee`, who removed it.
 
     A shell is any round, missile, bomb, charge or mine. For one, `shell` gives the side and unit
     that it came from, and the x and y of its own row.
@@ -93,4 +94,30 @@ class Loss(NamedTuple):
     shell: list[int] | None
 
 
-Fact = Shell | Flown | Downed | Marked | Finding | Loss
+class Placed(NamedTuple):
+    """The referee gave `side` this `unit`."""
+
+    kind: Literal["placed"]
+    turn: int
+    side: int
+    unit: int
+
+
+class Planted(NamedTuple):
+    """The referee planted a false contact for `side`, which is gone on turn `until`.
+
+    It seemed to be a `type` of `unit_side`. A finding of it names this `unit`, which no side has.
+    """
+
+    kind: Literal["planted"]
+    turn: int
+    side: int
+    unit_side: int
+    unit: int
+    type: str
+    x: int
+    y: int
+    until: int
+
+
+Fact = Shell | Flown | Downed | Marked | Finding | Loss | Placed | Planted

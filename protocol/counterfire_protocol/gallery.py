@@ -4,6 +4,7 @@ from typing import Final, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
+from counterfire_protocol.acts import Docketed
 from counterfire_protocol.bounds import Inbound, Key, Number
 from counterfire_protocol.offers import Offered
 from counterfire_protocol.replies import PastWindow, Recess, Result, SeatInfo
@@ -83,6 +84,7 @@ class Overview(TypedDict):
     snapshots: NotRequired[list[Snapshot]]
     broadcast: NotRequired[int]
     heard: NotRequired[Conversation]
+    docket: NotRequired[list[Docketed]]
 
 
 class Truth(TypedDict):

@@ -4,7 +4,7 @@ from typing import Annotated, get_args, get_type_hints
 
 from pydantic import Field
 
-from counterfire_protocol import accounts, gallery, lobby, replies, requests, talk
+from counterfire_protocol import accounts, acts, gallery, lobby, replies, requests, talk
 
 LobbyRequest = (
     requests.Create | accounts.AccountRequest | lobby.ListMatches | lobby.GetLadder | lobby.Seek
@@ -23,6 +23,7 @@ SeatRequest = (
     | lobby.Rematch
     | gallery.Share
     | gallery.Survey
+    | acts.RefereeCommand
 )
 Request = requests.ListScenarios | LobbyRequest | DoorRequest | SeatRequest
 TaggedRequest = Annotated[Request, Field(discriminator="type")]
@@ -60,6 +61,7 @@ Reply = (
     | gallery.Truth
     | gallery.Shared
     | gallery.Surveyed
+    | acts.Docket
     | replies.Error
 )
 

@@ -6,6 +6,7 @@ from typing import Any, Final, NamedTuple
 import msgpack
 import zstandard
 
+from counterfire_protocol.acts import RefereeCommand
 from counterfire_protocol.codec import pack, unpack
 from counterfire_protocol.designs import Purchase
 from counterfire_protocol.orders import Order
@@ -33,6 +34,7 @@ class CommandRecord(NamedTuple):
 
     `refused` has the order for each refusal in `ack`, or None for one that was malformed. If the
     player `left` before the start, the record says only that the seat's units were dealt again.
+    A referee's command is the `deed`.
     """
 
     seat: int
@@ -45,6 +47,7 @@ class CommandRecord(NamedTuple):
     force: list[Purchase] | None = None
     refused: list[Order | None] | None = None
     left: bool = False
+    deed: RefereeCommand | None = None
 
 
 class WindowRecord(NamedTuple):

@@ -30,14 +30,19 @@ def open_replay(file: BinaryIO) -> tuple[dict[str, Any], Iterator[bytes]]:
 
 
 def past_commands(records: Iterable[CommandRecord]) -> list[PastCommand]:
-    """One window's. An undo shows only in what it took back, and a bare `ready` not at all."""
+    """One window's. An undo or a `retract` shows in what it undid, and a `ready` not at all."""
     commands: list[PastCommand] = []
     undoable: defaultdict[int, list[PastCommand]] = defaultdict(list)
+    deeds: dict[int, PastCommand] = {}
     for record in records:
+        deed = record.deed
+        if deed and deed["type"] == "retract":
+            deeds[deed["act"]]["undone"] = True
+            continue
         if record.undo:
             undoable[record.seat].pop()["undone"] = True
         refusals = unpack(record.ack).get("refused", [])
-        if record.orders or refusals or record.resigned or record.force is not None:
+        if record.orders or refusals or record.resigned or record.force is not None or deed:
             refused = record.refused or [None] * len(refusals)
             commands.append(
                 {
@@ -52,6 +57,9 @@ def past_commands(records: Iterable[CommandRecord]) -> list[PastCommand]:
                     "resigned": record.resigned,
                 }
             )
+        if deed:
+            commands[-1]["deed"] = deed
+            deeds[record.id] = commands[-1]
         if record.orders:
             undoable[record.seat].append(commands[-1])
     return commands

@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple, NotRequired
 
 from typing_extensions import TypedDict
 
+from counterfire_protocol.acts import RefereeCommand
 from counterfire_protocol.briefing import Briefing, Family
 from counterfire_protocol.designs import Appraisal, Purchase, Purse, Wares
 from counterfire_protocol.errors import ErrorCode, RefusalCode
@@ -388,7 +389,8 @@ class RefusedOrder(TypedDict):
 class PastCommand(TypedDict):
     """A seat's message: the `orders` that were taken, the `force` that it bought, or resignation.
 
-    If `undone`, the seat later took those orders back.
+    If `undone`, the seat later took those orders back. A referee's command is the `deed`, and
+    is `undone` if it was retracted.
     """
 
     seat: int
@@ -397,6 +399,7 @@ class PastCommand(TypedDict):
     undone: bool
     force: list[Purchase] | None
     resigned: bool
+    deed: NotRequired[RefereeCommand]
 
 
 class PastWindow(TypedDict):

@@ -225,7 +225,7 @@ class Step(NamedTuple):
 class Snapshot(TypedDict):
     """All that a side knows after `turn`. `flying` holds the shells that have yet to land.
 
-    `types` adds those that the side has bought, its secret designs among them, to the briefing's.
+    `types` adds those that the side has bought, designed or been given, to the briefing's.
     """
 
     turn: int
@@ -244,7 +244,8 @@ class Frame(TypedDict):
     Each entry of `units` and `contacts` has an `id` and the fields that changed, or all fields if
     it is new. `moves` are steps of units and `shifts` of contacts. `lost` units and `forgotten`
     contacts leave the snapshot. A `shot` or `track` event is `flying` until its `impact_turn`,
-    and a `cleared` event takes a scar away. The first frame repeats the snapshot's `types`.
+    and a `cleared` event takes a scar away. The first frame repeats the snapshot's `types`, and
+    a later one has them all again if a referee's unit adds to them.
     """
 
     turn: int

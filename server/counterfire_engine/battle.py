@@ -26,6 +26,7 @@ from counterfire_engine.forces import abandon, bury, muster, roster
 from counterfire_engine.knowledge.frames import write_frame
 from counterfire_engine.knowledge.picture import Knowledge, Reinforcement
 from counterfire_engine.knowledge.wire import Wire
+from counterfire_engine.refereeing import enact
 from counterfire_engine.sensing.sweep import sense
 from counterfire_engine.sensing.tracker import Tracker
 from counterfire_engine.victory import (
@@ -49,6 +50,7 @@ from counterfire_engine.world.dice import Secret
 from counterfire_engine.world.setup import Force, Setup
 from counterfire_engine.world.truth import World
 from counterfire_engine.world.unit import EJECTING, Mission, Unit
+from counterfire_protocol.acts import Act
 
 _SCRATCH: Final = Wire()
 
@@ -77,11 +79,18 @@ class Battle:
         self.sides = [Knowledge(setup, i, units) for i, units in enumerate(self.world.forces)]
         self.trackers = [Tracker(self.world, side) for side in self.sides]
         self.outcome: Outcome | None = None
+        self.docket: dict[int, Act] = {}  # a referee's, by id. Like orders, they are given again
 
     def resolve_window(self) -> Resolved:
         resolved = Resolved(len(self.sides))
         self.world.facts = resolved.truth
         if self.sides[0].deploying:
+            if self.docket:
+                self._enact()
+                for side in self.sides:
+                    if side.lost.count and destroyed(side, []):
+                        defeat(side)
+                self.outcome = last_side_standing(self.sides, "destruction")
             for side in self.sides:
                 side.deploying = False
             sense(self.world, self.trackers, [], [], [], False)
@@ -115,6 +124,12 @@ class Battle:
                 bury(side)
             _carry_out_plans(side, firing)
             muster(world, side, self.trackers)
+        for tracker in self.trackers:
+            if tracker.phantoms:
+                tracker.age_phantoms()
+        if self.docket:
+            self._enact()
+            firing = [(gun, mission) for gun, mission in firing if not gun.destroyed]
         if world.traps:
             spring_traps(world, self.trackers)
         self._shoot(firing)
@@ -159,6 +174,10 @@ class Battle:
         for side in self.sides if self.outcome is not None and world.hushes else []:
             tell_all(world, side)
             bury(side)
+
+    def _enact(self) -> None:
+        enact(self.world, self.trackers, list(self.docket.values()))
+        self.docket.clear()
 
     def _shoot(self, firing: list[tuple[Unit, Mission]]) -> None:
         world = self.world

@@ -45,6 +45,18 @@ def muster(world: World, side: Knowledge, trackers: list[Tracker]) -> None:
             side.events.rare(("reinforced", unit.id))
 
 
+def post(
+    world: World, side: Knowledge, trackers: list[Tracker], force: Force, x: i64, y: i64
+) -> Unit:
+    """Bring on a unit at a referee's chosen place."""
+    unit = _raise(world, side, trackers, force)
+    unit.take_post(world.setup.terrain, x, y)
+    unit.lane = world.secret.dice(PLACING, unit.side, unit.id, 0, 0).die(LANES) - 1
+    if not side.deploying:
+        side.events.rare(("reinforced", unit.id))
+    return unit
+
+
 def abandon(world: World, side: Knowledge, trackers: list[Tracker], vehicle: Unit) -> None:
     """The crew eject, and come down beside it if there is ground to stand on."""
     wound(vehicle, vehicle.structure, 0)

@@ -244,7 +244,7 @@ class Game:
         return self._briefing
 
     async def types(self) -> dict[str, TypeBrief]:
-        """The briefing's types of unit, and the side's own designs."""
+        """The briefing's types of unit, with the side's designs and any that it was given."""
         return (await self.briefing())["types"] | self._designed
 
     async def workshop(self) -> Wares:
@@ -302,6 +302,7 @@ class Game:
                 raise ConnectionError("A window went missing.")
             case "window" if message["window"] > self.window:
                 for frame in message["frames"]:
+                    self._designed = frame.get("types", self._designed)
                     self._unread.extend((frame["turn"], event) for event in self.view.apply(frame))
                 self._open_window(message)
             case "welcome":

@@ -45,13 +45,14 @@ class Window:
 
 
 class Replay(Review):
-    """`players` has the name in each seat, and `sides` the side of each."""
+    """`players` has the name in each seat, and `sides` the side of each. A `referee` has none."""
 
     def __init__(self, header: Raw, windows: list[Raw], result: Result) -> None:
         super().__init__(windows)
         self.briefing: Briefing = header["briefing"]
         self.players: list[str | None] = header["players"]
         self.sides: list[int] = header["sides"]
+        self.referee: str | None = header.get("referee")
         self.result = result
         self._openings: list[Raw] = header["openings"]
 
@@ -65,10 +66,11 @@ class Replay(Review):
         raise ValueError(f"There is no side {side!r}. Choose {choices}.")
 
     def _windows_of(self, side: int) -> Iterator[Window]:
+        seats = [seat for seat, own in enumerate(self.sides) if own == side]
         shown, view = View(), View()
         shown.reset(self._openings[side])
         for number, past in enumerate(self._windows):
-            own = [sent for sent in past["commands"] if self.sides[sent["seat"]] == side]
+            own = [sent for sent in past["commands"] if sent["seat"] in seats]
             yield Window(number, shown, own)
             frames = past["frames"][side]
             view.events = [(f["turn"], event) for f in frames for event in view.apply(f)]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Final
 
 from counterfire.view import Raw, View, by_kind, read_rows
+from counterfire_protocol.acts import RefereeCommand
 from counterfire_protocol.facts import Fact
 
 _FACTS: Final = by_kind(Fact)
@@ -19,6 +20,16 @@ class Review:
     def __init__(self, windows: list[Raw]) -> None:
         self._windows = windows
         self.facts = read_facts(windows)
+
+    @property
+    def deeds(self) -> list[tuple[int, RefereeCommand]]:
+        """The referee's commands, each with its window, but for the acts that were taken back."""
+        return [
+            (number, sent["deed"])
+            for number, past in enumerate(self._windows)
+            for sent in past["commands"]
+            if "deed" in sent and not sent["undone"]
+        ]
 
     def views(self, side: int) -> Iterator[View]:
         """The side's view after each turn, from turn 0. Its own units are the truth about them."""

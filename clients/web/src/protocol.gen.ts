@@ -7,9 +7,9 @@ export const SHORTEST_PASSWORD = 8;
 export const WINDOWS_A_PART = 4;
 export const TRANSIENT: readonly string[] = ["too_fast", "unavailable"];
 
-export type Request = ListScenarios | Create | BeGuest | Register | LogIn | LogOut | ChangePassword | GetAccount | ListMatches | GetLadder | Seek | About | Join | Resume | Watch | Orders | Undo | Muster | Ready | Resign | Offer | Preview | Look | GetCoverage | GetTimetable | GetBriefing | GetWorkshop | Appraise | Invite | Declare | Leave | GetReplay | GetReview | Say | Mute | Mark | Unmark | Rematch | Share | Survey;
+export type Request = ListScenarios | Create | BeGuest | Register | LogIn | LogOut | ChangePassword | GetAccount | ListMatches | GetLadder | Seek | About | Join | Resume | Watch | Orders | Undo | Muster | Ready | Resign | Offer | Preview | Look | GetCoverage | GetTimetable | GetBriefing | GetWorkshop | Appraise | Invite | Declare | Leave | GetReplay | GetReview | Say | Mute | Mark | Unmark | Rematch | Share | Survey | Enact | Retract | StopClock | Rule;
 
-export type Reply = Scenarios | Created | SignedIn | Done | Matches | Ladder | Seeking | Described | Welcome | Invited | Declared | Ack | Mustered | Workshop | Appraised | Previewed | Looked | Coverage | Timetable | Briefed | ReplayPart | ReviewPart | Window | Seats | Paused | Said | Markers | Rematched | Overview | Truth | Shared | Surveyed | Error;
+export type Reply = Scenarios | Created | SignedIn | Done | Matches | Ladder | Seeking | Described | Welcome | Invited | Declared | Ack | Mustered | Workshop | Appraised | Previewed | Looked | Coverage | Timetable | Briefed | ReplayPart | ReviewPart | Window | Seats | Paused | Said | Markers | Rematched | Overview | Truth | Shared | Surveyed | Docket | Error;
 
 /** An own gun gave up a fire mission, and goes on with the rest of its plan. */
 export type Aborted = [
@@ -464,6 +464,19 @@ export interface DesignMount {
   launcher?: DesignLauncher;
 }
 
+/** All the acts that wait for `window` to resolve. The referee gets it after each change. */
+export interface Docket {
+  type: "docket";
+  window: number;
+  acts: Array<Docketed>;
+}
+
+/** An `act` that is waiting, with the `id` of its command. */
+export interface Docketed {
+  id: number;
+  act: PlaceUnit | RemoveUnit | PlantContact;
+}
+
 /** An own unit tried to dodge a `missile` or a `barrage`. */
 export type Dodged = [
   kind: "dodged",
@@ -565,11 +578,19 @@ export type EmplaceTask = [
   kind: "emplace",
 ];
 
+/** Put an `act` on the docket. It takes effect when the open `window` resolves. */
+export interface Enact {
+  type: "act";
+  id: number;
+  window: number;
+  act: PlaceUnit | RemoveUnit | PlantContact;
+}
+
 /** A message was turned down whole. `id` is nil if no message, or no readable one, caused it. */
 export interface Error {
   type: "error";
   id: number | null;
-  code: "malformed" | "too_large" | "too_fast" | "version" | "unknown_scenario" | "unknown_bot" | "unknown_match" | "bad_setting" | "bad_force" | "bad_invite" | "bad_token" | "bad_session" | "bad_password" | "name_taken" | "banned" | "members_only" | "not_accepted" | "wrong_place" | "forbidden" | "stale_window" | "stale_id" | "nothing_to_undo" | "match_over" | "not_over" | "full" | "unavailable" | "replaced" | "idle";
+  code: "malformed" | "too_large" | "too_fast" | "version" | "unknown_scenario" | "unknown_bot" | "unknown_match" | "bad_setting" | "bad_force" | "bad_act" | "bad_invite" | "bad_token" | "bad_session" | "bad_password" | "name_taken" | "banned" | "members_only" | "not_accepted" | "wrong_place" | "forbidden" | "stale_window" | "stale_id" | "nothing_to_undo" | "match_over" | "not_over" | "full" | "unavailable" | "replaced" | "idle";
   text: string;
 }
 
@@ -705,7 +726,7 @@ export type Found = [
   contact: number,
 ];
 
-/** What one turn changed in a side's snapshot. Empty fields are left out. Each entry of `units` and `contacts` has an `id` and the fields that changed, or all fields if it is new. `moves` are steps of units and `shifts` of contacts. `lost` units and `forgotten` contacts leave the snapshot. A `shot` or `track` event is `flying` until its `impact_turn`, and a `cleared` event takes a scar away. The first frame repeats the snapshot's `types`. */
+/** What one turn changed in a side's snapshot. Empty fields are left out. Each entry of `units` and `contacts` has an `id` and the fields that changed, or all fields if it is new. `moves` are steps of units and `shifts` of contacts. `lost` units and `forgotten` contacts leave the snapshot. A `shot` or `track` event is `flying` until its `impact_turn`, and a `cleared` event takes a scar away. The first frame repeats the snapshot's `types`, and a later one has them all again if a referee's unit adds to them. */
 export interface Frame {
   turn: number;
   units?: Array<Record<string, unknown>>;
@@ -981,7 +1002,7 @@ export interface Looked {
   visible: Uint8Array;
 }
 
-/** `unit` of `side` was destroyed. `cause` is `shell`, `fire`, `gas`, `crash` or `abandoned`. A shell is any round, missile, bomb, charge or mine. For one, `shell` gives the side and unit that it came from, and the x and y of its own row. */
+/** `unit` of `side` was destroyed. `cause` is `shell`, `fire`, `gas`, `crash` or `abandoned`; or `referee`, who removed it. A shell is any round, missile, bomb, charge or mine. For one, `shell` gives the side and unit that it came from, and the x and y of its own row. */
 export type Loss = [
   kind: "loss",
   turn: number,
@@ -1200,9 +1221,10 @@ export interface Overview {
   snapshots?: Array<Snapshot>;
   broadcast?: number;
   heard?: Conversation;
+  docket?: Array<Docketed>;
 }
 
-/** A seat's message: the `orders` that were taken, the `force` that it bought, or resignation. If `undone`, the seat later took those orders back. */
+/** A seat's message: the `orders` that were taken, the `force` that it bought, or resignation. If `undone`, the seat later took those orders back. A referee's command is the `deed`, and is `undone` if it was retracted. */
 export interface PastCommand {
   seat: number;
   orders: Array<Deploy | Move | Fire | Drop | Fuse | Cease | Emplace | Hold | Radar | Screen | Project | Switch | Posture | Face | Refit | Unmask | Eject | Carry | Cover | React | Tow | Climb>;
@@ -1210,12 +1232,13 @@ export interface PastCommand {
   undone: boolean;
   force: Array<Purchase> | null;
   resigned: boolean;
+  deed?: Enact | Retract | StopClock | Rule;
 }
 
 /** A window as it was played: each side's `frames`, in the order of the sides, and the truth. Applied in order to an empty snapshot, a side's frames give what it knew on every turn. `commands` are what the seats sent while it was open. `cut` is set if there were too many to list, and the rest are only in the replay file. */
 export interface PastWindow {
   frames: Array<Array<Frame>>;
-  facts: Array<Shell | Flown | Downed | Marked | Finding | Loss>;
+  facts: Array<Shell | Flown | Downed | Marked | Finding | Loss | Placed | Planted>;
   commands: Array<PastCommand>;
   cut?: boolean;
 }
@@ -1234,6 +1257,48 @@ export interface Place {
   y: number;
   radius: number;
 }
+
+/** A unit of one of the briefing's types joins a `side`, under its first seat or this `seat`. */
+export interface PlaceUnit {
+  kind: "place";
+  side: number;
+  type: string;
+  x: number;
+  y: number;
+  seat?: number;
+}
+
+/** The referee gave `side` this `unit`. */
+export type Placed = [
+  kind: "placed",
+  turn: number,
+  side: number,
+  unit: number,
+];
+
+/** For some `turns`, one `side` senses a halted unit that is not there, as it would a real one. It `seems` to belong to the next side, unless another is named. Nothing harms it. */
+export interface PlantContact {
+  kind: "plant";
+  side: number;
+  type: string;
+  x: number;
+  y: number;
+  turns: number;
+  seems?: number;
+}
+
+/** The referee planted a false contact for `side`, which is gone on turn `until`. It seemed to be a `type` of `unit_side`. A finding of it names this `unit`, which no side has. */
+export type Planted = [
+  kind: "planted",
+  turn: number,
+  side: number,
+  unit_side: number,
+  unit: number,
+  type: string,
+  x: number,
+  y: number,
+  until: number,
+];
 
 /** Have a soldier stand, kneel or lie, at an action for each step. The plan stands. */
 export interface Posture {
@@ -1373,6 +1438,13 @@ export interface Rematched {
   account: boolean;
 }
 
+/** A `side` loses a `unit`, which leaves no wreck. What it carried or towed is set down, or is lost too if it cannot stand there. */
+export interface RemoveUnit {
+  kind: "remove";
+  side: number;
+  unit: number;
+}
+
 /** One of `parts` pieces which, joined in order, make the replay file. */
 export interface ReplayPart {
   type: "replay";
@@ -1406,6 +1478,14 @@ export interface Resume {
   mark?: number;
 }
 
+/** Take an act off the docket. `act` is the id of the command that put it there. */
+export interface Retract {
+  type: "retract";
+  id: number;
+  window: number;
+  act: number;
+}
+
 /** One of `parts` runs of windows which, in order, make the whole match. */
 export interface ReviewPart {
   type: "review";
@@ -1427,6 +1507,14 @@ export type Roll = [
   family: "percentile" | "pool" | "wild" | "d20",
   test: string,
 ];
+
+/** End the match now. `winner` is a side, or nil for a draw. */
+export interface Rule {
+  type: "rule";
+  id: number;
+  window: number;
+  winner: number | null;
+}
 
 /** A member's place on the ladder, counting from 1. */
 export interface Rung {
@@ -1623,7 +1711,7 @@ export type Silent = [
   how: string,
 ];
 
-/** All that a side knows after `turn`. `flying` holds the shells that have yet to land. `types` adds those that the side has bought, its secret designs among them, to the briefing's. */
+/** All that a side knows after `turn`. `flying` holds the shells that have yet to land. `types` adds those that the side has bought, designed or been given, to the briefing's. */
 export interface Snapshot {
   turn: number;
   units: Array<Unit>;
@@ -1684,6 +1772,13 @@ export interface StockWare {
   text: string;
   role: string;
   price: number;
+}
+
+/** Call a recess, which players cannot end; or, if not `stopped`, end any recess. */
+export interface StopClock {
+  type: "recess";
+  id: number;
+  stopped: boolean;
 }
 
 /** The referee asks how things stand in the open window, as in deployment. Reply: `surveyed`. */

@@ -57,6 +57,10 @@ interface ReplyTypes {
   watch: "overview";
   share: "shared";
   survey: "surveyed";
+  act: "ack";
+  retract: "ack";
+  recess: "ack";
+  rule: "ack";
 }
 
 export type Answer<Q extends Question> = Extract<Reply, { type: ReplyTypes[Q["type"]] }>;

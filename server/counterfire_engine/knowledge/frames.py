@@ -81,7 +81,8 @@ def write_frame(out: Wire, side: Knowledge) -> None:
     """What has changed since the last frame was written."""
     top = out.open_map(False)
     out.key(top, _TURN).number(side.turn)
-    if side.turn == 0 and side.types:
+    if side.new_types or (side.turn == 0 and side.types):
+        side.new_types = False
         out.key(top, _TYPES).packed(side.types)
     patches = _PATCHES.clear()
     steps = _STEPS.clear()

@@ -81,6 +81,7 @@ class Knowledge:
         self.lost = Wire()
         self.forgotten = Wire()
         self.new_scars: list[Scar] = []
+        self.new_types = False
         self.told_score: i64 = 0
         self.told_defeated = False
 
@@ -96,6 +97,15 @@ class Knowledge:
             self.forces[index].callsign = callsigns.index(callsigns[index])
         self.callsigns = vec[i64]([0] * len(self.forces))
         self.has_remote_sensors = _any_remote(self.forces)
+
+    def attach(self, lines: list[Bought]) -> None:
+        """These lines join the rest, in the middle of a battle."""
+        raised = self.callsigns
+        types = self.types
+        self.enlist(self.bought + lines)
+        for index in range(len(raised)):
+            self.callsigns[index] = raised[index]
+        self.new_types = self.types != types
 
     def unit(self, unit_id: i64) -> Unit | None:
         for unit in self.units:

@@ -1,11 +1,15 @@
 """Saves and loads what a side has bought."""
 
+from typing import Final
+
 from librt.strings import BytesWriter
 
-from counterfire_engine.knowledge.bought import Bought, Designed, new_force
+from counterfire_engine.knowledge.bought import Bought, Designed, new_force, posted_force
 from counterfire_engine.knowledge.picture import Knowledge
 from counterfire_engine.saving.numbers import Reader, put_bytes
 from counterfire_protocol.codec import pack, unpack
+
+_NO_ZONE: Final = -1
 
 
 def save_bought(out: BytesWriter, side: Knowledge, whole: bool) -> None:
@@ -17,7 +21,8 @@ def save_bought(out: BytesWriter, side: Knowledge, whole: bool) -> None:
     rows: list[object] = []
     for line in side.bought:
         force = line.force
-        rows.append((force.seat, force.kind.name, force.zone.index, force.spec.count))
+        zone = _NO_ZONE if force.posted else force.zone.index
+        rows.append((force.seat, force.kind.name, zone, force.spec.count))
         if line.designed is not None:
             tables[force.kind.name] = line.designed.table
     put_bytes(out, pack((tables, rows)))
@@ -34,6 +39,10 @@ def load_bought(read: Reader, side: Knowledge) -> None:
     for seat, name, zone, count in rows:
         designed = designs.get(name)
         kind = setup.named_types[name] if designed is None else designed.kind
-        lines.append(Bought(new_force(setup, side.side, seat, kind, zone, count), designed))
+        if zone == _NO_ZONE:
+            force = posted_force(setup, side.side, seat, kind)
+        else:
+            force = new_force(setup, side.side, seat, kind, zone, count)
+        lines.append(Bought(force, designed))
     side.enlist(lines)
     side.unsaved_bought = False

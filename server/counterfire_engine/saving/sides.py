@@ -17,7 +17,7 @@ from counterfire_engine.saving.numbers import (
     put_flag,
 )
 from counterfire_engine.saving.units import load_units, save_units
-from counterfire_engine.sensing.illusions import DECOY, new_decoy
+from counterfire_engine.sensing.illusions import DECOY, PHANTOM, new_decoy, new_phantom
 from counterfire_engine.sensing.tracker import Trace, Tracker
 from counterfire_engine.world.truth import World, unit_key
 from counterfire_engine.world.unit import NO_CONTACT
@@ -82,6 +82,11 @@ def save_tracker(out: BytesWriter, tracker: Tracker, whole: bool) -> None:
     put(out, len(tracker.traces))
     for trace in tracker.traces:
         put(out, unit_key(trace.unit))
+        if trace.until:
+            put(out, trace.unit.kind.index)
+            put(out, trace.unit.x)
+            put(out, trace.unit.y)
+            put(out, trace.until)
         put(out, NO_CONTACT if trace.contact is None else trace.contact.id)
         put(out, trace.corrections << 1 | (1 if trace.emitting else 0))
     positions = tracker.firing_positions
@@ -99,14 +104,21 @@ def load_tracker(read: Reader, tracker: Tracker, world: World) -> None:
     tracker.traces = []
     for _ in range(read.number()):
         key = read.number()
-        unit = units[key & ~(DECOY << 3)]
-        trace = Trace(new_decoy(unit), unit) if key & DECOY << 3 else Trace(unit)
+        if key & PHANTOM << 3:
+            kind = side.setup.types[read.number()]
+            unit = new_phantom(side.setup, key & 7, key >> 3, kind, read.number(), read.number())
+            trace = Trace(unit)
+            trace.until = read.number()
+        else:
+            unit = units[key & ~(DECOY << 3)]
+            trace = Trace(new_decoy(unit), unit) if key & DECOY << 3 else Trace(unit)
         trace.contact = side.contact(read.number())
         both = read.number()
         trace.corrections = both >> 1
         trace.emitting = both & 1 != 0
         tracker.traces.append(trace)
     tracker.decoys = [trace for trace in tracker.traces if trace.host is not None]
+    tracker.phantoms = [trace for trace in tracker.traces if trace.until]
     positions = {
         k: c for k, c in tracker.firing_positions.items() if side.contact(c.id) is not None
     }

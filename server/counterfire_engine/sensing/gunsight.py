@@ -93,12 +93,12 @@ def _in_square(tracker: Tracker, unit: Unit, x: i64, y: i64) -> bool:
 def first_in_line(world: World, tracker: Tracker, gun: Unit, x: i64, y: i64) -> Unit | None:
     """The nearest unit of any side, known or not, that stands between a gun and a point.
 
-    A decoy that fools the gun's side counts, or a round fired through it would expose it.
+    What fools the gun's side counts too, or a round fired through it would expose it.
     """
     width: i64 = world.setup.rules.direct.width
     first: Unit | None = None
     least: i64 = 0
-    for force in [*world.forces, [trace.unit for trace in tracker.decoys]]:
+    for force in [*world.forces, [trace.unit for trace in tracker.decoys + tracker.phantoms]]:
         for unit in force:
             if (
                 unit.z == 0

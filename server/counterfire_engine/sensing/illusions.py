@@ -1,17 +1,20 @@
-"""Holo-screens: disguise, camouflage and decoys. Each fools a side, or fails to, as a whole."""
+"""Disguise, camouflage, decoys and a referee's phantoms. Each fools a side, or not, as a whole."""
 
+import zlib
 from typing import Final
 
 from mypy_extensions import i64
 
+from counterfire_engine.knowledge.bought import posted_force
 from counterfire_engine.world.dice import ILLUSION, Secret
 from counterfire_engine.world.geometry import clamp
 from counterfire_engine.world.setup import Setup
-from counterfire_engine.world.traits import DODGING, HOLO_SEEN, JAMMER
+from counterfire_engine.world.traits import DODGING, HOLO_SEEN, JAMMER, UnitType
 from counterfire_engine.world.truth import unit_key
 from counterfire_engine.world.unit import CAMOUFLAGE, MOBILE, NO_IMAGE, Unit
 
 DECOY: Final = 1 << 20  # added to a unit's id, it makes its decoy's
+PHANTOM: Final = 1 << 21  # set in the id of a false contact's unit
 
 
 def fools(setup: Setup, secret: Secret, side: i64, subject: Unit, host: Unit) -> bool:
@@ -67,6 +70,18 @@ def new_decoy(host: Unit) -> Unit:
     decoy.radar_on = decoy.screen_on = False
     decoy.absent = True
     return decoy
+
+
+def phantom_id(kind: UnitType, x: i64, y: i64, turn: i64) -> i64:
+    """It keys the errors of reports. With a count, those would depend on unsensed phantoms."""
+    return PHANTOM | zlib.crc32(f"{kind.name} {x} {y} {turn}".encode()) % DECOY
+
+
+def new_phantom(setup: Setup, side: i64, unit_id: i64, kind: UnitType, x: i64, y: i64) -> Unit:
+    """The very unit that a referee could have placed for `side`, but that no side has."""
+    phantom = Unit(side, unit_id, posted_force(setup, side, 0, kind), 0)
+    phantom.take_post(setup.terrain, x, y)
+    return phantom
 
 
 def project(setup: Setup, secret: Secret, side: i64, host: Unit, decoy: Unit) -> None:

@@ -41,6 +41,7 @@ class Trace:
         self.contact: Contact | None = None
         self.corrections: i64 = 0  # impacts seen beside it since it last moved
         self.emitting = False
+        self.until: i64 = 0  # the turn on which it is gone, if it is a phantom
 
         # Short cuts from the last turn. They change no result, and are not saved.
         self.reach: i64 = -1
@@ -80,6 +81,7 @@ class Tracker:
         self.soldiers: list[Unit] = []  # some of those
         self.traces: list[Trace] = []
         self.decoys: list[Trace] = []  # some of those
+        self.phantoms: list[Trace] = []  # and others
         self.firing_positions: dict[int, Contact] = {}
         self.unsaved_positions: list[int] = []
         self.found: list[Contact] = []  # new this turn, and not yet numbered
@@ -116,6 +118,20 @@ class Tracker:
         trace = next(trace for trace in self.traces if trace.unit is unit)
         self.traces.remove(trace)
         return trace
+
+    def plant(self, phantom: Unit, until: i64) -> None:
+        trace = Trace(phantom)
+        trace.until = until
+        self.traces.append(trace)
+        self.phantoms.append(trace)
+
+    def age_phantoms(self) -> None:
+        """While real units move."""
+        for trace in list(self.phantoms):
+            trace.unit.begin_turn()
+            if self.knowledge.turn >= trace.until:
+                self.phantoms.remove(trace)
+                self.miss(self.drop(trace.unit))
 
     def trace_of(self, contact_id: i64) -> Trace | None:
         for trace in self.traces:

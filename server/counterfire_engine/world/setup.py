@@ -84,6 +84,7 @@ class Force:
         self.callsign = index  # the first of its side's lines to use this one
         self.vital = spec.vital
         self.reserve = False  # it starts with no units: they are ejected crews, or laid mines
+        self.posted = False  # a referee places its units
         self.level: i64 = kind.spec.crew.artillery if spec.artillery is None else spec.artillery
         self.crew: i64 = spec.crew or kind.spec.crew.size
         chosen = kind.spec.reactions if spec.reactions is None else spec.reactions
@@ -100,16 +101,20 @@ class Force:
         )  # the devices that its units start with on
         self.spots: list[int] = []
 
-    def survey(self, light: Light) -> None:
-        """Find where its units can start, and how they meet the light."""
-        spec = self.spec
+    def meet(self, light: Light) -> None:
         kind = self.kind
-        zone = self.zone
         if light != "day":
             self.running |= kind.devices & (INFRARED | JAMMER)
         if light == "night" and not self.running & INFRARED:
             self.running |= kind.devices & HEADLIGHTS
         self.running |= kind.devices & LOW_GAS
+
+    def survey(self, light: Light) -> None:
+        """Find where its units can start, and how they meet the light."""
+        spec = self.spec
+        kind = self.kind
+        zone = self.zone
+        self.meet(light)
         self.spots = zone.spots(kind.going)
         if spec.at is not None and not kind.going.allows(spec.at[0], spec.at[1]):
             raise ValueError(f"{spec.callsign} cannot stand at the place given in `at`")

@@ -8,6 +8,7 @@ from counterfire_engine.knowledge.picture import Knowledge
 from counterfire_engine.movement.routing import Budget
 from counterfire_engine.saving.units import Keepsake
 from counterfire_engine.world.unit import Unit
+from counterfire_protocol.acts import RefereeCommand
 from counterfire_protocol.codec import Faults, Raw, pack
 from counterfire_protocol.errors import RequestError
 from counterfire_protocol.gallery import Share, Survey
@@ -29,6 +30,7 @@ from counterfire_server.matches.mustering import announce_muster, muster
 from counterfire_server.matches.offers import offer
 from counterfire_server.matches.overview import share, survey
 from counterfire_server.matches.questions import answer
+from counterfire_server.matches.refereeing import officiate, take_deed
 from counterfire_server.matches.seats import Seat
 from counterfire_server.matches.spectators import send_away, stop_watching
 from counterfire_server.matches.talk import restore_acks, talk
@@ -48,7 +50,7 @@ _UNLIMITED: Final = 2**60
 def serve(
     match: Match,
     seat: Seat,
-    request: Command | Question | Invite | Declare | Leave | Talk | Share | Survey,
+    request: Command | Question | Invite | Declare | Leave | Talk | Share | Survey | RefereeCommand,
     faults: Faults,
 ) -> int:
     """Answer a request, and return the nodes of route-finding that it used."""
@@ -98,6 +100,13 @@ def serve(
         or request["type"] == "unmark"
     ):
         talk(match, seat, request)
+    elif (
+        request["type"] == "act"
+        or request["type"] == "retract"
+        or request["type"] == "recess"
+        or request["type"] == "rule"
+    ):
+        _referee(match, seat, request)
     else:
         _command(match, seat, request, faults, budget)
     return NODES_A_MESSAGE - budget.nodes
@@ -126,6 +135,11 @@ def apply_command(match: Match, record: CommandRecord) -> None:
     seat = match.seats[record.seat]
     if record.left:
         clear_seat(match, seat)
+        return
+    if record.deed is not None:
+        _require_referee(seat)
+        take_deed(match, record.deed)
+        _note(match, seat, record.id, record.ack, ready=False, resigning=False)
         return
     budget = Budget(_UNLIMITED)
     if record.force is not None:
@@ -192,6 +206,17 @@ def _command(match: Match, seat: Seat, request: Command, faults: Faults, budget:
         match.carry_motions()
 
 
+def _referee(match: Match, seat: Seat, deed: RefereeCommand) -> None:
+    _require_running(match)
+    _require_referee(seat)
+    # No limit may leave a match stopped, or without a way to end it.
+    freeing = deed["type"] == "rule" or (deed["type"] == "recess" and not deed["stopped"])
+    window = match.window if deed["type"] == "recess" else deed["window"]
+    if window != match.window or not freeing:
+        _require_open_window(match, seat, window, ready=False)
+    _note(match, seat, deed["id"], officiate(match, seat, deed), ready=False, resigning=False)
+
+
 def _take(
     side: Knowledge, seat: Seat, orders: list[Order], faults: Faults, budget: Budget, ready: bool
 ) -> tuple[list[Order], list[dict[str, object]]]:
@@ -241,6 +266,11 @@ def _require_player(seat: Seat) -> None:
         raise RequestError("forbidden", f"A {seat.role} cannot do that. Ask for a player's invite.")
     if seat.resigned:
         raise RequestError("forbidden", "You have resigned. You can watch until the match ends.")
+
+
+def _require_referee(seat: Seat) -> None:
+    if seat.role != "referee":
+        raise RequestError("forbidden", "Only the match's referee can do that.")
 
 
 def _require_running(match: Match) -> None:

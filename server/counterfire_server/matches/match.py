@@ -119,7 +119,7 @@ class Match:
             earlier = inflate(stored.last_chunk) if stored.last_chunk else b""
             match.gallery = Gallery(terms.broadcast, window, match.result)
             match.gallery.recall(earlier + match.journal.unsealed())
-        for seat, (last_id, resigned) in zip(match.players, progress, strict=True):
+        for seat, (last_id, resigned) in zip(match._commanders(), progress, strict=True):
             seat.last_id = last_id
             seat.resigned = resigned
         return match
@@ -334,8 +334,11 @@ class Match:
             message["frames"] = Raw(frames[seat.side])
             self.tell(seat, pack(message))
 
+    def _commanders(self) -> list[Seat]:
+        return self.players if self.referee is None else [*self.players, self.referee]
+
     def _store_state(self, *, whole: bool) -> None:
-        progress = [(seat.last_id, seat.resigned) for seat in self.players]
+        progress = [(seat.last_id, seat.resigned) for seat in self._commanders()]
         state = self.window, self.marks, progress, save_battle(self.battle, whole)
         if whole:
             self.journal.staged().state = versioned(*state)

@@ -6,6 +6,7 @@ from counterfire_protocol.errors import RequestError
 from counterfire_protocol.gallery import Share, Survey
 from counterfire_server.matches.gallery import Gallery, billing
 from counterfire_server.matches.match import Match
+from counterfire_server.matches.refereeing import docket
 from counterfire_server.matches.seats import Seat
 from counterfire_server.matches.talk import heard
 
@@ -32,6 +33,7 @@ def referees_overview(
             **match.timing(),
             "snapshots": [snapshot(side) for side in match.sides],
             "heard": heard(match, seat),
+            "docket": docket(match),
         }
     )
 

@@ -22,7 +22,7 @@ from counterfire_protocol.replays import MAGIC, open_replay
 from counterfire_protocol.replies import Decree
 from counterfire_server.matches.commands import apply_command
 from counterfire_server.matches.match import Match
-from counterfire_server.matches.seats import Seat
+from counterfire_server.matches.seats import NO_SIDE, Seat
 from counterfire_server.matches.terms import Content, Terms
 
 
@@ -46,6 +46,7 @@ def replay_part(match: Match, chunk: bytes | None) -> bytes:
             "average_damage": terms.average_damage,
             "players": [seat.name for seat in match.players],
             "sides": [seat.side for seat in match.players],
+            **({"referee": match.referee.name or ""} if match.referee else {}),
             "content": match.content.stored,
             "briefing": Raw(match.content.briefing),
             "openings": [snapshot(side) for side in opening.sides],
@@ -85,6 +86,8 @@ def _rerun(
     budget, average = header.get("budget"), bool(header.get("average_damage"))
     terms = Terms(content.digest, RULES, secret, b"", size, 1, False, 0, budget, average)
     seats = [Seat(i, side, "player") for i, side in enumerate(content.setup.seat_sides)]
+    if "referee" in header:
+        seats.append(Seat(len(seats), NO_SIDE, "referee"))
     match = Match.create("", "", terms, content, seats, lambda: 0)
     for record in records:
         if match.result is not None:
@@ -98,6 +101,8 @@ def _rerun(
             winner, ending = record.result["winner"], cast(Decree, record.result["ending"])
             if winner not in (None, *range(len(match.sides))):
                 return False, "Its winner is not one of its sides.", match.window
+            if ending == "ruling":
+                return False, "It ends in a ruling that no referee made.", match.window
             match.decree(winner, ending)
         else:
             match.resolve()
