@@ -41,6 +41,7 @@ Reply = (
     | replies.Invited
     | replies.Declared
     | replies.Ack
+    | replies.Ordered
     | replies.Mustered
     | replies.Workshop
     | replies.Appraised

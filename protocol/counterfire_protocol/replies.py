@@ -282,6 +282,17 @@ class Ack(TypedDict):
     undoable: NotRequired[int]
 
 
+class Ordered(TypedDict):
+    """A `seat` of the side has given orders, or taken them back, and these `units` have changed.
+
+    The side's other players and its spectators get it.
+    """
+
+    type: Literal["ordered"]
+    seat: int
+    units: list[Standing]
+
+
 class Mustered(TypedDict):
     """A `seat` of the side has bought its force, or been left, and now has this `purse`, if any.
 

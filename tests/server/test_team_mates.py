@@ -40,6 +40,22 @@ def test_a_side_hears_of_its_own_readiness_and_the_enemy_hears_nothing():
     assert [readiness(m) for m in enemy.news()] == [[None, None, False]]
 
 
+def test_a_side_sees_its_mates_orders_at_once_and_the_enemy_hears_nothing():
+    first, second, enemy = seated()
+    cover = [{"kind": "cover", "unit": 1}]
+
+    first.order(cover)
+    first.ask("undo", window=0)
+    first.order(cover, ready=True)
+
+    told = [m["units"] for m in second.news() if m["type"] == "ordered"]
+    assert [(own["id"], own["prone"]) for (own,) in told] == [(1, True), (1, False), (1, True)]
+    assert [(m["type"], "units" in m) for m in first.news()] == [("ack", True)] * 2 + [
+        ("ack", False)
+    ]
+    assert enemy.news() == []
+
+
 def test_an_undo_leaves_a_team_mates_orders_alone():
     first, second, _ = seated()
     first.order([{"kind": "cover", "unit": 1}])

@@ -2,6 +2,7 @@ import pytest
 
 from counterfire_engine.battle import Battle
 from counterfire_engine.content.library import tables
+from counterfire_server.matches.minutes import Minutes
 from support import changes, cloaks, stealth, tricks
 from support.changes import CHANGES, shuffle_the_enemys_roster
 from support.leaks import LEAKS
@@ -118,3 +119,10 @@ def test_a_planted_leak_is_caught(plant, monkeypatch):
 
     with pytest.raises(LeakError):
         sum(compare(name, change, seed) for seed in range(20) for name in scenarios)
+
+
+@pytest.mark.interpreted
+def test_markers_numbered_across_the_sides_are_caught(monkeypatch):
+    monkeypatch.setattr(Minutes, "next_marker", lambda minutes, _: 1 + len(minutes.markers))
+    with pytest.raises(LeakError):
+        assert_hidden("first-battle", changes.make_the_enemy_fidget)

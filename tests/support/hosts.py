@@ -147,7 +147,7 @@ class Visitor:
         self._sockets.append(socket)
         return Client(socket)
 
-    async def ask(self, kind, **fields):
+    async def ask(self, kind, /, **fields):
         """One request to the lobby."""
         lobby = await self.connect()
         reply = await lobby.ask(kind, **fields)

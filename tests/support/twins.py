@@ -62,7 +62,7 @@ class Client:
     def contacts(self):
         return list(self.view.contacts.values())
 
-    def ask(self, kind, **fields):
+    def ask(self, kind, /, **fields):
         self.last_id += 1
         self.table.deliver(self, pack({"type": kind, "id": self.last_id, **fields}))
 
@@ -100,7 +100,7 @@ class World:
         self.terrain = self.match.content.setup.terrain
         self.west, self.east = Client(self.table, 0), Client(self.table, 1)
         self.oracle = Oracle(self, illusions_work=staged)
-        self.chatty = False
+        self.chatty = self.conferring = False
 
 
 def around(client, spot):
@@ -132,6 +132,14 @@ def warm_up(worlds, rng):
     for world in worlds:
         world.west.order(west, ready=True)
         world.east.order(east, ready=True)
+
+
+def confer(client):
+    client.table.match.minutes.voice(client.seat).pace = None  # no time passes at this table
+    client.ask("say", to="side", text=f"Plan {client.last_id}")
+    client.ask("mark", kind="attack", x=100, y=100)
+    client.ask("mute", seat=1 - client.seat, muted=client.last_id % 2 == 0)
+    client.ask("unmark", marker=client.table.match.minutes.next_marker(client.seat) - 2)
 
 
 def play_window(worlds, rng, spared=None):
@@ -173,9 +181,13 @@ def play_window(worlds, rng, spared=None):
     survey = spared is not None and rng.random() < 0.05 * pace
     for world in worlds:
         if world.chatty:
+            confer(world.east)
             world.east.ask("preview", orders=east_orders)
             world.east.order([{"kind": "hold", "unit": 901}] * 50)
             world.east.order(east_orders, ready=True)
+        if world.conferring:
+            confer(world.west)
+            world.west.ask("say", to="all", text="Anyone there?")
         world.west.ask("preview", orders=probes)
         if resume == {} and looking:
             world.west.ask("look", **look)
@@ -210,6 +222,8 @@ def alter(worlds, change, rng):
     """Returns the place and the enemy unit that the change concerns, if any."""
     if not is_trick(change):
         unit = change(worlds[1], rng)
+        for world in worlds:
+            world.conferring = worlds[1].chatty  # so that West has talk of its own to compare
         return unit and SimpleNamespace(id=unit.id, x=unit.x, y=unit.y)
     seed = rng.random()
     for twin, world in enumerate(worlds):

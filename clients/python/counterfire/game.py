@@ -11,6 +11,7 @@ from typing import Final, NamedTuple, Self, cast
 from counterfire.channel import Channel, Message
 from counterfire.orders import Point
 from counterfire.review import Review
+from counterfire.talk import Talker
 from counterfire.transport import Dial
 from counterfire.view import View, read_events
 from counterfire_protocol.bounds import MAX_PREVIEWS
@@ -40,7 +41,7 @@ def _square(sheet: Message, squares: bytes, place: Point) -> int:
     return squares[at] if 0 <= column < sheet["width"] and 0 <= at < len(squares) else 0
 
 
-class Game:
+class Game(Talker):
     """The view stays current by itself, and a lost connection is resumed for `patience_s`.
 
     `window` is open until `due`, in milliseconds since 1970. `paused` is set while the server
@@ -57,6 +58,7 @@ class Game:
     broadcast: int | None
 
     def __init__(self, dial: Dial, opening: Message, patience_s: float) -> None:
+        super().__init__()
         self.view = View()
         self.token = ""
         self.seats: list[SeatInfo] = []
@@ -77,7 +79,6 @@ class Game:
         self._unread: deque[tuple[int, Event]] = deque(maxlen=_UNREAD_EVENTS)
         self._briefing: Briefing | None = None
         self._news = asyncio.Event()
-        self._commanding = asyncio.Lock()
         self._channel = Channel(dial, self._greeting, self._take, patience_s)
 
     @classmethod
@@ -261,6 +262,10 @@ class Game:
         message: Message = {"type": "invite"} if seat is None else {"type": "invite", "seat": seat}
         return cast(str, (await self._channel.request(message))["invite"])
 
+    async def send_away(self, seat: int) -> None:
+        """Put out a spectator of this side. Its token and its invite die."""
+        await self._channel.request({"type": "leave", "seat": seat})
+
     async def replay(self) -> bytes:
         """The replay file of a match that is over."""
         return b"".join(part["data"] for part in await self._channel.parts("replay"))
@@ -281,10 +286,6 @@ class Game:
     def _ordering_for(self) -> int:
         return self.window if self._played is None else self._played
 
-    async def _command(self, message: Message) -> Message:
-        async with self._commanding:  # their ids must arrive in order, even after a retry
-            return await self._channel.request(message)
-
     def _greeting(self) -> Message:
         self.paused = False  # the server says so again if it still is
         if not self.token:
@@ -292,9 +293,10 @@ class Game:
         return {"type": "resume", "token": self.token, "window": self.window, "mark": self._mark}
 
     def _take(self, message: Message) -> None:
+        self._overhear(message)
         match message["type"]:
-            case "ack":
-                self._acknowledged = message["id"]
+            case "ack" | "ordered":
+                self._acknowledged = message.get("id", self._acknowledged)
                 self.view.update_units(
                     u for u in message.get("units", ()) if u["id"] in self.view.units
                 )
@@ -332,7 +334,7 @@ class Game:
             self.rewinds += 1
             self._unread.clear()
             self.window = -1
-        elif welcome["last_id"] < self._acknowledged:
+        elif welcome["last_id"] < self._acknowledged and self.result is None:
             log.warning("The server has lost orders that it acknowledged.")
             self.rewinds += 1
             self._unplayed = True

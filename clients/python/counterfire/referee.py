@@ -6,18 +6,23 @@ from functools import partial
 from counterfire.channel import Message
 from counterfire.gallery import Gallery
 from counterfire.game import PATIENCE_S
-from counterfire.transport import Socket
+from counterfire.talk import Talker
+from counterfire.transport import Dial, Socket
 from counterfire.view import View
 from counterfire_protocol.links import Invitation, Showing, socket_url
 
 
-class Referee(Gallery):
+class Referee(Gallery, Talker):
     """A gallery with no delay. The window that is open is number `shown`, until `due`."""
 
     seat: int
     token = ""
     due: int | None = None
     paused = False
+
+    def __init__(self, dial: Dial, opening: Message, patience_s: float) -> None:
+        Gallery.__init__(self, dial, opening, patience_s)
+        Talker.__init__(self)
 
     async def survey(self) -> list[View]:
         """Each side's view now, with the orders that it has given in the open window."""
@@ -53,6 +58,7 @@ class Referee(Gallery):
             case "paused":
                 self.paused = message["paused"]
         self.due = message.get("due", self.due)
+        self._overhear(message)
         super()._take(message)
 
 

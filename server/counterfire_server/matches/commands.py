@@ -179,7 +179,9 @@ def _command(match: Match, seat: Seat, request: Command, faults: Faults, budget:
         muster(match, seat, force)
     undoing = request["type"] == "undo"
     changed = _undo(match, seat) if undoing else []
-    if taken and not request.get("ready"):
+    company = _company(match, seat)
+    told = undoing or not request.get("ready")  # otherwise the next frame shows it the same
+    if taken and (told or company):
         changed = touched(side, seat.number, taken)
     ack = pack(reply)
     record = versioned(
@@ -188,8 +190,13 @@ def _command(match: Match, seat: Seat, request: Command, faults: Faults, budget:
     match.hold_side(seat.side, match.journal.add(record))
     if force is not None:
         budget.nodes -= announce_muster(match, seat) // _BYTES_A_NODE
-    if changed:
-        reply["units"] = [standing(unit) for unit in changed]
+    units = [standing(unit) for unit in changed]
+    if units and company:
+        news = pack({"type": "ordered", "seat": seat.number, "units": units})
+        for mate in company:
+            match.tell(mate, news)
+    if units and told:
+        reply["units"] = units
         reply["undoable"] = len(seat.keepsakes)
         match.tell(seat, pack(reply))
     else:
@@ -215,6 +222,11 @@ def _referee(match: Match, seat: Seat, deed: RefereeCommand) -> None:
     if window != match.window or not freeing:
         _require_open_window(match, seat, window, ready=False)
     _note(match, seat, deed["id"], officiate(match, seat, deed), ready=False, resigning=False)
+
+
+def _company(match: Match, seat: Seat) -> list[Seat]:
+    """The others who are looking at its side's map."""
+    return [s for s in match.seats if s.side == seat.side and s is not seat and s.link is not None]
 
 
 def _take(

@@ -70,9 +70,7 @@ class Seat:
     declared: bool = False  # its client has said that it is a bot
     needs: int = 0  # the writes that must be stored before it is told anything more
     held: list[tuple[int, bytes]] = field(default_factory=list)
-    parting: tuple[int, RequestError] | None = (
-        None  # after which write `link` is dismissed, and why
-    )
+    parting: tuple[int, RequestError] | None = None  # the write that dismisses `link`, and why
 
     @property
     def automatic(self) -> bool:

@@ -17,6 +17,7 @@ import type {
   Reply,
   Result,
   SeatInfo,
+  Standing,
   TypeBrief,
   Undo,
   Unit,
@@ -127,6 +128,9 @@ export class Match {
       case "welcome":
         this.resume(reply);
         break;
+      case "ordered":
+        this.restand(reply.units);
+        break;
       case "mustered":
         learnTypes(this.briefing, reply.snapshot);
         if (reply.seat === this.seat) this.purse = reply.purse;
@@ -208,17 +212,20 @@ export class Match {
     const ack = await this.command(command);
     // An acknowledgement that is repeated after a resume can be older than the snapshot.
     if (ack && command.window === this.window) {
-      const standings = ack.units ?? [];
-      const coversOtherGround = standings.some(({ id, x, y, radar }) => {
-        const unit = this.knowledge.units.get(id);
-        return unit?.x !== x || unit.y !== y || unit.radar !== radar;
-      });
-      if (coversOtherGround) this.survey.refresh();
-      this.history.present.knowledge = this.knowledge.standing(standings);
+      this.restand(ack.units ?? []);
       this.undoable = ack.undoable ?? this.undoable;
     }
     this.changed.emit();
     return ack;
+  }
+
+  private restand(standings: Standing[]): void {
+    const coversOtherGround = standings.some(({ id, x, y, radar }) => {
+      const unit = this.knowledge.units.get(id);
+      return unit?.x !== x || unit.y !== y || unit.radar !== radar;
+    });
+    if (coversOtherGround) this.survey.refresh();
+    this.history.present.knowledge = this.knowledge.standing(standings);
   }
 
   private async command(command: Parameters<Connection["command"]>[0]) {
