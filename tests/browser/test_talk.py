@@ -1,12 +1,22 @@
 """Two team-mates, one by keyboard and one on a phone."""
 
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
 from playwright.sync_api import expect
+
+import counterfire
 
 MARKUP = "<img src=x onerror=alert(1)> v?!"
 
 
 def test_team_mates_share_a_chat_markers_and_plans(visit, firing_range):
-    ada, bo = team_mates(visit, firing_range)
+    with ThreadPoolExecutor() as thread:  # Playwright has this one's event loop
+        seats = thread.submit(asyncio.run, counterfire.create(firing_range.url, "allies")).result()
+    ada, bo = visit(seats[0].link), visit(seats[1].link, phone=True)
+    for player, name in [(ada, "Ada"), (bo, "Bo")]:
+        player.enter(name, "Join")
+        player.page.get_by_text("Waiting for").click()
     keys = ada.page.keyboard
 
     keys.press("/")

@@ -9,7 +9,7 @@ export const TRANSIENT: readonly string[] = ["too_fast", "unavailable"];
 
 export type Request = ListScenarios | Create | BeGuest | Register | LogIn | LogOut | ChangePassword | GetAccount | ListMatches | GetLadder | Seek | About | Join | Resume | Watch | Orders | Undo | Muster | Ready | Resign | Offer | Preview | Look | GetCoverage | GetTimetable | GetBriefing | GetWorkshop | Appraise | Invite | Declare | Leave | GetReplay | GetReview | Say | Mute | Mark | Unmark | Rematch | Share | Survey | Enact | Retract | StopClock | Rule;
 
-export type Reply = Scenarios | Created | SignedIn | Done | Matches | Ladder | Seeking | Described | Welcome | Invited | Declared | Ack | Mustered | Workshop | Appraised | Previewed | Looked | Coverage | Timetable | Briefed | ReplayPart | ReviewPart | Window | Seats | Paused | Said | Markers | Rematched | Overview | Truth | Shared | Surveyed | Docket | Error;
+export type Reply = Scenarios | Created | SignedIn | Done | Matches | Ladder | Seeking | Described | Welcome | Invited | Declared | Ack | Ordered | Mustered | Workshop | Appraised | Previewed | Looked | Coverage | Timetable | Briefed | ReplayPart | ReviewPart | Window | Seats | Paused | Said | Markers | Rematched | Overview | Truth | Shared | Surveyed | Docket | Error;
 
 /** An own gun gave up a fire mission, and goes on with the rest of its plan. */
 export type Aborted = [
@@ -1190,6 +1190,13 @@ export interface Offer {
 export interface Offered {
   motion: "pause" | "draw";
   seats: Array<number>;
+}
+
+/** A `seat` of the side has given orders, or taken them back, and these `units` have changed. The side's other players and its spectators get it. */
+export interface Ordered {
+  type: "ordered";
+  seat: number;
+  units: Array<Standing>;
 }
 
 /** Give orders for the open `window`, and with `ready` end the seat's part in it. Reply: `ack`. The ids of a seat's `orders`, `undo`, `muster`, `ready` and `resign` messages must rise. Sending one again is acknowledged again and changes nothing. */
