@@ -24,6 +24,7 @@ class Settings(BaseSettings):
     commit_ms: Annotated[int, Field(ge=0, le=1000)] = 10
     lease_ms: Annotated[int, Field(ge=300)] = 3000
     bot_wait_s: Annotated[float, Field(gt=0)] = 10
+    sleep_s: Annotated[float, Field(gt=0, allow_inf_nan=False)] = 20
 
     max_matches: Positive = 10_000
     max_connections: Positive = 25_000

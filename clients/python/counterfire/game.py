@@ -20,8 +20,9 @@ from counterfire_protocol.designs import Appraisal, Design, Purchase, Purse, War
 from counterfire_protocol.errors import RequestError
 from counterfire_protocol.events import Event
 from counterfire_protocol.links import Showing
+from counterfire_protocol.offers import Motion
 from counterfire_protocol.orders import Fire, Order
-from counterfire_protocol.replies import Forecast, Modifier, Refusal, Result, Role, SeatInfo
+from counterfire_protocol.replies import Forecast, Modifier, Recess, Refusal, Result, Role, SeatInfo
 from counterfire_protocol.views import Unit
 
 log = logging.getLogger(__name__)
@@ -64,6 +65,8 @@ class Game(Talker):
         self.seats: list[SeatInfo] = []
         self.window = -1
         self.due: int | None = None
+        self.recess: Recess | None = None
+        self.offers: dict[Motion, list[int]] = {}
         self.paused = False
         self.resigned = False
         self.rewinds = 0
@@ -184,6 +187,14 @@ class Game(Talker):
         name = next(seat["name"] for seat in self.seats if seat["seat"] == self.seat) or ""
         fields = {"session": self._opening.get("session"), "accept": True, **fields}
         return await self.join(dial, name=name, patience_s=self._channel.patience_s, **fields)
+
+    async def offer(self, motion: Motion) -> None:
+        """Offer a pause or a draw, or agree to one. `offers` has the seats that agree to each."""
+        await self._command({"type": "offer", "motion": motion, "agree": True})
+
+    async def decline(self, motion: Motion) -> None:
+        """Decline or withdraw an offer. To decline a pause also ends the players' `recess`."""
+        await self._command({"type": "offer", "motion": motion, "agree": False})
 
     async def declare(self) -> None:
         """Say that a bot has this seat, unless that is known. It lasts until the next resume."""
@@ -317,6 +328,7 @@ class Game(Talker):
                     self.purse = message["purse"]
             case "seats":
                 self.seats, self.due = message["seats"], message["due"]
+                self._take_pace(message)
             case "rematch":
                 self.rematch_by = message["by"]
             case "paused":
@@ -342,7 +354,12 @@ class Game(Talker):
         for frame in welcome["missed"]:
             self._unread.extend((frame["turn"], event) for event in read_events(frame))
         self._reset(welcome["snapshot"])
+        self._take_pace(welcome)
         self._open_window(welcome)
+
+    def _take_pace(self, message: Message) -> None:
+        self.recess = message.get("recess")
+        self.offers = {offer["motion"]: offer["seats"] for offer in message.get("offers", ())}
 
     def _reset(self, snapshot: Message) -> None:
         self.view.reset(snapshot)
@@ -357,5 +374,7 @@ class Game(Talker):
                 seat | {"ready": False} if "ready" in seat else seat for seat in self.seats
             ]
         self.result = message.get("result")
+        if self.result is not None:
+            self._take_pace({})
         self.purse = message.get("purse")
         self._news.set()

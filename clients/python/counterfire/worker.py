@@ -111,7 +111,8 @@ class Sitter(Bot):
                     await game.ready()
 
     async def orders(self, game: Game) -> Iterable[Order]:
-        if self._retired:
+        # A match that wakes seats its bots again, in a window that they may have played.
+        if self._retired or any(s.get("ready") for s in game.seats if s["seat"] == game.seat):
             return []
         self._player = self._player or self._bot()
         self._turnstile.begin(game)

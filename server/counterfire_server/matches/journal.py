@@ -22,7 +22,7 @@ class Journal:
 
     def __init__(self, match: str, lease: str, stored: Stored | None = None) -> None:
         self._match = match
-        self._lease = lease
+        self.lease = lease
         self.on_staged: Callable[[], object] = lambda: None
         self._staged: Write | None = None
         self.taken = self.committed = stored.writes if stored else 0
@@ -37,7 +37,7 @@ class Journal:
     def staged(self) -> Write:
         """The write that is gathering. It is stored once `committed` passes its `after`."""
         if self._staged is None:
-            self._staged = Write(self._match, self._lease, self.taken, None, [], [])
+            self._staged = Write(self._match, self.lease, self.taken, None, [], [])
             self.on_staged()
         return self._staged
 

@@ -20,6 +20,7 @@ from counterfire_server.matches.committer import Committer
 from counterfire_server.matches.match import Match
 from counterfire_server.matches.shelf import Shelf
 from counterfire_server.matches.shop import Shop
+from counterfire_server.matches.sleep import Dormitory
 from counterfire_server.settings import Settings
 from counterfire_server.store.interface import LeasedError, Store, StoreError
 
@@ -62,10 +63,11 @@ class Node:
         self.carded = self._committer.carded
         self.backlog = Backlog(self._advance, self._committer.between_commits)
         self._patience = Patience(settings.bot_wait_s, self._advance)
+        self._dormitory = Dormitory(self, now_ms)
         self._timers: dict[str, tuple[int, asyncio.TimerHandle]] = {}
         self._loading: dict[str, asyncio.Task[Match]] = {}
         self._loads = asyncio.Semaphore(_LOADS_AT_ONCE)
-        self._quarantined: set[str] = set()
+        self.quarantined: set[str] = set()
         self._founding: dict[str, asyncio.Future[bool]] = {}
 
     @asynccontextmanager
@@ -73,7 +75,8 @@ class Node:
         await self.store.beat(self.id, self.settings.lease_ms)
         async with asyncio.TaskGroup() as group:
             jobs = [self._committer.run(), self._keep_leases(), self._adopt_orphans()]
-            tasks = [group.create_task(job) for job in [*jobs, self.backlog.run()]]
+            jobs += [self.backlog.run(), self._dormitory.run()]
+            tasks = [group.create_task(job) for job in jobs]
             yield
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._committer.idle.wait(), 1)
@@ -102,8 +105,9 @@ class Node:
     async def match(self, match_id: str) -> Match:
         """The match, taken up from the store if need be."""
         if match := self.matches.get(match_id):
+            self._dormitory.note(match)
             return match
-        if match_id in self._quarantined:
+        if match_id in self.quarantined:
             raise unavailable("The match is being reloaded after a fault.")
         if match_id not in self._loading:
             task = self._loading[match_id] = asyncio.create_task(self._load(match_id))
@@ -122,6 +126,7 @@ class Node:
         del self.matches[match.id]
         match.journal.on_staged = lambda: None
         self._committer.discard(match)
+        self._dormitory.forget(match)
         self.bots.release(match.id)
         if timer := self._timers.pop(match.id, None):
             timer[1].cancel()
@@ -135,7 +140,9 @@ class Node:
             match.gallery.watchers.dismiss(unavailable(why))
 
     def tidy(self, match: Match) -> None:
-        """Forget a finished match that nobody is looking at."""
+        """Forget a finished match that nobody is looking at, and let any other fall asleep."""
+        if self.matches.get(match.id) is match:
+            self._dormitory.note(match)
         attended = match.watched or any(seat.link for seat in match.seats)
         if match.result and match.journal.settled and not attended:
             self.drop(match, "")
@@ -178,6 +185,7 @@ class Node:
 
     def _own(self, match: Match) -> None:
         self.matches[match.id] = match
+        self._dormitory.note(match)
         match.paused = self.paused
         match.journal.on_staged = partial(self._committer.add, match)
         if match.result is None:
@@ -186,8 +194,8 @@ class Node:
         self._set_timer(match)
 
     def _quarantine(self, match_id: str) -> None:
-        self._quarantined.add(match_id)
-        asyncio.get_running_loop().call_later(_QUARANTINE_S, self._quarantined.discard, match_id)
+        self.quarantined.add(match_id)
+        asyncio.get_running_loop().call_later(_QUARANTINE_S, self.quarantined.discard, match_id)
 
     def _answered(self, match: Match, stored: bool) -> None:
         if match.due is not None and match.due <= now_ms() + _CLOSING_MS:
@@ -247,7 +255,7 @@ class Node:
 
     def _ring(self, match: Match) -> None:
         del self._timers[match.id]
-        if only_bots(match):
+        if only_bots(match) or self._dormitory.unattended(match):
             self.backlog.add(match, partial(self._run_out, match))
         else:
             self._run_out(match)
@@ -266,7 +274,7 @@ class Node:
                 await self.store.beat(self.id, self.settings.lease_ms)
 
     async def _adopt_orphans(self) -> None:
-        """Take up overdue matches; and, until a dead predecessor's leases have lapsed, all."""
+        """Of those awake, take up the overdue; and all, until a dead predecessor's leases lapse."""
         lapsed = now_ms() + 2 * self.settings.lease_ms
         while True:
             began = now_ms()

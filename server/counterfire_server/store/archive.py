@@ -27,6 +27,8 @@ class ContentRow(_Row, tag="content"):
 
 
 class MatchRow(_Row, tag="match"):
+    """One that sleeps has no `lease`. Its `due` allows for every outage before the last beat."""
+
     match: str
     lease: str
     writes: int

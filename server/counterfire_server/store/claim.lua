@@ -1,15 +1,17 @@
 -- Takes a match's lease and reads the match. Answers 0 if there is none, and 1 if it is leased.
--- KEYS: heads, rosters, states, due, log, chunks, nodes.  ARGV: match, lease.
+-- KEYS: heads, rosters, states, due, log, chunks, nodes, asleep, downtime.  ARGV: match, lease.
 local match, lease = ARGV[1], ARGV[2]
 local head = redis.call('HGET', KEYS[1], match)
 if not head then return 0 end
-local owner, writes = string.match(head, '^(.-):.- (%d+)$')
-local due = tonumber(redis.call('ZSCORE', KEYS[4], match))
+local owner, writes = string.match(head, '^([^: ]*).* (%d+)$')
+local due = tonumber(redis.call('ZSCORE', owner == '' and KEYS[8] or KEYS[4], match))
 if due then
+  local claimer = string.match(lease, '^(.-):')
+  local now, down = downtime(KEYS[7], KEYS[9], claimer)
   local outage = 0
-  if owner ~= string.match(lease, '^(.-):') then
-    local time = redis.call('TIME')
-    local now = time[1] * 1000 + math.floor(time[2] / 1000)
+  if owner == '' then
+    outage = down
+  elseif owner ~= claimer then
     local beat, alive = string.match(redis.call('HGET', KEYS[7], owner) or '', '^(%d+) (%d+)$')
     if beat and now < beat + alive then return 1 end
     outage = beat and now - beat or 0
@@ -17,6 +19,7 @@ if due then
   due = due + outage
   redis.call('HSET', KEYS[1], match, lease .. ' ' .. writes)
   redis.call('ZADD', KEYS[4], due, match)
+  redis.call('ZREM', KEYS[8], match)
 end
 return {
   tonumber(writes),

@@ -101,7 +101,16 @@ class Store(Protocol):
         """Whether each write is stored. Repeating one that was stored changes nothing."""
 
     async def due(self, before: int) -> list[str]:
-        """The matches that need a node by this time."""
+        """The matches that are awake, and need a node by this time."""
+
+    async def rest(self, node: str, leases: Mapping[str, str]) -> None:
+        """Put to sleep each of these matches that still has its lease. Any node can claim it.
+
+        Its deadline is put back only by the time for which no node at all is alive.
+        """
+
+    async def sleepers(self, node: str, before: int, most: int) -> list[str]:
+        """The first of those asleep that need a node by this time: about `most` of them."""
 
     async def cards(self) -> Entries:
         """Some of the outbox, by match: all of it, if it is small."""

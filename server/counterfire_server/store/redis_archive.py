@@ -96,6 +96,7 @@ class RedisArchive:
         for leftovers in ("cf:{*", f"{_CONTENT}*") if again else ():
             async for keys in self._keys(leftovers):
                 await write([("DEL", *keys)])
+        await write([("DEL", f"{tag}nodes", f"{tag}downtime") for tag in self._tags()])
         for rows in batches:
             await write([command for row in rows for command in self._commands(row)])
         await write([("DEL", _IMPORTING)])
@@ -103,7 +104,7 @@ class RedisArchive:
     async def forget(self, matches: Sequence[str]) -> None:
         def forget(match: str) -> Command:
             names = "due", "heads", "rosters", "states", "cards", f"log:{match}", f"chunks:{match}"
-            return script("forget", [self._tag(match) + name for name in names], match)
+            return script("forget", [self._tag(match) + name for name in (*names, "asleep")], match)
 
         await self._line.run([forget(match) for match in matches])
 
@@ -125,12 +126,15 @@ class RedisArchive:
     async def _dump_matches(self, tag: str, matches: list[str]) -> AsyncIterator[Sequence[Row]]:
         hashes = "heads", "rosters", "states", "cards"
         reads = [("HMGET", tag + name, *matches) for name in hashes]
-        columns = await self._line.run([*reads, ("ZMSCORE", f"{tag}due", *matches)])
+        reads += [("ZMSCORE", tag + name, *matches) for name in ("due", "asleep")]
+        down, *columns = await self._line.run([("GET", f"{tag}downtime"), *reads])
         rows: list[Row] = []
-        for match, head, roster, state, card, due in zip(matches, *columns, strict=True):
+        for match, head, roster, state, card, due, asleep in zip(matches, *columns, strict=True):
             if head is not None:  # otherwise it has just been deleted, which the watch will tell
                 lease, _, writes = head.decode().rpartition(" ")
                 due = None if due is None else int(float(due))
+                if asleep is not None:
+                    due = int(float(asleep)) + int(down or 0)
                 rows.append(MatchRow(match, lease, int(writes), due, roster, state))
             if card is not None:
                 rows.append(CardRow(match, card))
@@ -164,7 +168,7 @@ class RedisArchive:
                 yield "HSET", f"{tag}rosters", match, roster
                 yield "HSET", f"{tag}states", match, state
                 if due is not None:
-                    yield "ZADD", f"{tag}due", due, match
+                    yield "ZADD", tag + ("due" if lease else "asleep"), due, match
             case LogRow(match, data):
                 yield "RPUSH", f"{self._tag(match)}log:{match}", data
             case ChunkRow(match, _, data):

@@ -19,10 +19,14 @@ Command = tuple[Any, ...]
 
 _TIMEOUT_S: Final = 2
 _CONNECTIONS: Final = 16  # the ledger and the loading of matches each take at most four
-_SCRIPTS: Final = {
+_SOURCES: Final = {
     file.name.removesuffix(".lua"): file.read_bytes()
     for file in files(__package__).iterdir()
     if file.name.endswith(".lua")
+}
+_SCRIPTS: Final = {  # one script cannot call another
+    name: _SOURCES["downtime"] + text if b"= downtime(" in text else text
+    for name, text in _SOURCES.items()
 }
 _SHA: Final = {name: hashlib.sha1(text).hexdigest() for name, text in _SCRIPTS.items()}
 

@@ -1,6 +1,7 @@
 """The store on Redis. All of a shard's keys share a tag, so one script can write them together."""
 
 import re
+from collections.abc import Mapping
 from itertools import chain
 from typing import Final
 
@@ -55,7 +56,7 @@ class RedisStore:
 
     async def beat(self, node: str, alive_ms: int) -> None:
         await self._line.run(
-            [script("beat", [f"{tag}nodes"], node, alive_ms) for tag in self._tags()]
+            [script("beat", _clock_keys(tag), node, alive_ms) for tag in self._tags()]
         )
 
     async def nearly_full(self) -> bool:
@@ -69,6 +70,7 @@ class RedisStore:
     async def claim(self, match: str, lease: str) -> Stored | None:
         tag = self._tag(match)
         keys = (*_shard_keys(tag), f"{tag}log:{match}", f"{tag}chunks:{match}", f"{tag}nodes")
+        keys += (f"{tag}asleep", f"{tag}downtime")
         answer = await self._line.one(script("claim", keys, match, lease))
         if answer == 1:
             raise LeasedError(match)
@@ -93,6 +95,21 @@ class RedisStore:
             [("ZRANGEBYSCORE", f"{tag}due", 0, before) for tag in self._tags()]
         )
         return [match.decode() for shard in found for match in shard]
+
+    async def rest(self, node: str, leases: Mapping[str, str]) -> None:
+        by_shard: dict[str, list[str]] = {}
+        for match, lease in leases.items():
+            by_shard.setdefault(self._tag(match), []).extend((match, lease))
+        names = "heads", "due", "asleep", "nodes", "downtime"
+        await self._line.run(
+            [script("rest", [tag + n for n in names], node, *by_shard[tag]) for tag in by_shard]
+        )
+
+    async def sleepers(self, node: str, before: int, most: int) -> list[str]:
+        share = -(-most // self.shards)
+        keys = ([f"{tag}asleep", *_clock_keys(tag)] for tag in self._tags())
+        found = await self._line.run([script("sleepers", k, node, before, share) for k in keys])
+        return [match.decode() for match in chain(*found)]
 
     async def cards(self) -> Entries:
         samples = await self._line.run(
@@ -126,6 +143,10 @@ class RedisStore:
     async def _read(self, command: Command) -> bytes | None:
         found: bytes | None = await self._line.one(command)
         return found
+
+
+def _clock_keys(tag: str) -> tuple[str, str]:
+    return f"{tag}nodes", f"{tag}downtime"
 
 
 def _shard_keys(tag: str) -> tuple[str, ...]:

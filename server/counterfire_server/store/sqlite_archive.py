@@ -24,11 +24,16 @@ from counterfire_server.store.sqlite_file import SqliteFile
 
 _ROWS_AT_ONCE: Final = 64
 
+_MATCHES: Final = (
+    "SELECT id, lease, writes, due + (lease = '') * value, roster, state"
+    " FROM matches, settings WHERE name = 'downtime'"
+)
+
 # How each kind of row is read, and how it is written.
 _TABLES: Final[dict[type[Row], tuple[str, str]]] = {
     NodeRow: ("SELECT id, beat FROM nodes", "REPLACE INTO nodes VALUES (?, ?, 0)"),
     ContentRow: ("SELECT * FROM contents", "REPLACE INTO contents VALUES (?, ?)"),
-    MatchRow: ("SELECT * FROM matches", "INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?)"),
+    MatchRow: (_MATCHES, "INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?)"),
     LogRow: ("SELECT match, data FROM log ORDER BY n", "INSERT INTO log VALUES (NULL, ?, ?)"),
     ChunkRow: ("SELECT * FROM chunks ORDER BY match, n", "INSERT INTO chunks VALUES (?, ?, ?)"),
     CardRow: ("SELECT * FROM cards", "INSERT INTO cards VALUES (?, ?)"),
@@ -71,6 +76,8 @@ class SqliteArchive:
 
         def fill() -> None:
             begin()
+            run("DELETE FROM nodes")
+            run("REPLACE INTO settings VALUES ('downtime', 0)")
             for rows in batches:
                 for row in rows:
                     run(_TABLES[type(row)][1], astuple(row))

@@ -2,6 +2,7 @@
 
 import shutil
 import time
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Final
 
@@ -25,7 +26,10 @@ CREATE TABLE IF NOT EXISTS contents (digest TEXT PRIMARY KEY, data BLOB NOT NULL
 CREATE TABLE IF NOT EXISTS matches (
     id TEXT PRIMARY KEY, lease TEXT NOT NULL, writes INTEGER NOT NULL, due INTEGER,
     roster BLOB, state BLOB);
-CREATE INDEX IF NOT EXISTS matches_due ON matches (due) WHERE due IS NOT NULL;
+-- A match that sleeps has no lease, and its `due` is its deadline less the downtime until then.
+CREATE INDEX IF NOT EXISTS matches_awake ON matches (due) WHERE due IS NOT NULL AND lease != '';
+CREATE INDEX IF NOT EXISTS matches_asleep ON matches (due) WHERE lease = '';
+INSERT OR IGNORE INTO settings VALUES ('downtime', 0);
 CREATE TABLE IF NOT EXISTS log (n INTEGER PRIMARY KEY, match TEXT NOT NULL, data BLOB NOT NULL);
 CREATE INDEX IF NOT EXISTS log_match ON log (match);
 CREATE TABLE IF NOT EXISTS chunks (
@@ -51,7 +55,12 @@ class SqliteStore:
         await self._file.close()
 
     async def beat(self, node: str, alive_ms: int) -> None:
-        await self._file.rows("REPLACE INTO nodes VALUES (?, ?, ?)", node, _now(), alive_ms)
+        def beat() -> None:
+            run = self._file.db.execute
+            run("UPDATE settings SET value = ? WHERE name = 'downtime'", [self._downtime()])
+            run("REPLACE INTO nodes VALUES (?, ?, ?)", [node, _now(), alive_ms])
+
+        await self._file.transaction(beat)
 
     async def nearly_full(self) -> bool:
         disk = await self._file.in_thread(lambda: shutil.disk_usage(self._file.path.parent))
@@ -72,7 +81,27 @@ class SqliteStore:
         return await self._file.transaction(lambda: [self._write(write) for write in writes])
 
     async def due(self, before: int) -> list[str]:
-        return await self._file.column("SELECT id FROM matches WHERE due <= ?", before)
+        return await self._file.column(
+            "SELECT id FROM matches WHERE due <= ? AND lease != ''", before
+        )
+
+    async def rest(self, node: str, leases: Mapping[str, str]) -> None:
+        def rest() -> None:
+            down = self._downtime()
+            self._file.db.executemany(
+                "UPDATE matches SET lease = '', due = due - ?"
+                " WHERE id = ? AND lease = ? AND due IS NOT NULL",
+                [(down, match, lease) for match, lease in leases.items()],
+            )
+
+        await self._file.transaction(rest)
+
+    async def sleepers(self, node: str, before: int, most: int) -> list[str]:
+        def sleepers() -> list[str]:
+            sql = "SELECT id FROM matches WHERE lease = '' AND due <= ? ORDER BY due LIMIT ?"
+            return [m for (m,) in self._file.db.execute(sql, [before - self._downtime(), most])]
+
+        return await self._file.in_thread(sleepers)
 
     async def cards(self) -> Entries:
         return dict(await self._file.rows("SELECT * FROM cards LIMIT ?", _CARDS_AT_ONCE))
@@ -94,6 +123,16 @@ class SqliteStore:
         found = await self._file.column("SELECT data FROM contents WHERE digest = ?", digest)
         return found[0] if found else None
 
+    def _downtime(self) -> int:
+        """For how long no node has been alive, in all, counting an outage that has yet to end."""
+        noted: int
+        noted, last, until = self._file.db.execute(
+            "SELECT value, (SELECT max(beat) FROM nodes), (SELECT max(beat + alive) FROM nodes)"
+            " FROM settings WHERE name = 'downtime'"
+        ).fetchone()
+        now = _now()
+        return noted if last is None or now < until else noted + now - int(last)
+
     def _claim(self, match: str, lease: str) -> Stored | None:
         run = self._file.db.execute
         row = run("SELECT lease, writes, due, roster, state FROM matches WHERE id = ?", [match])
@@ -103,7 +142,9 @@ class SqliteStore:
         if due is not None:
             owner = old_lease.partition(":")[0]
             node = run("SELECT beat, alive FROM nodes WHERE id = ?", [owner]).fetchone()
-            if node and owner != lease.partition(":")[0]:
+            if not old_lease:
+                due += self._downtime()
+            elif node and owner != lease.partition(":")[0]:
                 outage = _now() - node[0]
                 if outage < node[1]:
                     raise LeasedError(match)
