@@ -11,7 +11,7 @@ from counterfire_server.matches import replay, shelf
 from counterfire_server.store import notices, sqlite_store
 from counterfire_server.store.interface import StoreError, Write
 from support.hosts import resolve
-from support.lobbies import listed, seated, settled
+from support.lobbies import asleep, listed, seated, settled
 
 
 @pytest.fixture(autouse=True)
@@ -64,25 +64,28 @@ async def test_matches_are_listed_by_state_and_account_a_page_at_a_time(places, 
 
 
 @pytest.mark.parametrize(
-    ("kind", "state"), [("sqlite", "live"), ("redis", "live"), ("sqlite", "orphaned")]
+    ("kind", "state"), [("sqlite", "live"), ("redis", "asleep"), ("sqlite", "orphaned")]
 )
 async def test_an_ended_match_tells_its_players_is_unrated_and_verifies(
     places, kind, state, start_host, monkeypatch
 ):
     place = places(kind)
-    host = await start_host(place.make_store)
+    host = await start_host(place.make_store, sleep_s=0.01, lease_ms=600)
     match, west, east, sessions = await rated_duel(host)
     await resolve([west, east], 0)
     await west.ask("orders", window=1, orders=[west.emplace()])
     if state == "orphaned":
         await host.stop()
+    elif state == "asleep":
+        await host.leave()
+        await asleep(host)
     assert (await place.admin("end", match))["ending"] == "host"
     assert await ids(place, "--finished") == [match]
     assert "already over" in await place.refusal("end", match)
     if state == "live":
         result = (await east.next(type="window"))["result"]
     else:
-        await host.start()
+        await host.restart()
         east = await host.resume(east.welcome)
         result = east.welcome["result"]
     assert (result["ending"], result["winner"]) == ("host", None)

@@ -19,6 +19,7 @@ from counterfire_server.matches.match import Match
 from counterfire_server.store.interface import StoreError, Write
 from counterfire_server.store.redis_store import RedisStore
 from support.hosts import resolve, until
+from support.lobbies import seated
 
 
 async def hold(host, clients):
@@ -275,8 +276,10 @@ async def test_a_match_in_a_newer_format_is_left_for_a_newer_node(make_store, st
 
 
 async def test_finished_matches_leave_memory(host):
+    sessions = [await host.guest(), await host.guest()]
+
     async def play():
-        west, east = await host.duel(clock_ms=123_456)
+        west, east = await seated(host, sessions, clock_ms=123_456, rated=True)
         await west.ask("resign")
         for client in (west, east):
             await client.socket.close()
@@ -294,6 +297,7 @@ async def test_finished_matches_leave_memory(host):
     await visitor.socket.close()
     await (await host.resume({**welcome, "token": "wrong"})).socket.close()
     await until(lambda: idle() and len(asyncio.all_tasks()) <= tasks)
+    assert not host.gateway.lobby.sentry._admitted
     await host.create()  # the committer holds its last batch
     gc.collect()
     assert not [m for m in gc.get_objects() if type(m) is Match and m.terms.clock_ms == 123_456]

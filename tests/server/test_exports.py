@@ -15,6 +15,11 @@ from counterfire_server.store.archive import EntryRow, MatchRow, RefusedError
 from counterfire_server.store.interface import Write
 from support.admin import InRedis, InSqlite
 from support.commands import refusal
+from support.hosts import resolve
+from support.lobbies import asleep, listed, seated, settled
+from counterfire_server.lobby.clerk import Clerk
+from counterfire_server.matches import replay, shelf
+from counterfire_server.matches.node import now_ms
 
 
 async def stocked(place):
@@ -32,6 +37,7 @@ async def stocked(place):
             write.chunks = [b"chunk %d" % n for n in range(12)]
             write.card = b"card"
         await store.commit(writes)
+        await store.rest("a", {"m1": "a:1", "m3": "a:1"})
         await store.ledger.swap({}, {f"név/{n}": b"%d" % n for n in range(1100)})
     return place
 
@@ -53,6 +59,72 @@ async def test_every_table_and_key_comes_back_from_the_other_store(places, kind,
     assert read["matches"] == 100
     assert back.everything() == home.everything()
     assert all(home.everything().values()), "a table that is left empty is not tested"
+
+
+async def test_a_server_moves_to_redis_and_back_and_everything_still_works(
+    places, start_host, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(replay, "Content", shelf.Content)  # the map is already open
+    place = places("sqlite")
+    host = await start_host(place.make_store, sleep_s=0.01, lease_ms=600)
+    ann = (await host.ask("register", name="Ann", password="a long password"))["session"]
+    bo = await host.guest("Bo")
+    winner, loser = await seated(host, [ann, bo], rated=True)
+    await loser.ask("resign")
+    sleeper, opponent = await seated(host, [ann, bo], rated=True, clock_ms=86_400_000)
+    for client in (winner, loser, sleeper, opponent):
+        await client.socket.close()
+    await asleep(host)
+    west, east = await host.duel()
+    await resolve([west, east], 0)
+    await west.ask("orders", window=1, orders=[west.emplace()])
+    await settled(host)
+    rating = (await host.ask("account", session=ann))["rating"]
+    dues = [opponent.welcome["due"], host.match(west).due]
+
+    for number, kind in enumerate(["redis", "sqlite"], 1):
+        await host.stop()
+        stopped = now_ms()
+        await place.admin("export", tmp_path / f"move {number}")
+        place = places(kind, number)
+        await place.admin("import", tmp_path / f"move {number}")
+        dues = [due + now_ms() - stopped for due in dues]
+        host = await start_host(place.make_store)
+
+        sleeper, west = await host.resume(sleeper.welcome), await host.resume(west.welcome)
+        assert sleeper.welcome["due"] >= dues[0]
+        assert west.welcome["due"] >= dues[1]
+        assert (west.welcome["window"], west.plan()) == (1, [["emplace"]])
+        member = await host.ask("log_in", name="Ann", password="a long password")
+        assert (member["rating"], member["games"]) == (rating, 1)
+        assert [rung["name"] for rung in (await host.ask("ladder"))["rungs"]] == ["Ann"]
+        assert await listed(host, "mine", bo) == [sleeper.welcome["match"]]
+        assert await listed(host, "finished", bo) == [winner.welcome["match"]]
+
+    await resolve([west, await host.resume(east.welcome)], 1)
+    winner = await host.resume(winner.welcome)
+    parts = [(await winner.ask("replay", part=part))["data"] for part in (0, 1)]
+    assert replay.verify(io.BytesIO(b"".join(parts))).ok
+
+
+async def test_a_result_that_is_still_in_the_outbox_is_counted_once_after_a_move(
+    places, start_host, tmp_path, monkeypatch
+):
+    async def idle(_):
+        pass
+
+    source, target = places("sqlite"), places("sqlite", 1)
+    with monkeypatch.context() as patch:
+        patch.setattr(Clerk, "drain", idle)
+        host = await start_host(source.make_store)
+        sessions = [await host.guest(), await host.guest()]
+        _, loser = await seated(host, sessions, rated=True)
+        await loser.ask("resign")
+        assert (await source.admin("export", tmp_path / "live"))["server_running"]
+    await target.admin("import", tmp_path / "live")
+    host = await start_host(target.make_store)
+    await settled(host)
+    assert (await host.ask("account", session=sessions[0]))["games"] == 1
 
 
 async def test_an_export_of_sqlite_is_of_one_instant_though_a_server_writes(tmp_path):
