@@ -10,8 +10,9 @@ from counterfire_server.cli.stores import opened
 from counterfire_server.matches import replay, shelf
 from counterfire_server.store import notices, sqlite_store
 from counterfire_server.store.interface import StoreError, Write
+from support.calendar import DROWSY, asleep
 from support.hosts import resolve
-from support.lobbies import asleep, listed, seated, settled
+from support.lobbies import listed, seated, settled
 
 
 @pytest.fixture(autouse=True)
@@ -70,7 +71,7 @@ async def test_an_ended_match_tells_its_players_is_unrated_and_verifies(
     places, kind, state, start_host, monkeypatch
 ):
     place = places(kind)
-    host = await start_host(place.make_store, sleep_s=0.01, lease_ms=600)
+    host = await start_host(place.make_store, **(DROWSY if state == "asleep" else {}))
     match, west, east, sessions = await rated_duel(host)
     await resolve([west, east], 0)
     await west.ask("orders", window=1, orders=[west.emplace()])

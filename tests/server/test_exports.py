@@ -11,15 +11,16 @@ import pytest
 from counterfire_protocol.records import FORMAT, FormatError
 from counterfire_server.admin import exports
 from counterfire_server.cli.stores import opened
-from counterfire_server.store.archive import EntryRow, MatchRow, RefusedError
-from counterfire_server.store.interface import Write
-from support.admin import InRedis, InSqlite
-from support.commands import refusal
-from support.hosts import resolve
-from support.lobbies import asleep, listed, seated, settled
 from counterfire_server.lobby.clerk import Clerk
 from counterfire_server.matches import replay, shelf
 from counterfire_server.matches.node import now_ms
+from counterfire_server.store.archive import EntryRow, MatchRow, RefusedError
+from counterfire_server.store.interface import Write
+from support.admin import InRedis, InSqlite
+from support.calendar import DROWSY, asleep
+from support.commands import refusal
+from support.hosts import resolve
+from support.lobbies import listed, seated, settled
 
 
 async def stocked(place):
@@ -66,7 +67,7 @@ async def test_a_server_moves_to_redis_and_back_and_everything_still_works(
 ):
     monkeypatch.setattr(replay, "Content", shelf.Content)  # the map is already open
     place = places("sqlite")
-    host = await start_host(place.make_store, sleep_s=0.01, lease_ms=600)
+    host = await start_host(place.make_store, **DROWSY)
     ann = (await host.ask("register", name="Ann", password="a long password"))["session"]
     bo = await host.guest("Bo")
     winner, loser = await seated(host, [ann, bo], rated=True)

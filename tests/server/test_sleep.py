@@ -10,8 +10,8 @@ import pytest
 from counterfire_server.matches.pace import GONE_AFTER_CLOCKS
 from counterfire_server.store.interface import LeasedError, Write
 from counterfire_server.store.sqlite_store import SqliteStore
-from support.calendar import DAY, DROWSY, MINUTE, Calendar, hang_up
-from support.hosts import PATIENCE_S, until
+from support.calendar import DAY, DROWSY, MINUTE, Calendar, asleep, hang_up
+from support.hosts import until
 
 EVER = 2**53
 
@@ -24,12 +24,6 @@ async def store(make_store):
     await opened.commit([Write(name, "a:1", 0, 1000, state=b"s", roster=b"r") for name in "mn"])
     yield opened
     await opened.close()
-
-
-async def asleep(host, count=1):
-    async with asyncio.timeout(PATIENCE_S):
-        while len(await host.store.sleepers("", EVER, 999)) != count or host.node.matches:
-            await asyncio.sleep(0.01)
 
 
 async def test_a_sleeper_has_no_lease_and_outlasts_its_node_with_the_same_deadline(store):

@@ -1,11 +1,12 @@
 """Lets days pass for every node in this process. Stores and timers keep the real time."""
 
+import asyncio
 import io
 import time
 
 from counterfire_server.matches import node
 from counterfire_server.matches.replay import verify
-from support.hosts import until
+from support.hosts import PATIENCE_S, until
 
 MINUTE = 60_000
 DAY = 24 * 60 * MINUTE
@@ -43,3 +44,9 @@ async def verifies(client):
     parts = [await client.ask("replay", part=0)]
     parts += [await client.ask("replay", part=n) for n in range(1, parts[0]["parts"])]
     return verify(io.BytesIO(b"".join(part["data"] for part in parts))).ok
+
+
+async def asleep(host, count=1):
+    async with asyncio.timeout(PATIENCE_S):
+        while len(await host.store.sleepers("", 2**53, 999)) != count or host.node.matches:
+            await asyncio.sleep(0.01)

@@ -26,7 +26,7 @@ async def end_match(store: Store, match_id: str, roster: bytes) -> Result:
     """The result is the match's own if it reaches an end first."""
     digest = Match.terms_of(roster).content  # first, as it refuses a newer format
     for attempt in range(_TRIES):
-        if attempt % _TRIES_A_NOTICE == 0 and await store.archive.served():
+        if attempt % _TRIES_A_NOTICE == 0:  # even a stalled node has players to tell
             await store.ledger.swap({}, notice(END, match_id))
         with suppress(LeasedError):
             if result := await _end_in_person(store, match_id, digest):
