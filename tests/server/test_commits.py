@@ -258,7 +258,7 @@ async def test_a_match_that_raises_harms_no_other_and_is_reloaded(
     assert await west.dismissal() == await east.dismissal() == "unavailable"
     assert "ZeroDivisionError" in caplog.text
     await resolve(others, 0)
-    await until(lambda: not host.node._quarantined)
+    await until(lambda: not host.node.quarantined)
     assert (await host.resume(west.welcome)).plan() == [["emplace"]]
 
 
