@@ -1,10 +1,13 @@
 /** The page's addresses. They live in the fragment, which no access log sees. */
 
+export const SECTIONS = ["", "open", "broadcasts", "ladder", "finished"] as const;
+export type Section = (typeof SECTIONS)[number];
+
 export type Route =
-  | { page: "lobby" }
+  | { page: "lobby"; section: Section }
   | { page: "designer" }
   | { page: "file" }
-  | { page: "join"; match: string; invite: string }
+  | { page: "join"; match: string; invite?: string }
   | { page: "play"; match: string; seat: number; replay: boolean }
   | { page: "watch"; match: string; key: string | undefined }
   | { page: "unknown" };
@@ -13,7 +16,10 @@ export const DESIGNER_LINK = "#designer";
 export const FILE_LINK = "#replay";
 
 export function readRoute(hash: string): Route {
-  if (hash.length <= 1) return { page: "lobby" };
+  const section = SECTIONS.find((each) => each === hash.slice(1));
+  if (section !== undefined) return { page: "lobby", section };
+  const [, open] = /^#open\/([0-9a-f]{16})$/.exec(hash) ?? [];
+  if (open) return { page: "join", match: open };
   if (hash === DESIGNER_LINK) return { page: "designer" };
   if (hash === FILE_LINK) return { page: "file" };
   const [, watched, key] = /^#watch\/([0-9a-f]{16})(?:\/([\w-]{1,64}))?$/.exec(hash) ?? [];
@@ -28,6 +34,11 @@ export function readRoute(hash: string): Route {
 
 export function inviteLink(match: string, invite: string): string {
   return new URL(`#join/${match}/${invite}`, location.href).href;
+}
+
+/** To the terms of an open match, where anyone can take a seat. */
+export function openLink(match: string): string {
+  return `#open/${match}`;
 }
 
 /** The seat is in the address so that two tabs can hold different seats of one match. */

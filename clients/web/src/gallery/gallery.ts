@@ -7,6 +7,7 @@ import {
   type Briefing,
   type Overview,
   type PastWindow,
+  type Rematched,
   type Reply,
   type Result,
   type SeatInfo,
@@ -35,6 +36,7 @@ export class Gallery implements Played {
   /** How many windows may be seen. For the referee, it is the number of the one that is open. */
   shown = 0;
   result: Result | null = null;
+  rematch: Rematched | null = null;
   paused = false;
   /** Set once the archive has first caught up. */
   loaded = false;
@@ -71,6 +73,9 @@ export class Gallery implements Played {
     switch (reply.type) {
       case "overview":
         this.resume(reply);
+        break;
+      case "rematch":
+        this.rematch = reply;
         break;
       case "truth":
         if (reply.shown <= this.shown) return;

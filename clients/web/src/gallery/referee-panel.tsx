@@ -1,6 +1,7 @@
 /** The referee's tab: who is here and ready, the open seats' invites, and the picked unit. */
 
 import { useEffect } from "preact/hooks";
+import { Rematch } from "../lobby/rematch";
 import { broadcastText, gridReference } from "../match/words";
 import type { Projector } from "../review/projector";
 import { watchLink } from "../route";
@@ -43,6 +44,7 @@ export function RefereePanel({ gallery, projector, picker }: Props) {
             label={`Send this link to whoever plays ${archive.sideName(side ?? -1)}`}
           />
         ))}
+        {result && <Rematch match={gallery} />}
         {gallery.broadcast && !result && (
           <LinkField link={watchLink(gallery.id)} label={broadcastText(gallery.broadcast)} />
         )}

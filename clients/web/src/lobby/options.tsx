@@ -5,8 +5,6 @@ import { Check } from "../ui/check";
 import { Choice } from "./choice";
 import { botsOf, type Draft, ownSeat, seatsOf } from "./draft";
 
-import "./options.css";
-
 const DELAYS = [2, 3, 5, 10, 15];
 
 interface Props {

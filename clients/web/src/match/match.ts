@@ -14,6 +14,7 @@ import type {
   Orders,
   Purse,
   Refusal,
+  Rematched,
   Reply,
   Result,
   SeatInfo,
@@ -49,6 +50,7 @@ export class Match {
   undoable = 0;
   paused = false;
   result: Result | null = null;
+  rematch: Rematched | null = null;
   /** What this seat may spend, in window 0 of a match with a budget. */
   purse: Purse | null = null;
   /** Why the server turned down the last command as a whole. */
@@ -156,6 +158,9 @@ export class Match {
       case "seats":
         this.seats = reply.seats;
         this.due = reply.due;
+        break;
+      case "rematch":
+        this.rematch = reply;
         break;
       case "paused":
         this.paused = reply.paused;

@@ -17,6 +17,10 @@ export function loadName(): string {
   return browserMemory.load<string>("name") ?? "";
 }
 
+export function saveName(name: string): void {
+  browserMemory.save("name", name);
+}
+
 export function loadToken(match: string, seat: number): string | null {
   return browserMemory.load(`token/${match}/${seat}`);
 }
@@ -40,12 +44,24 @@ export function saveClaim(match: string, invite: string, claim: Claim): void {
 }
 
 /** Stores the nonce before it is sent, so that a lost reply does not waste the invite. */
-export function stakeClaim(match: string, invite: string, name: string, accept: boolean): Claim {
-  const nonce = loadClaim(match, invite)?.nonce ?? newNonce();
+export function stakeClaim(
+  match: string,
+  invite: string | undefined,
+  name: string,
+  accept: boolean,
+): Claim {
+  const nonce = (invite && loadClaim(match, invite)?.nonce) || newNonce();
   const claim = { name: name || NAMELESS, nonce, accept };
-  browserMemory.save("name", name);
-  saveClaim(match, invite, claim);
+  saveName(name);
+  if (invite) saveClaim(match, invite, claim);
   return claim;
+}
+
+export function forgetSeat(match: string, seat: number): void {
+  browserMemory.remove(`token/${match}/${seat}`);
+  for (const key of browserMemory.keys(`invite/${match}/`)) {
+    if (browserMemory.load<Claim>(key)?.seat === seat) browserMemory.remove(key);
+  }
 }
 
 // crypto.randomUUID is missing from pages served over plain HTTP.

@@ -1,5 +1,6 @@
-/** The battles that this browser has a seat in, latest first, for the front page to offer. */
+/** The battles that this browser has been in, latest first. */
 
+import { loadToken } from "./keyring";
 import { browserMemory } from "./memory";
 
 export interface Shelved {
@@ -9,24 +10,38 @@ export interface Shelved {
   /** How it stood when last seen, in words. */
   state: string;
   over: boolean;
+  watching: boolean;
 }
 
-const KEPT = 12;
+const KEPT = { live: 100, over: 12 };
 
 export function shelvedBattles(): Shelved[] {
   return browserMemory.load("battles") ?? [];
 }
 
-export function shelveBattle(battle: Shelved): void {
-  const others = shelvedBattles().filter(
-    ({ match, seat }) => match !== battle.match || seat !== battle.seat,
-  );
-  browserMemory.save("battles", [battle, ...others].slice(0, KEPT));
+/** Those that the server will not list for `session`: a spectator's, or held by another token. */
+export function strayBattles(session: string | undefined): Shelved[] {
+  return shelvedBattles().filter(({ match, seat, watching }) => {
+    const token = loadToken(match, seat) ?? session;
+    return token && (watching || token !== session);
+  });
 }
 
-export function forgetBattle(gone: string): void {
-  browserMemory.save(
-    "battles",
-    shelvedBattles().filter(({ match }) => match !== gone),
+export function shelveBattle(battle: Shelved): void {
+  const all = [battle, ...without(battle.match, battle.seat)];
+  browserMemory.save("battles", [
+    ...all.filter(({ over }) => !over).slice(0, KEPT.live),
+    ...all.filter(({ over }) => over).slice(0, KEPT.over),
+  ]);
+}
+
+/** With no `seat`, every seat in the match. */
+export function forgetBattle(match: string, seat?: number): void {
+  browserMemory.save("battles", without(match, seat));
+}
+
+function without(match: string, seat?: number): Shelved[] {
+  return shelvedBattles().filter(
+    (each) => each.match !== match || each.seat !== (seat ?? each.seat),
   );
 }

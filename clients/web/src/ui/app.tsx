@@ -35,7 +35,7 @@ function Screen() {
 
   switch (route.page) {
     case "lobby":
-      return <Lobby onFile={open} />;
+      return <Lobby section={route.section} onFile={open} />;
     case "file":
       return <ReplayPage key={opening} file={file} onFile={open} />;
     case "designer":

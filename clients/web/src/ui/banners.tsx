@@ -1,6 +1,7 @@
 /** What must not be missed, laid over the map: the alarm first, then the line's state and open seats. */
 
 import type { ComponentChildren } from "preact";
+import { Leave } from "../lobby/leave";
 import type { Match } from "../match/match";
 import { count } from "../match/words";
 import type { Status } from "../net/connection";
@@ -66,6 +67,7 @@ export function Banners({ match, status, rewound, alarm }: Props) {
               label={inviteLabel(match, seat)}
             />
           ))}
+          <Leave match={match} />
         </details>
       )}
     </div>

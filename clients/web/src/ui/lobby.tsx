@@ -1,29 +1,54 @@
-/** The front page: the guided battle, battles under way, a new one, and a replay from a file. */
+/** The front page: battles under way, a new one, the server's lists, and a replay from a file. */
 
 import { useState } from "preact/hooks";
+import { AccountBar } from "../account/account-bar";
+import { Board, Ladder } from "../lobby/boards";
 import { againstBot, type Draft, found } from "../lobby/draft";
+import { OwnBattles } from "../lobby/own-battles";
 import { UNHURRIED } from "../lobby/pace";
-import { loadName } from "../net/keyring";
+import { QuickMatch } from "../lobby/quick-match";
+import { accountChanged, currentAccount } from "../net/account";
 import { listScenarios } from "../net/lobby";
 import { shelvedBattles } from "../net/shelf";
 import type { Scenarios } from "../protocol.gen";
-import { replayLink, seatLink } from "../route";
+import { SECTIONS, type Section } from "../route";
 import { FIRST_BATTLE } from "../tutorial/first-battle";
-import { useLoaded, useTask } from "./hooks";
+import { useLoaded, useSignal, useTask } from "./hooks";
 import { NewBattle } from "./new-battle";
 import { OpenReplay } from "./open-replay";
-import { Problem, Sheet } from "./sheet";
+import { Problem, Sheet, useName } from "./sheet";
+import "../lobby/lobby.css";
 
-const SHOWN_BATTLES = 4;
+const TITLES: Record<Section, string> = {
+  "": "Play",
+  open: "Open battles",
+  broadcasts: "Watch",
+  ladder: "Ladder",
+  finished: "Finished",
+};
 
-export function Lobby({ onFile }: { onFile(file: File): void }) {
-  const { value, error } = useLoaded(listScenarios);
+export function Lobby({ section, onFile }: { section: Section; onFile(file: File): void }) {
+  useSignal(accountChanged);
+  const session = currentAccount()?.session;
+  const key = `${section}/${session}`;
   return (
     <Sheet>
-      {value && <Offer offer={value} />}
-      {!value && !error && <p role="status">Asking the server for its scenarios…</p>}
-      <Problem text={error} />
-      {error && <a href="./">Try again</a>}
+      <nav class="sections" aria-label="Front page">
+        {SECTIONS.map((each) => (
+          <a key={each} href={`#${each}`} aria-current={each === section ? "page" : undefined}>
+            {TITLES[each]}
+          </a>
+        ))}
+      </nav>
+      <AccountBar />
+      {(section === "" || section === "finished") && (
+        <OwnBattles key={key} session={session} over={section === "finished"} />
+      )}
+      {(section === "open" || section === "broadcasts") && (
+        <Board key={key} session={session} list={section} />
+      )}
+      {section === "ladder" && <Ladder key={key} session={session} />}
+      {section === "" && <Start />}
       <OpenReplay onFile={onFile} />
       <small>
         <a href="licences.txt">Licences of the libraries and the font</a>
@@ -32,8 +57,20 @@ export function Lobby({ onFile }: { onFile(file: File): void }) {
   );
 }
 
+function Start() {
+  const { value, error } = useLoaded(listScenarios);
+  if (value) return <Offer offer={value} />;
+  if (!error) return <p role="status">Asking the server for its scenarios…</p>;
+  return (
+    <>
+      <Problem text={error} />
+      <a href="./">Try again</a>
+    </>
+  );
+}
+
 function Offer({ offer }: { offer: Scenarios }) {
-  const [name, setName] = useState(loadName);
+  const [name, setName] = useName();
   const task = useTask();
   // A refusal is shown beside the button that led to it.
   const [guided, setGuided] = useState(false);
@@ -42,17 +79,19 @@ function Offer({ offer }: { offer: Scenarios }) {
     task.run(() => found(draft, name.trim()));
   };
 
-  const seasoned = shelvedBattles().some(({ over }) => over);
+  const seasoned = Boolean(currentAccount()?.games) || shelvedBattles().some(({ over }) => over);
   const lesson = offer.scenarios.find(({ name }) => name === FIRST_BATTLE.scenario);
   const scenarios = offer.scenarios.filter((scenario) => scenario !== lesson);
   const bots = offer.bots.filter((bot) => bot !== FIRST_BATTLE.bot);
   return (
     <>
       <section class="invitation" aria-label="First battle">
-        <p>
-          You command guns that rarely see what they shoot at. Scouts and sensors tell you roughly
-          where the enemy is. Every round you fire tells them roughly where you are.
-        </p>
+        {!seasoned && (
+          <p>
+            You command guns that rarely see what they shoot at. Scouts and sensors tell you roughly
+            where the enemy is. Every round you fire tells them roughly where you are.
+          </p>
+        )}
         {lesson && offer.bots.includes(FIRST_BATTLE.bot) && (
           <button
             type="button"
@@ -68,31 +107,14 @@ function Offer({ offer }: { offer: Scenarios }) {
         )}
         <Problem text={guided ? task.error : undefined} />
       </section>
-      <Shelf />
       <NewBattle
         {...{ scenarios, bots, name, start, seasoned }}
         busy={task.busy}
         error={guided ? undefined : task.error}
         onName={setName}
-      />
+      >
+        {(draft) => <QuickMatch draft={draft} name={name.trim()} />}
+      </NewBattle>
     </>
-  );
-}
-
-function Shelf() {
-  const battles = shelvedBattles().toSorted((a, b) => Number(a.over) - Number(b.over));
-  if (!battles.length) return null;
-  return (
-    <section class="shelf" aria-label="Your battles">
-      <h2 class="caption">Your battles</h2>
-      {battles.slice(0, SHOWN_BATTLES).map(({ match, seat, title, state, over }) => (
-        <a key={`${match}/${seat}`} href={(over ? replayLink : seatLink)(match, seat)}>
-          <strong>
-            {over ? "Replay" : "Resume"}: {title}
-          </strong>
-          <small>{state}</small>
-        </a>
-      ))}
-    </section>
   );
 }

@@ -3,19 +3,19 @@
 import { useEffect, useState } from "preact/hooks";
 import { Session } from "../match/session";
 import { currentAccount } from "../net/account";
-import { loadToken } from "../net/keyring";
+import { tokenFor } from "../net/seats";
 import { useLoaded, useSignal } from "./hooks";
 import { DeadEnd, NOT_LOADED, Sheet } from "./sheet";
 
 export function Play({ match, seat, replay }: { match: string; seat: number; replay: boolean }) {
   const [session] = useState(() => {
-    const token = loadToken(match, seat);
+    const token = tokenFor(match, seat);
     return token && new Session(match, token);
   });
   return session ? (
     <Seated session={session} replay={replay} />
   ) : (
-    <DeadEnd text="This browser does not hold that seat. To join a battle, open an invite link." />
+    <DeadEnd text="This browser does not hold that seat. Log in on the front page, or open an invite link." />
   );
 }
 

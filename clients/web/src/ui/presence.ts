@@ -28,7 +28,15 @@ export function usePresence(match: Match, status: Status): void {
   const stage = match.deploying ? "deploying" : `turn ${match.knowledge.turn}`;
   const state = `${briefing.sides[side]?.name} · ${result ? verdict(result, side, briefing, playing) : stage}`;
   useLayoutEffect(
-    () => shelveBattle({ match: id, seat, title: briefing.title, state, over: Boolean(result) }),
+    () =>
+      shelveBattle({
+        match: id,
+        seat,
+        title: briefing.title,
+        state,
+        over: Boolean(result),
+        watching: !playing,
+      }),
     [state],
   );
 }

@@ -1,6 +1,7 @@
 /** How the battle ended, and its replay. */
 
 import { Fragment } from "preact";
+import { RatingChange, Rematch } from "../lobby/rematch";
 import type { Match } from "../match/match";
 import { count, endingText, verdict } from "../match/words";
 import type { Result } from "../protocol.gen";
@@ -44,6 +45,7 @@ export function ResultDialog({
           </li>
         ))}
       </ul>
+      {match.playing && !guided && <RatingChange match={match} />}
       {guided && (
         <p>
           Spot, register, listen, and move after firing: that is the heart of the game. Now watch
@@ -60,6 +62,7 @@ export function ResultDialog({
         <Share id={match.id} connection={match.connection} />
         <a href="./">Start a new battle</a>
       </div>
+      {match.playing && !guided && <Rematch match={match} />}
     </Dialog>
   );
 }

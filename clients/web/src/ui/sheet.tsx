@@ -1,7 +1,9 @@
 /** The frame and the shared parts of the screens that come before a battle. */
 
 import type { ComponentChildren } from "preact";
-import { NAMELESS } from "../net/keyring";
+import { useState } from "preact/hooks";
+import { currentAccount } from "../net/account";
+import { loadName, NAMELESS } from "../net/keyring";
 import { Frontispiece } from "./frontispiece";
 import "./sheet.css";
 
@@ -39,6 +41,13 @@ export function DeadEnd({ text }: { text: string }) {
   );
 }
 
+/** A member plays under their own name, and a guest under the last that they gave. */
+export function useName(): [name: string, setName: (name: string) => void] {
+  const [typed, setTyped] = useState<string>();
+  const account = currentAccount();
+  return [account?.member ? account.name : (typed ?? loadName()), setTyped];
+}
+
 export function NameField({ name, onChange }: { name: string; onChange(name: string): void }) {
   return (
     <label class="field">
@@ -46,6 +55,7 @@ export function NameField({ name, onChange }: { name: string; onChange(name: str
       <input
         type="text"
         placeholder={NAMELESS}
+        readOnly={currentAccount()?.member}
         maxLength={32}
         autocomplete="nickname"
         value={name}
