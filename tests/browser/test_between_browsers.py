@@ -203,8 +203,6 @@ def test_tabs_share_a_browser_but_not_a_seat(visit):
     expect(later.button("Play here instead")).to_be_visible()
 
     stranger = visit(invite)
-    stranger.page.get_by_label("Your name").fill("Cy")
-    stranger.press("Join")
     expect(stranger.page.get_by_role("alert")).to_contain_text("invite")
 
 

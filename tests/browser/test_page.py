@@ -80,8 +80,8 @@ def test_a_battle_needs_no_name_and_is_resumed_from_the_front_page(visit, server
         player.page.keyboard.press(key)
     expect(player.map).to_be_focused()
 
-    player.page.goto(f"{server.url}#play/{'0' * 16}/0")
-    expect(player.page.get_by_role("alert")).to_contain_text("does not hold that seat")
+    stranger = visit(player.page.url)
+    expect(stranger.page.get_by_role("alert")).to_contain_text("does not hold that seat")
 
 
 def test_a_player_chooses_a_side_and_an_opponent_which_is_remembered(visit, server):
