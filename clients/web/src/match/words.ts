@@ -223,7 +223,12 @@ export function taskText(task: Task, unit: Unit, briefing: Briefing): string {
   }
 }
 
-export function verdict(result: Result, side: number, briefing: { sides: { name: string }[] }, playing: boolean) {
+export function verdict(
+  result: Result,
+  side: number,
+  briefing: { sides: { name: string }[] },
+  playing: boolean,
+) {
   const { winner, ending } = result;
   if (winner === null) return ending === "host" ? "No result" : "Draw";
   if (playing) return winner === side ? "Victory" : "Defeat";
