@@ -15,7 +15,6 @@ import { OrderPanel } from "../orders/order-panel";
 import { Pointer } from "../orders/pointer";
 import { Playback } from "../playback/playback";
 import { PlaybackBar } from "../playback/playback-bar";
-import { Review } from "../review/review";
 import { replayLink, seatLink } from "../route";
 import { ChatPane } from "../talk/chat-pane";
 import { MarkerCard } from "../talk/marker-card";
@@ -27,6 +26,7 @@ import { Alarm } from "./alarm";
 import { Banners } from "./banners";
 import { useKeys, useSignal, useWindowEvent } from "./hooks";
 import { KeysDialog } from "./keys-dialog";
+import { lazy } from "./lazy";
 import { MatchDialog } from "./match-dialog";
 import { usePresence } from "./presence";
 import { ResultDialog } from "./result-dialog";
@@ -34,6 +34,8 @@ import { SkipLinks } from "./skip-links";
 import { TopBar } from "./top-bar";
 import { Tabs, useTray } from "./tray";
 import "./layout.css";
+
+const Review = lazy(async () => (await import("../review/review")).Review);
 
 interface Props {
   match: Match;

@@ -2,7 +2,6 @@
 
 import { useState } from "preact/hooks";
 import { AccountBar } from "../account/account-bar";
-import { Board, Ladder } from "../lobby/boards";
 import { againstBot, type Draft, found } from "../lobby/draft";
 import { OwnBattles } from "../lobby/own-battles";
 import { UNHURRIED } from "../lobby/pace";
@@ -14,10 +13,14 @@ import type { Scenarios } from "../protocol.gen";
 import { SECTIONS, type Section } from "../route";
 import { FIRST_BATTLE } from "../tutorial/first-battle";
 import { useLoaded, useSignal, useTask } from "./hooks";
+import { lazy } from "./lazy";
 import { NewBattle } from "./new-battle";
 import { OpenReplay } from "./open-replay";
 import { Problem, Sheet, useName } from "./sheet";
 import "../lobby/lobby.css";
+
+const Board = lazy(async () => (await import("../lobby/boards")).Board);
+const Ladder = lazy(async () => (await import("../lobby/boards")).Ladder);
 
 const TITLES: Record<Section, string> = {
   "": "Play",

@@ -6,8 +6,10 @@ import type { Match } from "../match/match";
 import { count, endingText, verdict } from "../match/words";
 import type { Result } from "../protocol.gen";
 import { Download, Share } from "../review/download";
-import { OwnLosses } from "../review/own-losses";
 import { Dialog } from "./dialog";
+import { lazy } from "./lazy";
+
+const OwnLosses = lazy(async () => (await import("../review/own-losses")).OwnLosses);
 
 export function ResultDialog({
   match,
