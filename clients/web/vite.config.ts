@@ -29,6 +29,10 @@ export default defineConfig({
     outDir: "../../server/counterfire_server/page",
     emptyOutDir: true,
     license: { fileName: LICENCES },
+    // Left alone, what later screens share with the front page becomes a dozen tiny files.
+    rolldownOptions: {
+      output: { codeSplitting: { groups: [{ name: "front", tags: ["$initial"] }] } },
+    },
     // The battle's chunk holds milsymbol's icons, and loads only once a match opens.
     chunkSizeWarningLimit: 600,
   },
