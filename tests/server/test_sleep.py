@@ -1,7 +1,6 @@
 """Matches that wait in the store alone: first what a store does, then what a node does."""
 
 import asyncio
-import gc
 import time
 import weakref
 
@@ -77,8 +76,7 @@ async def test_a_sleeper_leaves_nothing_behind_and_wakes_on_any_node(start_host,
     await until(lambda: not host.gateway.connections and len(asyncio.all_tasks()) <= len(tasks))
     assert (await host.create())["type"] == "created"
     await asleep(host, 2)
-    gc.collect()
-    assert minutes() is None
+    await until(lambda: minutes() is None)
 
     other = await start_host(make_store, **DROWSY)
     await asyncio.sleep(0.05)

@@ -26,6 +26,7 @@ interface ReplyTypes {
   undo: "ack";
   ready: "ack";
   resign: "ack";
+  offer: "ack";
   preview: "previewed";
   look: "looked";
   coverage: "coverage";

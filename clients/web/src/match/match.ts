@@ -11,6 +11,7 @@ import type {
   Forecast,
   Frame,
   Looked,
+  Offered,
   Orders,
   Purse,
   Refusal,
@@ -49,6 +50,9 @@ export class Match {
   /** How many messages of orders can be taken back. */
   undoable = 0;
   paused = false;
+  /** Who has stopped the clock, if anyone has. */
+  recess: Welcome["recess"];
+  offers: Offered[] = [];
   result: Result | null = null;
   rematch: Rematched | null = null;
   /** What this seat may spend, in window 0 of a match with a budget. */
@@ -157,6 +161,8 @@ export class Match {
         break;
       case "seats":
         this.seats = reply.seats;
+        this.recess = reply.recess;
+        this.offers = reply.offers ?? [];
         this.due = reply.due;
         break;
       case "rematch":
@@ -196,6 +202,12 @@ export class Match {
 
   async resign(): Promise<void> {
     await this.command({ type: "resign" });
+    this.changed.emit();
+  }
+
+  /** Offers or accepts a motion; or declines it, withdraws it, or ends the players' recess. */
+  async agree(motion: Offered["motion"], agree: boolean): Promise<void> {
+    await this.command({ type: "offer", motion, agree });
     this.changed.emit();
   }
 
@@ -260,6 +272,8 @@ export class Match {
     this.result = welcome.result;
     this.purse = welcome.purse ?? null;
     this.due = welcome.due;
+    this.recess = welcome.recess;
+    this.offers = welcome.offers ?? [];
     this.clockLead = welcome.now - Date.now();
   }
 }

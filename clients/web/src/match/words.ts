@@ -230,7 +230,7 @@ export function verdict(
   playing: boolean,
 ) {
   const { winner, ending } = result;
-  if (winner === null) return ending === "host" ? "No result" : "Draw";
+  if (winner === null) return ending === "host" || ending === "abandoned" ? "No result" : "Draw";
   if (playing) return winner === side ? "Victory" : "Defeat";
   return `${briefing.sides[winner]?.name} wins`;
 }

@@ -5,6 +5,7 @@ import {
   type Mark,
   type Muster,
   type Mute,
+  type Offer,
   type Orders,
   type Ready,
   type Reply,
@@ -102,7 +103,9 @@ export class Connection {
 
   /** Commands go one at a time: their ids must rise, which an overtaken retry would break. */
   command(
-    question: Question<Orders | Undo | Muster | Ready | Resign | Say | Mute | Mark | Unmark>,
+    question: Question<
+      Orders | Undo | Muster | Ready | Resign | Offer | Say | Mute | Mark | Unmark
+    >,
   ): Promise<Ack> {
     const ack = this.lastCommand.then(() => this.ask(question));
     this.lastCommand = ack.catch(() => null);

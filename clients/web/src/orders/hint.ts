@@ -29,6 +29,7 @@ export function hint(match: Match, desk: Desk): string {
     return `Pick a gun to fire at ${contactLabel(desk.contact.id)}. The best is first.`;
   const fuse = fuseHint(match);
   if (fuse) return fuse;
+  if (match.ready && match.recess) return "The battle goes on when the clock is restarted.";
   if (match.ready) return "Waiting for the others, or for the clock. A new order takes Ready back.";
   if (match.deploying)
     return "Deployment: press Ready to start as you stand, or pick a unit to place it.";

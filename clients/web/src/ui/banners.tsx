@@ -8,6 +8,7 @@ import type { Status } from "../net/connection";
 import type { SeatInfo } from "../protocol.gen";
 import { InviteLink } from "./invite-link";
 import { MusterBanner } from "./muster-banner";
+import { OfferBanners } from "./offers";
 import "./banners.css";
 
 interface Props {
@@ -55,6 +56,7 @@ export function Banners({ match, status, rewound, alarm }: Props) {
           {match.trouble}
         </p>
       )}
+      {status.state !== "stopped" && <OfferBanners match={match} />}
       {status.state !== "stopped" && <MusterBanner match={match} />}
       {open.length > 0 && (
         <details class="banner invites" open>

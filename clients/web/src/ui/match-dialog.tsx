@@ -1,4 +1,4 @@
-/** The menu: the briefing, everyone present, a spectator's invite, and resigning. */
+/** The menu: the briefing, everyone present, a spectator's invite, offers and resigning. */
 
 import { useState } from "preact/hooks";
 import type { Match } from "../match/match";
@@ -7,6 +7,7 @@ import { watchLink } from "../route";
 import type { Guide } from "../tutorial/guide";
 import { Dialog } from "./dialog";
 import { InviteLink, LinkField } from "./invite-link";
+import { OfferButtons } from "./offers";
 import { RollCall } from "./roll-call";
 
 export function MatchDialog({
@@ -71,6 +72,7 @@ export function MatchDialog({
             Invite a spectator
           </button>
         )}
+        <OfferButtons match={match} onDone={onClose} />
         {match.commanding && (
           <button type="button" onClick={() => setStep("resign")}>
             Resign

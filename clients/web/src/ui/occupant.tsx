@@ -33,7 +33,7 @@ export function Occupant({ match, seat, full, children }: Props) {
     seat.bot && "bot",
     full && seat.name !== null && !seat.bot && (seat.member ? "member" : "guest"),
     seat.rating !== null && (full ? `rated ${seat.rating}` : String(seat.rating)),
-    seat.name !== null && !seat.connected && !match.result && "away",
+    seat.name !== null && !seat.connected && !match.result && (seat.absent ? "absent" : "away"),
   ];
   return (
     <li class={seat.connected ? "occupant here" : "occupant"}>

@@ -76,7 +76,9 @@ export function TopBar({ match, playback, online, onReady, onMenu, onResult, onR
           <small>On air</small>−{match.broadcast}
         </span>
       )}
-      {!match.result && <Clock left={() => (online ? match.timeLeft : null)} />}
+      {!match.result && (
+        <Clock left={() => (online ? match.timeLeft : null)} recess={Boolean(match.recess)} />
+      )}
       <div class="controls">
         <MuteButton />
         {match.commanding && (
@@ -137,7 +139,7 @@ function ReadyButton({
   );
 }
 
-export function Clock({ left }: { left(): number | null }) {
+export function Clock({ left, recess }: { left(): number | null; recess?: boolean }) {
   useInterval(250);
   const milliseconds = left();
   const seconds = milliseconds === null ? null : Math.ceil(milliseconds / 1000);
@@ -145,12 +147,16 @@ export function Clock({ left }: { left(): number | null }) {
   return (
     <span class={urgent ? "figure clock urgent" : "figure clock"} role="timer">
       <small>{urgent ? "Hurry" : "Clock"}</small>
-      {seconds === null ? "–" : clockText(seconds)}
+      {seconds !== null ? clockText(seconds) : recess ? "Paused" : "–"}
     </span>
   );
 }
 
+/** Rounded down, so that nobody counts on time that they do not have. */
 function clockText(seconds: number): string {
-  if (seconds > 3600) return `${Math.round(seconds / 3600)} h`;
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  const minutes = Math.floor(seconds / 60);
+  const hours = Math.floor(minutes / 60);
+  if (hours >= 24) return `${Math.floor(hours / 24)}d ${hours % 24}h`;
+  if (hours >= 1) return `${hours}h ${minutes % 60}m`;
+  return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
 }
