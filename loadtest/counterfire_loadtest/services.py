@@ -39,21 +39,26 @@ def cpu_s(process: psutil.Process) -> float:
 
 @asynccontextmanager
 async def own_services(serve: list[str]) -> AsyncIterator[Services]:
+    async with AsyncExitStack() as stack:
+        redis, redis_url = await own_redis(stack)
+        flags = ["--host", "127.0.0.1", "--port", "0", "--redis", redis_url]
+        server, url = await start(stack, [*serve, *flags], r"http://\S+")
+        yield Services(url, psutil.Process(server.pid), psutil.Process(redis.pid))
+
+
+async def own_redis(stack: AsyncExitStack) -> tuple[Process, str]:
     if not shutil.which("redis-server"):
         raise LoadError(
             "The load test needs redis-server. Install it, or name a server with --url."
         )
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    async with AsyncExitStack() as stack:
-        folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="counterfire-load-"))
-        settings = f"--bind 127.0.0.1 --port {port} --appendonly yes --appendfsync everysec".split()
-        redis, _ = await start(
-            stack, ["redis-server", *settings, "--save", "", "--dir", folder], "Ready to accept"
-        )
-        flags = ["--host", "127.0.0.1", "--port", "0", "--redis", f"redis://127.0.0.1:{port}"]
-        server, url = await start(stack, [*serve, *flags], r"http://\S+")
-        yield Services(url, psutil.Process(server.pid), psutil.Process(redis.pid))
+    folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="counterfire-load-"))
+    settings = f"--bind 127.0.0.1 --port {port} --appendonly yes --appendfsync everysec".split()
+    redis, _ = await start(
+        stack, ["redis-server", *settings, "--save", "", "--dir", folder], "Ready to accept"
+    )
+    return redis, f"redis://127.0.0.1:{port}"
 
 
 async def start(stack: AsyncExitStack, command: list[str], ready: str) -> tuple[Process, str]:
