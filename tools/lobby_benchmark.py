@@ -118,7 +118,8 @@ async def measure(store: Store, size: int) -> None:
     await timed("The same, with the last rung's place", partial(ask, "ladder", limit=50))
     low = replace(asker, mu=1100).rung()
     await timed(
-        "50 from near the bottom", partial(ask, "ladder", limit=50, after=low and low[0], session=None)
+        "50 from near the bottom",
+        partial(ask, "ladder", limit=50, after=low and low[0], session=None),
     )
     await timed(
         f"`seek` among {len(seekers):,}", partial(ask, "seek", scenario="duel", clock_ms=DAY_MS)
