@@ -19,12 +19,38 @@ const fontLicence: Plugin = {
   },
 };
 
+// The parts of milsymbol that can ask for a ground icon, given the sets that map/symbols.ts adds.
+const ICON_USERS = ["lettersidc/sidc/ground", "lettersidc/sidc/equipment", "symbolfunctions/icon"];
+
+/** milsymbol keeps every standard's ground icons in one function, which no bundler can shake. */
+const usedIcons: Plugin = {
+  name: "used-icons",
+  async transform(code, id) {
+    if (!id.endsWith("milsymbol/src/iconparts/ground.js")) return null;
+    const read = (file: string) =>
+      this.fs.readFile(`node_modules/milsymbol/src/${file}.js`, { encoding: "utf8" });
+    const users = (await Promise.all(ICON_USERS.map(read))).join();
+    const maker = this.parse(code).body.find((node) => node.type === "ExportDefaultDeclaration");
+    if (maker?.declaration.type !== "FunctionDeclaration")
+      return this.error("milsymbol has changed.");
+    let kept = code;
+    for (const { start, end } of maker.declaration.body?.body.toReversed() ?? []) {
+      const [, name] = /^icn\[\s*("[^"]+")\s*\] =/.exec(code.slice(start, end)) ?? [];
+      // One icon can be built from another, and is then named twice.
+      if (name && !users.includes(name) && code.indexOf(name) === code.lastIndexOf(name)) {
+        kept = kept.slice(0, start) + kept.slice(end);
+      }
+    }
+    return kept;
+  },
+};
+
 export default defineConfig({
   // Relative addresses let a proxy serve the game under any path.
   base: "./",
   // milsymbol documents this entry, for taking only some icon sets, but leaves it out of `exports`.
   resolve: { alias: { "milsymbol/parts": "/node_modules/milsymbol/index.mjs" } },
-  plugins: [fontLicence],
+  plugins: [fontLicence, usedIcons],
   build: {
     outDir: "../../server/counterfire_server/page",
     emptyOutDir: true,
@@ -33,7 +59,5 @@ export default defineConfig({
     rolldownOptions: {
       output: { codeSplitting: { groups: [{ name: "front", tags: ["$initial"] }] } },
     },
-    // The battle's chunk holds milsymbol's icons, and loads only once a match opens.
-    chunkSizeWarningLimit: 600,
   },
 });

@@ -63,6 +63,7 @@ export const SMALL = 0.75;
 /** Fills for what is only heard, and for what a team-mate commands. */
 export const [HOLLOW, MATE] = ["#fff", "#d3ded8"];
 
+// The build drops the ground icons that these sets do not use: see vite.config.ts.
 ms.addIcons([letterspace, letterair, letterground, letterequipment, silhouettes]);
 // The standard dashes blur into a fringe at this size.
 ms.setDashArrays("4,4", "15,21", "8,8");
