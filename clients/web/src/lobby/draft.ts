@@ -42,7 +42,7 @@ export function botsOf(draft: Draft): (string | null)[] {
 }
 
 export function againstBot(draft: Draft, bot: string): Draft {
-  return { ...draft, open: false, bots: seatsOf(draft).map(() => bot) };
+  return { ...draft, bots: seatsOf(draft).map(() => bot) };
 }
 
 /** Creates the match, and goes to take the creator's seat. */

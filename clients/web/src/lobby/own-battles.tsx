@@ -11,6 +11,7 @@ import { timeLeftText } from "./pace";
 import { PageFoot, usePages } from "./pages";
 import { Row } from "./row";
 
+const DATE = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium" });
 const NONE: Matches = { type: "matches", id: 0, cards: [], next: null, now: 0 };
 
 /** Give it a `key` of the session: another account's pages are not this one's. */
@@ -101,8 +102,7 @@ function Company({ card, yours }: { card: Card; yours: Yours }) {
         {others.length > 0 && (side === null ? " " : " against ")}
         <People seats={others} />
         {card.rated && " · rated"}
-        {card.ended &&
-          ` · ${new Date(card.ended).toLocaleDateString("en-GB", { dateStyle: "medium" })}`}
+        {card.ended && <span class="date"> {DATE.format(card.ended)}</span>}
       </span>
       {card.started && awaited.length > 0 && (
         <span class="detail">

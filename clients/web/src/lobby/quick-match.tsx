@@ -37,7 +37,12 @@ export function QuickMatch({ draft, name }: { draft: Draft; name: string }) {
   return (
     <>
       <div class="quick">
-        <button type="button" disabled={Boolean(unfit)} onClick={() => task.busy || begin()}>
+        <button
+          type="button"
+          disabled={Boolean(unfit)}
+          aria-disabled={task.busy}
+          onClick={() => task.busy || begin()}
+        >
           Quick match
         </button>
         <small>{unfit || "Rated, against whoever else chose this battle and clock."}</small>

@@ -1,6 +1,6 @@
 /** The battle screen, or after the end its replay. */
 
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { LogList } from "../log/log-list";
 import { Camera } from "../map/camera";
 import { MapView } from "../map/map-view";
@@ -55,6 +55,10 @@ export function Battle({ match, terrain, status, rewoundTo, replay }: Props) {
   const [guide] = useState(() => new Guide(match, desk));
   const [dialog, setDialog] = useState<"menu" | "keys" | null>(null);
   const [resultRead, setResultRead] = useState(false);
+  const rematch = match.rematch !== null;
+  useEffect(() => {
+    if (rematch) setResultRead(false);
+  }, [rematch]);
   const tray = useTray(match, desk);
   useSignal(match.changed);
   useSignal(desk.changed);
@@ -68,7 +72,7 @@ export function Battle({ match, terrain, status, rewoundTo, replay }: Props) {
   const keys = dialog === "keys" && <KeysDialog onClose={() => setDialog(null)} />;
   if (replay && match.result) {
     const leave = () => {
-      setResultRead(true);
+      setResultRead(!rematch);
       location.assign(seatLink(match.id, match.seat));
     };
     return (

@@ -108,11 +108,7 @@ function JoinForm({ match, invite, about, busy, error, enter }: Entry & { about:
       <TermsCard card={card} seat={seat} onSeat={invite || obstacle ? undefined : setWanted} />
       {seat?.role === "spectator" && <p>You will see what {card.sides[seat.side ?? -1]} sees.</p>}
       {needsConsent(card) && seat?.role !== "referee" && (
-        <Consent
-          key={refereeOf(card)?.name}
-          card={card}
-          accept={!obstacle && seat?.role === "player"}
-        />
+        <Consent card={card} accept={!obstacle && seat?.role === "player"} />
       )}
       {card.yours && (
         <p>
@@ -142,6 +138,9 @@ const INVITATIONS = {
 
 function obstacleTo({ card, invited }: Described, invite: string | undefined): string | undefined {
   if (card.result) return "This battle is over.";
+  if (invited?.role !== "referee" && refereeOf(card)?.name === null) {
+    return "The referee joins first. You can join as soon as they have.";
+  }
   if (invite) return invited ? undefined : "That invite has been used. Ask for another.";
   if (card.yours) return undefined;
   if (!card.open) return "This battle is private. Ask a player for an invite.";

@@ -64,7 +64,7 @@ export function NewBattle(props: Props) {
     each,
     OPPONENTS.get(each) ?? phrase(each),
   ]);
-  const opponent = draft.rated || draft.referee ? null : bot;
+  const opponent = draft.open || draft.rated || draft.referee ? null : bot;
 
   const submit = (event: SubmitEvent) => {
     event.preventDefault();

@@ -56,6 +56,7 @@ export function ResultDialog({
         </p>
       )}
       <OwnLosses match={match} />
+      {match.playing && !guided && <Rematch match={match} />}
       <div class="buttons">
         <button type="button" class="primary" autofocus onClick={onReplay}>
           Watch the replay
@@ -64,7 +65,6 @@ export function ResultDialog({
         <Share id={match.id} connection={match.connection} />
         <a href="./">Start a new battle</a>
       </div>
-      {match.playing && !guided && <Rematch match={match} />}
     </Dialog>
   );
 }
