@@ -28,7 +28,7 @@ export function RollCall({ match }: { match: Match }) {
             const mute = muted ? "Unmute" : "Mute";
             return (
               <Occupant key={seat} match={match} seat={info} full>
-                {guest && match.commanding && (
+                {guest && match.playing && !match.result && (
                   <button
                     type="button"
                     aria-label={`Send away ${name}`}
