@@ -301,7 +301,7 @@ def test_the_line_of_sight_from_any_place(visit):
 
 def test_a_team_mates_units_take_no_orders_and_an_order_takes_ready_back(visit):
     player = start(visit(), "Allies", "Invite a friend")
-    expect(player.unit("Ally 1")).to_contain_text("Team-mate’s")
+    expect(player.unit("Ally 1")).to_contain_text("A team-mate’s")
     player.unit("Ally 1").click()
     expect(player.orders).to_contain_text("commands this unit")
     expect(player.button("Fire")).to_have_count(0)

@@ -1,4 +1,4 @@
-/** Gives up a seat before the battle has begun. */
+/** Gives up a seat: a player's before the battle has begun, or a spectator's. */
 
 import type { Connection } from "../net/connection";
 import { forgetSeat } from "../net/keyring";

@@ -1,6 +1,7 @@
 /** The menu: the briefing, everyone present, a spectator's invite, offers and resigning. */
 
 import { useState } from "preact/hooks";
+import { Leave } from "../lobby/leave";
 import type { Match } from "../match/match";
 import { broadcastText, count } from "../match/words";
 import { watchLink } from "../route";
@@ -46,6 +47,7 @@ export function MatchDialog({
       {match.broadcast && (
         <LinkField link={watchLink(match.id)} label={broadcastText(match.broadcast)} />
       )}
+      {!match.playing && !match.result && <Leave match={match} />}
       {step === "spectator" && (
         <InviteLink
           match={match}
