@@ -43,6 +43,7 @@ async def heed_end(node: Node, match_id: str) -> None:
                 match.decree(None, "host")
         except Exception as error:
             node.fault(match, error)
+        await asyncio.sleep(0)  # a player who waited on the same load takes their seat first
         node.tidy(match)
 
 
