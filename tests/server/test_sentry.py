@@ -126,6 +126,8 @@ async def test_a_closed_server_serves_only_its_members_and_its_bots(start_host):
         assert code(await client.ask(kind, **fields, session=guest)) == "members_only", kind
         assert (await client.ask(kind, **fields, session=session))["type"] != "error", kind
     assert code(await host.ask("account", session=guest)) == "members_only"
+    seek = {"scenario": "duel", "clock_ms": 60_000}
+    assert code(await host.ask("seek", session=guest, **seek)) == "members_only"
 
     hosted = (await host.create(bots=[None, "veteran"], session=session))["match"]
     bot = await host.resume({"match": hosted, "token": host.bots.tokens[hosted]})

@@ -1,6 +1,7 @@
 /** Resumes the seat or watches the match that the address names, and shows it once loaded. */
 
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { LogInSheet } from "../account/gate";
 import { Session } from "../match/session";
 import { currentAccount } from "../net/account";
 import { tokenFor } from "../net/seats";
@@ -8,14 +9,17 @@ import { useLoaded, useSignal } from "./hooks";
 import { DeadEnd, NOT_LOADED, Sheet } from "./sheet";
 
 export function Play({ match, seat, replay }: { match: string; seat: number; replay: boolean }) {
-  const [session] = useState(() => {
-    const token = tokenFor(match, seat);
-    return token && new Session(match, token);
-  });
-  return session ? (
-    <Seated session={session} replay={replay} />
-  ) : (
-    <DeadEnd text="This browser does not hold that seat. Log in on the front page, or open an invite link." />
+  // It changes with a log-in or a log-out, here or in another tab.
+  const token = tokenFor(match, seat);
+  const session = useMemo(() => token && new Session(match, token), [token]);
+  return session ? <Seated key={token} session={session} replay={replay} /> : <NotHeld />;
+}
+
+function NotHeld() {
+  return (
+    <LogInSheet why="This browser does not hold that seat. Log in if it is yours, or open an invite link.">
+      <a href="./">Start a new battle</a>
+    </LogInSheet>
   );
 }
 
@@ -37,6 +41,9 @@ function Seated({ session, replay }: { session: Session; replay: boolean }) {
 
   const { battle, truth, connection } = session;
   const fault = session.fault ?? (error && NOT_LOADED);
+  const { status } = connection;
+  const refused = status.state === "stopped" && status.failure.code === "bad_token";
+  if (fault && refused && !currentAccount()?.member) return <NotHeld />;
   if (fault) return <DeadEnd text={fault} />;
   if (truth) return <truth.Screen {...truth} status={connection.status} />;
   if (battle && screen)
