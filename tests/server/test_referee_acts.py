@@ -11,7 +11,7 @@ from counterfire_protocol.codec import pack, unpack
 from counterfire_protocol.records import COMMAND, deflate, inflate
 from counterfire_server.matches.replay import verify
 from counterfire_server.matches.terms import Content
-from support.battles import m, pinned, unit
+from support.battles import m, patch, pinned, unit
 from support.hosts import resolve, until
 from support.referees import Sitting, refereed
 from support.replays import parts_of
@@ -57,6 +57,30 @@ def test_a_removed_tractor_leaves_its_gun_and_no_wreck():
     assert [(fact.unit, fact.cause) for fact in sitting.resolve()] == [(2, "referee")]
     assert list(west.units) == [1, 3] and west.units[1].towed_by is None
     assert west.view.scars == []
+
+
+def test_passengers_over_water_go_with_their_carrier_and_shells_outlive_their_gun():
+    aboard = [unit("hover-transport", 500, 500), unit("spotter", 505, 500)]
+    west = [*aboard, unit("howitzer", 100, 100), unit("radar", 100, 200, vital=True)]
+    chart = {"strips": [patch("water", (900, 500), radius=200)]}
+    sitting = Sitting(Content(pinned(west, [unit("infantry", 19000, 7000)], chart=chart)))
+    units, world = sitting.players[0].units, sitting.match.battle.world
+    sitting.resolve([orders.carry(units[1], units[2]), orders.move(units[1], m(900, 500))])
+    for _ in range(12):
+        sitting.resolve()
+    sitting.resolve([orders.fire(units[3], m(8000, 100))])
+    (shell,) = world.shells
+    for number in (1, 3):
+        sitting.act("remove", side=0, unit=number)
+    assert [fact.unit for fact in sitting.resolve()] == [1, 2, 3]
+    sitting.restart()
+    for _ in range(shell.impact_turn - world.turn):
+        sitting.resolve()
+    assert len(sitting.match.battle.world.scars) == 1
+    sitting.act("place", side=0, type="howitzer", x=m(100), y=m(100))
+    sitting.act("remove", side=0, unit=4)
+    sitting.resolve()
+    assert sitting.match.result["winner"] == 1
 
 
 @pytest.mark.parametrize("start", [lambda: Sitting(field()), begun])

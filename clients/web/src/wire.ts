@@ -1,11 +1,22 @@
 /** Names for the parts of the protocol that the generated types leave anonymous. */
 
-import type { Frame, Orders, PastWindow, Reply, Request, Unit } from "./protocol.gen";
+import type {
+  Enact,
+  Frame,
+  Orders,
+  PastCommand,
+  PastWindow,
+  Reply,
+  Request,
+  Unit,
+} from "./protocol.gen";
 
 export type Order = Orders["orders"][number];
 export type Task = Unit["plan"][number];
 export type Reaction = Unit["reactions"][number];
 export type Fact = PastWindow["facts"][number];
+export type Act = Enact["act"];
+export type Deed = NonNullable<PastCommand["deed"]>;
 export type BattleEvent = NonNullable<Frame["events"]>[number];
 
 /** A place on the map in decimetres: x runs east and y north. */

@@ -19,6 +19,7 @@ import type { Played } from "../review/played";
 import { storyOf } from "../review/story";
 import { inviteLink } from "../route";
 import { Signal } from "../signal";
+import { Bench } from "./bench";
 
 export class Gallery implements Played {
   readonly changed = new Signal();
@@ -28,6 +29,7 @@ export class Gallery implements Played {
   readonly playing = false;
   /** The referee's. A watcher has none. */
   readonly seat: number | null;
+  readonly bench: Bench | null;
   readonly delay: number;
   /** For the referee: how many windows late anyone can watch, if they can. */
   readonly broadcast: number | undefined;
@@ -57,6 +59,7 @@ export class Gallery implements Played {
   ) {
     this.id = overview.match;
     this.seat = overview.seat ?? null;
+    this.bench = this.seat === null ? null : new Bench(connection, briefing, this.id, this.seat);
     this.delay = overview.delay;
     this.broadcast = overview.broadcast;
     this.archive = new Archive(briefing);
@@ -70,6 +73,7 @@ export class Gallery implements Played {
   }
 
   hear(reply: Reply): void {
+    this.bench?.hear(reply);
     switch (reply.type) {
       case "overview":
         this.resume(reply);

@@ -1,4 +1,4 @@
-/** The referee's hand on the map: it picks a unit of any side, or lends the next tap to a tool. */
+/** The referee's hand on the map: it picks a unit of any side, or lends its taps to a tool. */
 
 import { INK, type Pen } from "../map/pen";
 import type { Hand, Pointed } from "../map/scene";
@@ -6,6 +6,8 @@ import type { Unit } from "../protocol.gen";
 import type { Projector } from "../review/projector";
 import type { Signal } from "../signal";
 import type { Point } from "../wire";
+import type { Bench } from "./bench";
+import { drawDocket } from "./docket";
 
 export interface Picked {
   side: number;
@@ -21,8 +23,10 @@ export class Picker implements Hand {
   constructor(
     private readonly projector: Projector,
     private readonly beneath: Hand,
+    private readonly bench: Bench,
   ) {
     this.changed = projector.head.turned;
+    bench.changed.listen(() => projector.head.announce());
   }
 
   get aiming(): boolean {
@@ -39,7 +43,7 @@ export class Picker implements Hand {
     this.projector.head.announce();
   }
 
-  /** The next tap on the map goes to `tool`. Null calls that off. */
+  /** Taps on the map go to `tool`. Null, or a secondary tap, calls that off. */
   aim(tool: ((point: Point) => void) | null): void {
     this.tool = tool;
     this.projector.head.announce();
@@ -48,8 +52,8 @@ export class Picker implements Hand {
   tap(pointed: Pointed): void {
     const { tool } = this;
     if (tool) {
-      this.aim(null);
-      if (pointed.point && !pointed.secondary) tool(pointed.point);
+      if (pointed.secondary) this.aim(null);
+      else if (pointed.point) tool(pointed.point);
       return;
     }
     const [nearest] = pointed.everyone;
@@ -62,7 +66,9 @@ export class Picker implements Hand {
 
   draw(pen: Pen): void {
     this.beneath.draw(pen);
-    const picked = this.pickedOn(this.projector.head.turn);
+    const { archive, head, last, scene } = this.projector;
+    if (head.turn === last) drawDocket(pen, this.bench, archive, scene.side);
+    const picked = this.pickedOn(head.turn);
     if (!picked) return;
     pen.ring(picked.unit, 22, { stroke: INK.black, strokeWidth: 5 });
     pen.ring(picked.unit, 22, { stroke: INK.chosen, strokeWidth: 3 });

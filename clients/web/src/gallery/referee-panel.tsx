@@ -1,15 +1,19 @@
-/** The referee's tab: who is here and ready, the open seats' invites, and the picked unit. */
+/** The referee's tab: the open seats' invites, the tools, the docket, and who is here and ready. */
 
 import { useEffect } from "preact/hooks";
 import { Rematch } from "../lobby/rematch";
 import { broadcastText, gridReference } from "../match/words";
-import type { Projector } from "../review/projector";
 import { watchLink } from "../route";
-import { useKeys, useSignal } from "../ui/hooks";
+import { useKeys, useSignal, useTask } from "../ui/hooks";
 import { InviteLink, LinkField } from "../ui/invite-link";
 import { Occupant } from "../ui/occupant";
+import { Problem } from "../ui/sheet";
+import { ActTools } from "./act-tools";
+import type { Bench } from "./bench";
+import { Docket } from "./docket";
 import type { Gallery } from "./gallery";
-import type { Picker } from "./picker";
+import type { Picked, Picker } from "./picker";
+import { Rulings } from "./rulings";
 
 // A survey's cost grows with the units, and it must leave the seat some of its allowance.
 const SURVEY_MS = 1500;
@@ -17,18 +21,35 @@ const SURVEY_MS_A_UNIT = 25;
 
 interface Props {
   gallery: Gallery;
-  projector: Projector;
+  bench: Bench;
   picker: Picker;
 }
 
-export function RefereePanel({ gallery, projector, picker }: Props) {
+export function RefereePanel(props: Props) {
+  const { gallery, bench, picker } = props;
   useSignal(picker.changed);
   useKeys({ escape: () => (picker.aiming ? picker.aim(null) : picker.pick(null)) });
   const { archive, seats, result } = gallery;
-  const { picked } = picker;
   const open = result ? [] : seats.filter(({ role, name }) => role === "player" && name === null);
   return (
     <div class="referee-panel">
+      {open.length > 0 && (
+        <section aria-label="Open seats">
+          <h3>Open seats</h3>
+          {open.map(({ seat, side }) => (
+            <InviteLink
+              key={seat}
+              match={gallery}
+              seat={seat}
+              label={`Send this link to whoever plays ${archive.sideName(side ?? -1)}`}
+            />
+          ))}
+        </section>
+      )}
+      {!result && <ActTools {...props} />}
+      {!picker.aiming && <PickedUnit key={picker.picked?.unit.id} {...props} />}
+      {!result && <Docket {...{ bench, archive }} />}
+      {!result && <Rulings {...props} />}
       <section aria-label="Everyone here">
         <h3>Everyone here</h3>
         <ul class="ruled">
@@ -36,35 +57,47 @@ export function RefereePanel({ gallery, projector, picker }: Props) {
             <Occupant key={seat.seat} match={gallery} seat={seat} />
           ))}
         </ul>
-        {open.map(({ seat, side }) => (
-          <InviteLink
-            key={seat}
-            match={gallery}
-            seat={seat}
-            label={`Send this link to whoever plays ${archive.sideName(side ?? -1)}`}
-          />
-        ))}
         {result && <Rematch match={gallery} />}
         {gallery.broadcast && !result && (
           <LinkField link={watchLink(gallery.id)} label={broadcastText(gallery.broadcast)} />
         )}
       </section>
-      <section aria-label="Picked unit">
-        <h3>Picked unit</h3>
-        {picked ? (
-          <p>
+    </div>
+  );
+}
+
+function PickedUnit({ gallery, bench, picker }: Props) {
+  const task = useTask();
+  const { picked } = picker;
+  const remove = ({ side, unit }: Picked) =>
+    task.run(async () => {
+      await bench.act({ kind: "remove", side, unit: unit.id });
+      picker.pick(null);
+    });
+  return (
+    <section aria-label="Picked unit">
+      <h3>Picked unit</h3>
+      {picked ? (
+        <p class="buttons">
+          <span>
             <b>
-              {projector.archive.whose(picked.side)} <bdi>{picked.unit.name}</bdi>
+              {gallery.archive.whose(picked.side)} <bdi>{picked.unit.name}</bdi>
             </b>{" "}
             at {gridReference(picked.unit)}
-          </p>
-        ) : (
-          <p>
-            <small>Pick a unit of any side on the map.</small>
-          </p>
-        )}
-      </section>
-    </div>
+          </span>
+          {!gallery.result && (
+            <button type="button" onClick={() => remove(picked)}>
+              Remove
+            </button>
+          )}
+        </p>
+      ) : (
+        <p>
+          <small>Pick a unit of any side on the map.</small>
+        </p>
+      )}
+      <Problem text={task.error} />
+    </section>
   );
 }
 

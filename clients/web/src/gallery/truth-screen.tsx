@@ -6,6 +6,7 @@ import { count } from "../match/words";
 import type { Status } from "../net/connection";
 import { Projector } from "../review/projector";
 import { Blank, Replay, Reviewed } from "../review/review";
+import { ChatHerald, ChatPanel, Unread } from "../talk/chat-panel";
 import { useKeys, useSignal } from "../ui/hooks";
 import { Clock } from "../ui/top-bar";
 import { Follower } from "./follower";
@@ -55,11 +56,11 @@ export function TruthScreen(props: Props) {
 
 function Live(props: Props) {
   const { gallery, terrain } = props;
-  const { archive, result, seat } = gallery;
+  const { archive, result, bench } = gallery;
   const [projector] = useState(() => new Projector(archive, gallery));
   const [follower] = useState(() => new Follower(gallery, projector));
   useLayoutEffect(() => follower.update(), [archive.revision]);
-  const refereeing = seat !== null;
+  const chat = bench && { talk: bench.talk, seats: gallery.seats, sides: gallery.briefing.sides };
   return (
     <Replay
       {...{ archive, terrain, projector }}
@@ -67,13 +68,30 @@ function Live(props: Props) {
       onClose={leave}
       title={titleOf(gallery)}
       controls={!result && <Lag {...props} {...{ follower, projector }} />}
-      overlay={<Notices {...props} />}
+      overlay={
+        <>
+          <Notices {...props} />
+          {chat && <ChatHerald {...chat} />}
+        </>
+      }
+      chat={
+        chat
+          ? {
+              badge: <Unread talk={chat.talk} />,
+              panel: (
+                <ChatPanel {...chat}>
+                  <h2 class="unseen">Chat</h2>
+                </ChatPanel>
+              ),
+            }
+          : undefined
+      }
       tools={
-        refereeing
+        bench
           ? {
               name: "Referee",
-              hand: (beneath) => new Picker(projector, beneath),
-              panel: (picker) => <RefereePanel {...{ gallery, projector, picker }} />,
+              hand: (beneath) => new Picker(projector, beneath, bench),
+              panel: (picker) => <RefereePanel {...{ gallery, bench, picker }} />,
             }
           : undefined
       }
@@ -98,7 +116,10 @@ function Lag(props: Props & { follower: Follower; projector: Projector }) {
         {gallery.delay ? count(gallery.delay, "window") : live}
       </span>
       {gallery.seat !== null && (
-        <Clock left={() => (status.state === "online" ? gallery.timeLeft : null)} />
+        <Clock
+          left={() => (status.state === "online" ? gallery.timeLeft : null)}
+          recess={Boolean(gallery.bench?.recess)}
+        />
       )}
       <button
         type="button"
@@ -132,6 +153,11 @@ function Notices({ gallery, status }: Props) {
       {gallery.paused && (
         <p class="banner waiting" role="status">
           Paused: the server cannot save the battle.
+        </p>
+      )}
+      {gallery.bench?.recess && (
+        <p class="banner waiting" role="status">
+          {gallery.bench.recess === "referee" ? "You have" : "The players have"} stopped the clock.
         </p>
       )}
       {gallery.trouble && status.state !== "stopped" && (

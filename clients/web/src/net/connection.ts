@@ -15,7 +15,7 @@ import {
   type Unmark,
   VERSION,
 } from "../protocol.gen";
-import type { Answer, Question } from "../wire";
+import type { Answer, Deed, Question } from "../wire";
 import { backoff, Failure, isTransient, Link } from "./link";
 
 export type Status =
@@ -104,7 +104,7 @@ export class Connection {
   /** Commands go one at a time: their ids must rise, which an overtaken retry would break. */
   command(
     question: Question<
-      Orders | Undo | Muster | Ready | Resign | Offer | Say | Mute | Mark | Unmark
+      Orders | Undo | Muster | Ready | Resign | Offer | Say | Mute | Mark | Unmark | Deed
     >,
   ): Promise<Ack> {
     const ack = this.lastCommand.then(() => this.ask(question));

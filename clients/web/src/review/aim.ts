@@ -31,6 +31,11 @@ export function aimOf(archive: Archive, casualty: Casualty, round: Round): Aim {
   if (casualty.cause && round.contact === null) return atGround(archive, casualty, round, own);
   const behind = (findings: Finding[]) => findings.filter((f) => f[4] === round.contact);
   if (behind(own).length) return atItself(archive, casualty, round, behind(own));
+  if (behind(known).some((finding) => archive.isFalse(finding))) {
+    const text = `The referee had planted a false contact for ${archive.sideName(round.side)}.`;
+    const steps = [{ text, turn: round.sent - 1, view: round.side, place: round.aim }];
+    return { gist: "Caught by fire at a false contact", steps, at: "at that" };
+  }
   if (behind(known).length) return atAnother(archive, round, behind(known));
   const text = `This match's record does not say how ${archive.sideName(round.side)} chose its target.`;
   const steps = [{ text, turn: round.sent - 1, view: round.side, place: round.aim }];

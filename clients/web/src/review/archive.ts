@@ -9,6 +9,7 @@ import type {
   Frame,
   PastCommand,
   PastWindow,
+  Planted,
   Scar,
   TypeBrief,
   Unit,
@@ -57,6 +58,7 @@ export class Archive {
   readonly rounds: Round[] = [];
   readonly casualties: Casualty[] = [];
   readonly findings: Finding[] = [];
+  readonly planted: Planted[] = [];
   readonly scars: { turn: number; scar: Scar; cleared?: number }[] = [];
   /** Rises with every change. */
   revision = 0;
@@ -143,6 +145,11 @@ export class Archive {
     };
   }
 
+  /** Whether what was found was a referee's false contact. */
+  isFalse([, , side, , , , , unit]: Finding): boolean {
+    return this.planted.some((planted) => planted[2] === side && planted[4] === unit);
+  }
+
   scarsAt(turn: number): Scar[] {
     return this.scars
       .filter((mark) => mark.turn <= turn && (mark.scar[3] ?? Number.POSITIVE_INFINITY) > turn)
@@ -219,6 +226,9 @@ export class Archive {
         this.scars.push({ turn, scar });
         break;
       }
+      case "planted":
+        this.planted.push(fact);
+        break;
       case "finding":
         this.findings.push(fact);
         break;

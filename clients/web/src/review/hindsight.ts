@@ -7,6 +7,7 @@ import { isAboard } from "../match/states";
 import type { Contact, Unit } from "../protocol.gen";
 import type { Signal } from "../signal";
 import type { Archive, Casualty } from "./archive";
+import { drawFigment } from "./deeds";
 import { apart } from "./discovery";
 import { givenBy } from "./given";
 import type { Projector } from "./projector";
@@ -72,6 +73,7 @@ export class Hindsight implements Hand {
   draw(pen: Pen): void {
     const { view, missed, ordering, step, head } = this.projector;
     if (view !== null && missed) this.drawMissed(pen, view);
+    if (view === null || missed) this.drawPlanted(pen);
     if (ordering && !head.playing) this.drawOrders(pen);
     if (step?.turn !== head.turn) return;
     if (step.from) pen.line([step.from, step.place], { stroke: INK.black, dash: [2, 4] });
@@ -79,6 +81,15 @@ export class Hindsight implements Hand {
       // Unfilled, or it would pass for an objective and tint the symbol inside.
       pen.ring(place, 38, { stroke: INK.black, strokeWidth: 6 });
       pen.ring(place, 38, { stroke: INK.chosen, strokeWidth: 3.5 });
+    }
+  }
+
+  private drawPlanted(pen: Pen): void {
+    const { archive, head, sides, scene } = this.projector;
+    for (const [, turn, side, seems, , type, x, y, until] of archive.planted) {
+      if (head.turn < turn || head.turn >= until || !sides.includes(side)) continue;
+      const caption = `False, to ${archive.sideName(side)}`;
+      drawFigment(pen, archive, { type, x, y }, seems !== scene.side, caption);
     }
   }
 

@@ -4,6 +4,7 @@ import { useMemo } from "preact/hooks";
 import { count } from "../match/words";
 import { IconButton } from "../playback/icon";
 import type { Sitting } from "./archive";
+import { deedsOf } from "./deeds";
 import type { Step } from "./discovery";
 import { type Given, givenBy } from "./given";
 import { playersOf } from "./played";
@@ -45,7 +46,7 @@ export function OrderBook({ projector, onStep }: Props) {
       {sittings
         .toReversed()
         .map((sitting) =>
-          sides.map((side) => (
+          [null, ...sides].map((side) => (
             <Page key={`${sitting.window} ${side}`} {...{ projector, onStep, sitting, side }} />
           )),
         )}
@@ -53,10 +54,17 @@ export function OrderBook({ projector, onStep }: Props) {
   );
 }
 
-function Page({ projector, onStep, sitting, side }: Props & { sitting: Sitting; side: number }) {
+/** The page of no side is the referee's. */
+function Page(props: Props & { sitting: Sitting; side: number | null }) {
+  const { projector, onStep, sitting, side } = props;
   const { archive, match } = projector;
-  const given = useMemo(() => givenBy(archive, match, sitting, side), [sitting, side]);
-  const title = `${archive.whose(side)} ${sitting.window ? "orders" : "deployment"}`;
+  const given = useMemo(
+    () => (side === null ? deedsOf(archive, sitting) : givenBy(archive, match, sitting, side)),
+    [sitting, side],
+  );
+  if (side === null && given.length === 0) return null;
+  const what = sitting.window ? "orders" : "deployment";
+  const title = side === null ? "The referee's acts" : `${archive.whose(side)} ${what}`;
   const show = ({ text, from, to }: Given) => {
     const place = to ?? from;
     if (place) onStep({ text, turn: sitting.turn, view: side, place, from: to && from });

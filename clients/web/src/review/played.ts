@@ -15,9 +15,9 @@ export interface Played {
   readonly seats: Pick<SeatInfo, "seat" | "side" | "role" | "name">[];
 }
 
-export function playersOf({ seats }: Played, side: number): string {
+export function playersOf({ seats }: Played, side: number | null): string {
   return seats
-    .filter((seat) => seat.side === side && seat.role === "player")
+    .filter((seat) => seat.side === side && seat.role !== "spectator")
     .map(({ name }) => name ?? "nobody")
     .join(", ");
 }

@@ -4,7 +4,7 @@ import { Decoder } from "@msgpack/msgpack";
 import { decompress } from "fzstd";
 import { h64 } from "xxhashjs";
 import type { Ack, Frame, PastCommand, PastWindow, Purchase, Result } from "../protocol.gen";
-import type { Fact, Order } from "../wire";
+import type { Deed, Fact, Order } from "../wire";
 
 type CommandRecord = [
   format: number,
@@ -18,6 +18,8 @@ type CommandRecord = [
   undo?: boolean,
   force?: Purchase[] | null,
   refused?: (Order | null)[] | null,
+  left?: boolean,
+  deed?: Deed | null,
 ];
 type WindowRecord = [
   format: number,
@@ -56,7 +58,13 @@ export class RecordReader {
     }
   }
 
-  private note([, , seat, , orders, , resigned, ack, undo, force = null, kept]: CommandRecord) {
+  private note(record: CommandRecord) {
+    const [, , seat, , orders, , resigned, ack, undo, force = null, kept, , deed] = record;
+    if (deed?.type === "retract") {
+      const act = this.commands.findLast((each) => each.deed?.id === deed.act);
+      if (act) act.undone = true;
+      return;
+    }
     if (undo) {
       const last = this.commands.findLast((c) => c.seat === seat && c.orders.length && !c.undone);
       if (last) last.undone = true;
@@ -66,7 +74,15 @@ export class RecordReader {
       code,
       text,
     }));
-    this.commands.push({ seat, orders, refused, undone: false, force, resigned });
+    this.commands.push({
+      seat,
+      orders,
+      refused,
+      undone: false,
+      force,
+      resigned,
+      deed: deed ?? undefined,
+    });
   }
 
   private close([format, , window, , frames, truth, result]: WindowRecord): PastWindow {

@@ -21,6 +21,7 @@ interface Header {
   format: number;
   players: (string | null)[];
   sides: number[];
+  referee?: string;
   briefing?: Briefing;
 }
 
@@ -57,7 +58,7 @@ async function read(parts: Generator<unknown>, room: number): Promise<Opened> {
   if (header?.kind !== MAGIC) {
     throw new Unreadable("it is not a Counterfire replay, or only the start of one");
   }
-  const { format, briefing, sides, players } = header;
+  const { format, briefing, sides, players, referee } = header;
   if (!(format >= 1 && format <= FORMAT)) {
     throw new Unreadable(`it is in format ${Number(format)}; this version reads up to ${FORMAT}`);
   }
@@ -75,9 +76,10 @@ async function read(parts: Generator<unknown>, room: number): Promise<Opened> {
   }
   const { result } = records;
   if (!result) throw new Unreadable("it stops before the end of the match");
-  const seats = sides.map(
+  const seats: Played["seats"] = sides.map(
     (side, seat) => ({ seat, side, role: "player", name: players[seat] ?? null }) as const,
   );
+  if (referee) seats.push({ seat: seats.length, side: null, role: "referee", name: `${referee}` });
   return {
     match: { id: null, briefing, side: 0, playing: false, result, seats },
     terrain,

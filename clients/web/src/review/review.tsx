@@ -42,6 +42,7 @@ interface Additions<H extends Hand> {
   overlay?: ComponentChildren;
   /** A first tab, and the hand on the map that goes with it. */
   tools?: { name: string; hand(beneath: Hand): H; panel(hand: H): ComponentChildren };
+  chat?: { badge: ComponentChildren; panel: ComponentChildren };
 }
 
 /** Of a match on the server. */
@@ -74,7 +75,7 @@ export function Blank({ children, ...props }: Props & { children: ComponentChild
 }
 
 export function Replay<H extends Hand>(props: Props & Additions<H> & { archive: Archive }) {
-  const { archive, match, terrain, tools } = props;
+  const { archive, match, terrain, tools, chat } = props;
   const [projector] = useState(() => props.projector ?? new Projector(archive, match));
   const [camera] = useState(() => new Camera(terrain.extent, terrain.chart.cell));
   const [tab, setTab] = useState(() => {
@@ -125,19 +126,20 @@ export function Replay<H extends Hand>(props: Props & Additions<H> & { archive: 
       <Transport projector={projector} />
       <aside aria-label="Debrief">
         <nav aria-label="Debrief">
-          {[...(tools ? [tools.name] : []), ...TABS].map((name) => (
+          {[...(tools ? [tools.name] : []), ...(chat ? ["Chat"] : []), ...TABS].map((name) => (
             <button
               key={name}
               type="button"
               aria-pressed={name === tab}
               onClick={() => setTab(name)}
             >
-              {name}
+              {name} {name === "Chat" && chat?.badge}
             </button>
           ))}
         </nav>
         <div key={tab}>
           {hand && tab === tools?.name && tools.panel(hand)}
+          {tab === "Chat" && chat?.panel}
           {tab === "Losses" && (
             <Losses projector={projector} side={match.side} onOpen={open} onStep={showStep} />
           )}

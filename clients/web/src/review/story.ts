@@ -28,8 +28,12 @@ export function storyOf(archive: Archive, casualty: Casualty): Story {
 function compose(archive: Archive, casualty: Casualty): Story {
   const { name, turn, place, cause } = casualty;
   if (cause === "crash" || cause === "abandoned") return mishap(archive, casualty);
-  const round = casualty.round ?? likeliestRound(archive, casualty);
   const end = (text: string): Step => ({ text, turn, view: null, place });
+  if (cause === "referee") {
+    const removed = end(`The referee took ${name} out of the battle on turn ${turn}.`);
+    return { gist: "Removed by the referee", steps: [removed] };
+  }
+  const round = casualty.round ?? likeliestRound(archive, casualty);
   const lingering = {
     fire: end(`It caught fire, and burned until it was lost on turn ${turn}.`),
     gas: end(`It stayed in the gas, which overcame it on turn ${turn}.`),

@@ -8,9 +8,11 @@ import "./summary.css";
 
 export function Summary({ match, archive }: { match: Played; archive: Archive }) {
   const { id, connection, result } = match;
+  const referee = match.seats.find(({ role }) => role === "referee")?.name;
   const sides = [...archive.sides.keys()];
   const rounds = (side: number) => archive.rounds.filter((round) => round.side === side);
-  const findings = (side: number) => archive.findings.filter((finding) => finding[2] === side);
+  const findings = (side: number) =>
+    archive.findings.filter((finding) => finding[2] === side && !archive.isFalse(finding));
   const fielded = (side: number) => archive.side(side).roster.size;
   const enemies = (side: number) =>
     sides.reduce((sum, each) => sum + fielded(each), -fielded(side));
@@ -31,6 +33,11 @@ export function Summary({ match, archive }: { match: Played; archive: Archive })
   return (
     <div class="review-summary">
       {result && <p>{endingText(result)}</p>}
+      {referee && (
+        <p>
+          Refereed by <bdi>{referee}</bdi>, whose acts are under Orders.
+        </p>
+      )}
       <table>
         <thead>
           <tr>

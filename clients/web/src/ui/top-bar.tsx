@@ -30,9 +30,10 @@ export function TopBar({ match, playback, online, onReady, onMenu, onResult, onR
   const rivals = match.seats.filter((seat) => seat.role === "player" && !mates.includes(seat));
   const unnamed = mates.length + rivals.length - NAMED_PLAYERS;
   const watching = match.seats.filter(({ role }) => role === "spectator").length;
+  const referee = match.seats.find(({ role }) => role === "referee")?.name;
   const others = [
     unnamed > 0 && `${unnamed} more`,
-    match.seats.some(({ role }) => role === "referee") && "referee",
+    referee && `referee \u2068${referee}\u2069`,
     watching > 0 && `${watching} watching`,
   ].filter(Boolean);
   return (
