@@ -37,6 +37,12 @@ async def test_a_guest_adds_a_password_and_returns_to_the_seat_from_elsewhere(
             await anext(windows)
 
 
+async def test_a_debug_log_holds_no_message(host, caplog):
+    caplog.set_level("DEBUG")
+    await Account.register(host.url, "Ann", "first password")
+    assert "BINARY" not in caplog.text
+
+
 @pytest.mark.parametrize("prompted", [True, False], ids=["password", "environment"])
 async def test_the_bot_command_plays_as_a_member_and_accepts_a_broadcast(
     host, monkeypatch, capsys, prompted

@@ -1,5 +1,6 @@
 """How a client's bytes reach a match: over a websocket, or straight into an offline one."""
 
+import logging
 from collections.abc import Awaitable, Callable
 from typing import Final, Protocol
 
@@ -7,6 +8,10 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
 
 _MOST_BYTES: Final = 16 * 1024 * 1024  # a briefing holds the whole map
+
+# At DEBUG, `websockets` logs the bytes of messages, which hold passwords and sessions.
+_QUIET: Final = logging.getLogger(__name__)
+_QUIET.setLevel(logging.INFO)
 
 
 class Transport(Protocol):
@@ -33,7 +38,9 @@ class Socket:
         """Proxy variables are obeyed only when asked: a token should go where its link says."""
         try:
             return cls(
-                await connect(url, proxy=proxy or None, compression=None, max_size=_MOST_BYTES),
+                await connect(
+                    url, proxy=proxy or None, compression=None, max_size=_MOST_BYTES, logger=_QUIET
+                ),
                 url,
                 proxy,
             )
