@@ -112,9 +112,9 @@ class Match:
             match.pace = Pace.load(roster[2])
         match.result = match._result()
         match.leased = match.result is None
-        for kind, *fields in logged:
+        for record, (kind, *fields) in zip(stored.log, logged, strict=True):
             if kind == TALK:
-                match.minutes.read(*fields)
+                match.minutes.read(len(record), *fields)
         if match.gallery is not None:
             earlier = inflate(stored.last_chunk) if stored.last_chunk else b""
             match.gallery = Gallery(terms.broadcast, window, match.result)

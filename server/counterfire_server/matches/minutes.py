@@ -2,6 +2,7 @@
 
 from collections import deque
 from dataclasses import dataclass, field
+from heapq import merge
 from typing import Any, Final
 
 from counterfire_protocol.records import TALK, versioned
@@ -35,13 +36,21 @@ class Voice:
 
 class Minutes:
     def __init__(self) -> None:
-        self.lines: list[tuple[bytes, Line]] = []  # each with the occupant who said it
         self.markers: list[Marker] = []
         self.voices: dict[int, Voice] = {}
         self._last_markers: dict[int, int] = {}  # by side: a shared count would tell of the enemy's
+        self._chats: dict[int | None, deque[tuple[int, bytes, Line]]] = {}
+        self._said = 0  # orders the lines of different chats, and is never sent
+
+    @property
+    def lines(self) -> list[tuple[bytes, Line]]:
+        """Oldest first, each with the occupant who said it."""
+        return [(speaker, line) for _, speaker, line in merge(*self._chats.values())]
 
     def voice(self, seat: int) -> Voice:
-        return self.voices.setdefault(seat, Voice())
+        if seat not in self.voices:
+            self.voices[seat] = Voice()
+        return self.voices[seat]
 
     def next_marker(self, side: int) -> int:
         return self._last_markers.get(side, 0) + 1
@@ -53,15 +62,20 @@ class Minutes:
     def take(self, kind: str, seat: int, command_id: int, window: int, deed: list[Any]) -> bytes:
         """Do what a command asks, and return its record."""
         record = versioned(TALK, kind, seat, command_id, window, deed)
+        self._do(len(record), kind, seat, command_id, window, deed)
+        return record
+
+    def _do(
+        self, size: int, kind: str, seat: int, command_id: int, window: int, deed: list[Any]
+    ) -> None:
         if kind == LEFT:
             self._forget(seat)
-            return record
+            return
         voice = self.voice(seat)
         voice.ids.append(command_id)
-        voice.spent = max(len(record), _LEAST_BYTES) + (
-            voice.spent if voice.window == window else 0
-        )
-        voice.window = window
+        if voice.window != window:
+            voice.window, voice.spent = window, 0
+        voice.spent += max(size, _LEAST_BYTES)
         if kind == "say":
             self._add_line(*deed)
         elif kind == "mute":
@@ -74,7 +88,6 @@ class Minutes:
             self._last_markers[marker["side"]] = marker["id"]
         else:
             self.markers = [each for each in self.markers if [each["side"], each["id"]] != deed]
-        return record
 
     def summary(self) -> list[bytes]:
         """The record that stands for all the earlier ones, when the log is sealed."""
@@ -82,12 +95,15 @@ class Minutes:
         whole = self.lines, self.markers, [*self._last_markers.items()], voices
         return [versioned(TALK, _SUMMARY, *whole)] if voices else []
 
-    def read(self, kind: str, *fields: Any) -> None:
+    def read(self, size: int, kind: str, *fields: Any) -> None:
+        """Take up a stored record of `size` bytes."""
         if kind != _SUMMARY:
-            self.take(kind, *fields)
+            self._do(size, kind, *fields)
             return
         lines, self.markers, last_markers, voices = fields
-        self.lines = [(speaker, line) for speaker, line in lines]
+        self._chats = {}
+        for speaker, line in lines:
+            self._add_line(speaker, line)
         self._last_markers = dict(last_markers)
         self.voices = {seat: Voice(deque(ids, ACKS_KEPT), mutes) for seat, ids, mutes in voices}
 
@@ -95,12 +111,12 @@ class Minutes:
         """What it said to everyone stays."""
         self.voices[seat] = Voice()
         self.markers = [marker for marker in self.markers if marker["seat"] != seat]
-        self.lines = [
-            (by, said) for by, said in self.lines if said["seat"] != seat or said["side"] is None
-        ]
+        for side, chat in self._chats.items():
+            if side is not None:
+                self._chats[side] = deque((n for n in chat if n[2]["seat"] != seat), LINES_KEPT)
 
     def _add_line(self, speaker: bytes, line: Line) -> None:
-        self.lines.append((speaker, line))
-        alike = [at for at, (_, kept) in enumerate(self.lines) if kept["side"] == line["side"]]
-        if len(alike) > LINES_KEPT:
-            del self.lines[alike[0]]
+        if line["side"] not in self._chats:
+            self._chats[line["side"]] = deque(maxlen=LINES_KEPT)
+        self._said += 1
+        self._chats[line["side"]].append((self._said, speaker, line))
