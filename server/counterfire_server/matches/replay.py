@@ -95,7 +95,9 @@ def _rerun(
         if isinstance(record, CommandRecord):
             apply_command(match, record)
             continue
-        if match.battle.outcome is not None:
+        if record.result and record.result["ending"] == "abandoned":
+            match.abandon()  # even after a resignation, if nobody had come to take the win
+        elif match.battle.outcome is not None:
             match.end()
         elif record.result and record.result["ending"] in get_args(Decree):
             winner, ending = record.result["winner"], cast(Decree, record.result["ending"])
