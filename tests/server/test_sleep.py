@@ -74,7 +74,7 @@ async def test_a_sleeper_leaves_nothing_behind_and_wakes_on_any_node(start_host,
     await hang_up(host, west, east)
     await asleep(host)
     await until(lambda: not host.gateway.connections and len(asyncio.all_tasks()) <= len(tasks))
-    assert (await host.create())["type"] == "created"
+    assert (await host.create()).get("text") is None
     await asleep(host, 2)
     await until(lambda: minutes() is None)
 

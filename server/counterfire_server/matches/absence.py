@@ -28,7 +28,8 @@ def resolve_without(match: "Match", missing: list[Seat]) -> None:
 
 
 def come_back(match: "Match", seat: Seat) -> None:
-    if match.result is None and match.pace.away.pop(seat.number, None):
+    if match.result is None and seat.number in match.pace.away:
+        del match.pace.away[seat.number]
         match.store_roster()
 
 

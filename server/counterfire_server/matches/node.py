@@ -280,8 +280,9 @@ class Node:
             began = now_ms()
             with suppress(StoreError):
                 before = _END_OF_TIME if began < lapsed else began - self.settings.lease_ms
+                held = {*self.matches, *self._dormitory.leases}  # some may fall asleep meanwhile
                 for match_id in await self.store.due(before):
-                    if match_id not in self.matches:
+                    if match_id not in held and match_id not in self.matches:
                         with suppress(RequestError):
                             await self.match(match_id)
             await asyncio.sleep(self.settings.lease_ms / _BEATS_A_LEASE / 1000)

@@ -4,6 +4,7 @@ import asyncio
 import random
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import islice
 from typing import TYPE_CHECKING, Final
 
 from counterfire_protocol.errors import RequestError
@@ -29,7 +30,7 @@ class Dormitory:
         self._round_ms = min(node.settings.lease_ms // 6, _LONGEST_ROUND_MS)
         self._ahead_ms = _ROUNDS_AHEAD * self._round_ms
         self._drowsy: dict[Match, int] = {}  # those that may be unattended, and when each may sleep
-        self._leases: dict[str, str] = {}  # to be given up, by match
+        self.leases: dict[str, str] = {}  # to be given up, by match
 
     def note(self, match: Match) -> None:
         """Someone has left the match, or asked for it. They may be back in a moment."""
@@ -58,14 +59,14 @@ class Dormitory:
             elif match in self._drowsy and self._sleepy(match):
                 # It goes from memory first, so that nothing can be written with the lease after.
                 node.drop(match, "The match has gone to sleep.")
-                self._leases[match.id] = match.journal.lease
+                self.leases[match.id] = match.journal.lease
             if count % _MATCHES_A_BREATH == 0:
                 await asyncio.sleep(0)
-        while self._leases:
-            some = dict(list(self._leases.items())[:_WOKEN_A_ROUND])
+        while self.leases:
+            some = dict(islice(self.leases.items(), _WOKEN_A_ROUND))
             await node.store.rest(node.id, some)
             for match_id in some:
-                del self._leases[match_id]
+                del self.leases[match_id]
 
     def _sleepy(self, match: Match) -> bool:
         now, since = self._clock(), self._drowsy[match]

@@ -125,13 +125,12 @@ class SqliteStore:
 
     def _downtime(self) -> int:
         """For how long no node has been alive, in all, counting an outage that has yet to end."""
-        noted: int
         noted, last, until = self._file.db.execute(
             "SELECT value, (SELECT max(beat) FROM nodes), (SELECT max(beat + alive) FROM nodes)"
             " FROM settings WHERE name = 'downtime'"
         ).fetchone()
         now = _now()
-        return noted if last is None or now < until else noted + now - int(last)
+        return int(noted if last is None or now < until else noted + now - last)
 
     def _claim(self, match: str, lease: str) -> Stored | None:
         run = self._file.db.execute
