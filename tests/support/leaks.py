@@ -82,7 +82,7 @@ def sight_goes_through_hills(patch, battles):
 
 def the_enemys_readiness_is_shown(patch, battles):
     real = Seat.info
-    patch(Seat, "info", lambda seat, _: real(seat, seat.side))
+    patch(Seat, "info", lambda seat, _, *rest: real(seat, seat.side, *rest))
     return changes.make_the_enemy_fidget
 
 
@@ -97,7 +97,7 @@ def the_score_counts_unseen_losses(patch, battles):
 
 def a_decoy_lets_rounds_through(patch, battles):
     def first_in_line(world, tracker, *line):
-        return gunsight.first_in_line(world, SimpleNamespace(decoys=[]), *line)
+        return gunsight.first_in_line(world, SimpleNamespace(decoys=[], phantoms=[]), *line)
 
     patch(shells, "first_in_line", first_in_line)
     return tricks.a_decoy_for_a_real_car
