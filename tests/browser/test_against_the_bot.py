@@ -73,7 +73,9 @@ def test_a_whole_duel_against_the_bot(visit, server):
     assert re.search(r"Gun 1 fires", log)
     assert re.search(r"hears heavy guns on \d{3}°", log)
     assert re.search(r"Radar tracks \d+ shells? from C\d+", log)
-    expect(player.dialog.get_by_role("heading")).to_have_text(re.compile("Victory|Defeat|Draw"))
+    expect(player.dialog.get_by_role("heading").first).to_have_text(
+        re.compile("Victory|Defeat|Draw")
+    )
     with player.page.expect_download() as download:
         player.press("Download replay")
     match = player.page.url.split("/")[-2]

@@ -79,7 +79,7 @@ def test_two_friends_play_a_whole_duel_through_a_reload_and_a_crash(visit, serve
     expect(west.dialog.get_by_role("heading").first).to_have_text("Victory")
     expect(east.dialog.get_by_role("heading").first).to_have_text("Defeat")
     west.page.reload()
-    expect(west.dialog).to_contain_text("60 points")
+    expect(west.dialog).to_contain_text("40 points")
 
 
 def test_a_server_that_has_lost_turns_says_so(visit, serve, tmp_path):

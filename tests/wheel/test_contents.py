@@ -11,6 +11,7 @@ import pytest
 ROOT = Path(__file__).parents[2]
 PACKAGES = {
     "counterfire": ROOT / "clients/python",
+    "counterfire_arena": ROOT / "server",
     "counterfire_engine": ROOT / "server",
     "counterfire_loadtest": ROOT / "loadtest",
     "counterfire_protocol": ROOT / "protocol",

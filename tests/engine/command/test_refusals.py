@@ -78,7 +78,7 @@ CASES = [
         "4 or fewer",
         [order("fire", GUN, 5000, 1000, rounds=6, then=True)] * 2,
     ),
-    ("no_power", "no power", [order("radar", RADAR, on=True)]),
+    ("no_power", "too little power", [order("radar", RADAR, on=True)]),
     ("danger_close", "Spotter 1", [order("fire", GUN, 2500, 1000)]),
     ("not_equipped", "only fire indirectly", [order("fire", MORTAR, 3000, 1000, direct=True)]),
     ("not_equipped", "no screen", [order("screen", GUN, on=True)]),

@@ -115,7 +115,7 @@ def test_it_holds_the_objective_and_weaves_while_it_cannot_score(duels):
         inside((order["x"], order["y"]), window.goal)
         for window in joined(duels)
         for order in given([window], "move")
-        if order.get("patrol")
+        if order.get("patrol") and order.get("near")  # a raiding scout paces too, but exactly
     ]
     assert weaves
     assert all(weaves)

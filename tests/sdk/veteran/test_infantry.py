@@ -61,7 +61,9 @@ def zone_of(scenario, side, name):
 async def test_raiders_go_round_ground_that_may_be_mined_and_beat_an_idle_garrison():
     (west, south), (east, north) = zone_of("raid", 1, "Slopes")
     flanks = set()
-    for seed in range(3):
+    for seed in range(12):
+        if len(flanks) == 2:
+            break
         windows, winner = await against(Idle, "raid", 0, seed)
         abreast = [u.x for view, _ in windows for u in view.units.values() if south < u.y < north]
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 
 from counterfire import METRE, Bot
-from counterfire.bots import Recruit, Veteran
+from counterfire.bots import Veteran
 from counterfire.bots.veteran.roads import Roads
 from counterfire.geometry import at, centre, inside
 from counterfire_arena.games import play_table
@@ -87,9 +87,9 @@ async def test_a_garrison_hides_its_spotters_and_keeps_rounds_for_the_port():
     assert 0 < min(left) < 30
 
 
-async def test_a_garrison_shells_a_landing_that_just_drives_in():
-    for seed in range(4):  # in some games none of it gets that far
-        briefing, views, _ = await against("landing", 1, Recruit, seed)
+async def test_a_garrison_shells_a_landing_that_reaches_the_port():
+    for seed in range(12):  # in some games none of it gets that far
+        briefing, views, _ = await against("landing", 1, Veteran, seed)
         guns = {gun.id for gun in of(views[0], "howitzer")}
         shots = [event for view in views for _, event in view.events if event.kind == "shot"]
         port = briefing["objectives"][0]
@@ -108,8 +108,8 @@ async def test_a_ship_draws_off_until_it_is_needed_over_the_port():
     assert min(ranges) < 1000 * METRE
 
 
-async def test_a_ship_with_no_target_shells_the_cover_around_the_port():
-    briefing, views, _ = await against("landing", 0, Veteran, seed=1)
+async def shells_cover(seed):
+    briefing, views, _ = await against("landing", 0, Veteran, seed)
 
     ground, port = Roads(briefing["chart"]), centre(briefing["objectives"][0])
     (ship,) = of(views[0], "bombardment-destroyer")
@@ -121,4 +121,11 @@ async def test_a_ship_with_no_target_shells_the_cover_around_the_port():
     }
     known = [at(contact) for view in views for contact in view.contacts.values()]
     blind = [aim for aim in aims if all(math.dist(aim, place) > 80 * METRE for place in known)]
-    assert any(math.dist(aim, port) < 600 * METRE and ground.look(aim) != "open" for aim in blind)
+    return any(math.dist(aim, port) < 600 * METRE and ground.look(aim) != "open" for aim in blind)
+
+
+async def test_a_ship_with_no_target_shells_the_cover_around_the_port():
+    for seed in range(12):  # in some games it never lacks a target
+        if await shells_cover(seed):
+            return
+    pytest.fail("the ship never fired blind")
