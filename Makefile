@@ -9,7 +9,8 @@ run: page
 	@$(BIN)/counterfire serve $(ARGS)
 
 # While the wheel compiles, the editable install takes the tests that patch compiled code, and those
-# that try only the page. The wheel takes the rest.
+# that try only the page. The wheel takes the rest. Optimising its C would take longer than it saves.
+test: export MYPYC_OPT_LEVEL = 0
 test: system .venv/dev page
 	@$(MAKE) --no-print-directory -j2 wheel test-editable
 	tools/test-wheel $(addprefix --ignore=$(CURDIR)/,$(PAGE_TESTS))
