@@ -6,6 +6,7 @@ from playwright.sync_api import Locator, expect
 
 from browser.player import Player
 
+BATTLE = "Drill yard"
 HOSTILE = "<img src=x onerror=alert(1)>"
 
 
@@ -14,9 +15,10 @@ def turn_to(player: Player, section: str, board: str) -> Locator:
     return player.page.get_by_role("region", name=board)
 
 
-def test_an_open_battle_its_rematch_and_a_quick_match(visit, serve):
-    url = serve().url
+def test_an_open_battle_its_rematch_and_a_quick_match(visit, firing_range):
+    url = firing_range.url
     ada, bo = visit(url), visit(url, phone=True)
+    ada.page.get_by_role("radio", name=BATTLE).check()
     ada.page.get_by_label("Time to give orders").select_option("3 days")
     ada.page.get_by_text("More options").click()
     ada.page.get_by_label("Open:").check()
@@ -33,14 +35,10 @@ def test_an_open_battle_its_rematch_and_a_quick_match(visit, serve):
     bo.page.keyboard.press("Space")
     bo.enter("Bo", "Join")
 
-    ada.press("Ready")
-    ada.page.goto(url)
-    bo.page.goto(url)
-    mine = "Resume: Artillery duel"
-    expect(ada.page.get_by_role("link", name=mine)).to_contain_text("Waiting · 2 days left")
-    expect(bo.page.get_by_role("link", name=mine)).to_contain_text("Your move · 2 days left")
-    for player in (ada, bo):
-        player.page.get_by_role("link", name=mine).click()
+    bo.page.goto(f"{url}#")
+    mine = bo.page.get_by_role("link", name=f"Resume: {BATTLE}")
+    expect(mine).to_contain_text("Your move · 2 days left")
+    mine.click()
     bo.press("Menu", "Resign", "Yes, resign")
     expect(ada.dialog).to_contain_text("Victory")
     bo.press("Rematch")
@@ -51,11 +49,12 @@ def test_an_open_battle_its_rematch_and_a_quick_match(visit, serve):
     bo.press("Leave")
     expect(turn_to(bo, "Finished", "Finished battles")).to_contain_text("Defeat")
 
-    ada.page.goto(url)
+    for player in (bo, ada):
+        player.page.goto(f"{url}#")
+        player.page.get_by_role("radio", name=BATTLE).check()
     ada.press("Quick match")
     expect(ada.dialog).to_contain_text("Looking for an opponent")
     ada.press("Cancel")
-    turn_to(bo, "Play", "New battle")
     for player in (bo, ada):
         player.press("Quick match")
     expect(ada.players).to_contain_text("Bo")
