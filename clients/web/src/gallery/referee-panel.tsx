@@ -57,7 +57,7 @@ export function RefereePanel(props: Props) {
             <Occupant key={seat.seat} match={gallery} seat={seat} />
           ))}
         </ul>
-        {result && <Rematch match={gallery} />}
+        {result && !gallery.rematch && <Rematch match={gallery} />}
         {gallery.broadcast && !result && (
           <LinkField link={watchLink(gallery.id)} label={broadcastText(gallery.broadcast)} />
         )}

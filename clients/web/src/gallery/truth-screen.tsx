@@ -1,6 +1,7 @@
 /** The replay screen, for a match that may still be going on. */
 
 import { useLayoutEffect, useState } from "preact/hooks";
+import { Rematch } from "../lobby/rematch";
 import type { Terrain } from "../match/terrain";
 import { count } from "../match/words";
 import type { Status } from "../net/connection";
@@ -35,7 +36,8 @@ export function TruthScreen(props: Props) {
   const begun = archive.side(0).frames.length > 0;
   if (loaded && (begun || (seat !== null && !result)))
     return <Live key={gallery.rewinds} {...props} />;
-  if (loaded && result) return <Reviewed {...frame} archive={archive} />;
+  if (loaded && result)
+    return <Reviewed {...frame} archive={archive} overlay={<Notices {...props} />} />;
   return (
     <Blank {...frame} title={titleOf(gallery)}>
       <Notices {...props} />
@@ -137,6 +139,12 @@ function Lag(props: Props & { follower: Follower; projector: Projector }) {
 function Notices({ gallery, status }: Props) {
   return (
     <div class="banners">
+      {/* The players cannot sit down again until the referee has. */}
+      {gallery.rematch && (
+        <div class="banner">
+          <Rematch match={gallery} />
+        </div>
+      )}
       {status.state === "reconnecting" && (
         <p class="banner waiting" role="status">
           {status.failure.message} Reconnecting…

@@ -56,11 +56,12 @@ export function Review(props: Props & { match: Match }) {
   );
 }
 
-export function Reviewed(props: Props & { archive: Archive }) {
+export function Reviewed(props: Props & { archive: Archive; overlay?: ComponentChildren }) {
   if (props.archive.side(0).frames.length) return <Replay {...props} />;
   return (
     <Blank {...props}>
       <p class="review-loading">The battle ended before it began, so there is nothing to replay.</p>
+      {props.overlay}
     </Blank>
   );
 }
