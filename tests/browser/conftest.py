@@ -77,6 +77,7 @@ def visit(chromium: Browser, request) -> Iterator[Callable[..., Player]]:
             has_touch=phone,
             reduced_motion="no-preference" if motion else "reduce",
         )
+        request.node.addfinalizer(profile.close)  # before its server goes, in mid-download
         profile.set_default_timeout(PATIENCE_MS)
 
         def read_console(message) -> None:
@@ -97,6 +98,4 @@ def visit(chromium: Browser, request) -> Iterator[Callable[..., Player]]:
         return Player(page, touch=phone)
 
     yield open_page
-    for profile in chromium.contexts:
-        profile.close()
     assert complaints == []

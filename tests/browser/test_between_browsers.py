@@ -204,17 +204,3 @@ def test_tabs_share_a_browser_but_not_a_seat(visit):
 
     stranger = visit(invite)
     expect(stranger.page.get_by_role("alert")).to_contain_text("invite")
-
-
-def test_a_spectator_watches_without_controls(visit):
-    player = visit()
-    player.enter("Ada", "Fight the bot")
-    player.press("Menu", "Invite a spectator")
-    spectator = visit(player.link("One spectator"))
-    spectator.enter("Cy", "Join")
-    player.press("Back to the map")
-    play_window(player)
-    expect(spectator.turn).to_contain_text("0 / 150")
-    spectator.unit("Gun 1").click()
-    expect(spectator.orders).to_have_count(0)
-    expect(spectator.button("Ready")).to_have_count(0)

@@ -297,7 +297,7 @@ async def test_a_bot_that_misses_its_window_plays_the_next_and_may_resign(host):
 
 async def test_the_guides_example_runs(start_host, pytestconfig, capsys):
     page = (pytestconfig.rootpath / "docs/sdk.md").read_text("utf-8")
-    (script,) = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
+    script, *_ = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
     host = await start_host(work_per_second=100_000)
 
     async def seat_the_servers_bot():

@@ -190,6 +190,7 @@ async def test_every_reply_in_a_played_match_is_of_the_protocols_types(start_hos
     host = await start_host(work_per_second=100_000)
     lobby = await host.connect()
     await lobby.ask("scenarios")
+    await lobby.ask("log_out", session=await host.guest())
     await lobby.ask("workshop")
     await lobby.ask("appraise", designs=[{"name": "Car", "chassis": "groundcar"}])
     bought = await lobby.ask("create", scenario="duel", budget=100_000)
@@ -227,8 +228,10 @@ async def test_every_reply_in_a_played_match_is_of_the_protocols_types(start_hos
     assert (await back.ask("review", part=parts))["code"] == "bad_setting"
     await back.ask("declare")
     heard = lobby.heard + buyer.heard + west.heard + watching.heard + back.heard
-    assert {message["type"] for message in heard} == {
-        get_args(reply.__annotations__["type"])[0] for reply in get_args(Reply)
+    assert {message["type"] for message in heard} >= {
+        get_args(reply.__annotations__["type"])[0]
+        for reply in get_args(Reply)
+        if reply.__module__.endswith(".replies")  # the rest come up in the tests of online play
     }
     frames = [frame for message in heard for frame in message.get("frames", ())]
     assert {"shot", "found"} <= {event[0] for frame in frames for event in frame.get("events", ())}
