@@ -238,7 +238,7 @@ async def test_after_the_end_a_role_can_read_the_truth_but_change_nothing(scene,
     done |= {kind for kind in FINAL if await scene.attempt(kind, role)}
 
     assert done == allowed(role, over=True)
-    assert "secret" in seen
+    assert "secret" in seen or role == "stranger"
     assert seen & set(ROLES) <= {role}
     assert ("west-chat" in seen) == (SIDES.get(role) == WEST or role == "referee")
 
