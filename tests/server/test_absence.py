@@ -60,6 +60,27 @@ async def test_a_side_that_stays_away_forfeits_if_it_ever_played(host, calendar,
     assert await verifies(west)
 
 
+@pytest.mark.parametrize("resigns", [False, True])
+async def test_a_team_mate_who_never_played_does_not_save_a_side_from_its_loss(
+    host, calendar, resigns
+):
+    west, _, losing, silent = await host.duel(clock_ms=DAY, team=2)
+    await (losing.ask("resign") if resigns else losing.ask("ready", window=0, ready=True))
+    await hang_up(host, losing, silent)
+    await calendar.run_out(host.match(west), UNTIL_GONE)
+    result = host.match(west).result
+    assert (result["winner"], result["ending"]) == (0, "forfeit")
+
+
+async def test_a_side_that_never_played_does_not_save_a_beaten_one_from_its_loss(host, calendar):
+    first, beaten, silent = await host.duel(clock_ms=DAY, sides=3)
+    await beaten.ask("resign")
+    await hang_up(host, silent)
+    await calendar.run_out(host.match(first), UNTIL_GONE)
+    result = host.match(first).result
+    assert (result["winner"], result["ending"]) == (0, "forfeit")
+
+
 async def test_neither_a_fast_tick_nor_a_hurrying_enemy_hastens_a_forfeit(host, calendar):
     ticking, dropped = await host.duel(clock_ms=20_000, fixed_tick=True)
     await hang_up(host, dropped)

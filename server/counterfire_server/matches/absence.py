@@ -47,8 +47,8 @@ def _dismiss_the_gone(match: "Match") -> None:
         return
     if len(staying) > 1:
         _resign(match, forfeiting)
-    elif any(seat.last_id < 0 for seat in forfeiting):
-        match.abandon()
+    elif all(seat.last_id < 0 for seat in match.players if seat.side not in staying):
+        match.abandon()  # nobody ever played against those who stay
     else:
         match.decree(staying.pop(), "forfeit")
 
