@@ -1,9 +1,12 @@
 """Cards: who is shown what about a match, and in which lists."""
 
+import asyncio
+
+from counterfire_server.lobby.clerk import Clerk
 from counterfire_server.lobby.index import ENDED, RUNNING, every_card, find_cards, unlist
 from counterfire_server.matches.card import OFFERED_MS, read_card
 from counterfire_server.matches.node import now_ms
-from support.hosts import resolve, until
+from support.hosts import PATIENCE_S, resolve, until
 from support.lobbies import about, cards, listed, seated, settled
 
 
@@ -125,3 +128,32 @@ async def test_the_clerk_files_unasked(host):
     match = (await host.create())["match"]
     await until(lambda: match in filed)
     assert [card.match async for card in every_card(host.store.ledger, RUNNING)] == [match]
+
+
+async def test_a_clerk_whose_outbox_is_never_empty_still_does_its_chores(host):
+    match = (await host.create())["match"]
+    await settled(host)
+    (card,) = await host.store.ledger.read([f"card/{match}"])
+
+    async def a_busy_servers():
+        return {f"{number:016}": card for number in range(20)}
+
+    host.store.cards = a_busy_servers
+    done = asyncio.Event()
+
+    async def chores():
+        done.set()
+
+    clerk = asyncio.create_task(Clerk(host.store).run(asyncio.Event(), chores))
+    try:
+        await asyncio.wait_for(done.wait(), PATIENCE_S)
+    finally:
+        clerk.cancel()
+
+
+async def test_talk_after_the_end_gives_the_clerk_no_work(host):
+    west, east = await host.duel()
+    await east.ask("resign")
+    await settled(host)
+    await west.ask("say", to="all", text="Well played")
+    assert "card=None" in host.store.attempts[-1]

@@ -2,8 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Sequence
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import Final
 
 from msgspec.structs import replace
@@ -23,6 +23,16 @@ _FEW: Final = 16  # either store hands over the whole of an outbox smaller than 
 _CARDS_A_SWAP: Final = 32  # bounds how long the event loop, and the store, are held
 
 
+@contextmanager
+def _carrying_on() -> Iterator[None]:
+    try:
+        yield
+    except StoreError:
+        pass
+    except Exception:
+        log.exception("The lobby's lists could not be brought up to date.")
+
+
 class Clerk:
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -30,24 +40,25 @@ class Clerk:
 
     async def run(self, news: asyncio.Event, chores: Callable[[], Awaitable[None]]) -> None:
         """`news` is set when this node has stored a card. `chores` are done now and then."""
-        loop = asyncio.get_running_loop()
-        chores_due = 0.0
+        # Side by side, since a busy server's outbox is never empty.
+        await asyncio.gather(self._keep_filing(news), self._keep_house(chores))
+
+    async def _keep_filing(self, news: asyncio.Event) -> None:
         while True:
             news.clear()
-            try:
+            with _carrying_on():
                 await self.drain()
-                if loop.time() >= chores_due:
-                    chores_due = loop.time() + IDLE_S
-                    await self.withdraw_offers(now_ms())
-                    await chores()
-            except StoreError:
-                pass
-            except Exception:
-                log.exception("The lobby's lists could not be brought up to date.")
             await asyncio.sleep(REST_S)
             with suppress(TimeoutError):
                 async with asyncio.timeout(IDLE_S):
                     await news.wait()
+
+    async def _keep_house(self, chores: Callable[[], Awaitable[None]]) -> None:
+        while True:
+            with _carrying_on():
+                await self.withdraw_offers(now_ms())
+                await chores()
+            await asyncio.sleep(IDLE_S)
 
     async def drain(self) -> None:
         """A card leaves the outbox only once it is filed, and filing it again changes nothing."""

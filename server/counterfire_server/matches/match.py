@@ -183,7 +183,8 @@ class Match:
 
     def take_write(self) -> Write:
         write = self.journal.take(self.due)
-        news = write.roster is not None or self.result is not None
+        ending = self.result is not None and len(write.chunks) > 0  # later writes hold only talk
+        news = write.roster is not None or ending
         if news:
             self._followed = followed(self)
         if self._followed:
