@@ -111,3 +111,19 @@ async def test_a_match_stays_awake_until_its_bot_has_played(start_host):
     assert (await bot.ask("ready", window=0, ready=True))["type"] == "ack"
     await asleep(host)
     assert host.bots.tokens == {}
+
+
+async def test_a_match_that_was_ended_as_it_was_being_woken_is_not_kept(start_host, make_store):
+    host = await start_host(make_store, **DROWSY)
+    west, east = await host.duel()
+    await east.ask("resign")
+    await hang_up(host, west, east)
+    await until(lambda: not host.node.matches)
+    answers = [[], [west.welcome["match"]]]
+
+    async def out_of_date(*_):
+        return answers.pop() if answers else []
+
+    host.store.sleepers = out_of_date
+    await until(lambda: not answers)
+    assert not host.node.matches

@@ -284,5 +284,5 @@ class Node:
                 for match_id in await self.store.due(before):
                     if match_id not in held and match_id not in self.matches:
                         with suppress(RequestError):
-                            await self.match(match_id)
+                            self.tidy(await self.match(match_id))
             await asyncio.sleep(self.settings.lease_ms / _BEATS_A_LEASE / 1000)

@@ -94,6 +94,7 @@ class Dormitory:
             with suppress(RequestError):
                 match = await self._node.match(due.pop())
                 woken += 1
+                self._node.tidy(match)  # it may have been ended since it was listed
                 if match in self._drowsy:
                     self._drowsy[match] = self._clock()
         return woken
