@@ -101,3 +101,30 @@ async def test_a_leaver_cannot_change_teams_and_the_last_ends_the_match(host):
     assert (await first.ask("leave"))["type"] == "done"
     assert await listed(host, "open") == []
     assert (await about(host, match))["card"]["result"]["ending"] == "abandoned"
+
+
+async def test_the_next_player_does_not_read_what_a_leavers_spectator_said(host):
+    created = await host.create(sides=3)
+    match = created["match"]
+    leaver, other = [await host.join(match, invite) for invite in created["invites"][:2]]
+    friend = await host.join(match, (await leaver.ask("invite"))["invite"])
+    await friend.ask("say", to="side", text="Between ourselves")
+    await leaver.ask("leave")
+    stranger = await host.join(match, (await other.ask("invite", seat=0))["invite"])
+    await host.restart()
+    again = await host.resume(stranger.welcome)
+    assert stranger.welcome["heard"]["chat"] == again.welcome["heard"]["chat"] == []
+
+
+async def test_whoever_leaves_a_rematch_can_ask_for_it_again(host):
+    first, second, _ = await host.duel(sides=3)
+    await first.ask("resign")
+    await second.ask("resign")
+
+    async def rematch(player):
+        offer = await player.ask("rematch")
+        return await host.join(offer["match"], offer["invite"])
+
+    leaver, _ = await rematch(first), await rematch(second)
+    await leaver.ask("leave")
+    assert (await rematch(first)).welcome["seat"] == leaver.welcome["seat"]

@@ -212,9 +212,7 @@ class Session:
             who = await self._lobby.identify(request.get("session"), self._link)
         else:
             who = await sentry.recognise(request["token"], self._link)
-        match = await self._node.match(match_id)
-        if self._node.matches.get(match_id) is not match:
-            raise unavailable("The match is being reloaded.")
+        match = await self._node.loaded(match_id)
         try:
             if self._match_id is not None:  # the socket is still open
                 if request["type"] == "resume":

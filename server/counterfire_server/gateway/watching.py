@@ -7,13 +7,12 @@ from counterfire_protocol.codec import Raw, pack
 from counterfire_protocol.errors import RequestError
 from counterfire_protocol.gallery import Watch
 from counterfire_protocol.messages import Request
-from counterfire_protocol.records import FormatError
 from counterfire_server.bucket import Bucket
 from counterfire_server.gateway.archive import BYTES_A_POINT, look_up
 from counterfire_server.lobby.lobby import Lobby
 from counterfire_server.matches.gallery import Gallery
 from counterfire_server.matches.match import Match
-from counterfire_server.matches.node import Node, unavailable
+from counterfire_server.matches.node import Node
 from counterfire_server.matches.overview import watchers_overview
 from counterfire_server.matches.seats import Link, fingerprint
 
@@ -56,20 +55,11 @@ class Watcher:
 async def find_watchable(lobby: Lobby, match_id: str, request: Watch, link: Link) -> Match:
     """The roster alone decides, so that a stranger can neither wake a match nor learn its state."""
     await lobby.identify(request.get("session"), link)
-    roster = await lobby.node.store.roster(match_id)
-    if roster is None:
-        raise RequestError("unknown_match", "There is no such match. Check the link.")
-    try:
-        terms = Match.terms_of(roster)
-    except FormatError as error:
-        raise unavailable(f"This server cannot load the match: {error}.") from None
+    terms, _ = await lobby.node.roster(match_id)
     offered = fingerprint(request.get("key", ""))
     if not (terms.broadcast or hmac.compare_digest(offered, fingerprint(terms.share_key))):
         raise _not_shown()
-    match = await lobby.node.match(match_id)
-    if lobby.node.matches.get(match_id) is not match:
-        raise unavailable("The match is being reloaded.")
-    return match
+    return await lobby.node.loaded(match_id)
 
 
 def admit_watcher(node: Node, match: Match, link: Link, request: Watch) -> Watcher:

@@ -6,8 +6,7 @@ from counterfire_protocol.lobby import About, Card, CardSeat, Described, ListMat
 from counterfire_protocol.records import FormatError
 from counterfire_server.lobby.index import BROADCASTS, OPEN, find_card, own_list, page
 from counterfire_server.matches.card import MatchCard, Place, place_of, roster_card
-from counterfire_server.matches.match import Match
-from counterfire_server.matches.node import Node, now_ms, unavailable
+from counterfire_server.matches.node import Node, now_ms, unreadable
 from counterfire_server.matches.seating import seat_invited
 from counterfire_server.matches.seats import Identity
 from counterfire_server.store.interface import Ledger
@@ -31,18 +30,15 @@ async def list_matches(ledger: Ledger, request: ListMatches, who: Identity | Non
 async def about(node: Node, match: str, request: About, who: Identity | None) -> Described:
     """It takes no lease. The seats are the roster's, since a filed card can be a moment behind."""
     filed = await find_card(node.store.ledger, match)
-    roster = await node.store.roster(match)
-    if roster is None:
-        raise RequestError("unknown_match", "There is no such match. Check the link.")
+    terms, seats = await node.roster(match)
+    invited = seat_invited(seats, terms, request["invite"]) if "invite" in request else None
+    seated = who is not None and any(seat.account == who.account for seat in seats)
+    if not (invited or seated or terms.open or terms.broadcast):
+        raise RequestError("bad_invite", "This match is private. Ask a player for an invite.")
     try:
-        terms, seats = Match.terms_of(roster), Match.seats_of(roster)
-        invited = seat_invited(seats, terms, request["invite"]) if "invite" in request else None
-        seated = who is not None and any(seat.account == who.account for seat in seats)
-        if not (invited or seated or terms.open or terms.broadcast):
-            raise RequestError("bad_invite", "This match is private. Ask a player for an invite.")
         content = await node.shelf.pinned(terms.content)
     except FormatError as error:
-        raise unavailable(f"This server cannot load the match: {error}.") from None
+        raise unreadable(error) from None
     card = roster_card(match, terms, content.setup, seats)
     if filed and (filed.result or filed.started):  # from the start, its seats do not change
         card = filed

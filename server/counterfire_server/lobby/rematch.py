@@ -25,16 +25,16 @@ async def rematch(
         raise RequestError("not_over", "A rematch comes after the end.")
     match_id = hmac.digest(old.terms.invite_key, b"rematch id", "sha256")[:8].hex()
     key = hmac.digest(old.terms.invite_key, b"rematch key", "sha256")
-    seats = [Seat(s.number, s.side, s.role) for s in old.seats if s.role != "spectator"]
-    moved = {number: seats[to] for number, to in _moves(old).items()}
-    for number, seat in moved.items():
-        seat.bot = seat.name = old.seats[number].bot
-    # Worked out now, because the new match takes the seats over.
-    invites = {number: seat.invite(key) for number, seat in moved.items() if not seat.bot}
+    moves = _moves(old)
     if not await lobby.founder.exists(match_id):
         lobby.addresses.count_creation(address)
+        seats = [Seat(s.number, s.side, s.role) for s in old.seats if s.role != "spectator"]
+        for number, to in moves.items():
+            seats[to].bot = seats[to].name = old.seats[number].bot
         terms = replace(old.terms, invite_key=key, rules=RULES, open=False)
         await lobby.founder.found_once(match_id, terms, old.content, seats)
+    _, seats = await lobby.node.roster(match_id)  # a seat that was given up has a new invite
+    invites = {number: seats[to].invite(key) for number, to in moves.items() if not seats[to].bot}
 
     def offer(seat: int) -> Rematched:
         return {

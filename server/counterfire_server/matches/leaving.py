@@ -24,15 +24,16 @@ def give_up_seat(match: Match, seat: Seat, request: Leave) -> None:
         raise RequestError("forbidden", "This seat has changed hands too often. Resign instead.")
     vacate(match, seat, "You have left this match.", pack({"type": "done", "id": request["id"]}))
     # Any of them might be the leaver's own eyes.
-    for other in match.seats:
-        if other.role == "spectator" and other.side == seat.side:
-            vacate(match, other, "A player has left the side that invited you.")
+    spectators = [s for s in match.seats if s.role == "spectator" and s.side == seat.side]
+    for other in spectators:
+        vacate(match, other, "A player has left the side that invited you.")
     if not any(each.name and not each.bot for each in match.seats if each.role != "spectator"):
         match.abandon()
         return
     record = CommandRecord(seat.number, 0, [], False, False, pack({}), left=True)
     write = match.journal.add(versioned(COMMAND, *record))
-    write.records.append(match.minutes.take(LEFT, seat.number, 0, match.window, []))
+    for gone in [seat, *spectators]:
+        write.records.append(match.minutes.take(LEFT, gone.number, 0, match.window, []))
     clear_seat(match, seat)
     announce_muster(match, seat)
     markers = [marker for marker in match.minutes.markers if marker["side"] == seat.side]

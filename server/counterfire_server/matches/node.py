@@ -18,9 +18,11 @@ from counterfire_server.matches.bots import BotHost, Patience, only_bots
 from counterfire_server.matches.commands import restore_commands
 from counterfire_server.matches.committer import Committer
 from counterfire_server.matches.match import Match
+from counterfire_server.matches.seats import Seat
 from counterfire_server.matches.shelf import Shelf
 from counterfire_server.matches.shop import Shop
 from counterfire_server.matches.sleep import Dormitory
+from counterfire_server.matches.terms import Terms
 from counterfire_server.settings import Settings
 from counterfire_server.store.interface import LeasedError, Store, StoreError
 
@@ -39,6 +41,10 @@ def now_ms() -> int:
 
 def unavailable(why: str) -> RequestError:
     return RequestError("unavailable", f"{why} Try again in a moment.")
+
+
+def unreadable(error: FormatError) -> RequestError:
+    return unavailable(f"This server cannot load the match: {error}.")
 
 
 def _unknown_match() -> RequestError:
@@ -114,6 +120,23 @@ class Node:
             task.add_done_callback(lambda _: self._loading.pop(match_id))
         return await asyncio.shield(self._loading[match_id])
 
+    async def loaded(self, match_id: str) -> Match:
+        """As `match`, for a caller that will seat someone at it."""
+        match = await self.match(match_id)
+        if self.matches.get(match_id) is not match:
+            raise unavailable("The match is being reloaded.")
+        return match
+
+    async def roster(self, match_id: str) -> tuple[Terms, list[Seat]]:
+        """As the store has it. This takes no lease, and wakes nothing."""
+        roster = await self.store.roster(match_id)
+        if roster is None:
+            raise _unknown_match()
+        try:
+            return Match.terms_of(roster), Match.seats_of(roster)
+        except FormatError as error:
+            raise unreadable(error) from None
+
     def fault(self, match: Match, error: Exception) -> None:
         """Its memory can no longer be trusted; what is stored can."""
         log.error("Match %s raised, and will be reloaded.", match.id, exc_info=error)
@@ -171,7 +194,7 @@ class Node:
         except FormatError as error:
             log.error("Match %s cannot be loaded: %s.", match_id, error)
             self._quarantine(match_id)
-            raise unavailable(f"This server cannot load the match: {error}.") from None
+            raise unreadable(error) from None
         except RequestError:
             raise
         except Exception:
