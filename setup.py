@@ -15,11 +15,13 @@ MESSAGE_PATH = [
     f"server/counterfire_server/{module}.py"
     for module in (
         "bucket",
+        "gateway/allowance",
         "gateway/connection",
         "gateway/session",
         "matches/commands",
         "matches/journal",
         "matches/match",
+        "matches/requests",
         "matches/seats",
     )
 ]

@@ -137,7 +137,7 @@ async def test_far_too_many_orders_are_an_error_that_leaves_the_game_playable(ho
 async def test_a_request_that_came_too_fast_is_sent_again(start_host):
     host = await start_host(work_per_second=1000)
     west, _ = await host.games()
-    host.node.matches[west.match].seats[0].link._session._work.level = -300
+    host.node.matches[west.match].seats[0].link._session.allowance.work.level = -300
     assert await west.order([shot(west)]) == []
 
 

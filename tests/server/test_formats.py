@@ -15,8 +15,7 @@ from counterfire_engine.knowledge.frames import snapshot
 from counterfire_protocol.codec import pack, unpack
 from counterfire_protocol.records import FORMAT
 from counterfire_protocol.replies import PastWindow
-from counterfire_server.matches.commands import restore_commands
-from counterfire_server.matches.match import Match
+from counterfire_server.matches.loading import load_match
 from counterfire_server.matches.offline import Table
 from counterfire_server.matches.review import read_part, span_of
 from counterfire_server.matches.terms import Content
@@ -45,8 +44,7 @@ def test_a_match_stored_in_each_format_opens_whole_and_goes_on(version):
     content, fields, snapshots = unpack((FOLDER / f"{version}.msgpack").read_bytes())
     stored = Stored(*fields)
 
-    match = Match.load("0" * 16, "", stored, Content.from_stored(content), lambda: 0)
-    restore_commands(match, stored)
+    match = load_match("0" * 16, "", stored, Content.from_stored(content), lambda: 0)
 
     assert extends([snapshot(side) for side in match.sides], snapshots)
     assert len(match.journal.recent_windows()) == 16

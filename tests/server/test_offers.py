@@ -2,6 +2,7 @@
 
 from counterfire_server.matches.offers import OFFER_EVERY_MS, OFFERS_AT_ONCE
 from counterfire_server.matches.pace import LONGEST_RECESS_MS
+from counterfire_server.matches.recesses import call_recess
 from support.calendar import DAY, MINUTE, Calendar, verifies
 from support.hosts import until
 from support.referees import refereed
@@ -93,7 +94,7 @@ async def test_only_players_of_a_begun_match_offer_and_none_ends_a_referees_rece
     created = await host.create()
     early = await host.join(created["match"], created["invites"][0])
     assert {await agree(each, "pause") for each in (referee, spectator, early)} == {"forbidden"}
-    host.match(west).call_recess("referee")
+    call_recess(host.match(west), "referee")
     assert await agree(west, "pause", False) == "forbidden"
 
 

@@ -4,7 +4,7 @@ from itertools import zip_longest
 
 from counterfire.review import read_facts
 from counterfire_protocol.codec import unpack
-from counterfire_server.matches.commands import restore_commands
+from counterfire_server.matches.loading import load_match
 from counterfire_server.matches.match import Match
 from counterfire_server.matches.offline import Table
 from counterfire_server.matches.seats import NO_SIDE, Seat
@@ -54,8 +54,7 @@ class Sitting:
 
     def restart(self):
         old = self.match
-        new = self.table.match = Match.load(old.id, "", self.stored, old.content, old.clock)
-        restore_commands(new, self.stored)
+        new = self.table.match = load_match(old.id, "", self.stored, old.content, old.clock)
         for seat, before in zip(new.seats, old.seats, strict=True):
             seat.link = before.link
         for player in self.players:

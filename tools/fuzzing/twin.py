@@ -6,8 +6,7 @@ from typing import Final
 
 from counterfire_arena import Fixture
 from counterfire_protocol.errors import RequestError
-from counterfire_server.matches.commands import restore_commands
-from counterfire_server.matches.match import Match
+from counterfire_server.matches.loading import load_match
 from counterfire_server.matches.offline import Table
 from counterfire_server.matches.seats import Link
 from counterfire_server.store.interface import Stored, Write
@@ -58,7 +57,6 @@ class Twin:
 
     def _restart(self) -> None:
         old = self._table.match
-        new = self._table.match = Match.load(old.id, "", self._stored, old.content, old.clock)
-        restore_commands(new, self._stored)
+        new = self._table.match = load_match(old.id, "", self._stored, old.content, old.clock)
         for seat, before in zip(new.seats, old.seats, strict=True):
             seat.link, seat.declared = before.link, before.declared  # the sockets stay

@@ -7,7 +7,7 @@ from typing import Final
 from counterfire_server.accounts.account import account_key, read_account
 from counterfire_server.admin.paging import walk
 from counterfire_server.lobby.index import ENDED, every_card, find_cards, listings, unlist
-from counterfire_server.matches.match import Match
+from counterfire_server.matches.loading import seats_of, terms_of
 from counterfire_server.store.archive import RefusedError
 from counterfire_server.store.interface import Store
 
@@ -48,8 +48,8 @@ async def find_unused(store: Store, without: Collection[str], before: int) -> Un
     contents, seated = await store.archive.digests(), set()
     async for match, roster in store.archive.rosters():
         if match not in without:
-            contents.discard(Match.terms_of(roster).content)
-            seated |= {seat.account for seat in Match.seats_of(roster)}
+            contents.discard(terms_of(roster).content)
+            seated |= {seat.account for seat in seats_of(roster)}
     guests = []
     async for _, stored in walk(store.ledger, account_key("")):
         account = read_account(stored)

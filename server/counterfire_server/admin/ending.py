@@ -9,8 +9,7 @@ from counterfire_protocol.errors import RequestError
 from counterfire_protocol.records import WindowRecord, inflate, read_records
 from counterfire_protocol.replies import Result
 from counterfire_server.content.offer import Offer
-from counterfire_server.matches.commands import restore_commands
-from counterfire_server.matches.match import Match
+from counterfire_server.matches.loading import load_match, terms_of
 from counterfire_server.matches.node import Node, now_ms, unavailable
 from counterfire_server.matches.shelf import Shelf
 from counterfire_server.store.interface import LeasedError, Store
@@ -24,7 +23,7 @@ _TRIES_A_NOTICE: Final = 50  # a node that was reloading the match lets one go b
 
 async def end_match(store: Store, match_id: str, roster: bytes) -> Result:
     """The result is the match's own if it reaches an end first."""
-    digest = Match.terms_of(roster).content  # first, as it refuses a newer format
+    digest = terms_of(roster).content  # first, as it refuses a newer format
     for attempt in range(_TRIES):
         if attempt % _TRIES_A_NOTICE == 0:  # even a stalled node has players to tell
             await store.ledger.swap({}, notice(END, match_id))
@@ -57,7 +56,6 @@ async def _end_in_person(store: Store, match_id: str, digest: str) -> Result | N
         records = read_records([inflate(stored.last_chunk)])
         return [record.result for record in records if isinstance(record, WindowRecord)][-1]
     content = await Shelf(store, Offer(None)).pinned(digest)
-    match = Match.load(match_id, lease, stored, content, now_ms)
-    restore_commands(match, stored)
+    match = load_match(match_id, lease, stored, content, now_ms)
     match.decree(None, "host")
     return match.result if await store.commit([match.take_write()]) == [True] else None

@@ -13,7 +13,7 @@ from counterfire_server.cli.output import CommandError, Page, moment
 from counterfire_server.lobby.clerk import Clerk
 from counterfire_server.lobby.index import ENDED, RUNNING, find_card, own_list, page
 from counterfire_server.matches.card import MatchCard, place_of
-from counterfire_server.matches.match import Match
+from counterfire_server.matches.loading import seats_of
 from counterfire_server.matches.node import now_ms
 from counterfire_server.store.interface import Store, StoreError
 
@@ -41,7 +41,7 @@ async def list_matches(
 
 
 async def list_seats(store: Store, match: str) -> Page:
-    places = map(place_of, Match.seats_of(await _roster(store, match)))
+    places = map(place_of, seats_of(await _roster(store, match)))
     columns = "seat", "side", "role", "bot", "member", "account", "name"
     return Page([{column: getattr(place, column) for column in columns} for place in places])
 

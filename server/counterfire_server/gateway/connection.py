@@ -226,9 +226,9 @@ class Connection(asyncio.Protocol):
                 whole, self._fragments = bytes(self._fragments), bytearray()
                 session.receive(whole)
             else:
-                session.charge(1)
+                session.allowance.admits(0)
         else:
-            session.charge(1)
+            session.allowance.admits(0)
 
     def _flush(self) -> None:
         for data in self._websocket.data_to_send():

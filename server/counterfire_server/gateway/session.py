@@ -11,7 +11,7 @@ from counterfire_protocol.gallery import Watch
 from counterfire_protocol.lobby import About, Rematch
 from counterfire_protocol.messages import LobbyRequest, Request, types_of
 from counterfire_protocol.requests import GetReplay, GetReview, Join, Resume, ShopRequest
-from counterfire_server.bucket import Bucket
+from counterfire_server.gateway.allowance import Allowance
 from counterfire_server.gateway.archive import look_up, open_to
 from counterfire_server.gateway.watching import Watcher, admit_watcher, find_watchable
 from counterfire_server.lobby.lists import about
@@ -19,9 +19,9 @@ from counterfire_server.lobby.lobby import Lobby
 from counterfire_server.lobby.rematch import rematch
 from counterfire_server.matches.admission import admit, leave
 from counterfire_server.matches.bots import only_bots
-from counterfire_server.matches.commands import serve
 from counterfire_server.matches.match import Match
 from counterfire_server.matches.node import unavailable
+from counterfire_server.matches.requests import serve
 from counterfire_server.matches.seats import Link, Seat
 from counterfire_server.matches.shop import Shop
 from counterfire_server.store.interface import StoreError
@@ -30,28 +30,6 @@ log = logging.getLogger(__name__)
 
 _FOR_THE_LOBBY: Final = types_of(LobbyRequest)
 
-# Work is counted in points, each about as costly as one small message.
-_BURST_S: Final = 6
-_BYTES_A_POINT: Final = 64
-_SHOP_BYTES_A_POINT: Final = 256  # of its reply, which grows with the work done
-_NODES_A_POINT: Final = 100
-_POINTS: Final = {
-    "briefing": 100,
-    "join": 30,
-    "resume": 30,
-    "watch": 30,
-    "create": 30,
-    "muster": 30,
-    **dict.fromkeys(("guest", "register", "log_in", "log_out", "password"), 30),
-    "scenarios": 10,
-    "about": 10,
-    "matches": 20,
-    "ladder": 50,
-    "seek": 30,
-    "rematch": 30,
-}
-_POINTS_A_WINDOW: Final = 50  # given back, so that bots can play as fast as windows resolve
-_WARNINGS: Final = 100
 _HELD_WHILE_PAUSED: Final = 32  # replies; the outbox's limit does not count those held back
 
 
@@ -66,10 +44,7 @@ class Session:
         self._seat: Seat | None = None
         self._watcher: Watcher | None = None
         self._task: asyncio.Task[None] | None = None
-        rate = node.settings.work_per_second
-        self._work = Bucket(rate, rate * _BURST_S)
-        self._warnings = Bucket(_WARNINGS / _BURST_S, _WARNINGS)
-        self._window = 0
+        self.allowance = Allowance(node.settings.work_per_second, link)
 
     @property
     def match(self) -> Match | None:
@@ -87,10 +62,9 @@ class Session:
 
     def receive(self, data: bytes) -> None:
         match, seat = self._match, self._seat
-        if match is not None and match.window != self._window:
-            self._window = match.window
-            self._work.level += _POINTS_A_WINDOW
-        allowed = self.charge(1 + len(data) // _BYTES_A_POINT)
+        if match is not None:
+            self.allowance.note_window(match.window)
+        allowed = self.allowance.admits(len(data))
         request_id = None
         try:
             request, faults = read_request(data)
@@ -99,7 +73,7 @@ class Session:
                 raise RequestError(
                     "too_fast", "Too many messages. Wait a second and send it again."
                 )
-            self._work.level -= _POINTS.get(request["type"], 0)
+            self.allowance.pay_for_request(request["type"])
             if self._watcher is not None:
                 self._begin(request, self._ask_gallery(self._watcher, request))
             elif match is None or seat is None:
@@ -115,19 +89,11 @@ class Session:
             elif "v" in request:
                 raise RequestError("wrong_place", "This socket has a seat. Open another for that.")
             else:
-                self._work.level -= serve(match, seat, request, faults) // _NODES_A_POINT
+                self.allowance.pay_for_search(serve(match, seat, request, faults))
         except RequestError as error:
             self._reply(error_message(error, request_id))
         except Exception as error:
             self._fault(error)
-
-    def charge(self, points: int) -> bool:
-        """A client that goes on sending through the warnings is hung up on."""
-        if self._work.take(points):
-            return True
-        if not self._warnings.take(points):
-            self._link.dismiss(RequestError("too_fast", "Too many messages, after many warnings."))
-        return False
 
     def close(self) -> None:
         self._match_id = None
@@ -164,7 +130,7 @@ class Session:
 
     def _browse(self, shop: Shop, request: ShopRequest) -> None:
         reply = shop.answer(request)
-        self._work.level -= len(reply) // _SHOP_BYTES_A_POINT
+        self.allowance.pay_for_shopping(reply)
         self._reply(reply)
 
     async def _browse_as_member(self, request: ShopRequest) -> None:
@@ -219,9 +185,7 @@ class Session:
                     sentry.check_plain_token(match, request["token"], self._link)
                 self._seat = seat = admit(match, self._link, request, who)
                 self._match = match
-                # The allowance is the seat's, or a new socket would be a way round it.
-                self._work = seat.work = seat.work or self._work
-                self._window = match.window
+                self.allowance.take_up(seat, match.window)
         except RequestError:
             raise
         except Exception:
@@ -245,7 +209,7 @@ class Session:
         self._pay(*await watcher.answer(request))
 
     def _pay(self, message: bytes, points: int) -> None:
-        self._work.level -= points
+        self.allowance.pay(points)
         self._reply(message)
 
     def _reply(self, message: bytes) -> None:

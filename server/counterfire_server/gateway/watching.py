@@ -8,6 +8,7 @@ from counterfire_protocol.errors import RequestError
 from counterfire_protocol.gallery import Watch
 from counterfire_protocol.messages import Request
 from counterfire_server.bucket import Bucket
+from counterfire_server.gateway.allowance import BURST_S
 from counterfire_server.gateway.archive import BYTES_A_POINT, look_up
 from counterfire_server.lobby.lobby import Lobby
 from counterfire_server.matches.gallery import Gallery
@@ -17,7 +18,6 @@ from counterfire_server.matches.overview import watchers_overview
 from counterfire_server.matches.seats import Link, fingerprint
 
 _SEATS_OF_WORK: Final = 10  # what all of a match's watchers may ask for between them
-_BURST_S: Final = 6
 
 
 class Watcher:
@@ -27,7 +27,7 @@ class Watcher:
         self._gallery = gallery
         self._link = link
         watchers, rate = gallery.watchers, node.settings.work_per_second * _SEATS_OF_WORK
-        self._work = watchers.work = watchers.work or Bucket(rate, rate * _BURST_S)
+        self._work = watchers.work = watchers.work or Bucket(rate, rate * BURST_S)
         watchers.links.add(link)
 
     async def answer(self, request: Request) -> tuple[bytes, int]:

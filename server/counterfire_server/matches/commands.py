@@ -1,4 +1,4 @@
-"""What a seated client can ask of its match."""
+"""The commands that go in a match's history: taking them, and giving them again."""
 
 from typing import Final, cast
 
@@ -9,126 +9,35 @@ from counterfire_engine.movement.routing import Budget
 from counterfire_engine.saving.units import Keepsake
 from counterfire_engine.world.unit import Unit
 from counterfire_protocol.acts import RefereeCommand
-from counterfire_protocol.codec import Faults, Raw, pack
+from counterfire_protocol.codec import Faults, pack
 from counterfire_protocol.errors import RequestError
-from counterfire_protocol.gallery import Share, Survey
 from counterfire_protocol.orders import Order
 from counterfire_protocol.records import (
     COMMAND,
-    WINDOW,
     CommandRecord,
-    inflate,
-    read_records,
     versioned,
 )
-from counterfire_protocol.requests import Command, Declare, Invite, Leave, Question
-from counterfire_protocol.talk import Talk
-from counterfire_server.matches.admission import announce_readiness, declare, invite
-from counterfire_server.matches.leaving import clear_seat, give_up_seat
+from counterfire_protocol.requests import Command
+from counterfire_server.matches.admission import announce_readiness
+from counterfire_server.matches.leaving import clear_seat
 from counterfire_server.matches.match import Match
 from counterfire_server.matches.mustering import announce_muster, muster
 from counterfire_server.matches.offers import offer
-from counterfire_server.matches.overview import share, survey
-from counterfire_server.matches.questions import answer
+from counterfire_server.matches.recesses import (
+    carry_motions,
+)
 from counterfire_server.matches.refereeing import officiate, take_deed
 from counterfire_server.matches.seats import Seat
-from counterfire_server.matches.spectators import send_away, stop_watching
-from counterfire_server.matches.talk import restore_acks, talk
-from counterfire_server.store.interface import Stored
 
 # Commands are stored for good, and given again after a restart, so a window takes only so many,
 # and only so much in bytes stored and nodes searched.
 COMMANDS_A_WINDOW: Final = 500
 SPENDING_A_WINDOW: Final = 64 * 1024
 _BYTES_AN_ORDER: Final = 40
-_BYTES_A_NODE: Final = 4  # of snapshots, which are charged as route-finding is
+BYTES_A_NODE: Final = 4  # of snapshots, which are charged as route-finding is
 
 _NO_FAULTS: Final[Faults] = {}
 _UNLIMITED: Final = 2**60
-
-
-def serve(
-    match: Match,
-    seat: Seat,
-    request: Command | Question | Invite | Declare | Leave | Talk | Share | Survey | RefereeCommand,
-    faults: Faults,
-) -> int:
-    """Answer a request, and return the nodes of route-finding that it used."""
-    if seat.parting is not None:
-        raise seat.parting[1]
-    budget = Budget(NODES_A_MESSAGE)
-    if request["type"] == "briefing":
-        reply = {"type": "briefing", "id": request["id"], "briefing": Raw(match.content.briefing)}
-        match.tell(seat, pack(reply))
-    elif request["type"] == "invite":
-        if seat is not match.referee:
-            _require_player(seat)
-        _require_running(match)
-        invite(match, seat, request)
-    elif request["type"] == "share":
-        share(match, seat, request)
-    elif request["type"] == "survey":
-        budget.nodes -= survey(match, seat, request) // _BYTES_A_NODE
-    elif request["type"] == "declare":
-        declare(match, seat, request)
-    elif (
-        request["type"] == "preview"
-        or request["type"] == "look"
-        or request["type"] == "coverage"
-        or request["type"] == "timetable"
-    ):
-        if request["type"] == "preview" or seat is match.referee:
-            _require_player(seat)
-        match.tell(seat, pack(answer(match.sides[seat.side], seat.number, request, faults, budget)))
-    elif request["type"] == "leave" and "seat" in request:
-        _require_player(seat)
-        _require_running(match)
-        send_away(match, seat, request)
-    elif request["type"] == "leave" and seat.role == "spectator":
-        _require_running(match)
-        stop_watching(match, seat, request)
-    elif request["type"] == "leave":
-        _require_running(match)
-        _require_player(seat)
-        give_up_seat(match, seat, request)
-    elif request["id"] <= seat.last_id:
-        match.tell(seat, _earlier_ack(seat, request["id"]))
-    elif (
-        request["type"] == "say"
-        or request["type"] == "mute"
-        or request["type"] == "mark"
-        or request["type"] == "unmark"
-    ):
-        talk(match, seat, request)
-    elif (
-        request["type"] == "act"
-        or request["type"] == "retract"
-        or request["type"] == "recess"
-        or request["type"] == "rule"
-    ):
-        _referee(match, seat, request)
-    else:
-        _command(match, seat, request, faults, budget)
-    return NODES_A_MESSAGE - budget.nodes
-
-
-def restore_commands(match: Match, stored: Stored) -> None:
-    """Read back what retries and resumes need, and give again the open window's orders."""
-    earlier = [inflate(stored.last_chunk)] if stored.last_chunk else []
-    pending: list[CommandRecord] = []
-    for record in read_records(earlier + stored.log):
-        if isinstance(record, CommandRecord):
-            pending.append(record)
-            continue
-        match.journal.remember(versioned(WINDOW, *record))
-        for command in pending:
-            match.seats[command.seat].acks.append((command.id, command.ack))
-            if command.left:
-                match.seats[command.seat].acks.clear()
-        pending.clear()
-    for command in pending:
-        apply_command(match, command)
-    restore_acks(match)
 
 
 def apply_command(match: Match, record: CommandRecord) -> None:
@@ -151,9 +60,11 @@ def apply_command(match: Match, record: CommandRecord) -> None:
     _note(match, seat, record.id, record.ack, record.ready, record.resigned)
 
 
-def _command(match: Match, seat: Seat, request: Command, faults: Faults, budget: Budget) -> None:
-    _require_running(match)
-    _require_player(seat)
+def take_command(
+    match: Match, seat: Seat, request: Command, faults: Faults, budget: Budget
+) -> None:
+    require_running(match)
+    require_player(seat)
     resigning = request["type"] == "resign"
     if request["type"] == "offer":
         _require_open_window(match, seat, match.window, not request["agree"])
@@ -189,7 +100,7 @@ def _command(match: Match, seat: Seat, request: Command, faults: Faults, budget:
     )
     match.hold_side(seat.side, match.journal.add(record))
     if force is not None:
-        budget.nodes -= announce_muster(match, seat) // _BYTES_A_NODE
+        budget.nodes -= announce_muster(match, seat) // BYTES_A_NODE
     units = [standing(unit) for unit in changed]
     if units and company:
         news = pack({"type": "ordered", "seat": seat.number, "units": units})
@@ -210,11 +121,11 @@ def _command(match: Match, seat: Seat, request: Command, faults: Faults, budget:
     elif resigning and match.battle.outcome is not None:
         match.end()
     elif request["type"] == "offer":
-        match.carry_motions()
+        carry_motions(match)
 
 
-def _referee(match: Match, seat: Seat, deed: RefereeCommand) -> None:
-    _require_running(match)
+def take_referees_command(match: Match, seat: Seat, deed: RefereeCommand) -> None:
+    require_running(match)
     _require_referee(seat)
     # No limit may leave a match stopped, or without a way to end it.
     freeing = deed["type"] == "rule" or (deed["type"] == "recess" and not deed["stopped"])
@@ -264,16 +175,7 @@ def _note(
         match.resign(seat)
 
 
-def _earlier_ack(seat: Seat, command_id: int) -> bytes:
-    for earlier, ack in seat.acks:
-        if earlier == command_id:
-            return ack
-    raise RequestError(
-        "stale_id", f"This seat has used ids up to {seat.last_id}. Give a new command a higher one."
-    )
-
-
-def _require_player(seat: Seat) -> None:
+def require_player(seat: Seat) -> None:
     if seat.role != "player":
         raise RequestError("forbidden", f"A {seat.role} cannot do that. Ask for a player's invite.")
     if seat.resigned:
@@ -285,7 +187,7 @@ def _require_referee(seat: Seat) -> None:
         raise RequestError("forbidden", "Only the match's referee can do that.")
 
 
-def _require_running(match: Match) -> None:
+def require_running(match: Match) -> None:
     if match.result is not None:
         raise RequestError("match_over", "The match is over. Create another to play again.")
 

@@ -6,21 +6,25 @@ from dataclasses import astuple
 from typing import Final
 
 from counterfire_engine.battle import Battle, open_battle
-from counterfire_engine.saving.battles import load_battle, save_battle
+from counterfire_engine.saving.battles import save_battle
 from counterfire_engine.victory import Outcome
 from counterfire_protocol.codec import Raw, pack
-from counterfire_protocol.offers import Motion
-from counterfire_protocol.records import CHANGES, TALK, WINDOW, fields_of, inflate, versioned
+from counterfire_protocol.records import CHANGES, WINDOW, versioned
 from counterfire_protocol.replies import Decree, Recess, Result
 from counterfire_server.matches.absence import excused, resolve_without
 from counterfire_server.matches.card import card_of, followed, to_move, write_card
 from counterfire_server.matches.gallery import Gallery
 from counterfire_server.matches.journal import Journal
 from counterfire_server.matches.minutes import Minutes
-from counterfire_server.matches.pace import LEAST_AFTER_RECESS_MS, LONGEST_RECESS_MS, Pace
+from counterfire_server.matches.pace import Pace
+from counterfire_server.matches.recesses import (
+    agreed,
+    carry_motions,
+    end_recess,
+)
 from counterfire_server.matches.seats import Seat
 from counterfire_server.matches.terms import Content, Terms
-from counterfire_server.store.interface import Stored, Write
+from counterfire_server.store.interface import Write
 
 Clock = Callable[[], int]  # milliseconds since 1970
 
@@ -80,48 +84,6 @@ class Match:
         match.due = terms.first_due(clock()) if match.started else clock() + terms.waiting_ms
         match.store_roster()
         match._store_state(whole=True)
-        return match
-
-    @staticmethod
-    def terms_of(roster: bytes) -> Terms:
-        return Terms(*fields_of(roster)[0])
-
-    @staticmethod
-    def seats_of(roster: bytes) -> list[Seat]:
-        return [Seat(*fields) for fields in fields_of(roster)[1]]
-
-    @classmethod
-    def load(
-        cls, match_id: str, lease: str, stored: Stored, content: Content, clock: Clock
-    ) -> "Match":
-        """The match as it stood when its window opened. No turn is run again."""
-        terms = cls.terms_of(stored.roster)
-        roster = fields_of(stored.roster)
-        seats = [Seat(*fields) for fields in roster[1]]
-        logged = [fields_of(record) for record in stored.log]
-        states = [fields_of(stored.state), *(rest for kind, *rest in logged if kind == CHANGES)]
-        window, marks, progress, _ = states[-1]
-        battle = load_battle(content.setup, terms.secret, *(state[-1] for state in states))
-        match = cls(
-            match_id, terms, content, seats, battle, Journal(match_id, lease, stored), clock
-        )
-        match.window = window
-        match.marks = marks
-        match.due = stored.due
-        if len(roster) > 2:
-            match.pace = Pace.load(roster[2])
-        match.result = match._result()
-        match.leased = match.result is None
-        for record, (kind, *fields) in zip(stored.log, logged, strict=True):
-            if kind == TALK:
-                match.minutes.read(len(record), *fields)
-        if match.gallery is not None:
-            earlier = inflate(stored.last_chunk) if stored.last_chunk else b""
-            match.gallery = Gallery(terms.broadcast, window, match.result)
-            match.gallery.recall(earlier + match.journal.unsealed())
-        for seat, (last_id, resigned) in zip(match._commanders(), progress, strict=True):
-            seat.last_id = last_id
-            seat.resigned = resigned
         return match
 
     @property
@@ -221,48 +183,15 @@ class Match:
             self.journal.staged()
         self._announce_pause()
 
-    def call_recess(self, by: Recess) -> None:
-        """Stop the clock of a match that has started, or take over a recess; and tell everyone."""
-        now = self.clock()
-        if self.recess is None:
-            self.pace.left_ms = max((self.due or 0) - now, 0)
-        self.pace.recess = by
-        self.pace.offers.pop("pause", None)
-        self.due = now + LONGEST_RECESS_MS
-        self.publish_pace()
-
-    def end_recess(self) -> None:
-        if self.recess is not None:
-            least = min(self.terms.clock_ms, LEAST_AFTER_RECESS_MS)
-            self.due = self.clock() + max(self.pace.left_ms, least)
-            self.pace.recess = None
-            self.publish_pace()
-
-    def publish_pace(self) -> None:
-        self.store_roster()
-        self.tell_seats(self.seats)
-
-    def agreed(self, motion: Motion) -> bool:
-        """The server's bots go along with a pause, and never with a draw."""
-        asked = [seat for seat in self.contenders() if seat.bot is None or motion == "draw"]
-        agreeing = self.pace.offers.get(motion, [])
-        return len(asked) > 0 and all(seat.number in agreeing for seat in asked)
-
-    def carry_motions(self) -> None:
-        if self.result is None and self.agreed("draw"):
-            self.decree(None, "agreement")
-        elif self.result is None and self.agreed("pause"):
-            self.call_recess("players")
-
     def advance(self) -> None:
         """Resolve the window if its time has come, but never before the last one is stored."""
         if self.due is None or self.paused or self._window_needs > self.journal.committed:
             return
-        if self.pace.offers and (self.agreed("draw") or self.agreed("pause")):
-            self.carry_motions()  # the last who had not agreed is out of the battle
+        if self.pace.offers and (agreed(self, "draw") or agreed(self, "pause")):
+            carry_motions(self)  # the last who had not agreed is out of the battle
         elif self.pace.recess is not None:
             if self.clock() >= self.due:
-                self.end_recess()
+                end_recess(self)
         elif self.started and not self.terms.fixed_tick and self._all_ready():
             self._play_window()
         elif self.clock() >= self.due:
@@ -308,7 +237,7 @@ class Match:
     def _close_window(self, frames: list[bytes], truth: object) -> None:
         self.window += 1
         self.marks = list(map(zlib.crc32, frames, self.marks))
-        self.result = result = self._result()
+        self.result = result = self.reckon_result()
         self.due = None if result else self.terms.next_due(self.clock())
         record = versioned(WINDOW, self.window, self.marks, frames, truth, result)
         write = self.journal.add(record)
@@ -335,11 +264,11 @@ class Match:
             message["frames"] = Raw(frames[seat.side])
             self.tell(seat, pack(message))
 
-    def _commanders(self) -> list[Seat]:
+    def commanders(self) -> list[Seat]:
         return self.players if self.referee is None else [*self.players, self.referee]
 
     def _store_state(self, *, whole: bool) -> None:
-        progress = [(seat.last_id, seat.resigned) for seat in self._commanders()]
+        progress = [(seat.last_id, seat.resigned) for seat in self.commanders()]
         state = self.window, self.marks, progress, save_battle(self.battle, whole)
         if whole:
             self.journal.staged().state = versioned(*state)
@@ -347,7 +276,7 @@ class Match:
         else:
             self.journal.staged().records.append(versioned(CHANGES, *state))
 
-    def _result(self) -> Result | None:
+    def reckon_result(self) -> Result | None:
         outcome = self.battle.outcome
         if outcome is None:
             return None

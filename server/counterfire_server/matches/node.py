@@ -15,8 +15,8 @@ from counterfire_server.content.offer import Offer
 from counterfire_server.matches.admission import seat_bots
 from counterfire_server.matches.backlog import Backlog
 from counterfire_server.matches.bots import BotHost, Patience, only_bots
-from counterfire_server.matches.commands import restore_commands
 from counterfire_server.matches.committer import Committer
+from counterfire_server.matches.loading import load_match, seats_of, terms_of
 from counterfire_server.matches.match import Match
 from counterfire_server.matches.seats import Seat
 from counterfire_server.matches.shelf import Shelf
@@ -133,7 +133,7 @@ class Node:
         if roster is None:
             raise _unknown_match()
         try:
-            return Match.terms_of(roster), Match.seats_of(roster)
+            return terms_of(roster), seats_of(roster)
         except FormatError as error:
             raise unreadable(error) from None
 
@@ -181,12 +181,11 @@ class Node:
                 roster = await self.store.roster(match_id)
                 if roster is None:
                     raise _unknown_match()
-                content = await self.shelf.pinned(Match.terms_of(roster).content)
+                content = await self.shelf.pinned(terms_of(roster).content)
                 stored = await self.store.claim(match_id, lease)
                 if stored is None:
                     raise _unknown_match()
-            match = Match.load(match_id, lease, stored, content, now_ms)
-            restore_commands(match, stored)
+            match = load_match(match_id, lease, stored, content, now_ms)
         except LeasedError:
             raise unavailable("Another server process holds this match.") from None
         except StoreError:

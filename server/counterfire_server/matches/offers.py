@@ -5,6 +5,11 @@ from typing import Final
 from counterfire_protocol.errors import RequestError
 from counterfire_protocol.offers import Motion, Offer
 from counterfire_server.matches.match import Match
+from counterfire_server.matches.recesses import (
+    agreed,
+    end_recess,
+    publish_pace,
+)
 from counterfire_server.matches.seats import Seat
 
 # Only making an offer is rationed: each can be joined once by a seat, and ended once.
@@ -23,17 +28,17 @@ def offer(match: Match, seat: Seat, request: Offer) -> None:
         if match.recess == "referee":
             raise RequestError("forbidden", "The referee stopped the clock, and must restart it.")
         if not request["agree"]:
-            match.end_recess()
+            end_recess(match)
     elif not request["agree"]:
         if offers.pop(motion, None):
-            match.publish_pace()
+            publish_pace(match)
     elif seat.number not in offers.get(motion, ()):
         if motion not in offers:
             _require_hope(match, seat, motion)
             _ration(match, seat)
         offers.setdefault(motion, []).append(seat.number)
-        if not match.agreed(motion):
-            match.publish_pace()
+        if not agreed(match, motion):
+            publish_pace(match)
 
 
 def _require_hope(match: Match, seat: Seat, motion: Motion) -> None:

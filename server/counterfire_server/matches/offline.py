@@ -8,9 +8,9 @@ from counterfire_protocol.codec import error_message, read_request
 from counterfire_protocol.errors import RequestError
 from counterfire_protocol.messages import Request
 from counterfire_server.matches.admission import admit
-from counterfire_server.matches.commands import serve
 from counterfire_server.matches.match import Match
 from counterfire_server.matches.replay import replay_part
+from counterfire_server.matches.requests import serve
 from counterfire_server.matches.seats import Link, Seat
 from counterfire_server.matches.terms import Content, Terms
 from counterfire_server.store.interface import Write

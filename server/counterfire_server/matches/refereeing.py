@@ -9,6 +9,10 @@ from counterfire_protocol.codec import pack
 from counterfire_protocol.errors import RequestError
 from counterfire_protocol.records import COMMAND, CommandRecord, versioned
 from counterfire_server.matches.match import Match
+from counterfire_server.matches.recesses import (
+    call_recess,
+    end_recess,
+)
 from counterfire_server.matches.seats import Seat
 
 # They all take effect in one turn, which must not hold up other matches.
@@ -28,9 +32,9 @@ def officiate(match: Match, seat: Seat, deed: RefereeCommand) -> bytes:
     elif deed["type"] != "recess":
         match.tell(seat, pack({"type": "docket", "window": match.window, "acts": docket(match)}))
     elif deed["stopped"]:
-        match.call_recess("referee")
+        call_recess(match, "referee")
     else:
-        match.end_recess()
+        end_recess(match)
     match.tell(seat, ack)
     return ack
 

@@ -1,0 +1,86 @@
+"""Reading a match back from what the store has. No turn is run again."""
+
+from counterfire_engine.saving.battles import load_battle
+from counterfire_protocol.records import (
+    CHANGES,
+    TALK,
+    WINDOW,
+    CommandRecord,
+    fields_of,
+    inflate,
+    read_records,
+    versioned,
+)
+from counterfire_server.matches.commands import apply_command
+from counterfire_server.matches.gallery import Gallery
+from counterfire_server.matches.journal import Journal
+from counterfire_server.matches.match import Clock, Match
+from counterfire_server.matches.pace import Pace
+from counterfire_server.matches.seats import Seat
+from counterfire_server.matches.talk import restore_acks
+from counterfire_server.matches.terms import Content, Terms
+from counterfire_server.store.interface import Stored
+
+
+def terms_of(roster: bytes) -> Terms:
+    return Terms(*fields_of(roster)[0])
+
+
+def seats_of(roster: bytes) -> list[Seat]:
+    return [Seat(*fields) for fields in fields_of(roster)[1]]
+
+
+def load_match(match_id: str, lease: str, stored: Stored, content: Content, clock: Clock) -> Match:
+    match = _as_the_window_opened(match_id, lease, stored, content, clock)
+    _restore_commands(match, stored)
+    return match
+
+
+def _as_the_window_opened(
+    match_id: str, lease: str, stored: Stored, content: Content, clock: Clock
+) -> Match:
+    terms = terms_of(stored.roster)
+    roster = fields_of(stored.roster)
+    seats = seats_of(stored.roster)
+    logged = [fields_of(record) for record in stored.log]
+    states = [fields_of(stored.state), *(rest for kind, *rest in logged if kind == CHANGES)]
+    window, marks, progress, _ = states[-1]
+    battle = load_battle(content.setup, terms.secret, *(state[-1] for state in states))
+    match = Match(match_id, terms, content, seats, battle, Journal(match_id, lease, stored), clock)
+    match.window = window
+    match.marks = marks
+    match.due = stored.due
+    if len(roster) > 2:
+        match.pace = Pace.load(roster[2])
+    match.result = match.reckon_result()
+    match.leased = match.result is None
+    for record, (kind, *fields) in zip(stored.log, logged, strict=True):
+        if kind == TALK:
+            match.minutes.read(len(record), *fields)
+    if match.gallery is not None:
+        earlier = inflate(stored.last_chunk) if stored.last_chunk else b""
+        match.gallery = Gallery(terms.broadcast, window, match.result)
+        match.gallery.recall(earlier + match.journal.unsealed())
+    for seat, (last_id, resigned) in zip(match.commanders(), progress, strict=True):
+        seat.last_id = last_id
+        seat.resigned = resigned
+    return match
+
+
+def _restore_commands(match: Match, stored: Stored) -> None:
+    """Read back what retries and resumes need, and give again the open window's orders."""
+    earlier = [inflate(stored.last_chunk)] if stored.last_chunk else []
+    pending: list[CommandRecord] = []
+    for record in read_records(earlier + stored.log):
+        if isinstance(record, CommandRecord):
+            pending.append(record)
+            continue
+        match.journal.remember(versioned(WINDOW, *record))
+        for command in pending:
+            match.seats[command.seat].acks.append((command.id, command.ack))
+            if command.left:
+                match.seats[command.seat].acks.clear()
+        pending.clear()
+    for command in pending:
+        apply_command(match, command)
+    restore_acks(match)
