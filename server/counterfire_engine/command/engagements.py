@@ -62,6 +62,8 @@ def engage(side: Knowledge, unit: Unit, turn: i64) -> list[Aim]:
             continue
         if mount.weapon.family == POOL or (drill is not None and aims):
             continue
+        if _short(mount, mission):
+            continue  # its rounds were fired at will while the task waited in the plan
         try:
             aim = aim_mount(side, unit, mission, turn)
         except RefusalError as refusal:
@@ -153,14 +155,16 @@ def _close_in(side: Knowledge, unit: Unit, mount: Mount, mission: Mission) -> No
         unit.news |= PLAN
 
 
+def _short(mount: Mount, mission: Mission) -> bool:
+    return mount.weapon.counted and mount.stock[mission.munition] < mission.rounds * mission.bullets
+
+
 def _hopeless(side: Knowledge, unit: Unit, mount: Mount, mission: Mission) -> RefusalError | None:
     weapon = mount.weapon
     title = weapon.spec.title.lower()
     if weapon.powered and unit.power < _least_power(mount):
         return RefusalError("no_power", f"{unit.name()} has no power left for its {title}.")
-    if mount.wrecked or not (
-        not weapon.counted or mount.stock[mission.munition] >= mission.rounds * mission.bullets
-    ):
+    if mount.wrecked or _short(mount, mission):
         return RefusalError("disabled", f"{unit.name()} can no longer use its {title}.")
     number = mission.target.contact
     if number == NO_CONTACT:

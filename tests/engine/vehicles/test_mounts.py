@@ -161,6 +161,17 @@ def test_a_mount_takes_a_task_that_is_queued_behind_a_needless_emplacing():
     assert (field.west.turns_of("shot"), field.own.plan) == ([1], [])
 
 
+def test_a_queued_task_whose_rounds_have_gone_meanwhile_is_given_up():
+    gun = built("large-carriage", 100, mount("carriage", "howitzer", "machine-gun"))
+    field = arena([gun], [onlooker()])
+    field.west.order(emplace(field.own), fire(field.own, at(200), mount=1, then=True))
+    field.battle.sides[0].units[0].mounts[1].stock[0] = 0
+
+    field.play(2)
+
+    assert (field.west.turns_of("shot"), field.west.turns_of("aborted")) == ([], [1])
+
+
 @pytest.mark.parametrize(("kind", "turns"), [("pod", [1, 1, 1, 2]), ("recessed", [1, 3, 5, 7])])
 def test_any_number_of_a_pods_rockets_leave_in_a_turn(kind, turns):
     field = arena([built("jetcopter", 100, mount(kind, "vehicle-rl"))], [onlooker()])
