@@ -129,7 +129,8 @@ def main() -> None:
         match = counterfire.create(url, "crowd", bots=[None, "veteran"], units=options.units)
         link = asyncio.run(match)[0].link
         with sync_playwright() as playwright:
-            path = shutil.which("chromium") or os.environ.get("CHROMIUM")
+            found = shutil.which("chromium") or shutil.which("chromium-headless-shell")
+            path = found or os.environ.get("CHROMIUM")
             page = playwright.chromium.launch(executable_path=path).new_page()
             page.set_viewport_size({"width": 1280, "height": 800})
             page.set_default_timeout(PATIENCE_MS)

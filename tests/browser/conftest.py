@@ -16,7 +16,10 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 
 
 def find_chromium() -> str:
-    found = map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])
+    """The headless shell comes first: it draws no window around each page, so it is quicker."""
+    found = map(
+        shutil.which, ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+    )
     path = next(filter(None, found), os.environ.get("CHROMIUM"))
     if not path:
         pytest.fail("Install Chromium, or give its path in the CHROMIUM environment variable.")
@@ -38,6 +41,14 @@ def firing_range(tmp_path_factory) -> Iterator[Server]:
     """A server with a host's own scenarios, in which every place is known."""
     content = Path(__file__).with_name("firing_range")
     running = Server("--data", tmp_path_factory.mktemp("data"), "--content", content).start()
+    yield running
+    running.kill()
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory) -> Iterator[Server]:
+    """Shared, since tests only play on it. One that stops a server uses `serve`."""
+    running = Server("--data", tmp_path_factory.mktemp("data")).start()
     yield running
     running.kill()
 

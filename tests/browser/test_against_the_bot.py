@@ -25,8 +25,9 @@ def fire_back(player: Player) -> bool:
     return True
 
 
-def test_a_whole_duel_against_the_bot(visit, server):
-    player = visit()
+def test_a_whole_duel_against_the_bot(visit, serve):
+    server = serve()
+    player = visit(server.url)
     player.enter("Ada", "Fight the bot")
     expect(player.turn).to_contain_text("Deployment")
 

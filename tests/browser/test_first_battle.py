@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Callable
 
+from playwright.sync_api import Error as PageError
 from playwright.sync_api import expect
 
 from browser.player import Player, play_window
@@ -52,7 +53,10 @@ def follow(player: Player, obey: Callable[[Player, str], None], until: str = "")
     steps, last = [], None
     for _ in range(MOST_STEPS):
         changed = f"(last) => {{ const now = ({STATE})(); return now !== last && now; }}"
-        last = player.page.wait_for_function(changed, arg=last).json_value()
+        try:
+            last = player.page.wait_for_function(changed, arg=last).json_value()
+        except PageError as error:
+            raise AssertionError(f"The guide is stuck after {steps[-3:]}") from error
         if last == "over" or (until and until in last):
             return steps
         steps.append(json.loads(last))

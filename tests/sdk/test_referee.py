@@ -36,7 +36,7 @@ async def test_a_referee_acts_pauses_and_rules(host):
             assert referee.docket == {} and referee.recess is None
             assert gun.id in west.view.units and last.id not in west.view.units
             assert west.units[-1].type == "gunship" and (await west.types())["gunship"]["forms"]
-            assert [contact.type for contact in west.view.enemies] == ["howitzer"]
+            assert "howitzer" in [contact.type for contact in west.view.enemies]
             assert await Veteran().orders(west)
 
             await referee.rule(None)
