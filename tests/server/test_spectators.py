@@ -61,13 +61,19 @@ async def test_one_who_is_being_sent_away_can_do_and_hear_nothing_more(host):
     assert [line["text"] for line in chat] == ["Has he gone?"]
 
 
+async def test_a_spectators_number_does_not_tell_whether_the_enemy_has_asked_for_one(host):
+    (west, east), (_, alone) = await host.duel(), await host.duel()
+    await west.ask("invite")
+    assert (await east.ask("invite"))["seat"] == (await alone.ask("invite"))["seat"]
+
+
 async def test_an_unused_invite_is_made_and_withdrawn_without_holding_up_the_enemy(host):
     west, east = await host.duel()
     await east.drain()
     host.store.held = True
     asked = await west.send("invite")
     await west.send("leave", seat=2)
-    await until(lambda: host.match(west).seats[-1].generation)
+    await until(lambda: any(seat.generation for seat in host.match(west).seats))
 
     assert (await east.ask("timetable", units=[]))["type"] == "timetable"
     host.store.held = False

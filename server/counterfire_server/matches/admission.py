@@ -98,15 +98,15 @@ def seat_bots(match: Match) -> list[tuple[str, str]]:
 
 
 def _spectator_seat(match: Match, side: int) -> Seat:
-    watching = [seat for seat in match.seats if seat.role == "spectator" and seat.side == side]
-    for seat in watching:
-        if seat.name is None:
+    """Every side's places are made at once, or their numbers would tell who had asked for one."""
+    if not any(seat.role == "spectator" for seat in match.seats):
+        for place in range(SPECTATORS_A_SIDE * len(match.sides)):
+            match.seats.append(Seat(len(match.seats), place // SPECTATORS_A_SIDE, "spectator"))
+    for seat in match.seats:
+        if seat.role == "spectator" and seat.side == side and seat.name is None:
+            match.store_roster(side)
             return seat
-    if len(watching) >= SPECTATORS_A_SIDE:
-        raise RequestError("full", f"A side can have {SPECTATORS_A_SIDE} spectators.")
-    match.seats.append(Seat(len(match.seats), side, "spectator"))
-    match.store_roster(side)
-    return match.seats[-1]
+    raise RequestError("full", f"A side can have {SPECTATORS_A_SIDE} spectators.")
 
 
 def announce_readiness(match: Match, changed: Seat) -> None:
