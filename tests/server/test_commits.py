@@ -286,7 +286,7 @@ async def test_finished_matches_leave_memory(host):
         return west.welcome
 
     def idle():
-        return not (host.node.matches or host.gateway.connections or host.node._timers)
+        return not (host.node.matches or host.gateway.connections or host.node._clocks.timers)
 
     welcome = await play()
     await until(idle)

@@ -13,9 +13,12 @@ from counterfire_protocol.errors import RequestError
 from counterfire_protocol.records import FormatError
 from counterfire_server.content.offer import Offer
 from counterfire_server.matches.admission import seat_bots
+from counterfire_server.matches.adoption import adopt_orphans
 from counterfire_server.matches.backlog import Backlog
 from counterfire_server.matches.bots import BotHost, Patience, only_bots
+from counterfire_server.matches.clocks import Clocks
 from counterfire_server.matches.committer import Committer
+from counterfire_server.matches.leases import Leases
 from counterfire_server.matches.loading import load_match, seats_of, terms_of
 from counterfire_server.matches.match import Match
 from counterfire_server.matches.seats import Seat
@@ -28,11 +31,9 @@ from counterfire_server.store.interface import LeasedError, Store, StoreError
 
 log = logging.getLogger(__name__)
 
-_BEATS_A_LEASE: Final = 3
 _QUARANTINE_S: Final = 5  # before a match that raised is tried again
 _LOADS_AT_ONCE: Final = 4  # leaves the store's other connections for commits and leases
 _CLOSING_MS: Final = 5  # a window this near its deadline may close as its last write is answered
-_END_OF_TIME: Final = 2**53
 
 
 def now_ms() -> int:
@@ -69,21 +70,30 @@ class Node:
         self.carded = self._committer.carded
         self.backlog = Backlog(self._advance, self._committer.between_commits)
         self._patience = Patience(settings.bot_wait_s, self._advance)
-        self._dormitory = Dormitory(self, now_ms)
-        self._timers: dict[str, tuple[int, asyncio.TimerHandle]] = {}
+        self.dormitory = Dormitory(self, now_ms)
+        self._clocks = Clocks(now_ms, self._ring)
+        self.leases = Leases(self)
+        self._serving = False
         self._loading: dict[str, asyncio.Task[Match]] = {}
         self._loads = asyncio.Semaphore(_LOADS_AT_ONCE)
         self.quarantined: set[str] = set()
         self._founding: dict[str, asyncio.Future[bool]] = {}
 
+    @property
+    def ready(self) -> bool:
+        """Whether to send it players: not while it starts, stops or is without its store."""
+        return self._serving and not self.paused
+
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         await self.store.beat(self.id, self.settings.lease_ms)
         async with asyncio.TaskGroup() as group:
-            jobs = [self._committer.run(), self._keep_leases(), self._adopt_orphans()]
-            jobs += [self.backlog.run(), self._dormitory.run()]
+            jobs = [self._committer.run(), self.leases.run(), adopt_orphans(self, now_ms)]
+            jobs += [self.backlog.run(), self.dormitory.run()]
             tasks = [group.create_task(job) for job in jobs]
+            self._serving = True
             yield
+            self._serving = False
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._committer.idle.wait(), 1)
             for task in [*tasks, *self._loading.values()]:
@@ -111,7 +121,7 @@ class Node:
     async def match(self, match_id: str) -> Match:
         """The match, taken up from the store if need be."""
         if match := self.matches.get(match_id):
-            self._dormitory.note(match)
+            self.dormitory.note(match)
             return match
         if match_id in self.quarantined:
             raise unavailable("The match is being reloaded after a fault.")
@@ -149,10 +159,9 @@ class Node:
         del self.matches[match.id]
         match.journal.on_staged = lambda: None
         self._committer.discard(match)
-        self._dormitory.forget(match)
+        self.dormitory.forget(match)
         self.bots.release(match.id)
-        if timer := self._timers.pop(match.id, None):
-            timer[1].cancel()
+        self._clocks.cancel(match)
         if founding := self._founding.pop(match.id, None):
             founding.set_result(False)
         for seat in match.seats:
@@ -165,7 +174,7 @@ class Node:
     def tidy(self, match: Match) -> None:
         """Forget a finished match that nobody is looking at, and let any other fall asleep."""
         if self.matches.get(match.id) is match:
-            self._dormitory.note(match)
+            self.dormitory.note(match)
         attended = match.watched or any(seat.link for seat in match.seats)
         if match.result and match.journal.settled and not attended:
             self.drop(match, "")
@@ -207,13 +216,13 @@ class Node:
 
     def _own(self, match: Match) -> None:
         self.matches[match.id] = match
-        self._dormitory.note(match)
+        self.dormitory.note(match)
         match.paused = self.paused
         match.journal.on_staged = partial(self._committer.add, match)
         if match.result is None:
             for bot, token in seat_bots(match):
                 self.bots.seat(match.id, bot, token)
-        self._set_timer(match)
+        self._clocks.set(match)
 
     def _quarantine(self, match_id: str) -> None:
         self.quarantined.add(match_id)
@@ -236,7 +245,7 @@ class Node:
             self.fault(match, error)
             return
         if match.result is None:
-            self._set_timer(match)
+            self._clocks.set(match)
             self._patience.watch(match)
         else:
             self.tidy(match)
@@ -248,20 +257,6 @@ class Node:
                 match.pause()
             else:
                 match.unpause(lasted_ms)
-
-    def _set_timer(self, match: Match) -> None:
-        """A timer that will ring too early is left alone: it is cheaper to set it again then."""
-        due = match.due
-        timer = self._timers.get(match.id)
-        if due is None or (timer and timer[0] <= due):
-            return
-        if timer:
-            timer[1].cancel()
-        delay = max(due - now_ms(), 0) / 1000 + 0.001
-        self._timers[match.id] = (
-            due,
-            asyncio.get_running_loop().call_later(delay, self._ring, match),
-        )
 
     def _advance(self, match: Match) -> None:
         try:
@@ -276,8 +271,7 @@ class Node:
         self.backlog.catch_up(match)
 
     def _ring(self, match: Match) -> None:
-        del self._timers[match.id]
-        if only_bots(match) or self._dormitory.unattended(match):
+        if only_bots(match) or self.dormitory.unattended(match):
             self.backlog.add(match, partial(self._run_out, match))
         else:
             self._run_out(match)
@@ -287,24 +281,4 @@ class Node:
         self._advance(match)
         # Otherwise the answer to the write that is on its way sets the timer.
         if self.matches.get(match.id) is match and match.journal.settled and not match.paused:
-            self._set_timer(match)
-
-    async def _keep_leases(self) -> None:
-        while True:
-            await asyncio.sleep(self.settings.lease_ms / _BEATS_A_LEASE / 1000)
-            with suppress(StoreError):
-                await self.store.beat(self.id, self.settings.lease_ms)
-
-    async def _adopt_orphans(self) -> None:
-        """Of those awake, take up the overdue; and all, until a dead predecessor's leases lapse."""
-        lapsed = now_ms() + 2 * self.settings.lease_ms
-        while True:
-            began = now_ms()
-            with suppress(StoreError):
-                before = _END_OF_TIME if began < lapsed else began - self.settings.lease_ms
-                held = {*self.matches, *self._dormitory.leases}  # some may fall asleep meanwhile
-                for match_id in await self.store.due(before):
-                    if match_id not in held and match_id not in self.matches:
-                        with suppress(RequestError):
-                            self.tidy(await self.match(match_id))
-            await asyncio.sleep(self.settings.lease_ms / _BEATS_A_LEASE / 1000)
+            self._clocks.set(match)
