@@ -1,40 +1,70 @@
-"""What a host can set. Each is also read from an environment variable, `COUNTERFIRE_<NAME>`."""
+"""What a host can set. Each is a flag of `serve`, with its docstring as help, and a variable."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Final
 
 from platformdirs import user_data_path
 from pydantic import Field
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+ENV_PREFIX: Final = "COUNTERFIRE_"
+
 Positive = Annotated[int, Field(gt=0)]
 
 
 class Settings(BaseSettings):
-    model_config = SettingsConfigDict(env_prefix="COUNTERFIRE_", env_ignore_empty=True)
+    model_config = SettingsConfigDict(
+        env_prefix=ENV_PREFIX,
+        env_ignore_empty=True,
+        use_attribute_docstrings=True,
+        allow_inf_nan=False,
+    )
 
     host: str = "127.0.0.1"
+    """Address to listen on."""
     port: Annotated[int, Field(ge=0, le=65535)] = 8000
+    """Port to listen on; 0 picks a free one."""
     data: Path = user_data_path("counterfire", appauthor=False)
+    """Folder of the SQLite store."""
     redis: str | None = None
+    """URL of a Redis to use as the store. Give one with a password in the environment."""
     volatile_redis: bool = False
+    """Accept a Redis that could lose matches."""
     content: Path | None = None
+    """Folder of your own scenarios/, maps/, catalogue/ and designs/."""
     closed: bool = False
+    """Let in only the members you add."""
 
     commit_ms: Annotated[int, Field(ge=0, le=1000)] = 10
+    """How long writes gather into one commit."""
     lease_ms: Annotated[int, Field(ge=300)] = 3000
+    """How long a dead node's matches wait before another may take them."""
     bot_wait_s: Annotated[float, Field(gt=0)] = 10
-    sleep_s: Annotated[float, Field(gt=0, allow_inf_nan=False)] = 20
+    """How long a person who is ready waits for the server's bots."""
+    sleep_s: Annotated[float, Field(gt=0)] = 20
+    """How long a match with no person connected stays in memory."""
 
     max_matches: Positive = 10_000
+    """Matches in one node's memory."""
     max_connections: Positive = 25_000
+    """Connections to one node."""
     watchers_per_match: Positive = 200
+    """Sockets that watch one match."""
     connections_per_address: Positive = 100
+    """Connections from one address."""
     matches_per_address_hour: Positive = 60
+    """Matches that one address can create in an hour."""
     accounts_per_address_hour: Positive = 60
+    """Guests and registrations from one address in an hour."""
     log_ins_per_address_hour: Positive = 120
+    """Passwords that one address can try in an hour."""
     limit_own_machine: bool = False
+    """Apply the per-address limits to the server's own machine too."""
     work_per_second: Positive = 100
+    """Each seat's points of work."""
     hello_s: Annotated[float, Field(gt=0)] = 10
+    """How long a socket with no seat may be silent."""
     ping_s: Annotated[float, Field(gt=0)] = 20
+    """Silence before a ping; three times this drops the connection."""
     outbox_bytes: Positive = 4 * 1024 * 1024
+    """Unsent output at which a client is dropped."""

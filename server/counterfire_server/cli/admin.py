@@ -198,7 +198,7 @@ def import_(
 ) -> None:
     """Fill a new or empty store from an export."""
     from counterfire_server.cli.admin_files import import_store
-    from counterfire_server.cli.stores import read_settings
+    from counterfire_server.cli.flags import read_settings
 
     settings = read_settings(data=data, redis=redis, volatile_redis=volatile_redis or None)
     report(import_store(settings, file), as_json=as_json)

@@ -10,7 +10,7 @@ from typer import Argument, Option
 
 from counterfire_server.cli.admin import admin
 from counterfire_server.cli.odds import odds
-from counterfire_server.cli.options import ContentFolder, DataFolder, Json, RedisUrl, VolatileRedis
+from counterfire_server.cli.options import ContentFolder, Json
 from counterfire_server.cli.output import CommandError, console, report
 
 app = typer.Typer(
@@ -43,28 +43,20 @@ def _options(
     pass
 
 
-@app.command()
-def serve(
-    host: Annotated[str | None, Option(help="Address to listen on. [default: 127.0.0.1]")] = None,
-    port: Annotated[int | None, Option(help="0 picks a free one. [default: 8000]")] = None,
-    data: DataFolder = None,
-    redis: RedisUrl = None,
-    volatile_redis: VolatileRedis = False,
-    content: ContentFolder = None,
-    closed: Annotated[bool, Option("--closed", help="Let in only the members you add.")] = False,
-) -> None:
+# Its flags are made from the settings, which no other command should wait to import.
+@app.command(
+    add_help_option=False,
+    context_settings={"allow_extra_args": True, "ignore_unknown_options": True},
+)
+def serve(context: typer.Context) -> None:
     """Serve the game and its page."""
+    from counterfire_server.cli.flags import read_flags
+
+    flags = read_flags(context.args)
+
     from counterfire_server.cli.serve import run_server
 
-    run_server(
-        host=host,
-        port=port,
-        data=data,
-        redis=redis,
-        volatile_redis=volatile_redis or None,
-        content=content,
-        closed=closed or None,
-    )
+    run_server(**flags)
 
 
 @app.command()

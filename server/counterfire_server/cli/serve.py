@@ -7,9 +7,10 @@ from contextlib import suppress
 from typing import Any
 
 from counterfire_server.cli.bot_host import WorkerHost
+from counterfire_server.cli.flags import read_settings
 from counterfire_server.cli.output import CommandError
 from counterfire_server.cli.running import run
-from counterfire_server.cli.stores import read_settings, store_refusals
+from counterfire_server.cli.stores import store_refusals
 from counterfire_server.serving import make_store, serving
 from counterfire_server.settings import Settings
 

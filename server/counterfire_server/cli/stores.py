@@ -4,30 +4,17 @@ import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
-
-from pydantic import ValidationError
+from typing import TypeVar
 
 from counterfire_protocol.errors import RequestError
 from counterfire_protocol.records import FormatError
+from counterfire_server.cli.flags import read_settings
 from counterfire_server.cli.output import CommandError
 from counterfire_server.serving import make_store
-from counterfire_server.settings import Settings
 from counterfire_server.store.archive import RefusedError
 from counterfire_server.store.interface import Store, StoreError, UnsafeStoreError
 
 T = TypeVar("T")
-
-
-def read_settings(**flags: Any) -> Settings:
-    given = {name: value for name, value in flags.items() if value is not None}
-    if "data" in given:  # a flag wins, even over a Redis that the environment names
-        given.setdefault("redis", None)
-    try:
-        return Settings(**given)
-    except ValidationError as error:
-        problem = error.errors()[0]
-        raise CommandError(f"Setting `{problem['loc'][0]}`: {problem['msg']}.") from None
 
 
 @contextmanager
