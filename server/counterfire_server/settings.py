@@ -4,8 +4,10 @@ from pathlib import Path
 from typing import Annotated, Final
 
 from platformdirs import user_data_path
-from pydantic import Field
+from pydantic import Field, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from counterfire_server.networks import read_networks, read_origins
 
 ENV_PREFIX: Final = "COUNTERFIRE_"
 
@@ -34,6 +36,10 @@ class Settings(BaseSettings):
     """Folder of your own scenarios/, maps/, catalogue/ and designs/."""
     closed: bool = False
     """Let in only the members you add."""
+    trusted_proxies: str = ""
+    """Addresses and networks, comma separated, whose X-Forwarded-For is believed."""
+    allowed_origins: str = ""
+    """Other sites, comma separated, whose pages may open a socket."""
 
     commit_ms: Annotated[int, Field(ge=0, le=1000)] = 10
     """How long writes gather into one commit."""
@@ -68,3 +74,15 @@ class Settings(BaseSettings):
     """Silence before a ping; three times this drops the connection."""
     outbox_bytes: Positive = 4 * 1024 * 1024
     """Unsent output at which a client is dropped."""
+
+    @field_validator("trusted_proxies")
+    @classmethod
+    def _are_networks(cls, text: str) -> str:
+        read_networks(text)
+        return text
+
+    @field_validator("allowed_origins")
+    @classmethod
+    def _are_origins(cls, text: str) -> str:
+        read_origins(text)
+        return text

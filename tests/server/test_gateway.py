@@ -194,13 +194,6 @@ async def test_new_matches_are_limited(start_host, limit):
     assert [(await host.create()).get("code") for _ in range(3)] == [None, None, "full"]
 
 
-def test_limits_count_an_ipv6_network_as_one_address_and_spare_the_servers_own():
-    name = Addresses(Settings()).name
-    assert name("2001:db8::1", "::1") == name("2001:db8::2", "::1") != name("2001:db8:1::1", "::1")
-    assert name("192.0.2.1", "192.0.2.9") == "192.0.2.1"
-    assert name("127.0.0.1", "127.0.0.1") is name("192.0.2.9", "192.0.2.9") is None
-
-
 async def test_a_message_in_the_wrong_place_says_where_it_belongs(host):
     west, _ = await host.duel()
     lobby = await host.connect()

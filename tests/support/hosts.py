@@ -27,6 +27,11 @@ async def until(condition):
     return found
 
 
+def forwarded(address):
+    """The options with which a client comes as if through a proxy."""
+    return {"additional_headers": {"X-Forwarded-For": address}}
+
+
 class Gate:
     """A real store whose commits can be held up, made to fail, or robbed of their answer."""
 

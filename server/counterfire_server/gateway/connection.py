@@ -20,6 +20,7 @@ from counterfire_protocol.bounds import MAX_MESSAGE_BYTES
 from counterfire_protocol.codec import error_message
 from counterfire_protocol.errors import TRANSIENT, RequestError
 from counterfire_protocol.links import MATCH_ID
+from counterfire_server.gateway.callers import Callers
 from counterfire_server.gateway.pages import Pages, plain
 from counterfire_server.gateway.session import Session
 from counterfire_server.lobby.lobby import Lobby
@@ -33,8 +34,10 @@ _SOCKET_PATH: Final = re.compile(rf"/ws(?:/({MATCH_ID}))?")
 _HANG_UP_BYTES: Final = 8 * MAX_MESSAGE_BYTES
 # One read can hold thousands of tiny frames. Parsing it in slices lets the rate limit stop a flood.
 _SLICE_BYTES: Final = 4096
+_HEADER_BYTES: Final = 16 * 1024  # `websockets` would keep 1 MiB for each connection
 _LINGER_S: Final = 10  # for the last bytes to reach a peer that we have hung up on
 _MISSED_PINGS: Final = 3
+_CROWDED: Final = "Too many connections. Try again soon."
 
 # `websockets` would log every page request as a rejected connection.
 _QUIET: Final = logging.getLogger(f"{__name__}.websockets")
@@ -49,6 +52,7 @@ class Gateway:
         self.pages = Pages()
         self.lobby = Lobby(node)
         self.addresses = self.lobby.addresses
+        self.callers = Callers(node.settings)
         self.connections: set[Connection] = set()
 
     def accept(self) -> "Connection":
@@ -71,7 +75,9 @@ class Connection(asyncio.Protocol):
         self._gateway = gateway
         self._websocket = ServerProtocol(max_size=_HANG_UP_BYTES, logger=_QUIET)
         self._session: Session | None = None
-        self._address: str | None = None
+        self._peer = self._own = ""
+        self._address: str | None = None  # under which it is counted
+        self._request_bytes = 0
         self._unread = b""
         self._stalled = False
         self._fragments = bytearray()
@@ -85,16 +91,21 @@ class Connection(asyncio.Protocol):
         settings = gateway.node.settings
         self._transport.set_write_buffer_limits(settings.outbox_bytes)
         peer, own = transport.get_extra_info("peername"), transport.get_extra_info("sockname")
-        self._address = gateway.addresses.name(peer[0], own[0]) if peer and own else None
+        if not (peer and own):  # it has gone already
+            self._transport.abort()
+            return
+        self._peer, self._own = peer[0], own[0]
+        self._address = gateway.callers.before_request(self._peer, self._own)
         gateway.connections.add(self)
-        welcome = gateway.addresses.connect(self._address)
-        if not welcome or len(gateway.connections) > settings.max_connections:
-            status = HTTPStatus.SERVICE_UNAVAILABLE if welcome else HTTPStatus.TOO_MANY_REQUESTS
-            self._transport.write(
-                plain(status, "Too many connections. Try again soon.").serialize()
-            )
-            self._hang_up()
-            asyncio.get_running_loop().call_later(0.2, self._transport.abort)
+        if not gateway.addresses.connect(self._address):
+            self._turn_away(plain(HTTPStatus.TOO_MANY_REQUESTS, _CROWDED))
+        elif len(gateway.connections) > settings.max_connections:
+            self._turn_away(plain(HTTPStatus.SERVICE_UNAVAILABLE, _CROWDED))
+
+    def _turn_away(self, response: Response) -> None:
+        self._write(response.serialize())
+        self._hang_up()
+        asyncio.get_running_loop().call_later(0.2, self._transport.abort)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._catch_up()
@@ -155,6 +166,11 @@ class Connection(asyncio.Protocol):
                     websocket.send_response(self._answer(event))
             if websocket.writes:
                 self._flush()
+            elif self._session is None:
+                self._request_bytes += min(_SLICE_BYTES, len(data) - start)
+                if self._request_bytes >= _HEADER_BYTES:
+                    status = HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE
+                    self._turn_away(plain(status, "The request's headers are too large."))
 
     def send(self, messages: list[bytes]) -> None:
         websocket = self._websocket
@@ -182,7 +198,9 @@ class Connection(asyncio.Protocol):
             if silent > _LINGER_S:
                 self._transport.abort()
         elif self._session is None or not self._session.occupied:
-            if silent > settings.hello_s:
+            # Only a request counts, or pings and scraps could hold the socket for ever.
+            asked = self._heard if self._session is None else self._session.asked
+            if now - asked > settings.hello_s:
                 self.dismiss(
                     RequestError("idle", "Nothing was asked for, so the socket is closed.")
                 )
@@ -197,16 +215,16 @@ class Connection(asyncio.Protocol):
 
     def _answer(self, request: Request) -> Response:
         gateway = self._gateway
+        if self._address is None:
+            self._address = gateway.callers.of_request(self._peer, self._own, request.headers)
+            if not gateway.addresses.connect(self._address):
+                return plain(HTTPStatus.TOO_MANY_REQUESTS, _CROWDED)
         path = request.path.partition("?")[0]
         socket_path = _SOCKET_PATH.fullmatch(path)
         if not socket_path:
             return gateway.pages.answer(request, path, healthy=not gateway.node.paused)
-        hosts = [host.lower() for host in request.headers.get_all("Host")]
-        for origin in request.headers.get_all("Origin"):
-            if [origin.lower().partition("://")[2]] != hosts:
-                return plain(
-                    HTTPStatus.FORBIDDEN, "Pages from other sites may not open this socket."
-                )
+        if not gateway.callers.allows_origin(request.headers):
+            return plain(HTTPStatus.FORBIDDEN, "Pages from other sites may not open this socket.")
         response = self._websocket.accept(request)
         if response.status_code == HTTPStatus.SWITCHING_PROTOCOLS:
             self._session = Session(gateway.lobby, self, socket_path[1], self._address)

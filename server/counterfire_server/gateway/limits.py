@@ -1,6 +1,5 @@
 """How much one address may ask of the server."""
 
-import ipaddress
 from collections import Counter
 from typing import Final
 
@@ -40,7 +39,7 @@ class Addresses:
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._connections: Counter[str | None] = Counter()
+        self._connections: Counter[str] = Counter()
         self._dials: dict[str, Bucket] = {}
         self._creations = Hourly(
             settings.matches_per_address_hour,
@@ -55,22 +54,17 @@ class Addresses:
             "One address can try {} passwords an hour. Try later.",
         )
 
-    def name(self, peer: str, own: str) -> str | None:
-        address = ipaddress.ip_address(peer)
-        if (address.is_loopback or peer == own) and not self._settings.limit_own_machine:
-            return None
-        # One IPv6 customer has a whole /64.
-        return peer if address.version == 4 else str(ipaddress.ip_network((address, 64), False))
-
     def connect(self, address: str | None) -> bool:
-        self._connections[address] += 1
         if address is None:
             return True
+        self._connections[address] += 1
         most = self._settings.connections_per_address
         dials = self._dials.setdefault(address, Bucket(most / _REDIAL_S, 2 * most))
         return self._connections[address] <= most and dials.take(1)
 
     def disconnect(self, address: str | None) -> None:
+        if address is None:
+            return
         self._connections[address] -= 1
         if not self._connections[address]:
             del self._connections[address]

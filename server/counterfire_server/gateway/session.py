@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Coroutine
+from time import monotonic
 from typing import Any, Final, cast
 
 from counterfire_protocol.codec import error_message, pack, read_request
@@ -44,6 +45,7 @@ class Session:
         self._seat: Seat | None = None
         self._watcher: Watcher | None = None
         self._task: asyncio.Task[None] | None = None
+        self.asked = monotonic()  # when it last made a request with no seat
         self.allowance = Allowance(node.settings.work_per_second, link)
 
     @property
@@ -106,6 +108,7 @@ class Session:
         self._match = self._seat = self._watcher = None
 
     def _unseated(self, request: Request) -> None:
+        self.asked = monotonic()
         if request["type"] == "scenarios":
             offer = {"scenarios": self._node.offer.scenarios, "bots": self._node.bots.names}
             closed = self._node.settings.closed
