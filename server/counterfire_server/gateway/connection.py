@@ -22,6 +22,7 @@ from counterfire_protocol.errors import TRANSIENT, RequestError
 from counterfire_protocol.links import MATCH_ID
 from counterfire_server.gateway.callers import Callers
 from counterfire_server.gateway.pages import Pages, plain
+from counterfire_server.gateway.routing import Arrival, Router
 from counterfire_server.gateway.session import Session
 from counterfire_server.lobby.lobby import Lobby
 from counterfire_server.matches.node import Node
@@ -53,6 +54,7 @@ class Gateway:
         self.lobby = Lobby(node)
         self.addresses = self.lobby.addresses
         self.callers = Callers(node.settings)
+        self.router = Router(node)
         self.connections: set[Connection] = set()
 
     def accept(self) -> "Connection":
@@ -84,6 +86,8 @@ class Connection(asyncio.Protocol):
         self._heard = monotonic()
         self._pinged = 0.0
         self._hung_up = False
+        self._received: bytearray | None = bytearray()  # until the request is whole
+        self._routing: asyncio.Task[None] | None = None  # stays, if the socket goes elsewhere
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
@@ -153,6 +157,8 @@ class Connection(asyncio.Protocol):
 
     def _read(self, data: bytes) -> None:
         websocket = self._websocket
+        if self._received is not None and not self._hung_up:
+            self._received += data
         for start in range(0, len(data), _SLICE_BYTES):
             if self._hung_up:
                 return
@@ -163,7 +169,10 @@ class Connection(asyncio.Protocol):
                 if isinstance(event, Frame):
                     self._frame(event)
                 elif isinstance(event, Request):
-                    websocket.send_response(self._answer(event))
+                    response = self._answer(event)
+                    if response is None:
+                        return
+                    websocket.send_response(response)
             if websocket.writes:
                 self._flush()
             elif self._session is None:
@@ -194,6 +203,8 @@ class Connection(asyncio.Protocol):
     def check(self, now: float) -> None:
         settings = self._gateway.node.settings
         silent = now - self._heard
+        if self._routing is not None:
+            return  # its match's owner keeps the time
         if self._hung_up:
             if silent > _LINGER_S:
                 self._transport.abort()
@@ -213,8 +224,10 @@ class Connection(asyncio.Protocol):
             self._websocket.send_ping(b"")
             self._flush()
 
-    def _answer(self, request: Request) -> Response:
+    def _answer(self, request: Request) -> Response | None:
+        """None if the store must first say whose match it is."""
         gateway = self._gateway
+        received, self._received = self._received, None
         if self._address is None:
             self._address = gateway.callers.of_request(self._peer, self._own, request.headers)
             if not gateway.addresses.connect(self._address):
@@ -225,10 +238,28 @@ class Connection(asyncio.Protocol):
             return gateway.pages.answer(request, path, healthy=not gateway.node.paused)
         if not gateway.callers.allows_origin(request.headers):
             return plain(HTTPStatus.FORBIDDEN, "Pages from other sites may not open this socket.")
+        match = socket_path[1]
+        if received is not None and match is not None and not gateway.router.settled(match):
+            self._transport.pause_reading()
+            arrival = Arrival(self._transport, bytes(received), match, self._address)
+            self._routing = asyncio.create_task(self._route(arrival))
+            return None
         response = self._websocket.accept(request)
         if response.status_code == HTTPStatus.SWITCHING_PROTOCOLS:
-            self._session = Session(gateway.lobby, self, socket_path[1], self._address)
+            self._session = Session(gateway.lobby, self, match, self._address)
         return response
+
+    async def _route(self, arrival: Arrival) -> None:
+        try:
+            if await self._gateway.router.forward(arrival) or self._transport.is_closing():
+                return
+            self._routing, self._request_bytes = None, 0
+            self._websocket = ServerProtocol(max_size=_HANG_UP_BYTES, logger=_QUIET)
+            self._transport.resume_reading()
+            self._read(arrival.received)
+        except Exception:
+            log.exception("A connection raised.")
+            self._transport.abort()
 
     def _frame(self, frame: Frame) -> None:
         session = self._session

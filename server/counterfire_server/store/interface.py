@@ -94,6 +94,9 @@ class Store(Protocol):
     async def roster(self, match: str) -> bytes | None:
         """Look at a match without taking it."""
 
+    async def owner(self, match: str) -> str | None:
+        """The live node that holds a match. One that is over, asleep or unknown has none."""
+
     async def claim(self, match: str, lease: str) -> Stored | None:
         """Take a match, shutting out every earlier lease. One that is over needs no lease."""
 

@@ -67,6 +67,11 @@ class RedisStore:
     async def roster(self, match: str) -> bytes | None:
         return await self._read(("HGET", f"{self._tag(match)}rosters", match))
 
+    async def owner(self, match: str) -> str | None:
+        keys = [self._tag(match) + name for name in ("heads", "due", "nodes")]
+        owner = await self._read(script("owner", keys, match))
+        return owner.decode() if owner else None
+
     async def claim(self, match: str, lease: str) -> Stored | None:
         tag = self._tag(match)
         keys = (*_shard_keys(tag), f"{tag}log:{match}", f"{tag}chunks:{match}", f"{tag}nodes")

@@ -74,6 +74,15 @@ class SqliteStore:
         found = await self._file.column("SELECT roster FROM matches WHERE id = ?", match)
         return found[0] if found else None
 
+    async def owner(self, match: str) -> str | None:
+        found = await self._file.column(
+            "SELECT id FROM nodes WHERE beat + alive > ? AND id = (SELECT"
+            " substr(lease, 1, instr(lease, ':') - 1) FROM matches WHERE id = ? AND due NOT NULL)",
+            _now(),
+            match,
+        )
+        return found[0] if found else None
+
     async def claim(self, match: str, lease: str) -> Stored | None:
         return await self._file.transaction(lambda: self._claim(match, lease))
 
