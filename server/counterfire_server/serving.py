@@ -9,6 +9,7 @@ from counterfire_server.content.offer import Offer
 from counterfire_server.gateway.connection import Gateway
 from counterfire_server.matches.bots import BotHost
 from counterfire_server.matches.node import Node
+from counterfire_server.monitoring.logs import name_node
 from counterfire_server.settings import Settings
 from counterfire_server.store.interface import Store
 from counterfire_server.store.redis_store import RedisStore
@@ -33,6 +34,7 @@ async def serving(
     try:
         await store.archive.require_whole()
         gateway = Gateway(Node(store, bots, settings, offer))
+        name_node(gateway.node.id)
         listener = await asyncio.get_running_loop().create_server(
             gateway.accept, settings.host, settings.port, backlog=_BACKLOG
         )

@@ -1,7 +1,7 @@
 """What a host can set. Each is a flag of `serve`, with its docstring as help, and a variable."""
 
 from pathlib import Path
-from typing import Annotated, Final
+from typing import Annotated, Final, Literal
 
 from platformdirs import user_data_path
 from pydantic import Field, field_validator
@@ -12,6 +12,10 @@ from counterfire_server.networks import read_networks, read_origins
 ENV_PREFIX: Final = "COUNTERFIRE_"
 
 Positive = Annotated[int, Field(gt=0)]
+
+
+class SettingError(Exception):
+    """A setting cannot be acted on."""
 
 
 class Settings(BaseSettings):
@@ -40,6 +44,15 @@ class Settings(BaseSettings):
     """Addresses and networks, comma separated, whose X-Forwarded-For is believed."""
     allowed_origins: str = ""
     """Other sites, comma separated, whose pages may open a socket."""
+
+    log_format: Literal["auto", "json", "text"] = "auto"
+    """Of the log on standard error; auto is text on a terminal, and otherwise JSON."""
+    log_level: Literal["info", "warning", "error"] = "info"
+    """The least that is logged."""
+    metrics_port: Annotated[int, Field(ge=1, le=65535)] | None = None
+    """Serve Prometheus metrics on this port. Keep it private."""
+    metrics_host: str = "127.0.0.1"
+    """Address on which to serve metrics."""
 
     commit_ms: Annotated[int, Field(ge=0, le=1000)] = 10
     """How long writes gather into one commit."""

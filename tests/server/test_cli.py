@@ -123,6 +123,7 @@ async def test_the_bot_command_plays_a_live_match_whose_replay_verifies(start_ho
         ("bot nonsense --player general", "Choose recruit"),
         ("bot http://127.0.0.1:{closed}/#join/0123456789abcdef/a", "Cannot reach"),
         ("serve --data . --port {taken}", "Cannot listen"),
+        ("serve --data . --port 0 --metrics-port {taken}", "Cannot serve metrics"),
         ("serve --port 70000", "port"),
         ("serve --port 0 --data file/data", "Cannot open the store"),
         ("serve --port 0 --redis 127.0.0.1", "redis://HOST:PORT"),

@@ -13,18 +13,7 @@ from counterfire_server.gateway.limits import Addresses
 from counterfire_server.settings import Settings
 from support.hosts import PATIENCE_S, resolve, until
 from support.nonsense import MALFORMED, mutants
-
-
-async def http(host, request):
-    reader, writer = await asyncio.open_connection("127.0.0.1", host.url.rpartition(":")[2])
-    writer.write(request)
-    answer = await asyncio.wait_for(reader.read(), PATIENCE_S)
-    writer.close()
-    return answer
-
-
-def get(host, path, method="GET"):
-    return http(host, f"{method} {path} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
+from support.web import get, http
 
 
 async def test_malformed_messages_get_a_clear_error_and_the_seat_plays_on(host):
@@ -199,16 +188,6 @@ async def test_a_message_in_the_wrong_place_says_where_it_belongs(host):
     lobby = await host.connect()
     assert "/ws/MATCH" in (await lobby.ask("resume", token=west.welcome["token"]))["text"]
     assert (await west.ask("create", scenario="duel"))["code"] == "wrong_place"
-
-
-async def test_the_health_check_follows_the_store(host):
-    west, _ = await host.duel()
-    assert (await get(host, "/healthz")).startswith(b"HTTP/1.1 200")
-    host.store.down = True
-    await west.send("resign")
-    await west.next(type="paused")
-    assert (await get(host, "/healthz")).startswith(b"HTTP/1.1 503")
-    host.store.down = False
 
 
 async def test_other_http_requests_are_turned_away(host, caplog):

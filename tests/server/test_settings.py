@@ -62,13 +62,13 @@ def test_the_help_explains_every_setting(capsys):
 
 def test_the_manual_lists_every_setting_with_its_default():
     section = MANUAL.read_text().partition("\n## Settings\n")[2].partition("\n## ")[0]
-    rows = dict(re.findall(r"^\| `([A-Z_]+)` \| ?(.*?) \|", section, re.MULTILINE))
+    rows = dict(re.findall(r"^\| `([A-Z_]+)` \|([^|]*)\|", section, re.MULTILINE))
     assert set(rows) == {name.upper() for name in Settings.model_fields}
     for name, field in Settings.model_fields.items():
         if isinstance(field.default, int | float | str):
-            assert rows[name.upper()].strip("`") == str(field.default).lower(), name
+            assert rows[name.upper()].strip("` ") == str(field.default).lower(), name
 
 
 def test_other_commands_do_not_wait_for_the_settings():
-    code = "import sys, counterfire_server.cli; sys.exit('pydantic_settings' in sys.modules)"
+    code = "import sys, counterfire_server.cli.app; sys.exit('pydantic_settings' in sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True, timeout=120)

@@ -8,9 +8,11 @@ from contextlib import suppress
 from typing import Final
 
 from counterfire.bots import BUILT_IN
+from counterfire_server.monitoring.logs import MANNER, event
 
 log = logging.getLogger(__name__)
 
+_WORKER: Final = "counterfire_server.cli.bot_worker"
 _RESTART_S: Final = 1
 
 
@@ -38,14 +40,15 @@ class WorkerHost:
         while True:
             # -P keeps the working folder off its import path.
             worker = await asyncio.create_subprocess_exec(
-                sys.executable, "-P", "-m", "counterfire.worker", stdin=asyncio.subprocess.PIPE
+                sys.executable, "-P", "-m", _WORKER, *MANNER.values(), stdin=asyncio.subprocess.PIPE
             )
             self._input = worker.stdin
             try:
                 for match, seats in self._seated.items():
                     for bot, token in seats:
                         self._send(server=server, match=match, bot=bot, token=token)
-                log.warning("The bots' process ended with status %s.", await worker.wait())
+                status = await worker.wait()
+                log.warning("The bots' process ended.", extra=event("bots_ended", status=status))
             finally:
                 self._input = None
                 with suppress(ProcessLookupError):

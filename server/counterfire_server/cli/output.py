@@ -8,6 +8,8 @@ from typing import Any, Final, NamedTuple
 from rich.console import Console
 from rich.table import Table
 
+from counterfire_server.terminal import inert
+
 _WIDEST: Final = 10_000
 
 
@@ -60,8 +62,7 @@ def report_page(name: str, page: Page, *, as_json: bool) -> None:
 
 
 def _inert(text: str) -> str:
-    """Players choose some of it, so what could drive a terminal or turn a line round is shown."""
-    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+    return "\n".join(map(inert, text.split("\n")))
 
 
 def _words(value: Any) -> str:

@@ -26,6 +26,9 @@ from counterfire_server.gateway.routing import Arrival, Router
 from counterfire_server.gateway.session import Session
 from counterfire_server.lobby.lobby import Lobby
 from counterfire_server.matches.node import Node
+from counterfire_server.monitoring.health import answer_check
+from counterfire_server.monitoring.logs import event
+from counterfire_server.monitoring.tally import TALLY
 
 log = logging.getLogger(__name__)
 
@@ -38,11 +41,16 @@ _SLICE_BYTES: Final = 4096
 _HEADER_BYTES: Final = 16 * 1024  # `websockets` would keep 1 MiB for each connection
 _LINGER_S: Final = 10  # for the last bytes to reach a peer that we have hung up on
 _MISSED_PINGS: Final = 3
-_CROWDED: Final = "Too many connections. Try again soon."
+_SURPLUS_S: Final = 1  # for a connection past the limit to say what it wants
 
 # `websockets` would log every page request as a rejected connection.
 _QUIET: Final = logging.getLogger(f"{__name__}.websockets")
 _QUIET.setLevel(logging.WARNING)
+
+
+def _crowded(status: HTTPStatus) -> Response:
+    TALLY.refusals[f"http_{status.value}"] += 1
+    return plain(status, "Too many connections. Try again soon.")
 
 
 class Gateway:
@@ -80,6 +88,7 @@ class Connection(asyncio.Protocol):
         self._peer = self._own = ""
         self._address: str | None = None  # under which it is counted
         self._request_bytes = 0
+        self._surplus = False
         self._unread = b""
         self._stalled = False
         self._fragments = bytearray()
@@ -102,9 +111,11 @@ class Connection(asyncio.Protocol):
         self._address = gateway.callers.before_request(self._peer, self._own)
         gateway.connections.add(self)
         if not gateway.addresses.connect(self._address):
-            self._turn_away(plain(HTTPStatus.TOO_MANY_REQUESTS, _CROWDED))
+            self._turn_away(_crowded(HTTPStatus.TOO_MANY_REQUESTS))
         elif len(gateway.connections) > settings.max_connections:
-            self._turn_away(plain(HTTPStatus.SERVICE_UNAVAILABLE, _CROWDED))
+            # It may be a health check, and a full node must not be taken for a dead one.
+            self._surplus = True
+            asyncio.get_running_loop().call_later(_SURPLUS_S, self._transport.abort)
 
     def _turn_away(self, response: Response) -> None:
         self._write(response.serialize())
@@ -119,6 +130,7 @@ class Connection(asyncio.Protocol):
 
     def pause_writing(self) -> None:
         """The client has stopped reading. Even a close frame would not reach it."""
+        TALLY.refusals["not_reading"] += 1
         self._hung_up = True
         self._transport.abort()
 
@@ -152,7 +164,7 @@ class Connection(asyncio.Protocol):
             try:
                 self._read(unread)
             except Exception:  # the caller is shared by every match
-                log.exception("A connection raised.")
+                log.exception("A connection raised.", extra=event("connection_fault"))
                 self._transport.abort()
 
     def _read(self, data: bytes) -> None:
@@ -163,13 +175,13 @@ class Connection(asyncio.Protocol):
             if self._hung_up:
                 return
             websocket.receive_data(data[start : start + _SLICE_BYTES])
-            for event in websocket.events_received():
+            for arrival in websocket.events_received():
                 if self._hung_up:
                     return
-                if isinstance(event, Frame):
-                    self._frame(event)
-                elif isinstance(event, Request):
-                    response = self._answer(event)
+                if isinstance(arrival, Frame):
+                    self._frame(arrival)
+                elif isinstance(arrival, Request):
+                    response = self._answer(arrival)
                     if response is None:
                         return
                     websocket.send_response(response)
@@ -189,6 +201,7 @@ class Connection(asyncio.Protocol):
             self._write(b"".join(websocket.data_to_send()))
 
     def dismiss(self, reason: RequestError) -> None:
+        TALLY.refusals[reason.code] += 1
         self.send([error_message(reason, None)])
         if self._websocket.state is OPEN and not self._hung_up:
             code = (
@@ -228,15 +241,21 @@ class Connection(asyncio.Protocol):
         """None if the store must first say whose match it is."""
         gateway = self._gateway
         received, self._received = self._received, None
+        if (check := answer_check(request, gateway.node.ready)) is not None:
+            gateway.addresses.refund_dial(self._address)
+            return check
+        if self._surplus:
+            return _crowded(HTTPStatus.SERVICE_UNAVAILABLE)
         if self._address is None:
             self._address = gateway.callers.of_request(self._peer, self._own, request.headers)
             if not gateway.addresses.connect(self._address):
-                return plain(HTTPStatus.TOO_MANY_REQUESTS, _CROWDED)
+                return _crowded(HTTPStatus.TOO_MANY_REQUESTS)
         path = request.path.partition("?")[0]
         socket_path = _SOCKET_PATH.fullmatch(path)
         if not socket_path:
-            return gateway.pages.answer(request, path, healthy=not gateway.node.paused)
+            return gateway.pages.answer(request, path)
         if not gateway.callers.allows_origin(request.headers):
+            TALLY.refusals["http_403"] += 1
             return plain(HTTPStatus.FORBIDDEN, "Pages from other sites may not open this socket.")
         match = socket_path[1]
         if received is not None and match is not None and not gateway.router.settled(match):

@@ -62,6 +62,10 @@ class Addresses:
         dials = self._dials.setdefault(address, Bucket(most / _REDIAL_S, 2 * most))
         return self._connections[address] <= most and dials.take(1)
 
+    def refund_dial(self, address: str | None) -> None:
+        if address is not None and (dials := self._dials.get(address)):
+            dials.level += 1
+
     def disconnect(self, address: str | None) -> None:
         if address is None:
             return

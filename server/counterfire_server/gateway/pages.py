@@ -1,4 +1,4 @@
-"""The browser client and the health check, over HTTP on the game's own port."""
+"""The browser client, over HTTP on the game's own port."""
 
 import gzip
 import mimetypes
@@ -30,19 +30,15 @@ class Pages:
         }
         self._gzipped = {path: gzip.compress(data, 6) for path, data in self._files.items()}
 
-    def answer(self, request: Request, path: str, healthy: bool) -> Response:
+    def answer(self, request: Request, path: str) -> Response:
         if request.method not in ("GET", "HEAD"):
             return plain(HTTPStatus.METHOD_NOT_ALLOWED, "Only GET and HEAD are served here.")
-        response = self._find(request, path, healthy)
+        response = self._find(request, path)
         if request.method == "HEAD":
             response.body = b""
         return response
 
-    def _find(self, request: Request, path: str, healthy: bool) -> Response:
-        if path == "/healthz":
-            if healthy:
-                return plain(HTTPStatus.OK, "ok")
-            return plain(HTTPStatus.SERVICE_UNAVAILABLE, "The store cannot be written.")
+    def _find(self, request: Request, path: str) -> Response:
         path = "/index.html" if path == "/" else path
         if path not in self._files:
             return plain(HTTPStatus.NOT_FOUND, "There is nothing at this address.")

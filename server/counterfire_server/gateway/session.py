@@ -25,6 +25,8 @@ from counterfire_server.matches.node import unavailable
 from counterfire_server.matches.requests import serve
 from counterfire_server.matches.seats import Link, Seat
 from counterfire_server.matches.shop import Shop
+from counterfire_server.monitoring.logs import event
+from counterfire_server.monitoring.tally import TALLY
 from counterfire_server.store.interface import StoreError
 
 log = logging.getLogger(__name__)
@@ -93,7 +95,7 @@ class Session:
             else:
                 self.allowance.pay_for_search(serve(match, seat, request, faults))
         except RequestError as error:
-            self._reply(error_message(error, request_id))
+            self._refuse(error, request_id)
         except Exception as error:
             self._fault(error)
 
@@ -153,11 +155,9 @@ class Session:
                 await self._lobby.turnstile.wait()
             await work
         except RequestError as error:
-            self._reply(error_message(error, request_id))
+            self._refuse(error, request_id)
         except StoreError:
-            self._reply(
-                error_message(unavailable("The server cannot reach its store."), request_id)
-            )
+            self._refuse(unavailable("The server cannot reach its store."), request_id)
         except Exception as error:
             self._fault(error)
         finally:
@@ -215,6 +215,10 @@ class Session:
         self.allowance.pay(points)
         self._reply(message)
 
+    def _refuse(self, error: RequestError, request_id: int | None) -> None:
+        TALLY.refusals[error.code] += 1
+        self._reply(error_message(error, request_id))
+
     def _reply(self, message: bytes) -> None:
         # Even an error can tell of a window that is not yet stored, so it waits its turn.
         if self._match is not None and self._seat is not None:
@@ -226,5 +230,5 @@ class Session:
         if self._match is not None:
             self._node.fault(self._match, error)
         else:
-            log.error("A request raised.", exc_info=error)
+            log.error("A request raised.", exc_info=error, extra=event("request_fault"))
         self._link.dismiss(unavailable("The server met a fault."))

@@ -28,6 +28,7 @@ from counterfire_server.matches.recesses import (
 )
 from counterfire_server.matches.refereeing import officiate, take_deed
 from counterfire_server.matches.seats import Seat
+from counterfire_server.monitoring.tally import TALLY
 
 # Commands are stored for good, and given again after a restart, so a window takes only so many,
 # and only so much in bytes stored and nodes searched.
@@ -81,7 +82,9 @@ def take_command(
             raise RequestError("forbidden", "That is too many orders for one window. Say ready.")
         taken, refused = _take(side, seat, request["orders"], faults, budget, ready)
         seat.spent += NODES_A_MESSAGE - budget.nodes + _BYTES_AN_ORDER * len(taken)
+        TALLY.orders += len(taken)
         if refused:
+            TALLY.orders_refused += len(refused)
             reply["refused"] = refused
             places = [cast(int, refusal["index"]) for refusal in refused]
             declined = [None if place in faults else request["orders"][place] for place in places]

@@ -9,6 +9,7 @@ from typing import Final
 
 from counterfire_server.matches.bots import only_bots
 from counterfire_server.matches.match import Match
+from counterfire_server.monitoring.tally import TALLY
 from counterfire_server.store.interface import Store, StoreError, Write
 
 log = logging.getLogger(__name__)
@@ -89,7 +90,11 @@ class Committer:
             self._waiting.clear()
             self.between_commits.clear()
             writes = [match.take_write() for match in matches]
+            began = time.monotonic()
             answers, outage_ms = await self._commit(writes)
+            if writes:
+                TALLY.commit_ms.add((time.monotonic() - began) * 1000)
+                TALLY.commit_writes.add(len(writes))
             if any(write.card for write in writes):
                 self.carded.set()
             self.between_commits.set()

@@ -24,6 +24,7 @@ from counterfire_server.matches.recesses import (
 )
 from counterfire_server.matches.seats import Seat
 from counterfire_server.matches.terms import Content, Terms
+from counterfire_server.monitoring.tally import TALLY
 from counterfire_server.store.interface import Write
 
 Clock = Callable[[], int]  # milliseconds since 1970
@@ -196,6 +197,7 @@ class Match:
             self._play_window()
         elif self.clock() >= self.due:
             if self.started:
+                TALLY.lateness_ms.add(self.clock() - self.due)
                 self._play_window()
             else:
                 self.abandon()
@@ -236,6 +238,7 @@ class Match:
 
     def _close_window(self, frames: list[bytes], truth: object) -> None:
         self.window += 1
+        TALLY.windows += 1
         self.marks = list(map(zlib.crc32, frames, self.marks))
         self.result = result = self.reckon_result()
         self.due = None if result else self.terms.next_due(self.clock())

@@ -26,6 +26,7 @@ from counterfire_server.matches.shelf import Shelf
 from counterfire_server.matches.shop import Shop
 from counterfire_server.matches.sleep import Dormitory
 from counterfire_server.matches.terms import Terms
+from counterfire_server.monitoring.tally import TALLY
 from counterfire_server.settings import Settings
 from counterfire_server.store.interface import LeasedError, Store, StoreError
 
@@ -149,6 +150,7 @@ class Node:
 
     def fault(self, match: Match, error: Exception) -> None:
         """Its memory can no longer be trusted; what is stored can."""
+        TALLY.faults += 1
         log.error("Match %s raised, and will be reloaded.", match.id, exc_info=error)
         self.drop(match, "The match is being reloaded after a fault.")
         self._quarantine(match.id)
@@ -209,6 +211,7 @@ class Node:
             log.exception("Match %s cannot be loaded.", match_id)
             self._quarantine(match_id)
             raise unavailable("This server cannot load the match.") from None
+        TALLY.adoptions += 1
         self._own(match)
         # Its deadline may have moved. Left to the next write, that would show when the enemy acts.
         match.renew_card()
@@ -234,6 +237,7 @@ class Node:
         if self.matches.get(match.id) is not match:
             return
         if not stored:
+            TALLY.leases_lost += 1
             log.warning("The store refused a write to match %s: its lease is lost.", match.id)
             self.drop(match, "The match has moved to another server process.")
             return
@@ -252,6 +256,7 @@ class Node:
 
     def _outage(self, lasted_ms: int | None) -> None:
         self.paused = lasted_ms is None
+        TALLY.store_outages += self.paused
         for match in list(self.matches.values()):
             if lasted_ms is None:
                 match.pause()

@@ -1,0 +1,1 @@
+"""What an operator sees of a node: its log, its health and its metrics."""
