@@ -70,9 +70,17 @@ class Settings(BaseSettings):
     watchers_per_match: Positive = 200
     """Sockets that watch one match."""
     connections_per_address: Positive = 100
-    """Connections from one address."""
+    """Connections from one address to one node."""
+    connections_per_account: Positive = 50
+    """Seats and watchers that one account has connected to one node."""
     matches_per_address_hour: Positive = 60
     """Matches that one address can create in an hour."""
+    matches_per_account_hour: Positive = 60
+    """Matches that one account can create in an hour."""
+    unfinished_per_address: Positive = 1000
+    """Unfinished matches that one address has created."""
+    unfinished_per_account: Positive = 200
+    """Unfinished matches that one account has created."""
     accounts_per_address_hour: Positive = 60
     """Guests and registrations from one address in an hour."""
     log_ins_per_address_hour: Positive = 120
@@ -82,7 +90,7 @@ class Settings(BaseSettings):
     work_per_second: Positive = 100
     """Each seat's points of work."""
     hello_s: Annotated[float, Field(gt=0)] = 10
-    """How long a socket with no seat may be silent."""
+    """How long a socket with no seat may go without a request."""
     ping_s: Annotated[float, Field(gt=0)] = 20
     """Silence before a ping; three times this drops the connection."""
     outbox_bytes: Positive = 4 * 1024 * 1024

@@ -18,11 +18,11 @@ from counterfire_protocol.errors import RequestError
 from counterfire_protocol.replies import Done
 from counterfire_server.accounts.account import Account
 from counterfire_server.accounts.book import Book, name_taken, new_account, unbanned, upheld
-from counterfire_server.accounts.guesses import Guesses, haunt
+from counterfire_server.accounts.guesses import haunt, one_guess
 from counterfire_server.accounts.names import legible
 from counterfire_server.accounts.sentry import Sentry
 from counterfire_server.accounts.tokens import new_session, warrant_of
-from counterfire_server.gateway.limits import Addresses
+from counterfire_server.gateway.limits import Quotas
 from counterfire_server.matches.seats import fingerprint
 from counterfire_server.store.interface import Store
 
@@ -31,12 +31,11 @@ _HAUNTS_KEPT: Final = 4
 
 
 class AccountDesk:
-    def __init__(self, book: Book, sentry: Sentry, addresses: Addresses, store: Store) -> None:
+    def __init__(self, book: Book, sentry: Sentry, quotas: Quotas, store: Store) -> None:
         self._book = book
         self._sentry = sentry
-        self._addresses = addresses
+        self._quotas = quotas
         self._store = store
-        self._guesses = Guesses()
 
     async def answer(self, request: AccountRequest, address: str | None) -> SignedIn | Done:
         if request["type"] == "log_out":
@@ -146,8 +145,7 @@ class AccountDesk:
     async def _prove(
         self, name: str, owner: Account | None, password: str, address: str | None
     ) -> Account:
-        self._addresses.log_ins.count(address)
-        with self._guesses.one(name, owner, address):
+        async with one_guess(self._quotas, name, owner, address):
             right = await self._book.passwords.check(owner.password if owner else None, password)
             if not (right and owner):
                 raise _wrong_password()
@@ -164,7 +162,7 @@ class AccountDesk:
         return await self._book.change(warrant.account, lambda found: edit(upheld(found, warrant)))
 
     async def _make_room(self, address: str | None) -> None:
-        self._addresses.accounts.count(address)
+        await self._quotas.count(self._quotas.account(address))
         if await self._store.nearly_full():
             raise RequestError("full", "This server has no room to store a new account. Try later.")
 

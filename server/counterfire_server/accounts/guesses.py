@@ -1,14 +1,15 @@
 """How often a password may be tried."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from typing import Final
 
 from counterfire_protocol.errors import RequestError
 from counterfire_server.accounts.account import Account
 from counterfire_server.accounts.names import folded
-from counterfire_server.gateway.limits import Hourly
+from counterfire_server.gateway.limits import Quotas
 from counterfire_server.matches.seats import fingerprint
+from counterfire_server.store.tallies import Charge
 
 GUESSES_A_NAME: Final = 60
 GUESSES_A_NAME_AND_ADDRESS: Final = 10
@@ -20,29 +21,24 @@ def haunt(account: str, address: str) -> bytes:
     return fingerprint(f"{account} {address}")[:2]
 
 
-class Guesses:
-    """One address cannot use up a name's guesses, and many cannot use up the owner's own."""
+@asynccontextmanager
+async def one_guess(
+    quotas: Quotas, name: str, owner: Account | None, address: str | None
+) -> AsyncIterator[None]:
+    """One address cannot use up a name's guesses, and many cannot use up the owner's own.
 
-    def __init__(self) -> None:
-        self._by_name = Hourly(GUESSES_A_NAME, _REFUSAL)
-        self._by_pair = Hourly(GUESSES_A_NAME_AND_ADDRESS, _REFUSAL)
-
-    @contextmanager
-    def one(self, name: str, owner: Account | None, address: str | None) -> Iterator[None]:
-        """It is counted at once, so that guesses cannot race, and given back unless it is wrong."""
-        limits = [] if address is None else [(self._by_pair, f"{address} {folded(name)}")]
-        if not (owner and address and haunt(owner.id, address) in owner.haunts):
-            limits.append((self._by_name, folded(name)))
-        counted = []
-        try:
-            for limit, key in limits:
-                limit.count(key)
-                counted.append((limit, key))
-            yield
-        except RequestError as error:
-            if error.code == "bad_password":
-                counted.clear()
-            raise
-        finally:
-            for limit, key in counted:
-                limit.give_back(key)
+    It is counted at once, so that guesses cannot race, and given back unless it is wrong.
+    """
+    name, charges = folded(name), []
+    if address is not None:
+        charges.append(Charge(f"guesses {address} {name}", GUESSES_A_NAME_AND_ADDRESS, _REFUSAL))
+    if not (owner and address and haunt(owner.id, address) in owner.haunts):
+        charges.append(Charge(f"guesses {name}", GUESSES_A_NAME, _REFUSAL))
+    await quotas.count(quotas.log_in(address) + charges)
+    try:
+        yield
+    except RequestError as error:
+        if error.code != "bad_password":
+            await quotas.give_back(charges)
+        raise
+    await quotas.give_back(charges)

@@ -9,9 +9,11 @@ from counterfire_server.matches.seats import Identity, Link, fingerprint
 
 
 class Sentry:
-    def __init__(self, book: Book, closed: bool) -> None:
+    def __init__(self, book: Book, closed: bool, most_links: int) -> None:
         self._book = book
         self.closed = closed
+        self._most_links = most_links
+        self._matches: dict[Link, str] = {}  # of the links that count against their accounts
         self._accounts: dict[Link, str] = {}
         self._admitted: dict[str, dict[Link, Warrant]] = {}
 
@@ -46,8 +48,19 @@ class Sentry:
             if fingerprint(token) not in bots:
                 self.require_member(None)
 
+    def count(self, link: Link, match: str, resuming: bool = False) -> None:
+        """Count a link whose session holds. One that resumes may replace a half-open one."""
+        if (account := self._accounts.get(link)) is None:
+            return
+        others = [self._matches[each] for each in self._admitted[account] if each in self._matches]
+        if len(others) >= self._most_links and not (resuming and match in others):
+            text = f"One account can have {self._most_links} connections. Close one."
+            raise RequestError("full", text)
+        self._matches[link] = match
+
     def forget(self, link: Link | None) -> None:
         if link is not None and (account := self._accounts.pop(link, None)) is not None:
+            self._matches.pop(link, None)
             del self._admitted[account][link]
             if not self._admitted[account]:
                 del self._admitted[account]

@@ -6,6 +6,7 @@ from typing import Final
 
 from counterfire_server.accounts.account import account_key, read_account
 from counterfire_server.admin.paging import walk
+from counterfire_server.lobby.creations import CREATED, RECHECK
 from counterfire_server.lobby.index import ENDED, every_card, find_cards, listings, unlist
 from counterfire_server.matches.loading import seats_of, terms_of
 from counterfire_server.store.archive import RefusedError
@@ -34,6 +35,11 @@ async def delete_matches(store: Store, matches: Sequence[str]) -> None:
 
     Players' lists lose a match first. Its card goes last: it says that the result has been counted.
     """
+    going = set(matches)
+    for prefix in CREATED, RECHECK:
+        async for key, _ in walk(store.ledger, prefix):
+            if key.rpartition("/")[2] in going:
+                await store.ledger.swap({}, {prefix + key: None})
     for start in range(0, len(matches), _AT_ONCE):
         cards = await find_cards(store.ledger, matches[start : start + _AT_ONCE])
         shown = (key for card in cards for key in listings(card) if not key.startswith(ENDED))

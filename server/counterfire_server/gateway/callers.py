@@ -6,6 +6,7 @@ from typing import Final
 
 from websockets.datastructures import Headers
 
+from counterfire_server.monitoring.logs import event
 from counterfire_server.networks import read_networks, read_origins
 from counterfire_server.settings import Settings
 
@@ -38,7 +39,9 @@ class Callers:
             if not self._trusted(ip) and not self._warned:
                 self._warned = True
                 log.warning(
-                    "A proxy at %s is not in `trusted_proxies`: its clients count as one.", peer
+                    "A proxy at %s is not in `trusted_proxies`: its clients count as one.",
+                    peer,
+                    extra=event("untrusted_proxy"),
                 )
         # Each proxy adds its own peer on the right. The client can write the rest.
         for hop in reversed(",".join(headers.get_all("X-Forwarded-For")).split(",")):

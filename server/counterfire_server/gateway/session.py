@@ -181,6 +181,7 @@ class Session:
             who = await self._lobby.identify(request.get("session"), self._link)
         else:
             who = await sentry.recognise(request["token"], self._link)
+        sentry.count(self._link, match_id, request["type"] == "resume")
         match = await self._node.loaded(match_id)
         try:
             if self._match_id is not None:  # the socket is still open

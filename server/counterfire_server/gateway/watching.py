@@ -55,6 +55,7 @@ class Watcher:
 async def find_watchable(lobby: Lobby, match_id: str, request: Watch, link: Link) -> Match:
     """The roster alone decides, so that a stranger can neither wake a match nor learn its state."""
     await lobby.identify(request.get("session"), link)
+    lobby.sentry.count(link, match_id)
     terms, _ = await lobby.node.roster(match_id)
     offered = fingerprint(request.get("key", ""))
     if not (terms.broadcast or hmac.compare_digest(offered, fingerprint(terms.share_key))):

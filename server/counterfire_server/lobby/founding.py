@@ -9,6 +9,7 @@ from counterfire_engine import RULES
 from counterfire_protocol.errors import RequestError
 from counterfire_protocol.replies import Created
 from counterfire_protocol.requests import Create
+from counterfire_server.lobby.creations import Creations
 from counterfire_server.matches.match import Match
 from counterfire_server.matches.mustering import require_enough
 from counterfire_server.matches.node import Node, now_ms, unavailable
@@ -20,11 +21,12 @@ DEFAULT_CLOCK_MS: Final = 300_000
 
 
 class Founder:
-    def __init__(self, node: Node) -> None:
+    def __init__(self, node: Node, creations: Creations) -> None:
         self._node = node
+        self._creations = creations
         self._founding: dict[str, asyncio.Task[None]] = {}
 
-    async def create(self, request: Create, who: Identity | None) -> Created:
+    async def create(self, request: Create, who: Identity | None, address: str | None) -> Created:
         node = self._node
         node.offer.require(request["scenario"])
         if request.get("rated") and who is None:
@@ -61,6 +63,7 @@ class Founder:
         if request.get("referee"):
             seats.append(Seat(len(seats), NO_SIDE, "referee"))
             reply["referee"] = seats[-1].invite(terms.invite_key)
+        await self._creations.count(match, address, who.account if who else None)
         await self._found(match, terms, content, seats)
         return reply
 

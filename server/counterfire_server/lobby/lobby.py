@@ -8,9 +8,10 @@ from counterfire_server.accounts.book import REVOKED, Book
 from counterfire_server.accounts.desk import AccountDesk
 from counterfire_server.accounts.sentry import Sentry
 from counterfire_server.admin.ending import END, heed_end
-from counterfire_server.gateway.limits import Addresses
+from counterfire_server.gateway.limits import Addresses, Quotas
 from counterfire_server.gateway.turnstile import Turnstile
 from counterfire_server.lobby.clerk import Clerk
+from counterfire_server.lobby.creations import Creations
 from counterfire_server.lobby.founding import Founder
 from counterfire_server.lobby.ladder import ladder
 from counterfire_server.lobby.lists import list_matches
@@ -19,18 +20,21 @@ from counterfire_server.matches.card import OFFERED_MS, on_offer
 from counterfire_server.matches.node import Node, now_ms
 from counterfire_server.matches.seats import Identity, Link
 from counterfire_server.store.notices import follow
+from counterfire_server.store.tallies import now_us
 
 
 class Lobby:
     def __init__(self, node: Node) -> None:
         self.node = node
         self.addresses = Addresses(node.settings)
+        self.quotas = Quotas(node.store.ledger, node.settings)
+        self.creations = Creations(node.store.ledger, self.quotas, node.settings)
         self.turnstile = Turnstile()
         self.book = Book(node.store.ledger, node.bots.names)
-        self.sentry = Sentry(self.book, node.settings.closed)
-        self._accounts = AccountDesk(self.book, self.sentry, self.addresses, node.store)
-        self.founder = Founder(node)
-        self.queue = Queue(node, self.founder, self.addresses)
+        self.sentry = Sentry(self.book, node.settings.closed, node.settings.connections_per_account)
+        self._accounts = AccountDesk(self.book, self.sentry, self.quotas, node.store)
+        self.founder = Founder(node, self.creations)
+        self.queue = Queue(node, self.founder, self.creations)
         self.clerk = Clerk(node.store)
         self._renewed = now_ms()
         # What this node does about each kind of notice, given its subject.
@@ -47,6 +51,8 @@ class Lobby:
 
     async def _chores(self) -> None:
         await self.queue.sweep(now_ms())
+        await self.quotas.sweep(now_us())
+        await self.creations.sweep(now_us())
         if now_ms() >= self._renewed + OFFERED_MS // 4:
             self._renewed = now_ms()
             for match in self.node.matches.values():
@@ -60,8 +66,7 @@ class Lobby:
     async def answer(self, request: LobbyRequest, address: str | None) -> Mapping[str, object]:
         if request["type"] == "create":
             who = await self.identify(request.get("session"))
-            self.addresses.count_creation(address)
-            return await self.founder.create(request, who)
+            return await self.founder.create(request, who, address)
         if request["type"] == "matches":
             who = await self.identify(request.get("session"))
             return await list_matches(self.node.store.ledger, request, who)

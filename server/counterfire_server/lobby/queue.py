@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from counterfire_protocol.errors import RequestError
 from counterfire_protocol.lobby import Seek, Seeking
 from counterfire_server.accounts.account import FIRST_MU
-from counterfire_server.gateway.limits import Addresses
+from counterfire_server.lobby.creations import Creations
 from counterfire_server.lobby.founding import Founder, plain_terms, seats_for
 from counterfire_server.lobby.index import find_card
 from counterfire_server.lobby.tickets import (
@@ -40,11 +40,11 @@ _Read = dict[str, bytes | None]
 
 
 class Queue:
-    def __init__(self, node: Node, founder: Founder, addresses: Addresses) -> None:
+    def __init__(self, node: Node, founder: Founder, creations: Creations) -> None:
         self._node = node
         self._ledger = node.store.ledger
         self._founder = founder
-        self._addresses = addresses
+        self._creations = creations
 
     async def seek(self, request: Seek, who: Identity | None, address: str | None) -> Seeking:
         assert who is not None
@@ -89,13 +89,13 @@ class Queue:
         if rival is None:
             return waiting if await self._swap(read, changes | {who.account: ticket}) else None
         await self._founder.require_room()
-        self._addresses.count_creation(address)
         players = secrets.SystemRandom().sample([ticket.seeker, rival.seeker], 2)
         pairing = Pairing(secrets.token_hex(8), players)
+        await self._creations.count(pairing.match, address, who.account)
         for each in ticket, rival:
             changes[each.seeker.account] = replace(each, pairing=pairing, until=now + _PAIRED_MS)
         if not await self._swap(read, changes):
-            self._addresses.refund_creation(address)
+            await self._creations.give_back(pairing.match, address, who.account)
             return None
         return await self._try(request, who, address)
 

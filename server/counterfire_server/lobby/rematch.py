@@ -27,7 +27,8 @@ async def rematch(
     key = hmac.digest(old.terms.invite_key, b"rematch key", "sha256")
     moves = _moves(old)
     if not await lobby.founder.exists(match_id):
-        lobby.addresses.count_creation(address)
+        await lobby.founder.require_room()
+        await lobby.creations.count(match_id, address, asker.account)
         seats = [Seat(s.number, s.side, s.role) for s in old.seats if s.role != "spectator"]
         for number, to in moves.items():
             seats[to].bot = seats[to].name = old.seats[number].bot
