@@ -24,6 +24,9 @@ pack: Final[Callable[[object], bytes]] = msgspec.msgpack.Encoder().encode
 unpack: Final[Callable[[bytes], Any]] = msgspec.msgpack.Decoder().decode
 Raw: Final = msgspec.Raw  # bytes that are packed already
 
+PING: Final = pack({"type": "ping", "id": 0})
+PONG: Final = pack({"type": "pong", "id": 0})
+
 
 def error_message(error: RequestError, request_id: int | None) -> bytes:
     request_id = error.request_id if request_id is None else request_id

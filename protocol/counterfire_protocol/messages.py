@@ -4,7 +4,7 @@ from typing import Annotated, get_args, get_type_hints
 
 from pydantic import Field
 
-from counterfire_protocol import accounts, acts, gallery, lobby, replies, requests, talk
+from counterfire_protocol import accounts, acts, gallery, lobby, pings, replies, requests, talk
 
 LobbyRequest = (
     requests.Create | accounts.AccountRequest | lobby.ListMatches | lobby.GetLadder | lobby.Seek
@@ -25,7 +25,7 @@ SeatRequest = (
     | gallery.Survey
     | acts.RefereeCommand
 )
-Request = requests.ListScenarios | LobbyRequest | DoorRequest | SeatRequest
+Request = requests.ListScenarios | pings.Ping | LobbyRequest | DoorRequest | SeatRequest
 TaggedRequest = Annotated[Request, Field(discriminator="type")]
 
 Reply = (
@@ -63,6 +63,7 @@ Reply = (
     | gallery.Shared
     | gallery.Surveyed
     | acts.Docket
+    | pings.Pong
     | replies.Error
 )
 

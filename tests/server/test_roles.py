@@ -23,6 +23,7 @@ SEATED = SIDED | {"referee"}
 
 # Who gets anything but an error: while the match runs, and once it is over.
 MAY = {
+    "ping": (set(ROLES), set(ROLES)),
     "briefing": (SEATED | {"watcher"}, SEATED | {"watcher"}),
     "workshop": (SEATED | {"stranger"}, SEATED | {"stranger"}),
     "appraise": (SEATED | {"stranger"}, SEATED | {"stranger"}),

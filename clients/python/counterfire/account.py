@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Self
 
-from counterfire.channel import Message, ask
+from counterfire.asking import ask
+from counterfire.channel import Message
 
 
 @dataclass

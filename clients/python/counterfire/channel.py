@@ -9,37 +9,26 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, Final
 
-from counterfire.transport import Dial, Socket, Transport
+from counterfire.dialling import first_dial, waits
+from counterfire.transport import Dial, MovedError, Socket, Transport
 from counterfire_protocol import VERSION
 from counterfire_protocol.bounds import MAX_MESSAGE_BYTES
 from counterfire_protocol.codec import pack, unpack
 from counterfire_protocol.errors import TRANSIENT, RequestError
-from counterfire_protocol.links import Showing, socket_url
+from counterfire_protocol.links import Showing
 
 log = logging.getLogger(__name__)
 
 Message = dict[str, Any]
 
-_FIRST_WAIT_S: Final = 0.1
-_LONGEST_WAIT_S: Final = 2.0
 _WELCOME_S: Final = 30
+_STRAY_S: Final = 60
 
 
 def raise_if_error(reply: Message) -> Message:
     if reply["type"] == "error":
         raise RequestError(reply["code"], reply["text"])
     return reply
-
-
-async def ask(server: str, request: Message, proxy: bool, match: str | None = None) -> Message:
-    """One request on a socket of its own. Fields that are None are left out."""
-    socket = await Socket.open(socket_url(server, match), proxy=proxy)
-    try:
-        given = {key: value for key, value in request.items() if value is not None}
-        await socket.send(pack({**given, "id": 0, "v": VERSION}))
-        return raise_if_error(unpack(await socket.receive()))
-    finally:
-        await socket.close()
 
 
 class Channel:
@@ -63,12 +52,13 @@ class Channel:
         self._first: Socket | None = None  # which knows where the server is
         self._pending: dict[int, tuple[bytes, asyncio.Future[Message]]] = {}
         self._last_id = 0
+        self._strays: list[float] = []  # when each greeting that got no answer was sent
         self._reader: asyncio.Task[None] | None = None
         self.failure: BaseException | None = None
 
     async def open(self, on_end: Callable[[], None]) -> None:
-        """A server that cannot be reached at all is an error at once."""
-        transport = await self._connect(await self._dial())
+        """An address at which there is no server is an error at once."""
+        transport = await self._connect(await first_dial(self._dial))
         self._first = transport if isinstance(transport, Socket) else None
         self._reader = asyncio.create_task(self._read(transport))
         self._reader.add_done_callback(lambda _: on_end())
@@ -134,9 +124,11 @@ class Channel:
                     await self._listen(transport)
                 except OSError as error:
                     log.info("Reconnecting. %s", error)
+                    moved = isinstance(error, MovedError)
                 self._transport = None
-                await transport.close()
-                transport = await self._connect(None)
+                if not moved:
+                    await transport.close()
+                transport = await self._connect(transport if moved else None)
         except Exception as error:
             self._fail(error)
 
@@ -148,13 +140,19 @@ class Channel:
                 if not waiting[1].done():
                     waiting[1].set_result(message)
             elif message["type"] == "error" and message["id"] is None:
+                if message["code"] == "replaced" and self._strays:
+                    # A stalled node that wakes can still pass on a greeting that we gave up on.
+                    if time.monotonic() < self._strays.pop() + _STRAY_S:
+                        raise ConnectionError("An earlier attempt took the seat.")
                 if message["code"] not in TRANSIENT:
                     raise_if_error(message)
 
     async def _connect(self, transport: Transport | None) -> Transport:
         give_up = time.monotonic() + self.patience_s
-        wait = _FIRST_WAIT_S
+        pauses = waits()
         while True:
+            if transport is None:
+                await asyncio.sleep(next(pauses))
             try:
                 transport = transport or await self._dial()
                 try:
@@ -169,21 +167,23 @@ class Channel:
                 return transport
             except BaseException as error:
                 self._transport = None
+                if isinstance(error, MovedError) and time.monotonic() < give_up:
+                    continue
                 if transport is not None:
                     await transport.close()
                 transport = None
                 transient = isinstance(error, RequestError) and error.code in TRANSIENT
                 if not (transient or isinstance(error, OSError)) or time.monotonic() > give_up:
                     raise
-            # The jitter keeps a restarted server's clients from all arriving together.
-            await asyncio.sleep(random.uniform(wait / 2, wait))
-            wait = min(2 * wait, _LONGEST_WAIT_S)
 
     async def _greet(self, transport: Transport) -> None:
+        self._strays = [*self._strays[-3:], time.monotonic()]
         await transport.send(pack({**self._greeting(), "id": 0, "v": VERSION}))
         while True:
-            message = raise_if_error(unpack(await transport.receive()))
-            self._on_message(message)
+            message = unpack(await transport.receive())
+            if message["type"] in ("welcome", "overview", "error"):
+                self._strays.pop()
+            self._on_message(raise_if_error(message))
             if message["type"] in ("welcome", "overview"):
                 self._last_id = max(self._last_id, message.get("last_id", 0))
                 return

@@ -7,7 +7,8 @@ from contextlib import suppress
 from functools import partial
 from typing import Final, cast
 
-from counterfire.channel import Message, ask
+from counterfire.asking import ask
+from counterfire.channel import Message
 from counterfire.game import PATIENCE_S, Game
 from counterfire.lobby import resume
 from counterfire.transport import Socket

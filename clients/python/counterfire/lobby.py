@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import cast
 
-from counterfire.channel import Message, ask
+from counterfire.asking import ask
+from counterfire.channel import Message
 from counterfire.game import PATIENCE_S, Game
 from counterfire.transport import Socket
 from counterfire_protocol.designs import Appraisal, Design, Wares

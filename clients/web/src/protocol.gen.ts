@@ -7,9 +7,9 @@ export const SHORTEST_PASSWORD = 8;
 export const WINDOWS_A_PART = 4;
 export const TRANSIENT: readonly string[] = ["too_fast", "unavailable"];
 
-export type Request = ListScenarios | Create | BeGuest | Register | LogIn | LogOut | ChangePassword | GetAccount | ListMatches | GetLadder | Seek | About | Join | Resume | Watch | Orders | Undo | Muster | Ready | Resign | Offer | Preview | Look | GetCoverage | GetTimetable | GetBriefing | GetWorkshop | Appraise | Invite | Declare | Leave | GetReplay | GetReview | Say | Mute | Mark | Unmark | Rematch | Share | Survey | Enact | Retract | StopClock | Rule;
+export type Request = ListScenarios | Ping | Create | BeGuest | Register | LogIn | LogOut | ChangePassword | GetAccount | ListMatches | GetLadder | Seek | About | Join | Resume | Watch | Orders | Undo | Muster | Ready | Resign | Offer | Preview | Look | GetCoverage | GetTimetable | GetBriefing | GetWorkshop | Appraise | Invite | Declare | Leave | GetReplay | GetReview | Say | Mute | Mark | Unmark | Rematch | Share | Survey | Enact | Retract | StopClock | Rule;
 
-export type Reply = Scenarios | Created | SignedIn | Done | Matches | Ladder | Seeking | Described | Welcome | Invited | Declared | Ack | Ordered | Mustered | Workshop | Appraised | Previewed | Looked | Coverage | Timetable | Briefed | ReplayPart | ReviewPart | Window | Seats | Paused | Said | Markers | Rematched | Overview | Truth | Shared | Surveyed | Docket | Error;
+export type Reply = Scenarios | Created | SignedIn | Done | Matches | Ladder | Seeking | Described | Welcome | Invited | Declared | Ack | Ordered | Mustered | Workshop | Appraised | Previewed | Looked | Coverage | Timetable | Briefed | ReplayPart | ReviewPart | Window | Seats | Paused | Said | Markers | Rematched | Overview | Truth | Shared | Surveyed | Docket | Pong | Error;
 
 /** An own gun gave up a fire mission, and goes on with the rest of its plan. */
 export type Aborted = [
@@ -1257,6 +1257,12 @@ export interface Paused {
   due: number | null;
 }
 
+/** On any socket that has been quiet: ask for a sign of life. Reply: `pong`. Give it `id` 0. */
+export interface Ping {
+  type: "ping";
+  id: number;
+}
+
 /** A named circle on the map. */
 export interface Place {
   name: string;
@@ -1306,6 +1312,12 @@ export type Planted = [
   y: number,
   until: number,
 ];
+
+/** The server is running. It overtakes replies that wait for the store, and may come twice. */
+export interface Pong {
+  type: "pong";
+  id: number;
+}
 
 /** Have a soldier stand, kneel or lie, at an action for each step. The plan stands. */
 export interface Posture {

@@ -17,7 +17,7 @@ from websockets.protocol import OPEN
 from websockets.server import ServerProtocol
 
 from counterfire_protocol.bounds import MAX_MESSAGE_BYTES
-from counterfire_protocol.codec import error_message
+from counterfire_protocol.codec import PING, PONG, error_message
 from counterfire_protocol.errors import TRANSIENT, RequestError
 from counterfire_protocol.links import MATCH_ID
 from counterfire_server.gateway.callers import Callers
@@ -42,6 +42,7 @@ _HEADER_BYTES: Final = 16 * 1024  # `websockets` would keep 1 MiB for each conne
 _LINGER_S: Final = 10  # for the last bytes to reach a peer that we have hung up on
 _MISSED_PINGS: Final = 3
 _SURPLUS_S: Final = 1  # for a connection past the limit to say what it wants
+_PING_BYTES: Final = len(PING) + 6  # with its frame's header. No other request is as short
 
 # `websockets` would log every page request as a rejected connection.
 _QUIET: Final = logging.getLogger(f"{__name__}.websockets")
@@ -135,6 +136,9 @@ class Connection(asyncio.Protocol):
         self._transport.abort()
 
     def data_received(self, data: bytes) -> None:
+        if len(data) == _PING_BYTES and len(self._unread) < _SLICE_BYTES:
+            self._pinged_by_client(data)
+            return
         if self._session is not None and self._session.gives_way:
             self._queue(self._session, data)
             return
@@ -142,6 +146,14 @@ class Connection(asyncio.Protocol):
         match = self._session.match if self._session is not None else None
         if match and len(data) <= _SLICE_BYTES and self._gateway.node.defer(match, self._catch_up):
             self._unread = data
+        else:
+            self._read(data)
+
+    def _pinged_by_client(self, data: bytes) -> None:
+        """A ping waits in no queue, or the client would take a busy server for a stalled one."""
+        if self._unread:
+            self._unread += data  # it is still parsed in its turn, and paid for
+            self.send([PONG])
         else:
             self._read(data)
 

@@ -78,7 +78,9 @@ class Session:
                     "too_fast", "Too many messages. Wait a second and send it again."
                 )
             self.allowance.pay_for_request(request["type"])
-            if self._watcher is not None:
+            if request["type"] == "ping":  # never held, so its timing tells nothing of the match
+                self._link.send([pack({"type": "pong", "id": request_id})])
+            elif self._watcher is not None:
                 self._begin(request, self._ask_gallery(self._watcher, request))
             elif match is None or seat is None:
                 self._unseated(request)

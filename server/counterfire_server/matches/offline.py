@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Final
 
 from counterfire_engine import RULES
-from counterfire_protocol.codec import error_message, read_request
+from counterfire_protocol.codec import error_message, pack, read_request
 from counterfire_protocol.errors import RequestError
 from counterfire_protocol.messages import Request
 from counterfire_server.matches.admission import admit
@@ -55,6 +55,8 @@ class Table:
         try:
             if request["type"] == "join" or request["type"] == "resume":
                 admit(match, link, request)
+            elif request["type"] == "ping":
+                link.send([pack({"type": "pong", "id": request["id"]})])
             elif seat is None:
                 raise RequestError("wrong_place", "Join or resume first.")
             elif request["type"] == "replay" or request["type"] == "review":
