@@ -8,7 +8,7 @@ from typing import Final
 from counterfire_server.content.offer import Offer
 from counterfire_server.gateway.connection import Gateway
 from counterfire_server.matches.bots import BotHost
-from counterfire_server.matches.node import Node
+from counterfire_server.matches.node import Node, unavailable
 from counterfire_server.monitoring.logs import name_node
 from counterfire_server.settings import Settings
 from counterfire_server.store.interface import Store
@@ -49,6 +49,8 @@ async def serving(
                 listener.close()
         finally:
             listener.close()
+            for connection in list(gateway.connections):
+                connection.dismiss(unavailable("The server is stopping."))
             patrol.cancel()
             notices.cancel()
             lists.cancel()

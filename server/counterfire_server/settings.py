@@ -56,7 +56,7 @@ class Settings(BaseSettings):
 
     commit_ms: Annotated[int, Field(ge=0, le=1000)] = 10
     """How long writes gather into one commit."""
-    lease_ms: Annotated[int, Field(ge=300)] = 3000
+    lease_ms: Annotated[int, Field(ge=300)] = 2000
     """How long a dead node's matches wait before another may take them."""
     bot_wait_s: Annotated[float, Field(gt=0)] = 10
     """How long a person who is ready waits for the server's bots."""
@@ -65,6 +65,8 @@ class Settings(BaseSettings):
 
     max_matches: Positive = 10_000
     """Matches in one node's memory."""
+    max_load: Annotated[float, Field(gt=0, le=1)] = 0.85
+    """Share of a core at which a node refuses new matches."""
     max_connections: Positive = 25_000
     """Connections to one node."""
     watchers_per_match: Positive = 200

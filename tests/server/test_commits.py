@@ -14,7 +14,7 @@ from websockets.exceptions import ConnectionClosed
 
 from counterfire_protocol.codec import pack, unpack
 from counterfire_protocol.records import FORMAT
-from counterfire_server.matches import node
+from counterfire_server.matches import intake
 from counterfire_server.matches.match import Match
 from counterfire_server.store.interface import StoreError, Write
 from counterfire_server.store.redis_store import RedisStore
@@ -245,7 +245,7 @@ async def test_a_bots_token_is_replaced_when_its_match_is_taken_up(host):
 async def test_a_match_that_raises_harms_no_other_and_is_reloaded(
     host, monkeypatch, caplog, on_the_clock
 ):
-    monkeypatch.setattr(node, "_QUARANTINE_S", 0.05)
+    monkeypatch.setattr(intake, "_QUARANTINE_S", 0.05)
     (west, east), others = await host.duel(), await host.duel()
     await west.ask("orders", window=0, orders=[west.emplace()], ready=True)
     broken, real = host.match(west), Match.resolve

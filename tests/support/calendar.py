@@ -10,7 +10,7 @@ from support.hosts import PATIENCE_S, until
 
 MINUTE = 60_000
 DAY = 24 * 60 * MINUTE
-DROWSY = {"sleep_s": 0.01, "lease_ms": 300}
+DROWSY = {"sleep_s": 0.01}
 
 
 class Calendar:

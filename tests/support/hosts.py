@@ -45,8 +45,9 @@ class Gate:
         return getattr(self.real, name)
 
     async def beat(self, node, alive_ms):
-        if not self.stalled:
-            await self.real.beat(node, alive_ms)
+        while self.stalled:
+            await asyncio.sleep(0.005)
+        return await self.real.beat(node, alive_ms)
 
     async def commit(self, writes):
         self.attempts.append(repr(writes))
@@ -204,7 +205,8 @@ class Host(Visitor):
     def __init__(self, make_store, **settings):
         super().__init__()
         self._make_store = make_store
-        self._settings = {"port": 0, "commit_ms": 0, **settings}
+        # A long lease, or a test that holds the loop on a busy machine would pause its matches.
+        self._settings = {"port": 0, "commit_ms": 0, "lease_ms": 20_000, **settings}
 
     async def start(self):
         self.store = Gate(self._make_store())

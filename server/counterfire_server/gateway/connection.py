@@ -84,6 +84,7 @@ class Connection(asyncio.Protocol):
 
     def __init__(self, gateway: Gateway) -> None:
         self._gateway = gateway
+        self._leases = gateway.node.leases
         self._websocket = ServerProtocol(max_size=_HANG_UP_BYTES, logger=_QUIET)
         self._session: Session | None = None
         self._peer = self._own = ""
@@ -298,6 +299,8 @@ class Connection(asyncio.Protocol):
         if session is None or opcode is CLOSE:
             return
         self._heard = monotonic()
+        if self._heard >= self._leases.until:
+            self._leases.check()
         if opcode is BINARY and frame.fin:
             session.receive(bytes(frame.data))
         elif opcode is BINARY or opcode is TEXT or opcode is CONT:

@@ -103,6 +103,7 @@ class Session:
 
     def close(self) -> None:
         self._match_id = None
+        self._node.leases.check()
         self._lobby.sentry.forget(self._link)
         if self._match is not None and self._seat is not None:
             leave(self._match, self._seat, self._link)

@@ -12,7 +12,7 @@ from counterfire_protocol.requests import Create
 from counterfire_server.lobby.creations import Creations
 from counterfire_server.matches.match import Match
 from counterfire_server.matches.mustering import require_enough
-from counterfire_server.matches.node import Node, now_ms, unavailable
+from counterfire_server.matches.node import Node, now_ms
 from counterfire_server.matches.seats import NO_SIDE, Identity, Seat
 from counterfire_server.matches.terms import SLOTS_A_SHARD, Content, Terms
 from counterfire_server.store.interface import spread
@@ -68,8 +68,7 @@ class Founder:
         return reply
 
     async def require_room(self) -> None:
-        if self._node.paused:
-            raise unavailable("The server cannot reach its store.")
+        await self._node.require_leases()
         if await self._node.store.nearly_full():
             raise RequestError("full", "This server has no room to store a new match. Try later.")
         self._node.require_room()

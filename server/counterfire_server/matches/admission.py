@@ -56,6 +56,15 @@ def leave(match: Match, seat: Seat, link: Link) -> None:
         _announce_seats(match, seat)
 
 
+def dismiss_all(match: Match, reason: RequestError) -> None:
+    for seat in match.seats:
+        link, seat.link, seat.held = seat.link, None, []
+        if link is not None:
+            link.dismiss(reason)
+    if match.gallery is not None:
+        match.gallery.watchers.dismiss(reason)
+
+
 def vacate(match: Match, seat: Seat, why: str, farewell: bytes | None = None) -> None:
     """Free a seat. Once that is stored, its holder is sent the `farewell`, and hung up on."""
     public = seat.name is not None

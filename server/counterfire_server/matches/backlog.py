@@ -18,6 +18,7 @@ class Backlog:
         self._between_commits = between_commits
         self._jobs: dict[Match, list[Callable[[], None]]] = {}
         self._work = asyncio.Event()
+        self.spent_s = 0.0
 
     def add(self, match: Match, job: Callable[[], None]) -> None:
         self._jobs.setdefault(match, []).append(job)
@@ -32,13 +33,15 @@ class Backlog:
             await self._work.wait()
             # So a commit is not slowed, and holds no more of their writes than one gathering made.
             await self._between_commits.wait()
-            until = monotonic() + _SLICE_S
+            began = monotonic()
+            until = began + _SLICE_S
             while self._jobs:
                 match = next(iter(self._jobs))
                 self.catch_up(match)
                 self._advance(match)  # here, or the next commit would wait for it
                 if monotonic() >= until:
                     break
+            self.spent_s += monotonic() - began
             if not self._jobs:
                 self._work.clear()
             await asyncio.sleep(0)

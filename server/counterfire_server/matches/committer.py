@@ -8,6 +8,7 @@ from itertools import islice
 from typing import Final
 
 from counterfire_server.matches.bots import only_bots
+from counterfire_server.matches.leases import Leases
 from counterfire_server.matches.match import Match
 from counterfire_server.monitoring.tally import TALLY
 from counterfire_server.store.interface import Store, StoreError, Write
@@ -34,13 +35,15 @@ class Committer:
     def __init__(
         self,
         store: Store,
+        leases: Leases,
         gather_s: float,
         advance: Callable[[Match], None],
         on_answer: Callable[[Match, bool], None],
-        on_outage: Callable[[int | None], None],
+        on_outage: Callable[[float], None],
     ) -> None:
-        """`on_outage` gets None when the store fails, then the milliseconds for which it did."""
+        """`on_outage` gets the time at which a commit that has failed was first sent."""
         self._store = store
+        self._leases = leases
         self._gather_s = gather_s
         self._advance = advance
         self._on_answer = on_answer
@@ -48,6 +51,8 @@ class Committer:
         self._waiting: dict[Match, None] = {}
         self._unread: dict[Match, list[Callable[[], None]]] = {}
         self._busy = False
+        self._finishing = False
+        self.failing = False
         self._work = asyncio.Event()
         self.idle = asyncio.Event()
         self.idle.set()
@@ -76,13 +81,24 @@ class Committer:
     def discard(self, match: Match) -> None:
         self._waiting.pop(match, None)
 
+    def finish(self) -> None:
+        """Have `run` return once all that is staged or unread has been answered."""
+        self._finishing = True
+        self._work.set()
+
     async def run(self) -> None:
         loop = asyncio.get_running_loop()
-        while True:
+        last = False
+        while not last:
             await self._work.wait()
             await asyncio.sleep(self._gather_s * (_BUSY_FACTOR if self._busy else 1))
+            last = self._finishing
             await self._resolve_ready()
-            if not self._unread:
+            self._leases.check()
+            while not self._leases.held.is_set():  # until then, a stored write proves nothing
+                self._stop_deferring()
+                await self._leases.held.wait()
+            if not self._unread and not self._finishing:
                 self._work.clear()
             matches = list(self._waiting)
             self._busy = _too_many(matches)
@@ -91,7 +107,8 @@ class Committer:
             self.between_commits.clear()
             writes = [match.take_write() for match in matches]
             began = time.monotonic()
-            answers, outage_ms = await self._commit(writes)
+            answers = await self._commit(writes)
+            self._leases.check()
             if writes:
                 TALLY.commit_ms.add((time.monotonic() - began) * 1000)
                 TALLY.commit_writes.add(len(writes))
@@ -101,8 +118,6 @@ class Committer:
             overrun.cancel()
             for match, stored in zip(matches, answers, strict=True):
                 self._on_answer(match, stored)
-            if outage_ms is not None:
-                self._on_outage(outage_ms)
             if not self._waiting and not self._unread:
                 self.idle.set()
 
@@ -124,21 +139,20 @@ class Committer:
             if count % _GROUPS_A_BREATH == 0:
                 await asyncio.sleep(0)
 
-    async def _commit(self, writes: list[Write]) -> tuple[list[bool], int | None]:
+    async def _commit(self, writes: list[Write]) -> list[bool]:
         """Send the same bytes until the store answers: it may have taken them the first time."""
         began = time.monotonic()
-        failed = False
         while True:
             try:
                 answers = await self._store.commit(writes) if writes else []
             except StoreError as error:
-                if not failed:
+                if not self.failing:
                     log.warning("Matches are paused, because the store failed. %s", error)
-                    self._on_outage(None)
-                failed = True
+                    self.failing = True
+                    self._on_outage(began)
                 await asyncio.sleep(_RETRY_S)
                 continue
-            if not failed:
-                return answers, None
-            log.warning("The store is back, and matches go on.")
-            return answers, round((time.monotonic() - began) * 1000)
+            if self.failing:
+                log.warning("The store is back, and matches go on.")
+                self.failing = False
+            return answers

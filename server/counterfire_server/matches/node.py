@@ -1,4 +1,4 @@
-"""The matches that this process owns: their leases, their clocks, and taking them up again."""
+"""The matches that this process owns, from taking them up to handing them over."""
 
 import asyncio
 import logging
@@ -12,45 +12,37 @@ from typing import Final
 from counterfire_protocol.errors import RequestError
 from counterfire_protocol.records import FormatError
 from counterfire_server.content.offer import Offer
-from counterfire_server.matches.admission import seat_bots
-from counterfire_server.matches.adoption import adopt_orphans
+from counterfire_server.matches.admission import dismiss_all, seat_bots
+from counterfire_server.matches.adoption import Adoption
 from counterfire_server.matches.backlog import Backlog
 from counterfire_server.matches.bots import BotHost, Patience, only_bots
 from counterfire_server.matches.clocks import Clocks
 from counterfire_server.matches.committer import Committer
+from counterfire_server.matches.intake import Intake, unknown_match
+from counterfire_server.matches.intake import unavailable as unavailable
+from counterfire_server.matches.intake import unreadable as unreadable
 from counterfire_server.matches.leases import Leases
-from counterfire_server.matches.loading import load_match, seats_of, terms_of
+from counterfire_server.matches.loading import seats_of, terms_of
 from counterfire_server.matches.match import Match
+from counterfire_server.matches.pauses import Pauses, silence
 from counterfire_server.matches.seats import Seat
 from counterfire_server.matches.shelf import Shelf
 from counterfire_server.matches.shop import Shop
 from counterfire_server.matches.sleep import Dormitory
+from counterfire_server.matches.strain import Strain
 from counterfire_server.matches.terms import Terms
 from counterfire_server.monitoring.tally import TALLY
 from counterfire_server.settings import Settings
-from counterfire_server.store.interface import LeasedError, Store, StoreError
+from counterfire_server.store.interface import Store
 
 log = logging.getLogger(__name__)
 
-_QUARANTINE_S: Final = 5  # before a match that raised is tried again
-_LOADS_AT_ONCE: Final = 4  # leaves the store's other connections for commits and leases
+_FLUSH_S: Final = 1  # for the last commit. What misses it was never acknowledged
 _CLOSING_MS: Final = 5  # a window this near its deadline may close as its last write is answered
 
 
 def now_ms() -> int:
     return time.time_ns() // 1_000_000
-
-
-def unavailable(why: str) -> RequestError:
-    return RequestError("unavailable", f"{why} Try again in a moment.")
-
-
-def unreadable(error: FormatError) -> RequestError:
-    return unavailable(f"This server cannot load the match: {error}.")
-
-
-def _unknown_match() -> RequestError:
-    return RequestError("unknown_match", "There is no such match. Check the link.")
 
 
 class Node:
@@ -63,9 +55,12 @@ class Node:
         self.shop = Shop(offer.rules)
         self.shelf = Shelf(store, offer)
         self.matches: dict[str, Match] = {}
-        self.paused = False
+        self.leases = Leases(store, self.id, settings.lease_ms, self._pause)
+        self.pauses = Pauses()
+        self.strain = Strain(settings.max_load)
+        gather_s = settings.commit_ms / 1000
         self._committer = Committer(
-            store, settings.commit_ms / 1000, self._advance, self._answered, self._outage
+            store, self.leases, gather_s, self._advance, self._answered, self._pause
         )
         self.defer = self._committer.defer
         self.carded = self._committer.carded
@@ -73,11 +68,9 @@ class Node:
         self._patience = Patience(settings.bot_wait_s, self._advance)
         self.dormitory = Dormitory(self, now_ms)
         self._clocks = Clocks(now_ms, self._ring)
-        self.leases = Leases(self)
+        self._intake = Intake(self, now_ms)
+        self.quarantined = self._intake.quarantined
         self._serving = False
-        self._loading: dict[str, asyncio.Task[Match]] = {}
-        self._loads = asyncio.Semaphore(_LOADS_AT_ONCE)
-        self.quarantined: set[str] = set()
         self._founding: dict[str, asyncio.Future[bool]] = {}
 
     @property
@@ -85,51 +78,89 @@ class Node:
         """Whether to send it players: not while it starts, stops or is without its store."""
         return self._serving and not self.paused
 
+    @property
+    def paused(self) -> bool:
+        return self._committer.failing or not self.leases.held.is_set()
+
+    @property
+    def at_capacity(self) -> bool:
+        return len(self.matches) >= self.settings.max_matches
+
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        await self.store.beat(self.id, self.settings.lease_ms)
+        while not self.leases.held.is_set():
+            await self.leases.beat()
+        adoption = Adoption(self, now_ms)
         async with asyncio.TaskGroup() as group:
-            jobs = [self._committer.run(), self.leases.run(), adopt_orphans(self, now_ms)]
+            committing = group.create_task(self._committer.run())
+            beating = group.create_task(self.leases.run())
+            jobs = [adoption.run(), adoption.sweep(), self.strain.watch(self)]
             jobs += [self.backlog.run(), self.dormitory.run()]
-            tasks = [group.create_task(job) for job in jobs]
+            chores = [group.create_task(job) for job in jobs]
             self._serving = True
             yield
             self._serving = False
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._committer.idle.wait(), 1)
-            for task in [*tasks, *self._loading.values()]:
+            for task in chores:
                 task.cancel()
-            for match in list(self.matches.values()):
-                self.drop(match, "The server is stopping.")
-        with suppress(StoreError):
-            await self.store.beat(self.id, 0)
+            await self._hand_over(committing)
+            beating.cancel()
+
+    async def _hand_over(self, committing: asyncio.Task[None]) -> None:
+        """The sockets close last, so that their clients find the matches free."""
+        stopped = self.pauses.earliest()
+        self._intake.cancel()
+        self._committer.finish()
+        await asyncio.wait([committing], timeout=0 if self.paused else _FLUSH_S)
+        committing.cancel()
+        for match in self.matches.values():
+            silence(match)
+        await self.leases.give_up(stopped)
+        for match in list(self.matches.values()):
+            self.drop(match, "The server is stopping.")
 
     def new_lease(self) -> str:
         return f"{self.id}:{secrets.token_hex(8)}"
 
+    async def require_leases(self) -> None:
+        """A node that has only been held up is back after one beat, which is worth the wait."""
+        self.leases.check()
+        if not self.leases.held.is_set():
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self.leases.held.wait(), self.leases.beat_s)
+        self._require_ready()
+
     def require_room(self) -> None:
-        if len(self.matches) >= self.settings.max_matches:
+        self._require_ready()
+        if self.at_capacity or self.strain.high:
             raise RequestError("full", "This server has all the matches it can hold. Try later.")
+
+    def _require_ready(self) -> None:
+        if not self._serving:
+            raise unavailable("The server is stopping.")
+        if self.paused:
+            raise unavailable("The server cannot reach its store.")
 
     async def found(self, match: Match) -> None:
         """Take on a new match, and return once it is stored."""
         stored = self._founding[match.id] = asyncio.get_running_loop().create_future()
-        self._own(match)
+        self.own(match)
         self._committer.add(match)
         if not await asyncio.shield(stored):
             raise unavailable("The match could not be stored.")
 
     async def match(self, match_id: str) -> Match:
-        """The match, taken up from the store if need be."""
-        if match := self.matches.get(match_id):
+        """The match, taken up from the store if need be, and known to be this node's still."""
+        self.leases.check()
+        match = self.matches.get(match_id) or await self._intake.take(match_id)
+        if match.paused:
+            await self.pauses.wait(match, self.leases.beat_s)
+        self.leases.check()
+        if match.paused or not self._serving:
+            self._require_ready()
+            raise unavailable("The match is paused.")
+        if self.matches.get(match_id) is match:
             self.dormitory.note(match)
-            return match
-        if match_id in self.quarantined:
-            raise unavailable("The match is being reloaded after a fault.")
-        if match_id not in self._loading:
-            task = self._loading[match_id] = asyncio.create_task(self._load(match_id))
-            task.add_done_callback(lambda _: self._loading.pop(match_id))
-        return await asyncio.shield(self._loading[match_id])
+        return match
 
     async def loaded(self, match_id: str) -> Match:
         """As `match`, for a caller that will seat someone at it."""
@@ -142,7 +173,7 @@ class Node:
         """As the store has it. This takes no lease, and wakes nothing."""
         roster = await self.store.roster(match_id)
         if roster is None:
-            raise _unknown_match()
+            raise unknown_match()
         try:
             return terms_of(roster), seats_of(roster)
         except FormatError as error:
@@ -153,7 +184,7 @@ class Node:
         TALLY.faults += 1
         log.error("Match %s raised, and will be reloaded.", match.id, exc_info=error)
         self.drop(match, "The match is being reloaded after a fault.")
-        self._quarantine(match.id)
+        self._intake.quarantine(match.id)
 
     def drop(self, match: Match, why: str) -> None:
         if self.matches.get(match.id) is not match:
@@ -164,14 +195,10 @@ class Node:
         self.dormitory.forget(match)
         self.bots.release(match.id)
         self._clocks.cancel(match)
+        self.pauses.forget(match)
         if founding := self._founding.pop(match.id, None):
             founding.set_result(False)
-        for seat in match.seats:
-            link, seat.link = seat.link, None
-            if link is not None:
-                link.dismiss(unavailable(why))
-        if match.gallery is not None:
-            match.gallery.watchers.dismiss(unavailable(why))
+        dismiss_all(match, unavailable(why))
 
     def tidy(self, match: Match) -> None:
         """Forget a finished match that nobody is looking at, and let any other fall asleep."""
@@ -181,55 +208,14 @@ class Node:
         if match.result and match.journal.settled and not attended:
             self.drop(match, "")
 
-    async def _load(self, match_id: str) -> Match:
-        if len(self.matches) >= self.settings.max_matches:  # `full` would make its players give up
-            raise unavailable("This server has all the matches it can hold.")
-        lease = self.new_lease()
-        try:
-            async with self._loads:
-                # Read before claiming: a lease on a format that this node cannot read would
-                # shut out the nodes that can.
-                roster = await self.store.roster(match_id)
-                if roster is None:
-                    raise _unknown_match()
-                content = await self.shelf.pinned(terms_of(roster).content)
-                stored = await self.store.claim(match_id, lease)
-                if stored is None:
-                    raise _unknown_match()
-            match = load_match(match_id, lease, stored, content, now_ms)
-        except LeasedError:
-            raise unavailable("Another server process holds this match.") from None
-        except StoreError:
-            raise unavailable("The server cannot reach its store.") from None
-        except FormatError as error:
-            log.error("Match %s cannot be loaded: %s.", match_id, error)
-            self._quarantine(match_id)
-            raise unreadable(error) from None
-        except RequestError:
-            raise
-        except Exception:
-            log.exception("Match %s cannot be loaded.", match_id)
-            self._quarantine(match_id)
-            raise unavailable("This server cannot load the match.") from None
-        TALLY.adoptions += 1
-        self._own(match)
-        # Its deadline may have moved. Left to the next write, that would show when the enemy acts.
-        match.renew_card()
-        return match
-
-    def _own(self, match: Match) -> None:
+    def own(self, match: Match) -> None:
         self.matches[match.id] = match
         self.dormitory.note(match)
-        match.paused = self.paused
         match.journal.on_staged = partial(self._committer.add, match)
         if match.result is None:
             for bot, token in seat_bots(match):
                 self.bots.seat(match.id, bot, token)
         self._clocks.set(match)
-
-    def _quarantine(self, match_id: str) -> None:
-        self.quarantined.add(match_id)
-        asyncio.get_running_loop().call_later(_QUARANTINE_S, self.quarantined.discard, match_id)
 
     def _answered(self, match: Match, stored: bool) -> None:
         if match.due is not None and match.due <= now_ms() + _CLOSING_MS:
@@ -248,22 +234,21 @@ class Node:
         except Exception as error:
             self.fault(match, error)
             return
+        if match.paused:
+            self.pauses.answered(match)
         if match.result is None:
             self._clocks.set(match)
             self._patience.watch(match)
         else:
             self.tidy(match)
 
-    def _outage(self, lasted_ms: int | None) -> None:
-        self.paused = lasted_ms is None
-        TALLY.store_outages += self.paused
-        for match in list(self.matches.values()):
-            if lasted_ms is None:
-                match.pause()
-            else:
-                match.unpause(lasted_ms)
+    def _pause(self, since: float) -> None:
+        TALLY.store_outages += self._committer.failing == self.leases.held.is_set()  # not for both
+        for match in self.matches.values():
+            self.pauses.begin(match, since)
 
     def _advance(self, match: Match) -> None:
+        self.leases.check()
         try:
             if self.matches.get(match.id) is match:
                 match.advance()

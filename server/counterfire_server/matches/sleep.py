@@ -14,6 +14,7 @@ from counterfire_server.store.interface import StoreError
 if TYPE_CHECKING:
     from counterfire_server.matches.node import Node
 
+_SHORTEST_ROUND_MS: Final = 50
 _LONGEST_ROUND_MS: Final = 500
 _ROUNDS_AHEAD: Final = 3  # a match is woken this early, so that its own timer keeps the deadline
 _WOKEN_A_ROUND: Final = 128
@@ -27,7 +28,7 @@ class Dormitory:
         self._node = node
         self._clock = clock
         self._idle_ms = round(node.settings.sleep_s * 1000)
-        self._round_ms = min(node.settings.lease_ms // 6, _LONGEST_ROUND_MS)
+        self._round_ms = min(max(self._idle_ms, _SHORTEST_ROUND_MS), _LONGEST_ROUND_MS)
         self._ahead_ms = _ROUNDS_AHEAD * self._round_ms
         self._drowsy: dict[Match, int] = {}  # those that may be unattended, and when each may sleep
         self.leases: dict[str, str] = {}  # to be given up, by match
@@ -80,7 +81,7 @@ class Dormitory:
 
     async def _wake(self) -> int:
         node = self._node
-        if len(node.matches) >= node.settings.max_matches:
+        if node.at_capacity or not node.ready:
             return 0
         # Those that cannot be loaded stay at the head of the queue, so it looks past them.
         before, most = self._clock() + self._ahead_ms, _WOKEN_A_ROUND + len(node.quarantined)

@@ -13,8 +13,11 @@ if due then
     outage = down
   elseif owner ~= claimer then
     local beat, alive = string.match(redis.call('HGET', KEYS[7], owner) or '', '^(%d+) (%d+)$')
-    if beat and now < beat + alive then return 1 end
-    outage = beat and now - beat or 0
+    -- A claimer that has been silent itself must beat before it can tell who is dead.
+    local own, lasts = string.match(redis.call('HGET', KEYS[7], claimer) or '', '^(%d+) (%d+)$')
+    local known = own and math.min(now, own + lasts / 2) or now
+    if beat and alive ~= '0' and known < beat + alive then return 1 end
+    outage = beat and math.max(now - beat, 0) or 0
   end
   due = due + outage
   redis.call('HSET', KEYS[1], match, lease .. ' ' .. writes)

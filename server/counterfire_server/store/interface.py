@@ -85,8 +85,17 @@ class Store(Protocol):
 
     async def close(self) -> None: ...
 
-    async def beat(self, node: str, alive_ms: int) -> None:
-        """Keep all of a node's leases for this much longer; 0 gives them up."""
+    async def beat(self, node: str, alive_ms: int) -> bool:
+        """Keep all of a node's leases for this much longer, and say whether to look for `orphans`.
+
+        0 gives them up, and less than that does so as of that long ago.
+        """
+
+    async def orphans(self) -> tuple[list[str], list[str]]:
+        """The live nodes in order, and the awake matches of any other.
+
+        Dead nodes that hold none are forgotten.
+        """
 
     async def nearly_full(self) -> bool:
         """Whether the room that is left should be kept for the matches that have begun."""

@@ -54,10 +54,15 @@ class RedisStore:
     async def close(self) -> None:
         await self._line.close()
 
-    async def beat(self, node: str, alive_ms: int) -> None:
-        await self._line.run(
-            [script("beat", _clock_keys(tag), node, alive_ms) for tag in self._tags()]
-        )
+    async def beat(self, node: str, alive_ms: int) -> bool:
+        beats = [script("beat", _clock_keys(tag), node, alive_ms) for tag in self._tags()]
+        return any(await self._line.run(beats))
+
+    async def orphans(self) -> tuple[list[str], list[str]]:
+        keys = ([tag + name for name in ("heads", "due", "nodes")] for tag in self._tags())
+        found = await self._line.run([script("orphans", k) for k in keys])
+        live, orphans = zip(*found, strict=True)
+        return sorted({n.decode() for n in chain(*live)}), [m.decode() for m in chain(*orphans)]
 
     async def nearly_full(self) -> bool:
         (memory,) = await self._line.run([("INFO", "memory")])

@@ -8,6 +8,7 @@ from typing import Final
 
 from counterfire_server.store.archive import Archive
 from counterfire_server.store.interface import SHARDS, Entries, LeasedError, Ledger, Stored, Write
+from counterfire_server.store.liveness import Pulse, after_beat, seems_alive
 from counterfire_server.store.queued_ledger import QueuedLedger
 from counterfire_server.store.sqlite_archive import SqliteArchive
 from counterfire_server.store.sqlite_file import SqliteFile
@@ -54,13 +55,30 @@ class SqliteStore:
     async def close(self) -> None:
         await self._file.close()
 
-    async def beat(self, node: str, alive_ms: int) -> None:
-        def beat() -> None:
-            run = self._file.db.execute
-            run("UPDATE settings SET value = ? WHERE name = 'downtime'", [self._downtime()])
-            run("REPLACE INTO nodes VALUES (?, ?, ?)", [node, _now(), alive_ms])
+    async def beat(self, node: str, alive_ms: int) -> bool:
+        def beat() -> bool:
+            db, now = self._file.db, _now()
+            db.execute("UPDATE settings SET value = ? WHERE name = 'downtime'", [self._downtime()])
+            pulses = after_beat(self._pulses(), node, now, alive_ms)
+            db.executemany("REPLACE INTO nodes VALUES (?, ?, ?)", [(n, *pulses[n]) for n in pulses])
+            lately = now - alive_ms // 4  # its players get this long to come back first
+            return alive_ms > 0 and not all(pulse.lives_at(lately) for pulse in pulses.values())
 
-        await self._file.transaction(beat)
+        return await self._file.transaction(beat)
+
+    async def orphans(self) -> tuple[list[str], list[str]]:
+        def orphans() -> tuple[list[str], list[str]]:
+            db, now, pulses = self._file.db, _now(), self._pulses()
+            live = sorted(node for node, pulse in pulses.items() if pulse.lives_at(now))
+            if not live:  # the last beat is where the downtime starts
+                return [], []
+            sql = "SELECT id, lease FROM matches WHERE due IS NOT NULL AND lease != '' ORDER BY due"
+            owners = {match: lease.partition(":")[0] for match, lease in db.execute(sql)}
+            spent = pulses.keys() - {*live, *owners.values()}
+            db.executemany("DELETE FROM nodes WHERE id = ?", [(node,) for node in spent])
+            return live, [match for match, owner in owners.items() if owner not in live]
+
+        return await self._file.transaction(orphans)
 
     async def nearly_full(self) -> bool:
         disk = await self._file.in_thread(lambda: shutil.disk_usage(self._file.path.parent))
@@ -132,6 +150,10 @@ class SqliteStore:
         found = await self._file.column("SELECT data FROM contents WHERE digest = ?", digest)
         return found[0] if found else None
 
+    def _pulses(self) -> dict[str, Pulse]:
+        rows = self._file.db.execute("SELECT * FROM nodes")
+        return {node: Pulse(*pulse) for node, *pulse in rows}
+
     def _downtime(self) -> int:
         """For how long no node has been alive, in all, counting an outage that has yet to end."""
         noted, last, until = self._file.db.execute(
@@ -148,15 +170,14 @@ class SqliteStore:
             return None
         old_lease, writes, due, roster, state = head
         if due is not None:
-            owner = old_lease.partition(":")[0]
-            node = run("SELECT beat, alive FROM nodes WHERE id = ?", [owner]).fetchone()
+            owner, claimer = old_lease.partition(":")[0], lease.partition(":")[0]
+            pulses, now = self._pulses(), _now()
             if not old_lease:
                 due += self._downtime()
-            elif node and owner != lease.partition(":")[0]:
-                outage = _now() - node[0]
-                if outage < node[1]:
+            elif owner in pulses and owner != claimer:
+                if seems_alive(pulses[owner], pulses.get(claimer), now):
                     raise LeasedError(match)
-                due += outage
+                due += max(now - pulses[owner].beat, 0)
             run("UPDATE matches SET lease = ?, due = ? WHERE id = ?", [lease, due, match])
         log = [data for (data,) in run("SELECT data FROM log WHERE match = ? ORDER BY n", [match])]
         last = run(
