@@ -30,6 +30,8 @@ class Settings(BaseSettings):
     """Address to listen on."""
     port: Annotated[int, Field(ge=0, le=65535)] = 8000
     """Port to listen on; 0 picks a free one."""
+    workers: Annotated[int, Field(ge=1, le=64)] = 1
+    """Nodes to run on that port, each a process."""
     data: Path = user_data_path("counterfire", appauthor=False)
     """Folder of the SQLite store."""
     redis: str | None = None
@@ -58,6 +60,8 @@ class Settings(BaseSettings):
     """How long writes gather into one commit."""
     lease_ms: Annotated[int, Field(ge=300)] = 2000
     """How long a dead node's matches wait before another may take them."""
+    worker_stall_s: Annotated[float, Field(ge=1)] = 10
+    """How long one of several workers may stall before it is replaced."""
     bot_wait_s: Annotated[float, Field(gt=0)] = 10
     """How long a person who is ready waits for the server's bots."""
     sleep_s: Annotated[float, Field(gt=0)] = 20

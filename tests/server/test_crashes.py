@@ -2,13 +2,13 @@
 
 import asyncio
 import os
-from contextlib import suppress
 
 import psutil
 import pytest
 
 from counterfire import orders
 from support.hosts import Visitor, until
+from support.processes import is_gone, next_window
 from support.services import Server
 
 LEASE_MS = 600  # the least that an outage can last
@@ -34,18 +34,6 @@ async def run_server(tmp_path):
 
 def worker_of(server):
     return next(iter(psutil.Process(server.process.pid).children()), None)
-
-
-def is_gone(process):
-    with suppress(psutil.NoSuchProcess):
-        return process.status() == psutil.STATUS_ZOMBIE
-    return True
-
-
-async def next_window(game):
-    window = game.window
-    await game.ready()
-    await until(lambda: game.window > window)
 
 
 @pytest.mark.parametrize("store", ["sqlite", "redis"])

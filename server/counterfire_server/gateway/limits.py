@@ -1,7 +1,7 @@
 """How much one address may ask of the server. None stands for the server's own machine."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Final
 
 from counterfire_protocol.errors import RequestError
@@ -44,6 +44,8 @@ class Addresses:
         self._settings = settings
         self._connections: Counter[str] = Counter()
         self._dials: dict[str, Bucket] = {}
+        # Tells sibling workers of a change, and returns how many the address has with them.
+        self.elsewhere: Callable[[str, int], int] = lambda _address, _change: 0
 
     def connect(self, address: str | None) -> bool:
         if address is None:
@@ -51,7 +53,7 @@ class Addresses:
         self._connections[address] += 1
         most = self._settings.connections_per_address
         dials = self._dials.setdefault(address, Bucket(most / _REDIAL_S, 2 * most))
-        return self._connections[address] <= most and dials.take(1)
+        return self._connections[address] + self.elsewhere(address, 1) <= most and dials.take(1)
 
     def refund_dial(self, address: str | None) -> None:
         if address is not None and (dials := self._dials.get(address)):
@@ -61,6 +63,7 @@ class Addresses:
         if address is None:
             return
         self._connections[address] -= 1
+        self.elsewhere(address, -1)
         if not self._connections[address]:
             del self._connections[address]
 

@@ -21,12 +21,15 @@ class Arrival:
 
 # Gets the owner's id, and says whether it took the socket. If so, it must see the transport closed.
 Forwarder = Callable[[str, Arrival], Awaitable[bool]]
+# The same for a worker's siblings, and also for a match with no owner. None is "not one of ours".
+Siblings = Callable[[str | None, Arrival], Awaitable[bool | None]]
 
 
 class Router:
     def __init__(self, node: Node) -> None:
         self._node = node
         self.forwarders: list[Forwarder] = []  # tried in order
+        self.siblings: Siblings | None = None
 
     def settled(self, match: str) -> bool:
         """Whether a socket for this match is served here, with no need to ask the store."""
@@ -37,6 +40,8 @@ class Router:
         owner = None
         with suppress(StoreError):  # its first request will say so
             owner = await self._node.store.owner(arrival.match)
+        if self.siblings and (passed := await self.siblings(owner, arrival)) is not None:
+            return passed
         if owner is None or owner == self._node.id:
             return False
         for forwarder in self.forwarders:

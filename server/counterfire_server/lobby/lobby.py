@@ -36,6 +36,8 @@ class Lobby:
         self.founder = Founder(node, self.creations)
         self.queue = Queue(node, self.founder, self.creations)
         self.clerk = Clerk(node.store)
+        self.deal: Callable[[LobbyRequest, str | None], Awaitable[Mapping[str, object]]]
+        self.deal = self.answer_here  # workers choose among themselves
         self._renewed = now_ms()
         # What this node does about each kind of notice, given its subject.
         self._heeds: dict[str, Callable[[str], Awaitable[None]]] = {
@@ -64,6 +66,10 @@ class Lobby:
         return await self.sentry.identify(session, link)
 
     async def answer(self, request: LobbyRequest, address: str | None) -> Mapping[str, object]:
+        founds = request["type"] == "create" or request["type"] == "seek"
+        return await (self.deal if founds else self.answer_here)(request, address)
+
+    async def answer_here(self, request: LobbyRequest, address: str | None) -> Mapping[str, object]:
         if request["type"] == "create":
             who = await self.identify(request.get("session"))
             return await self.founder.create(request, who, address)

@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import accumulate
 from typing import Final, get_args
 
@@ -92,11 +93,17 @@ async def measure_lag() -> None:
 def open_metrics(host: str, port: int) -> CollectorRegistry:
     """Serves whatever is registered, from a thread, for as long as the process lives."""
     registry = CollectorRegistry()
-    try:
+    with metrics_refusal(host, port):
         start_http_server(port, host, registry)
+    return registry
+
+
+@contextmanager
+def metrics_refusal(host: str, port: int) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         raise SettingError(
             f"Cannot serve metrics on {host} port {port}: {error.strerror}. "
             "Choose another with --metrics-host or --metrics-port."
         ) from None
-    return registry

@@ -11,7 +11,12 @@ class SqliteLedger:
         self._file = file
 
     async def read(self, keys: Sequence[str]) -> list[bytes | None]:
-        return await self._file.in_thread(lambda: [self._value(key) for key in keys])
+        def read() -> list[bytes | None]:
+            with self._file.db:
+                self._file.db.execute("BEGIN")  # or another process could swap between two keys
+                return [self._value(key) for key in keys]
+
+        return await self._file.in_thread(read)
 
     async def scan(self, prefix: str, after: str | None, limit: int) -> list[tuple[str, bytes]]:
         start = ">=" if after is None else ">"
