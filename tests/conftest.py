@@ -21,9 +21,10 @@ from counterfire_server.matches import shelf  # noqa: E402
 from counterfire_server.matches.terms import Content  # noqa: E402
 from counterfire_server.store.redis_store import RedisStore  # noqa: E402
 from counterfire_server.store.sqlite_store import SqliteStore  # noqa: E402
-from support.admin import InRedis, InSqlite  # noqa: E402
+from support.admin import InCluster, InRedis, InSqlite  # noqa: E402
 from support.hosts import Host  # noqa: E402
 from support.members import QuickHasher  # noqa: E402
+from support.redises import Cluster  # noqa: E402
 from support.services import Redis, Server  # noqa: E402
 
 # Opening a map is most of what starting a node costs, so the tests' nodes share them.
@@ -54,6 +55,21 @@ def redis_server(tmp_path):
     running.kill()
 
 
+@pytest.fixture(scope="session")
+def _shared_cluster(tmp_path_factory):
+    with Cluster(tmp_path_factory.mktemp("cluster")) as running:
+        yield running
+
+
+@pytest.fixture
+def cluster(_shared_cluster):
+    """Three empty primaries. They are shared between tests, so kill none."""
+    for node in _shared_cluster.primaries:
+        node.client.flushall()
+        node.client.script_flush()
+    return _shared_cluster
+
+
 @pytest.fixture(params=["sqlite", "redis"])
 def make_store(request, tmp_path):
     """Each call gives a new connection to the same store. The test runs once on each kind."""
@@ -74,6 +90,8 @@ def places(tmp_path, request):
     def place(kind, number=0):
         if kind == "sqlite":
             return InSqlite(tmp_path / str(number))
+        if kind == "cluster":
+            return InCluster(request.getfixturevalue("cluster"))
         return InRedis(request.getfixturevalue("redis_server"), number)
 
     return place

@@ -19,7 +19,9 @@ from counterfire_server.workers.worker import Worker
 
 def make_store(settings: Settings) -> Store:
     if settings.redis is not None:
-        return RedisStore(settings.redis, allow_volatile=settings.volatile_redis)
+        return RedisStore(
+            settings.redis, allow_volatile=settings.volatile_redis, replicas=settings.redis_replicas
+        )
     return SqliteStore(settings.data.expanduser() / "matches.sqlite3")
 
 

@@ -36,6 +36,8 @@ class Settings(BaseSettings):
     """Folder of the SQLite store."""
     redis: str | None = None
     """URL of a Redis to use as the store. Give one with a password in the environment."""
+    redis_replicas: Annotated[int, Field(ge=0, le=100)] | None = None
+    """Replicas that must confirm each commit, in place of all that could be promoted."""
     volatile_redis: bool = False
     """Accept a Redis that could lose matches."""
     content: Path | None = None

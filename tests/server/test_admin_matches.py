@@ -65,7 +65,8 @@ async def test_matches_are_listed_by_state_and_account_a_page_at_a_time(places, 
 
 
 @pytest.mark.parametrize(
-    ("kind", "state"), [("sqlite", "live"), ("redis", "asleep"), ("sqlite", "orphaned")]
+    ("kind", "state"),
+    [("sqlite", "live"), ("redis", "asleep"), ("cluster", "live"), ("sqlite", "orphaned")],
 )
 async def test_an_ended_match_tells_its_players_is_unrated_and_verifies(
     places, kind, state, start_host, monkeypatch
@@ -96,6 +97,7 @@ async def test_an_ended_match_tells_its_players_is_unrated_and_verifies(
     assert replay.verify(io.BytesIO(b"".join(parts))).ok
 
 
+@pytest.mark.parametrize("kind", ["sqlite", "redis", "cluster"])
 async def test_a_deleted_match_leaves_nothing_but_its_ratings(places, kind, start_host):
     place = places(kind)
     host = await start_host(place.make_store)
@@ -157,6 +159,7 @@ async def test_a_deletion_that_is_cut_short_or_raced_counts_no_result_twice(
     assert await games_of(host, sessions[0]) == 1
 
 
+@pytest.mark.parametrize("kind", ["sqlite", "redis", "cluster"])
 async def test_unused_content_and_guests_go_only_when_asked_with_no_server(
     places, kind, start_host
 ):

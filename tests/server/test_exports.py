@@ -14,8 +14,8 @@ from counterfire_server.cli.stores import opened
 from counterfire_server.lobby.clerk import Clerk
 from counterfire_server.matches import replay, shelf
 from counterfire_server.matches.node import now_ms
-from counterfire_server.store.archive import EntryRow, MatchRow, RefusedError
-from counterfire_server.store.interface import Write
+from counterfire_server.store.archive import ContentRow, EntryRow, LogRow, MatchRow, RefusedError
+from counterfire_server.store.interface import SHARDS, Write
 from support.admin import InRedis, InSqlite
 from support.calendar import DROWSY, asleep
 from support.commands import refusal
@@ -52,6 +52,8 @@ async def export(tmp_path):
 
 async def test_every_table_and_key_comes_back_from_the_other_store(places, kind, tmp_path):
     home = await stocked(places(kind, 0))
+    for shard in range(1, SHARDS) if kind == "redis" else ():  # a beat can span two milliseconds
+        home.client.copy("cf:{0}:nodes", f"cf:{{{shard}}}:nodes", replace=True)
     away, back = places({"sqlite": "redis", "redis": "sqlite"}[kind], 1), places(kind, 2)
     for source, target, file in [(home, away, tmp_path / "out"), (away, back, tmp_path / "in")]:
         written, read = await source.admin("export", file), await target.admin("import", file)
@@ -60,6 +62,27 @@ async def test_every_table_and_key_comes_back_from_the_other_store(places, kind,
     assert read["matches"] == 100
     assert back.everything() == home.everything()
     assert all(home.everything().values()), "a table that is left empty is not tested"
+
+
+async def test_a_cluster_gives_back_what_it_imported_at_the_second_try(places, export, tmp_path):
+    def cut_short():
+        yield [EntryRow("stray", b"1"), ContentRow("stray", b"1"), LogRow("m1", b"stray")]
+        raise EOFError
+
+    cluster, back = places("cluster"), places("sqlite")
+    store = cluster.make_store()
+    async with opened(store):
+        with pytest.raises(EOFError):
+            await store.archive.restore(cut_short())
+        await cluster.admin("import", export)
+        await cluster.admin("export", tmp_path / "again")
+        await anext(batches := store.archive.dump())
+        await store.ledger.swap({}, {"a": b"1"})
+        with pytest.raises(RefusedError, match="changed during the export"):
+            await exports.write_export(batches, tmp_path / "meddled")
+    await back.admin("import", tmp_path / "again")
+    assert back.everything() == InSqlite(tmp_path / "source").everything()
+    assert not [key for key in cluster.everything() if b"importing" in key]
 
 
 async def test_a_server_moves_to_redis_and_back_and_everything_still_works(

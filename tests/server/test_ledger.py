@@ -5,9 +5,9 @@ import pytest
 from counterfire_server.store.interface import Write
 
 
-@pytest.fixture
-async def store(make_store):
-    opened = make_store()
+@pytest.fixture(params=["sqlite", "redis", "cluster"])
+async def store(request, places):
+    opened = places(request.param).make_store()
     await opened.open()
     yield opened
     await opened.close()

@@ -1,7 +1,6 @@
-"""One suite for both stores, then what only Redis can do wrong."""
+"""One suite for SQLite, Redis and a Cluster, then what only Redis can do wrong."""
 
 import asyncio
-import re
 import sqlite3
 import stat
 import time
@@ -20,6 +19,11 @@ from counterfire_server.store.sqlite_store import SqliteStore
 
 MINUTE = 60_000
 EVERY_BYTE = bytes(range(256))
+
+
+@pytest.fixture(params=["sqlite", "redis", "cluster"])
+def make_store(request, places):
+    return places(request.param).make_store
 
 
 @pytest.fixture
@@ -191,19 +195,6 @@ async def test_a_call_can_be_cancelled_at_any_moment(store):
         asked = call.cancel()
         await asyncio.wait([call])
         assert call.cancelled() == asked
-
-
-async def test_the_keys_of_one_script_share_a_hash_tag(redis_store, monkeypatch):
-    sent = []
-    pipeline = redis_store._line._pipeline
-    monkeypatch.setattr(redis_store._line, "_pipeline", lambda c: sent.extend(c) or pipeline(c))
-    await redis_store.beat("a", MINUTE)
-    await redis_store.commit([first(f"m{n}") for n in range(100)])
-    await redis_store.claim("m1", "a:2")
-    scripts = [command for command in sent if command[0] == "EVALSHA"]
-    assert len({command[1] for command in scripts}) == 3
-    for _, _, count, *rest in scripts:
-        assert len({re.search(r"\{(.+?)\}", key)[1] for key in rest[:count]}) == 1
 
 
 async def test_scripts_are_loaded_again_after_a_flush(redis_store, redis_server):

@@ -60,11 +60,24 @@ class InRedis(Place):
 
     def everything(self):
         """Every key, whatever keys there are."""
-        client = self.client
-        readers = {
-            b"string": client.get,
-            b"hash": client.hgetall,
-            b"list": partial(client.lrange, start=0, end=-1),
-            b"zset": partial(client.zrange, start=0, end=-1, withscores=True),
-        }
-        return {key: readers[client.type(key)](key) for key in client.scan_iter()}
+        return _keys_of(self.client)
+
+
+class InCluster(Place):
+    def __init__(self, cluster):
+        self.flags = ["--redis", cluster.url]
+        self.clients = [node.client for node in cluster.primaries]
+        self.make_store = partial(RedisStore, cluster.url)
+
+    def everything(self):
+        return {key: value for client in self.clients for key, value in _keys_of(client).items()}
+
+
+def _keys_of(client):
+    readers = {
+        b"string": client.get,
+        b"hash": client.hgetall,
+        b"list": partial(client.lrange, start=0, end=-1),
+        b"zset": partial(client.zrange, start=0, end=-1, withscores=True),
+    }
+    return {key: readers[client.type(key)](key) for key in client.scan_iter()}

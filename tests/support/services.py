@@ -26,7 +26,7 @@ class Redis:
         self.process = subprocess.Popen(self.command, stdout=subprocess.DEVNULL)
         for _ in range(1000):
             try:
-                self.client.dbsize()
+                self.client.ping()
                 return self
             except redis.RedisError:
                 time.sleep(0.01)

@@ -26,7 +26,8 @@ from counterfire_server.store.archive import (
     require_vacant,
 )
 from counterfire_server.store.redis_ledger import ENTRIES, ORDER, RedisLedger
-from counterfire_server.store.redis_line import Command, RedisLine, script
+from counterfire_server.store.redis_line import RedisLine, beside
+from counterfire_server.store.redis_scripts import Command, key_of, script
 
 _IMPORTING: Final = "cf:importing"
 _CONTENT: Final = "cf:content:"
@@ -47,9 +48,10 @@ class RedisArchive:
         return bool(await self._line.one(("EXISTS", "cf:shards")))
 
     async def served(self) -> bool:
-        seconds, microseconds = await self._line.one(("TIME",))
+        nodes = await self._nodes()
+        seconds, microseconds = await self._line.primaries.of(self._tags()[0]).one("TIME")
         now = int(seconds) * 1000 + int(microseconds) // 1000
-        return any(alive and beat + alive > now for _, beat, alive in await self._nodes())
+        return any(alive and beat + alive > now for _, beat, alive in nodes)
 
     async def require_whole(self) -> None:
         if await self._line.one(("EXISTS", _IMPORTING)):
@@ -82,23 +84,33 @@ class RedisArchive:
         mine = secrets.token_bytes(16)
         async with self._line.watching(self._signs_of_life()) as unless_changed:
             again = await self._line.one(("EXISTS", _IMPORTING))
-            found = await self._line.one(("EXISTS", ENTRIES, *self._in_each_shard("heads")))
+            signs = ENTRIES, *self._in_each_shard("heads")
+            found = any(await self._line.run([("EXISTS", key) for key in signs]))
             require_vacant(served=await self.served(), filled=found and not again)
             if not await unless_changed([("SET", _IMPORTING, mine)]):
                 raise RefusedError("Something else is writing to this store. Stop it first.")
 
+        # A transaction stays within a slot, so on a Cluster each has its own copy of the flag.
+        flags = [_IMPORTING, *(beside(key, "importing") for key in signs)]
+        flag_of = {slot: same[0] for slot, same in self._line.by_slot(flags, str).items()}
+        copies = list(flag_of.values())[1:]
+        await self._line.run([("SET", copy, mine) for copy in copies])
+
         async def write(commands: Sequence[Command]) -> None:
-            async with self._line.watching([_IMPORTING]) as unless_changed:
-                ours = await self._line.one(("GET", _IMPORTING)) == mine
-                if not (ours and await unless_changed(commands)):
-                    raise RefusedError("Another import has taken over this store.")
+            for slot, some in self._line.by_slot(commands, key_of).items():
+                flag = flag_of.get(slot)  # content may have none, but is the same whoever writes it
+                async with self._line.watching([flag or key_of(some[0])]) as unless_changed:
+                    ours = await self._line.one(("GET", flag or _IMPORTING), confirm=False) == mine
+                    if not (ours and await unless_changed(some)):
+                        raise RefusedError("Another import has taken over this store.")
 
         for leftovers in ("cf:{*", f"{_CONTENT}*") if again else ():
             async for keys in self._keys(leftovers):
-                await write([("DEL", *keys)])
+                await write([("DEL", key) for key in keys])
         await write([("DEL", f"{tag}nodes", f"{tag}downtime") for tag in self._tags()])
         for rows in batches:
             await write([command for row in rows for command in self._commands(row)])
+        await write([("DEL", copy) for copy in copies])
         await write([("DEL", _IMPORTING)])
 
     async def forget(self, matches: Sequence[str]) -> None:
@@ -196,12 +208,13 @@ class RedisArchive:
         return [(node.decode(), int(beat), int(alive)) for node, (beat, alive) in pairs]
 
     async def _keys(self, pattern: str) -> AsyncIterator[list[bytes]]:
-        cursor: Any = 0
-        while cursor != b"0":
-            scan = "SCAN", cursor, "MATCH", pattern, "COUNT", _KEYS_AT_ONCE
-            cursor, keys = await self._line.one(scan)
-            if keys:
-                yield keys
+        for server in await self._line.servers():
+            cursor: Any = 0
+            while cursor != b"0":
+                scan = "SCAN", cursor, "MATCH", pattern, "COUNT", _KEYS_AT_ONCE
+                cursor, keys = await server.one(*scan)
+                if keys:
+                    yield keys
 
     def _in_each_shard(self, name: str) -> list[str]:
         return [tag + name for tag in self._tags()]

@@ -5,7 +5,8 @@ from itertools import chain
 from typing import Final
 
 from counterfire_server.store.interface import Changes, end_of
-from counterfire_server.store.redis_line import RedisLine, script
+from counterfire_server.store.redis_line import RedisLine
+from counterfire_server.store.redis_scripts import script
 
 ENTRIES: Final = "cf:{ledger}:entries"
 ORDER: Final = "cf:{ledger}:order"

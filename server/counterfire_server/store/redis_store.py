@@ -1,6 +1,6 @@
 """The store on Redis. All of a shard's keys share a tag, so one script can write them together."""
 
-import re
+import asyncio
 from collections.abc import Mapping
 from itertools import chain
 from typing import Final
@@ -14,38 +14,32 @@ from counterfire_server.store.interface import (
     LeasedError,
     Ledger,
     Stored,
-    UnsafeStoreError,
     Write,
     spread,
 )
 from counterfire_server.store.queued_ledger import QueuedLedger
 from counterfire_server.store.redis_archive import RedisArchive
 from counterfire_server.store.redis_ledger import RedisLedger
-from counterfire_server.store.redis_line import Command, RedisLine, script
+from counterfire_server.store.redis_line import RedisLine
+from counterfire_server.store.redis_scripts import Command, script
 
 _WATERMARK: Final = 0.8  # of `maxmemory`
 _CARDS_A_SHARD: Final = 16
 
 
 class RedisStore:
-    def __init__(self, url: str, *, allow_volatile: bool = False) -> None:
-        self._line = RedisLine(url)
+    def __init__(
+        self, url: str, *, allow_volatile: bool = False, replicas: int | None = None
+    ) -> None:
+        self._line = RedisLine(url, replicas)
         self.ledger: Ledger = QueuedLedger(RedisLedger(self._line))
         self.archive: Archive = RedisArchive(self._line, self._tag, self._tags)
         self._allow_volatile = allow_volatile
         self.shards = SHARDS
 
     async def open(self) -> None:
-        memory, persistence = await self._line.run([("INFO", "memory"), ("INFO", "persistence")])
         if not self._allow_volatile:
-            if b"maxmemory_policy:noeviction" not in memory:
-                raise UnsafeStoreError(
-                    "Redis could evict matches. Set `maxmemory-policy noeviction`"
-                )
-            if b"aof_enabled:1" not in persistence:
-                raise UnsafeStoreError(
-                    "Redis would lose matches on a restart. Set `appendonly yes`"
-                )
+            await self._line.primaries.require_safe()
         # A full Redis refuses even a write that would change nothing, and must still open.
         while (shards := await self._line.one(("GET", "cf:shards"))) is None:
             await self._line.one(("SETNX", "cf:shards", SHARDS))
@@ -65,9 +59,10 @@ class RedisStore:
         return sorted({n.decode() for n in chain(*live)}), [m.decode() for m in chain(*orphans)]
 
     async def nearly_full(self) -> bool:
-        (memory,) = await self._line.run([("INFO", "memory")])
-        sizes = dict(re.findall(rb"(\w+):(\d+)\r", memory))
-        return 0 < int(sizes.get(b"maxmemory", 0)) * _WATERMARK < int(sizes[b"used_memory"])
+        for info in await asyncio.gather(*(s.info("memory") for s in await self._line.servers())):
+            if 0 < int(info.get("maxmemory", 0)) * _WATERMARK < int(info["used_memory"]):
+                return True
+        return False
 
     async def roster(self, match: str) -> bytes | None:
         return await self._read(("HGET", f"{self._tag(match)}rosters", match))
@@ -102,7 +97,7 @@ class RedisStore:
 
     async def due(self, before: int) -> list[str]:
         found = await self._line.run(
-            [("ZRANGEBYSCORE", f"{tag}due", 0, before) for tag in self._tags()]
+            [("ZRANGEBYSCORE", f"{tag}due", 0, before) for tag in self._tags()], confirm=False
         )
         return [match.decode() for shard in found for match in shard]
 
@@ -118,7 +113,8 @@ class RedisStore:
     async def sleepers(self, node: str, before: int, most: int) -> list[str]:
         share = -(-most // self.shards)
         keys = ([f"{tag}asleep", *_clock_keys(tag)] for tag in self._tags())
-        found = await self._line.run([script("sleepers", k, node, before, share) for k in keys])
+        asks = [script("sleepers", k, node, before, share) for k in keys]
+        found = await self._line.run(asks, confirm=False)
         return [match.decode() for match in chain(*found)]
 
     async def cards(self) -> Entries:
