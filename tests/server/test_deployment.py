@@ -134,7 +134,9 @@ async def plays_on_past_a_stalled_node(site):
     await play_a_window(games)
     owner = await site.fleet.owner(games[0].match)
     log = map(json.loads, site.fleet.log.read_text().splitlines())
-    (url,) = (line["address"] for line in log if (line["event"], line["node"]) == ("started", owner))
+    (url,) = (
+        line["address"] for line in log if (line["event"], line["node"]) == ("started", owner)
+    )
     (node,) = (node for node in site.fleet.nodes if node.url == url)
     node.stall()
     await asyncio.wait_for(play_a_window(games), 30)

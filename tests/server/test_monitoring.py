@@ -4,6 +4,8 @@ import asyncio
 import json
 import logging
 import os
+import re
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -14,10 +16,12 @@ from websockets.exceptions import InvalidStatus
 from counterfire_server.monitoring import logs
 from counterfire_server.monitoring.logs import JsonLines, TextLines, Throttle, event
 from counterfire_server.monitoring.metrics import NodeMetrics
+from counterfire_server.monitoring.tally import TALLY
 from support.hosts import Visitor, resolve, until
 from support.services import Server, free_port
 from support.web import get
 
+ROOT = Path(__file__).parents[2]
 HOSTILE = 'a"\n2030-01-01 error forged\x1b[2J\u202e\ud800'
 
 
@@ -121,8 +125,36 @@ async def test_a_server_logs_json_and_serves_metrics_only_on_their_own_port(tmp_
     assert samples(scraped)["process_resident_memory_bytes",] > 2**20
     assert clients[0].welcome["match"].encode() not in scraped
     lines = [json.loads(line) for line in (tmp_path / "log").read_text().splitlines()]
-    assert [line["event"] for line in lines] == ["started", "stopping"]
+    assert [line["event"] for line in lines] == ["started", "stopping", "handed_over"]
     assert all({"time", "level", "message"} < set(line) and line["node"] for line in lines)
+
+
+async def test_taking_up_anothers_match_is_an_adoption_and_waking_one_is_not(
+    make_store, start_host, caplog
+):
+    caplog.set_level(logging.INFO, "counterfire_server")
+    host = await start_host(make_store, sleep_s=0.05)
+    west, _ = await host.duel()
+    loads, adoptions = TALLY.loads, TALLY.adoptions
+    await host.leave()
+    await until(lambda: not host.node.matches and not host.node.dormitory.leases)
+    await host.resume(west.welcome)
+    assert (TALLY.loads - loads, TALLY.adoptions - adoptions) == (1, 0)
+    await host.restart()
+    (logged,) = await until(
+        lambda: [r for r in caplog.records if vars(r).get("event") == "adopted"]
+    )
+    assert logged.fields == {"matches": 1, "first": [west.welcome["match"]]}
+
+
+async def test_the_manual_names_every_metric_and_event(host):
+    manual = (ROOT / "docs/cluster.md").read_text()
+    names = {
+        metric.name.removeprefix("counterfire_") for metric in NodeMetrics(host.gateway).collect()
+    }
+    for source in (ROOT / "server/counterfire_server").rglob("*.py"):
+        names.update(re.findall(r'\bevent\(\s*"(\w+)"', source.read_text()))
+    assert [name for name in names if not re.search(rf"`{name}(_total)?`", manual)] == []
 
 
 def test_text_in_a_log_stays_text():

@@ -62,7 +62,10 @@ def test_the_help_explains_every_setting(capsys):
 
 def test_the_manual_lists_every_setting_with_its_default():
     section = MANUAL.read_text().partition("\n## Settings\n")[2].partition("\n## ")[0]
-    rows = dict(re.findall(r"^\| `([A-Z_]+)` \|([^|]*)\|", section, re.MULTILINE))
+    rows = {}
+    for names, defaults in re.findall(r"^\| (`[^|]+)\|([^|]*)\|", section, re.MULTILINE):
+        names = re.findall(r"\w+", names)
+        rows.update(zip(names, defaults.split(",", len(names) - 1), strict=True))
     assert set(rows) == {name.upper() for name in Settings.model_fields}
     for name, field in Settings.model_fields.items():
         if isinstance(field.default, int | float | str):

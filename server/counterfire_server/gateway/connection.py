@@ -290,7 +290,7 @@ class Connection(asyncio.Protocol):
             self._transport.resume_reading()
             self._read(arrival.received)
         except Exception:
-            log.exception("A connection raised.")
+            log.exception("A connection raised.", extra=event("connection_fault"))
             self._transport.abort()
 
     def _frame(self, frame: Frame) -> None:

@@ -13,6 +13,7 @@ from counterfire_server.lobby.index import LAPSING, card_key, entries, page
 from counterfire_server.lobby.ratings import counts, rate
 from counterfire_server.matches.card import MatchCard, read_card
 from counterfire_server.matches.node import now_ms
+from counterfire_server.monitoring.logs import event
 from counterfire_server.store.interface import Store, StoreError, refiled
 
 log = logging.getLogger(__name__)
@@ -30,7 +31,9 @@ def _carrying_on() -> Iterator[None]:
     except StoreError:
         pass
     except Exception:
-        log.exception("The lobby's lists could not be brought up to date.")
+        log.exception(
+            "The lobby's lists could not be brought up to date.", extra=event("lobby_fault")
+        )
 
 
 class Clerk:

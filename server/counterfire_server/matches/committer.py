@@ -10,6 +10,7 @@ from typing import Final
 from counterfire_server.matches.bots import only_bots
 from counterfire_server.matches.leases import Leases
 from counterfire_server.matches.match import Match
+from counterfire_server.monitoring.logs import event
 from counterfire_server.monitoring.tally import TALLY
 from counterfire_server.store.interface import Store, StoreError, Write
 
@@ -147,12 +148,13 @@ class Committer:
                 answers = await self._store.commit(writes) if writes else []
             except StoreError as error:
                 if not self.failing:
-                    log.warning("Matches are paused, because the store failed. %s", error)
+                    facts = event("store_away", why=str(error))
+                    log.warning("Matches are paused, because the store failed.", extra=facts)
                     self.failing = True
                     self._on_outage(began)
                 await asyncio.sleep(_RETRY_S)
                 continue
             if self.failing:
-                log.warning("The store is back, and matches go on.")
+                log.warning("The store is back, and matches go on.", extra=event("store_back"))
                 self.failing = False
             return answers

@@ -9,6 +9,7 @@ from counterfire_protocol.errors import RequestError
 from counterfire_protocol.records import FormatError
 from counterfire_server.matches.loading import load_match, terms_of
 from counterfire_server.matches.match import Clock, Match
+from counterfire_server.monitoring.logs import event
 from counterfire_server.monitoring.tally import TALLY
 from counterfire_server.store.interface import LeasedError, StoreError
 
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
+_SUMMARY_S: Final = 1  # a dead node can leave thousands, so adoptions are logged together
+_MATCHES_NAMED: Final = 10
 _QUARANTINE_S: Final = 5  # before a match that raised is tried again
 _LOADS_AT_ONCE: Final = 4  # leaves the store's other connections for commits
 
@@ -40,6 +43,7 @@ class Intake:
         self._loading: dict[str, asyncio.Task[Match]] = {}
         self._loads = asyncio.Semaphore(_LOADS_AT_ONCE)
         self.quarantined: set[str] = set()
+        self._adopted: list[str] = []  # and not yet logged
 
     async def take(self, match_id: str) -> Match:
         if match_id in self.quarantined:
@@ -56,6 +60,17 @@ class Intake:
     def cancel(self) -> None:
         for task in self._loading.values():
             task.cancel()
+
+    def _note_adoption(self, match_id: str) -> None:
+        TALLY.adoptions += 1
+        if not self._adopted:
+            asyncio.get_running_loop().call_later(_SUMMARY_S, self._log_adoptions)
+        self._adopted.append(match_id)
+
+    def _log_adoptions(self) -> None:
+        adopted, self._adopted = self._adopted, []
+        facts = event("adopted", matches=len(adopted), first=adopted[:_MATCHES_NAMED])
+        log.info("Took up matches from another node.", extra=facts)
 
     async def _load(self, match_id: str) -> Match:
         node = self._node
@@ -81,16 +96,18 @@ class Intake:
         except StoreError:
             raise unavailable("The server cannot reach its store.") from None
         except FormatError as error:
-            log.error("Match %s cannot be loaded: %s.", match_id, error)
+            log.error("Cannot load a match: %s.", error, extra=event("unreadable", match=match_id))
             self.quarantine(match_id)
             raise unreadable(error) from None
         except RequestError:
             raise
         except Exception:
-            log.exception("Match %s cannot be loaded.", match_id)
+            log.exception("Cannot load a match.", extra=event("load_fault", match=match_id))
             self.quarantine(match_id)
             raise unavailable("This server cannot load the match.") from None
-        TALLY.adoptions += 1
+        TALLY.loads += 1
+        if stored.adopted:
+            self._note_adoption(match_id)
         node.leases.check()
         node.own(match)
         if node.paused or node.leases.doubts != doubts:

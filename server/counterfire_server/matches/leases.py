@@ -8,6 +8,7 @@ from contextlib import suppress
 from time import monotonic
 from typing import Final
 
+from counterfire_server.monitoring.logs import event
 from counterfire_server.store.interface import Store, StoreError
 
 log = logging.getLogger(__name__)
@@ -53,7 +54,7 @@ class Leases:
             if left <= 0:
                 return
             if self.doubts and not self.held.is_set():
-                log.warning("The store has heard from this node again.")
+                log.warning("The store has heard from this node again.", extra=event("leases_back"))
             self._renewed, self.until = sent, sent + self.lease_s
             self._disarm()
             self._alarm = asyncio.get_running_loop().call_later(left + 0.002, self.check)
@@ -86,7 +87,8 @@ class Leases:
 
     def _doubt(self, why: str) -> None:
         if self.held.is_set():
-            log.warning("Matches are paused, because their leases may have lapsed. %s", why)
+            facts = event("leases_in_doubt", why=why)
+            log.warning("Matches are paused, because their leases may have lapsed.", extra=facts)
             self.held.clear()
             self.until = math.inf
             self.doubts += 1

@@ -31,6 +31,7 @@ from counterfire_server.matches.shop import Shop
 from counterfire_server.matches.sleep import Dormitory
 from counterfire_server.matches.strain import Strain
 from counterfire_server.matches.terms import Terms
+from counterfire_server.monitoring.logs import event
 from counterfire_server.monitoring.tally import TALLY
 from counterfire_server.settings import Settings
 from counterfire_server.store.interface import Store
@@ -115,6 +116,7 @@ class Node:
         for match in self.matches.values():
             silence(match)
         await self.leases.give_up(stopped)
+        log.info("Gave up its matches.", extra=event("handed_over", matches=len(self.matches)))
         for match in list(self.matches.values()):
             self.drop(match, "The server is stopping.")
 
@@ -182,7 +184,8 @@ class Node:
     def fault(self, match: Match, error: Exception) -> None:
         """Its memory can no longer be trusted; what is stored can."""
         TALLY.faults += 1
-        log.error("Match %s raised, and will be reloaded.", match.id, exc_info=error)
+        facts = event("match_fault", match=match.id)
+        log.error("A match raised, and will be reloaded.", exc_info=error, extra=facts)
         self.drop(match, "The match is being reloaded after a fault.")
         self._intake.quarantine(match.id)
 
@@ -224,7 +227,7 @@ class Node:
             return
         if not stored:
             TALLY.leases_lost += 1
-            log.warning("The store refused a write to match %s: its lease is lost.", match.id)
+            log.warning("The store refused a write.", extra=event("lease_lost", match=match.id))
             self.drop(match, "The match has moved to another server process.")
             return
         if self._founding and (founding := self._founding.pop(match.id, None)):

@@ -5,6 +5,8 @@ import logging
 from time import monotonic, thread_time
 from typing import TYPE_CHECKING, Final
 
+from counterfire_server.monitoring.logs import event
+
 if TYPE_CHECKING:
     from counterfire_server.matches.node import Node
 
@@ -37,6 +39,7 @@ class Strain:
                 "refused" if high else "taken again",
                 self.load,
                 self.late_s * 1000,
+                extra=event("strained" if high else "eased"),
             )
 
     async def watch(self, node: "Node") -> None:

@@ -52,6 +52,7 @@ class NodeMetrics(Collector):
         for name, text, value in (
             ("ready", "1 if the node should be sent players.", node.ready),
             ("paused", "1 while matches wait for the store.", node.paused),
+            ("full", "1 while new matches are refused.", node.at_capacity or node.strain.high),
             ("matches", "Matches in memory.", len(node.matches)),
             ("connections", "Open connections.", len(gateway.connections)),
         ):
@@ -63,7 +64,8 @@ def _counters() -> Iterator[Metric]:
         ("windows", "Windows closed.", TALLY.windows),
         ("orders", "Orders taken.", TALLY.orders),
         ("orders_refused", "Orders refused by the rules.", TALLY.orders_refused),
-        ("adoptions", "Matches taken up from the store.", TALLY.adoptions),
+        ("loads", "Matches read from the store.", TALLY.loads),
+        ("adoptions", "Matches taken up from another node.", TALLY.adoptions),
         ("leases_lost", "Matches dropped because a write was refused.", TALLY.leases_lost),
         ("faults", "Matches dropped because they raised.", TALLY.faults),
         ("store_outages", "Times that matches were paused for the store.", TALLY.store_outages),

@@ -28,6 +28,7 @@ class Tally:
         self.windows = 0
         self.orders = 0
         self.orders_refused = 0
+        self.loads = 0
         self.adoptions = 0
         self.leases_lost = 0
         self.faults = 0

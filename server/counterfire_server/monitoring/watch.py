@@ -25,4 +25,4 @@ async def watching(gateway: Gateway, address: str) -> AsyncIterator[None]:
         store = "redis" if settings.redis else "sqlite"
         log.info("Serving.", extra=event("started", address=address, store=store, **facts))
         yield
-        log.info("Stopping.", extra=event("stopping", matches=len(gateway.node.matches)))
+        log.info("Stopping.", extra=event("stopping"))

@@ -5,6 +5,7 @@ local head = redis.call('HGET', KEYS[1], match)
 if not head then return 0 end
 local owner, writes = string.match(head, '^([^: ]*).* (%d+)$')
 local due = tonumber(redis.call('ZSCORE', owner == '' and KEYS[8] or KEYS[4], match))
+local adopted = 0
 if due then
   local claimer = string.match(lease, '^(.-):')
   local now, down = downtime(KEYS[7], KEYS[9], claimer)
@@ -12,6 +13,7 @@ if due then
   if owner == '' then
     outage = down
   elseif owner ~= claimer then
+    adopted = 1
     local beat, alive = string.match(redis.call('HGET', KEYS[7], owner) or '', '^(%d+) (%d+)$')
     -- A claimer that has been silent itself must beat before it can tell who is dead.
     local own, lasts = string.match(redis.call('HGET', KEYS[7], claimer) or '', '^(%d+) (%d+)$')
@@ -32,4 +34,5 @@ return {
   redis.call('LRANGE', KEYS[5], 0, -1),
   redis.call('LLEN', KEYS[6]),
   redis.call('LINDEX', KEYS[6], -1),
+  adopted,
 }

@@ -58,6 +58,7 @@ class Stored:
     log: list[bytes]
     chunks: int
     last_chunk: bytes | None
+    adopted: bool = False  # it was another node's, and not asleep
 
 
 class Ledger(Protocol):

@@ -8,6 +8,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from typing import Final
 
+from counterfire_server.monitoring.logs import event
 from counterfire_server.store.interface import Entries, Ledger, StoreError
 
 log = logging.getLogger(__name__)
@@ -40,7 +41,7 @@ async def follow(ledger: Ledger, heeds: Mapping[str, Callable[[str], Awaitable[N
                 except StoreError:
                     raise
                 except Exception:
-                    log.exception("A notice of kind %r raised.", kind)
+                    log.exception("A notice of kind %r raised.", kind, extra=event("notice_fault"))
             heeded = set(posted)
             stale = f"{int(time.time()) - _KEPT_S:012}"
             if old := [_PREFIX + key for key in posted if key < stale]:

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from typing import Final
 
+from counterfire_server.monitoring.logs import event
 from counterfire_server.store.interface import StoreError, UnsafeStoreError
 from counterfire_server.store.redis_server import RedisServer
 
@@ -28,7 +29,7 @@ async def require_primary(server: RedisServer, kind: str) -> None:
             f"{server.name} is version {info['redis_version']}. It must be 7 or later."
         )
     if info["loading"] == "1":
-        log.warning("Waiting for %s to load its data.", server.name)
+        log.warning("Waiting for %s to load its data.", server.name, extra=event("store_loading"))
     while info["loading"] == "1":
         await asyncio.sleep(_LOADING_S)
         info = await server.info("persistence")

@@ -9,6 +9,7 @@ from typing import Final
 from redis.crc import key_slot
 from redis.exceptions import RedisClusterException, RedisError
 
+from counterfire_server.monitoring.logs import event
 from counterfire_server.store import redis_replicas
 from counterfire_server.store.interface import StoreError
 from counterfire_server.store.redis_checks import require_primary, require_safe
@@ -82,7 +83,8 @@ class Primaries:
         before, known = primary.needed, await self._layout.replicas(primary)
         await redis_replicas.count(primary, known, clustered=self.clustered)
         if before is not None and before != primary.needed:
-            log.warning("Commits to %s now wait for %s replicas.", primary.name, primary.needed)
+            facts = event("replicas_changed", primary=primary.name, replicas=primary.needed)
+            log.warning("Commits now wait for a different number of replicas.", extra=facts)
 
     async def require_safe(self) -> None:
         await self.refresh()
@@ -97,7 +99,8 @@ class Primaries:
                 try:
                     await require_safe(replica)
                 except StoreError as error:  # a replica that is away must not keep nodes away too
-                    log.warning("A replica's settings could not be checked. %s", error)
+                    facts = event("replica_unchecked", why=str(error))
+                    log.warning("A replica's settings could not be checked.", extra=facts)
                 finally:
                     await replica.close()
 

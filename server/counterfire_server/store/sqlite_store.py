@@ -169,8 +169,10 @@ class SqliteStore:
         if not (head := row.fetchone()):
             return None
         old_lease, writes, due, roster, state = head
+        adopted = False
         if due is not None:
             owner, claimer = old_lease.partition(":")[0], lease.partition(":")[0]
+            adopted = owner not in ("", claimer)
             pulses, now = self._pulses(), _now()
             if not old_lease:
                 due += self._downtime()
@@ -184,7 +186,7 @@ class SqliteStore:
             "SELECT n + 1, data FROM chunks WHERE match = ? ORDER BY n DESC LIMIT 1", [match]
         )
         chunks, last_chunk = last.fetchone() or (0, None)
-        return Stored(writes, due, roster, state, log, chunks, last_chunk)
+        return Stored(writes, due, roster, state, log, chunks, last_chunk, adopted)
 
     def _write(self, write: Write) -> bool:
         run = self._file.db.execute

@@ -10,6 +10,7 @@ from typing import Any, Final
 
 from counterfire_protocol.errors import RequestError
 from counterfire_server.matches.node import Node, unavailable
+from counterfire_server.monitoring.logs import event
 from counterfire_server.workers.board import PULSE_S
 from counterfire_server.workers.commons import Commons
 
@@ -96,7 +97,7 @@ class Crew:
         except RequestError as error:
             reply([error.code, error.text], None)
         except Exception:
-            log.exception("A sibling's question raised.")
+            log.exception("A sibling's question raised.", extra=event("request_fault"))
             reply(["unavailable", "The server met a fault. Try again in a moment."], None)
 
     def _reply(self, asker: int, ticket: bytes, refusal: list[str] | None, value: object) -> None:
