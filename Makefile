@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 PAGE_TESTS := $(patsubst %,tests/browser/test_%.py,designer map orders playback)
 
-.PHONY: run test lint pytest test-editable wheel test-wheel generate results fuzz pins page system
+.PHONY: run test lint pytest test-editable wheel test-wheel generate results fuzz bad-messages pins page system
 
 run: page
 	@$(BIN)/counterfire serve $(ARGS)
@@ -47,6 +47,9 @@ results: .venv/installed
 
 fuzz: .venv/installed
 	$(BIN)/python tools/fuzz.py $(ARGS)
+
+bad-messages: .venv/dev
+	$(BIN)/python tools/bad_messages.py $(ARGS)
 
 pins:
 	PYTHON=$(PYTHON) tools/update-pins

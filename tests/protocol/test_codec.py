@@ -6,7 +6,8 @@ from counterfire_protocol import VERSION
 from counterfire_protocol.bounds import MAX_MESSAGE_BYTES
 from counterfire_protocol.codec import error_message, pack, read_request, unpack
 from counterfire_protocol.errors import RequestError
-from support.nonsense import MALFORMED, mutants
+from heckling.traps import MALFORMED
+from support.nonsense import mutants
 
 
 def error_for(data):

@@ -11,8 +11,9 @@ from counterfire_protocol.bounds import MAX_MESSAGE_BYTES
 from counterfire_protocol.codec import pack
 from counterfire_server.gateway.limits import Addresses
 from counterfire_server.settings import Settings
+from heckling.traps import MALFORMED
 from support.hosts import PATIENCE_S, resolve, until
-from support.nonsense import MALFORMED, mutants
+from support.nonsense import mutants
 from support.web import get, http
 
 

@@ -164,6 +164,11 @@ async def test_a_request_has_only_so_many_headers(host, path, headers, size, sta
     assert answer.startswith(b"HTTP/1.1 %d" % status)
 
 
+async def test_a_request_is_answered_whatever_comes_behind_it(host, caplog):
+    answer = await http(host, b"GET /healthz HTTP/1.1\r\n\r\n" * 2)
+    assert (answer[:12], caplog.text) == (b"HTTP/1.1 200", "")
+
+
 async def test_a_message_holds_only_so_many_things(host):
     west, _ = await host.duel()
     hold = {"kind": "hold", "unit": west.unit("howitzer")["id"]}

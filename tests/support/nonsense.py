@@ -6,40 +6,6 @@ import random
 from msgpack import ExtType, Timestamp
 from msgpack import packb as pack
 
-
-def _ready(**fields):
-    return pack({"type": "ready", "id": 1, "window": 0, "ready": True, **fields})
-
-
-MALFORMED = {
-    "empty": b"",
-    "not msgpack": b"\xc1",
-    "not a map": pack([1, 2]),
-    "cut short": _ready()[:-3],
-    "trailing bytes": _ready() + b"\x00",
-    "no type": pack({"id": 1}),
-    "unknown type": _ready(type="dance"),
-    "list for a type": _ready(type=[]),
-    "misspelt field": _ready(redy=True),
-    "NaN": _ready(window=float("nan")),
-    "float": _ready(window=0.0),
-    "text for a number": _ready(window="0"),
-    "true for a number": _ready(window=True),
-    "huge integer": _ready(id=2**64 - 1),
-    "negative integer": _ready(window=-(2**63)),
-    "extension": _ready(window=ExtType(5, b"x")),
-    "timestamp": _ready(window=Timestamp(1)),
-    "bad timestamp": b"\x81\xa1a\xd4\xff\x00",
-    "deep nesting": _ready(window=None)[:-1].replace(b"\xc0", b"\x91" * 1000 + b"\xc0") + b"\xc3",
-    "deeper nesting": b"\x91" * 2000 + b"\xc0",
-    "integer key": pack({"type": "resign", "id": 1, 5: 5}),
-    "bytes key": pack({"type": "resign", "id": 1, b"\xff": 5}),
-    "list key": b"\x81\x90\x00",
-    "bad UTF-8": b"\x81\xa1\xff\x00",
-    "a promise of four billion items": b"\xdd\xff\xff\xff\xff",
-    "too many orders": pack({"type": "preview", "id": 1, "orders": [None] * 33}),
-}
-
 _ODD = [None, True, -1, 0, 1, 99, 2**31 - 1, 10**8, 2**64 - 1, float("nan"), "", "fire", b"\xff"]
 _ODD += [[], {}, [[]], {b"k": 1}, ExtType(1, b""), Timestamp(0), "x" * 300]
 

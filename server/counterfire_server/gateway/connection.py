@@ -181,9 +181,20 @@ class Connection(asyncio.Protocol):
                 self._transport.abort()
 
     def _read(self, data: bytes) -> None:
-        websocket = self._websocket
         if self._received is not None and not self._hung_up:
             self._received += data
+        # A request goes in by lines, so it is answered before a bad frame behind it is parsed.
+        start = 0
+        while self._session is None:
+            if start == len(data) or self._hung_up or self._routing is not None:
+                return
+            end = data.find(b"\n", start) + 1 or len(data)
+            self._parse(data[start:end])
+            start = end
+        self._parse(data[start:])
+
+    def _parse(self, data: bytes) -> None:
+        websocket = self._websocket
         for start in range(0, len(data), _SLICE_BYTES):
             if self._hung_up:
                 return
