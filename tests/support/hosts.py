@@ -44,10 +44,10 @@ class Gate:
     def __getattr__(self, name):
         return getattr(self.real, name)
 
-    async def beat(self, node, alive_ms):
+    async def beat(self, *terms):
         while self.stalled:
             await asyncio.sleep(0.005)
-        return await self.real.beat(node, alive_ms)
+        return await self.real.beat(*terms)
 
     async def commit(self, writes):
         self.attempts.append(repr(writes))

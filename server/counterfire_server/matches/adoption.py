@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from counterfire_server.matches.node import Node
 
 _TAKERS: Final = 2  # of the node's loads at once; the rest are for people who return
+_BEATS_TO_SHARE: Final = 1.5  # by when every node has heard of the death
 _LEASES_OVERDUE: Final = 2  # so that a dead node's matches are shared out before this
 
 
@@ -24,10 +25,13 @@ class Adoption:
 
     async def run(self) -> None:
         leases = self._node.leases
-        await self._rescue(0)  # nobody has been able to come back to this node yet
+        await self.rescue()
         while True:
             await leases.bereaved.wait()
-            await self._rescue(leases.beat_s / 2)
+            await asyncio.sleep(leases.beat_s / 2)  # for players to bring their matches with them
+            if not self._node.at_capacity:
+                await self.rescue()
+            leases.bereaved.clear()
 
     async def sweep(self) -> None:
         """A match that raised, or whose claim lost its answer, is leased to a node that lives."""
@@ -39,24 +43,22 @@ class Adoption:
                 before = self._clock() - _LEASES_OVERDUE * node.settings.lease_ms
                 await self._take([m for m in await node.store.due(before) if m not in held])
 
-    async def _rescue(self, wait_s: float) -> None:
-        """Players go first, then each node takes its share, and then any takes what is left."""
+    async def rescue(self) -> None:
+        """Each node takes its share, and then any takes what is left."""
         node, beat_s = self._node, self._node.leases.beat_s
-        await asyncio.sleep(wait_s)
         began = monotonic()
         with suppress(StoreError):
             live, orphans = await node.store.orphans()
             if orphans:
                 if not node.strain.high:
                     await self._take([m for m in orphans if _heir(m, live) == node.id])
-                await asyncio.sleep(max(began + beat_s - monotonic(), 0))
+                await asyncio.sleep(max(began + _BEATS_TO_SHARE * beat_s - monotonic(), 0))
                 still = set((await node.store.orphans())[1])
                 left = [match for match in orphans if match in still]
                 random.shuffle(left)  # other nodes have the same list
                 if left and node.strain.high:
                     await asyncio.sleep(2 * beat_s)
                 await self._take(left)
-        node.leases.bereaved.clear()
 
     async def _take(self, matches: list[str]) -> None:
         node, queue = self._node, iter(matches)

@@ -8,6 +8,7 @@ from contextlib import suppress
 from time import monotonic
 from typing import Final
 
+from counterfire_server.matches.pauses import Pauses
 from counterfire_server.monitoring.logs import event
 from counterfire_server.store.interface import Store, StoreError
 
@@ -17,16 +18,26 @@ _BEATS_A_LEASE: Final = 4
 _RETRY_S: Final = 0.1
 
 
+def _ms_since(time: float) -> int:
+    return round((monotonic() - time) * 1000)
+
+
 class Leases:
     """A lease is counted from when its beat was sent, so it ends here before it does there."""
 
     def __init__(
-        self, store: Store, node: str, lease_ms: int, on_doubt: Callable[[float], None]
+        self,
+        store: Store,
+        node: str,
+        lease_ms: int,
+        pauses: Pauses,
+        on_doubt: Callable[[float], None],
     ) -> None:
         """`on_doubt` gets the time of the last good beat."""
         self._store = store
         self._node = node
         self._lease_ms = lease_ms
+        self._pauses = pauses
         self._on_doubt = on_doubt
         self.lease_s = lease_ms / 1000
         self.beat_s = self.lease_s / _BEATS_A_LEASE
@@ -34,7 +45,8 @@ class Leases:
         self.held = asyncio.Event()
         self.bereaved = asyncio.Event()  # the store knows of a node that is gone
         self.doubts = 0
-        self._renewed = 0.0
+        self.renewed = 0.0
+        self._stopped_ms = 0
         self._alarm: asyncio.TimerHandle | None = None
         self._beating = asyncio.Lock()
 
@@ -48,14 +60,15 @@ class Leases:
             if not self._lease_ms:
                 return
             sent = monotonic()
-            bereaved = await self._store.beat(self._node, self._lease_ms)
+            self._stopped_ms = stopped = _ms_since(self._pauses.earliest()) if self._pauses else 0
+            bereaved = await self._store.beat(self._node, self._lease_ms, stopped)
             self.check()
             left = sent + self.lease_s - monotonic()
             if left <= 0:
                 return
             if self.doubts and not self.held.is_set():
                 log.warning("The store has heard from this node again.", extra=event("leases_back"))
-            self._renewed, self.until = sent, sent + self.lease_s
+            self.renewed, self.until = sent, sent + self.lease_s
             self._disarm()
             self._alarm = asyncio.get_running_loop().call_later(left + 0.002, self.check)
             self.held.set()
@@ -64,7 +77,9 @@ class Leases:
 
     async def run(self) -> None:
         while True:
-            await asyncio.sleep(max(self._renewed + self.beat_s - monotonic(), 0))
+            # The store soon hears that a pause is over, or an heir would make up for it again.
+            apart_s = min(_RETRY_S, self.beat_s) if self._stopped_ms else self.beat_s
+            await asyncio.sleep(max(self.renewed + apart_s - monotonic(), 0))
             try:
                 await self.beat()
             except StoreError as error:
@@ -77,7 +92,7 @@ class Leases:
             async with asyncio.timeout(self.lease_s if self.held.is_set() else self.beat_s):
                 async with self._beating:  # a beat on its way would undo this
                     self._lease_ms = 0
-                    await self._store.beat(self._node, round((since - monotonic()) * 1000))
+                    await self._store.beat(self._node, 0, _ms_since(since))
         self.until = math.inf
         self._disarm()
 
@@ -92,4 +107,4 @@ class Leases:
             self.held.clear()
             self.until = math.inf
             self.doubts += 1
-            self._on_doubt(self._renewed)
+            self._on_doubt(self.renewed)

@@ -56,8 +56,8 @@ class Node:
         self.shop = Shop(offer.rules)
         self.shelf = Shelf(store, offer)
         self.matches: dict[str, Match] = {}
-        self.leases = Leases(store, self.id, settings.lease_ms, self._pause)
         self.pauses = Pauses()
+        self.leases = Leases(store, self.id, settings.lease_ms, self.pauses, self._pause)
         self.strain = Strain(settings.max_load)
         gather_s = settings.commit_ms / 1000
         self._committer = Committer(

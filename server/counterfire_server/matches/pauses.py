@@ -31,6 +31,9 @@ class Pauses:
     def __init__(self) -> None:
         self._pauses: dict[Match, _Pause] = {}
 
+    def __len__(self) -> int:
+        return len(self._pauses)
+
     def earliest(self) -> float:
         return min((pause.since for pause in self._pauses.values()), default=monotonic())
 

@@ -1,5 +1,6 @@
 -- Takes a match's lease and reads the match. Answers 0 if there is none, and 1 if it is leased.
--- KEYS: heads, rosters, states, due, log, chunks, nodes, asleep, downtime.  ARGV: match, lease.
+-- KEYS: heads, rosters, states, due, log, chunks, nodes, asleep, downtime, stopped.
+-- ARGV: match, lease.
 local match, lease = ARGV[1], ARGV[2]
 local head = redis.call('HGET', KEYS[1], match)
 if not head then return 0 end
@@ -19,7 +20,7 @@ if due then
     local own, lasts = string.match(redis.call('HGET', KEYS[7], claimer) or '', '^(%d+) (%d+)$')
     local known = own and math.min(now, own + lasts / 2) or now
     if beat and alive ~= '0' and known < beat + alive then return 1 end
-    outage = beat and math.max(now - beat, 0) or 0
+    outage = math.max(now - (redis.call('HGET', KEYS[10], owner) or beat or now), 0)
   end
   due = due + outage
   redis.call('HSET', KEYS[1], match, lease .. ' ' .. writes)

@@ -86,10 +86,10 @@ class Store(Protocol):
 
     async def close(self) -> None: ...
 
-    async def beat(self, node: str, alive_ms: int) -> bool:
+    async def beat(self, node: str, alive_ms: int, stopped_ms: int = 0) -> bool:
         """Keep all of a node's leases for this much longer, and say whether to look for `orphans`.
 
-        0 gives them up, and less than that does so as of that long ago.
+        0 gives them up. An heir puts clocks back to the last beat, less its `stopped_ms`.
         """
 
     async def orphans(self) -> tuple[list[str], list[str]]:

@@ -15,7 +15,7 @@ class Pulse(NamedTuple):
 
 def after_beat(pulses: dict[str, Pulse], node: str, now: int, lease: int) -> dict[str, Pulse]:
     """A silence of every node at once was the store's, so it is not held against any of them."""
-    after = {**pulses, node: Pulse(now + min(lease, 0), max(lease, 0))}
+    after = {**pulses, node: Pulse(now, lease)}
     last = max((pulse.beat for pulse in pulses.values()), default=0)
     silence = now - last
     for other, pulse in pulses.items():

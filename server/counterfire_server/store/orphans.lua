@@ -1,5 +1,5 @@
 -- Answers the live nodes, and the awake matches of any other. Forgets dead nodes that hold none.
--- KEYS: heads, due, nodes.
+-- KEYS: heads, due, nodes, stopped.
 local time = redis.call('TIME')
 local now = time[1] * 1000 + math.floor(time[2] / 1000)
 local live, is_live, spent = {}, {}, {}
@@ -23,5 +23,8 @@ for _, match in ipairs(redis.call('ZRANGE', KEYS[2], 0, -1)) do
     spent[owner] = nil
   end
 end
-for node in pairs(spent) do redis.call('HDEL', KEYS[3], node) end
+for node in pairs(spent) do
+  redis.call('HDEL', KEYS[3], node)
+  redis.call('HDEL', KEYS[4], node)
+end
 return {live, orphans}

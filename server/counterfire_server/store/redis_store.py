@@ -32,6 +32,7 @@ class RedisStore:
         self, url: str, *, allow_volatile: bool = False, replicas: int | None = None
     ) -> None:
         self._line = RedisLine(url, replicas)
+        self._beats = RedisLine(url, replicas)  # so that a beat never waits for a connection
         self.ledger: Ledger = QueuedLedger(RedisLedger(self._line))
         self.archive: Archive = RedisArchive(self._line, self._tag, self._tags)
         self._allow_volatile = allow_volatile
@@ -47,13 +48,16 @@ class RedisStore:
 
     async def close(self) -> None:
         await self._line.close()
+        await self._beats.close()
 
-    async def beat(self, node: str, alive_ms: int) -> bool:
-        beats = [script("beat", _clock_keys(tag), node, alive_ms) for tag in self._tags()]
-        return any(await self._line.run(beats))
+    async def beat(self, node: str, alive_ms: int, stopped_ms: int = 0) -> bool:
+        keys = ([*_clock_keys(tag), f"{tag}stopped"] for tag in self._tags())
+        beats = [script("beat", k, node, alive_ms, stopped_ms) for k in keys]
+        return any(await self._beats.run(beats))
 
     async def orphans(self) -> tuple[list[str], list[str]]:
-        keys = ([tag + name for name in ("heads", "due", "nodes")] for tag in self._tags())
+        names = "heads", "due", "nodes", "stopped"
+        keys = ([tag + name for name in names] for tag in self._tags())
         found = await self._line.run([script("orphans", k) for k in keys])
         live, orphans = zip(*found, strict=True)
         return sorted({n.decode() for n in chain(*live)}), [m.decode() for m in chain(*orphans)]
@@ -75,7 +79,7 @@ class RedisStore:
     async def claim(self, match: str, lease: str) -> Stored | None:
         tag = self._tag(match)
         keys = (*_shard_keys(tag), f"{tag}log:{match}", f"{tag}chunks:{match}", f"{tag}nodes")
-        keys += (f"{tag}asleep", f"{tag}downtime")
+        keys += (f"{tag}asleep", f"{tag}downtime", f"{tag}stopped")
         answer = await self._line.one(script("claim", keys, match, lease))
         if answer == 1:
             raise LeasedError(match)

@@ -55,11 +55,13 @@ class SqliteStore:
     async def close(self) -> None:
         await self._file.close()
 
-    async def beat(self, node: str, alive_ms: int) -> bool:
+    async def beat(self, node: str, alive_ms: int, stopped_ms: int = 0) -> bool:
         def beat() -> bool:
             db, now = self._file.db, _now()
             db.execute("UPDATE settings SET value = ? WHERE name = 'downtime'", [self._downtime()])
-            pulses = after_beat(self._pulses(), node, now, alive_ms)
+            # Here beats fail when commits do, so only the last one needs `stopped_ms`.
+            at = now if alive_ms else now - stopped_ms
+            pulses = after_beat(self._pulses(), node, at, alive_ms)
             db.executemany("REPLACE INTO nodes VALUES (?, ?, ?)", [(n, *pulses[n]) for n in pulses])
             lately = now - alive_ms // 4  # its players get this long to come back first
             return alive_ms > 0 and not all(pulse.lives_at(lately) for pulse in pulses.values())
