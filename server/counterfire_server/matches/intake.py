@@ -42,6 +42,7 @@ class Intake:
         self._clock = clock
         self._loading: dict[str, asyncio.Task[Match]] = {}
         self._loads = asyncio.Semaphore(_LOADS_AT_ONCE)
+        self.arriving: set[str] = set()  # each has a place kept for it
         self.quarantined: set[str] = set()
         self._adopted: list[str] = []  # and not yet logged
 
@@ -80,6 +81,7 @@ class Intake:
                 await node.require_leases()
                 if node.at_capacity:  # `full` would make its players give up
                     raise unavailable("This server has all the matches it can hold.")
+                self.arriving.add(match_id)
                 # Read before claiming: a lease on a format that this node cannot read would
                 # shut out the nodes that can.
                 roster = await node.store.roster(match_id)
@@ -105,6 +107,8 @@ class Intake:
             log.exception("Cannot load a match.", extra=event("load_fault", match=match_id))
             self.quarantine(match_id)
             raise unavailable("This server cannot load the match.") from None
+        finally:
+            self.arriving.discard(match_id)
         TALLY.loads += 1
         if stored.adopted:
             self._note_adoption(match_id)

@@ -85,7 +85,7 @@ class Node:
 
     @property
     def at_capacity(self) -> bool:
-        return len(self.matches) >= self.settings.max_matches
+        return len(self.matches) + len(self._intake.arriving) >= self.settings.max_matches
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
