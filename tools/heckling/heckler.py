@@ -31,8 +31,9 @@ _WEIGHTS: Final = {
     "act": 3,
     "muster": 2,
     "appraise": 2,
-    # These end the seat or the match, or cost the server a hundred times what others do.
-    **dict.fromkeys(("resign", "rule", "leave", "log_out", "register", "log_in", "password"), 0.05),
+    **dict.fromkeys(("resign", "rule", "leave", "log_out"), 0.02),  # these end what is heckled
+    # These cost the server a hundred times what others do.
+    **dict.fromkeys(("register", "log_in", "password"), 0.05),
     **dict.fromkeys(("briefing", "workshop", "coverage", "look", "survey", "create"), 0.2),
 }
 _ODDS: Final = {

@@ -1,6 +1,7 @@
 """Requests drawn from the protocol's schema, and ways to spoil them."""
 
 from collections import defaultdict
+from copy import deepcopy
 from random import Random
 from typing import Any, Final
 
@@ -25,6 +26,7 @@ class Author:
     def __init__(self, dice: Random) -> None:
         self.dice = dice
         self.words: defaultdict[str, list[Any]] = defaultdict(list, v=[VERSION])
+        self.models: dict[str, list[Any]] = {}  # maps that chance would seldom get right
         self._extremes = 0.0
 
     def learn(self, field: str, news: object) -> None:
@@ -63,6 +65,8 @@ class Author:
             return self._value(field, dice.choice(choices(shape)))
         kind, extreme = shape["type"], dice.random() < self._extremes and field != "v"
         if kind == "object":
+            if not extreme and (models := self.models.get(field)):
+                return deepcopy(dice.choice(models))
             return self._map(field, shape)
         if kind == "array":
             most = shape.get("maxItems", 1000)

@@ -127,6 +127,8 @@ class Table:
         if "snapshot" in welcome:
             self._author.see(welcome["snapshot"])
             self._author.words["window"] = [welcome["window"]]
+        if "purse" in welcome:
+            self._author.models["force"] = welcome["purse"]["bought"]
         return line, welcome
 
     async def _open(self, match: str | None) -> Line:
