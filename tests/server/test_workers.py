@@ -4,10 +4,11 @@ import asyncio
 import json
 import re
 import socket
+import sqlite3
 import subprocess
 import sys
 from collections import Counter
-from contextlib import suppress
+from contextlib import closing, suppress
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
@@ -151,6 +152,15 @@ async def test_play_goes_on_when_a_worker_stalls_or_dies(run_workers, redis_serv
     *_, once, twice = server.endings()[:4]
     assert twice["restart_s"] == 2 * once["restart_s"]
     assert "Cannot open the store" in twice["message"]
+
+
+async def test_a_stalled_worker_is_not_left_to_keep_sqlite_locked(run_workers, tmp_path):
+    server, _ = await run_workers("--worker-stall-s", 600)
+    with closing(sqlite3.connect(tmp_path / "matches.sqlite3", timeout=30)) as db:
+        db.execute("BEGIN IMMEDIATE")  # to the other worker, this is the stalled one's lock
+        (stalled := server.workers()[0]).suspend()
+        await until(lambda: is_gone(stalled))
+    await server.settled()
 
 
 async def test_bots_play_and_nothing_outlives_the_supervisor(run_workers):

@@ -61,9 +61,9 @@ def _supervise(settings: Settings) -> None:
             "with one Redis, behind a load balancer."
         )
     commons = Commons.open(settings)
-    supervisor = Supervisor(
-        commons.board, partial(_work, settings, commons), settings.worker_stall_s
-    )
+    work = partial(_work, settings, commons)
+    one_lock = settings.redis is None
+    supervisor = Supervisor(commons.board, work, settings.worker_stall_s, one_lock=one_lock)
     try:
         if supervisor.start():
             _announce(settings, local_url(commons.listeners[0]))

@@ -21,7 +21,8 @@ class Row(ctypes.Structure):
         ("node", ctypes.c_char * 32),
         ("former", ctypes.c_char * 32),
         ("awaited", ctypes.c_bool),
-        ("ready", ctypes.c_bool),
+        ("has_room", ctypes.c_bool),
+        ("paused", ctypes.c_bool),
         ("connections", ctypes.c_uint32 * _CELLS),
     )
     pulse: float
@@ -30,7 +31,8 @@ class Row(ctypes.Structure):
     node: bytes
     former: bytes  # the node that it replaces, whose leases may not have lapsed
     awaited: bool  # the server is starting, and this worker has yet to open the store
-    ready: bool
+    has_room: bool
+    paused: bool
     connections: "ctypes.Array[ctypes.c_uint32]"
 
     @property

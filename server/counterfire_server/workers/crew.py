@@ -44,7 +44,7 @@ class Crew:
                 self.pulse()
                 self._stand_in()
         finally:
-            self.row.ready = False
+            self.row.pulse = 0
             loop.remove_reader(own.fileno())
 
     def pulse(self) -> None:
@@ -52,8 +52,10 @@ class Crew:
         self.row.pulse = monotonic()
 
     def show(self) -> None:
-        self.row.matches = len(self._node.matches)
-        self.row.ready = self._node.ready
+        node = self._node
+        self.row.matches = len(node.matches)
+        self.row.has_room = node.ready and not node.at_capacity and not node.strain.high
+        self.row.paused = node.paused
 
     async def ask(self, number: int, kind: str, *details: object) -> Any:
         """What that worker's answerer returns, or the `RequestError` that it raises."""

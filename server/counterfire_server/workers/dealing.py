@@ -47,9 +47,7 @@ class Dealer:
             raise unavailable("The server cannot reach its store.") from None
 
     def _takers(self) -> list[int]:
-        most = self._lobby.node.settings.max_matches
-        return [
-            number
-            for number, row in enumerate(self._crew.board)
-            if row.lively and row.ready and row.matches < most
-        ] or [self._crew.number]
+        rows = enumerate(self._crew.board)
+        return [number for number, row in rows if row.lively and row.has_room] or [
+            self._crew.number
+        ]

@@ -65,8 +65,8 @@ class CrewMetrics(Collector):
         yield up
         yield from families.values()
 
-    async def _gather(self) -> list[list[Any]]:
-        return await asyncio.gather(*map(self._report_of, range(len(self._crew.board))))
+    async def _gather(self) -> list[Any]:
+        return list(await asyncio.gather(*map(self._report_of, range(len(self._crew.board)))))
 
     async def _report_of(self, number: int) -> Any:
         if number == self._crew.number:

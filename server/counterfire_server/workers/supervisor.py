@@ -22,8 +22,9 @@ STOPPING: Final = (signal.SIGINT, signal.SIGTERM)
 _LOOK_S: Final = 2 * PULSE_S
 _START_S: Final = 120  # to read the content and open the store
 _STOP_S: Final = 5  # handing over takes under a second
+_IN_THE_WAY_S: Final = 2
 _FIRST_DELAY_S: Final = 0.25
-_LONGEST_DELAY_S: Final = 30
+_LONGEST_DELAY_S: Final = 8
 _STEADY_S: Final = 30  # a worker that served this long starts the back-off afresh
 
 # Runs a worker, given its number and what to call once it serves. Returns why it could not start.
@@ -49,18 +50,21 @@ class _Place:
 
 
 class Supervisor:
-    def __init__(self, board: list[Row], work: Work, stall_s: float) -> None:
+    def __init__(self, board: list[Row], work: Work, stall_s: float, *, one_lock: bool) -> None:
+        """With `one_lock`, a worker that stalls in a write keeps the others from the store."""
         self._board = board
         self._places = [_Place(number, row) for number, row in enumerate(board)]
         self._work = work
         self._stall_s = stall_s
+        self._one_lock = one_lock
         self._stopping = False
+        self._bell, self._bell_push = multiprocessing.Pipe(duplex=False)
         self._next_look = 0.0
 
     def start(self) -> bool:
         """Whether all are serving. If not, a signal came first."""
         for number in STOPPING:
-            signal.signal(number, lambda *_: setattr(self, "_stopping", True))
+            signal.signal(number, self._heed)
         for place in self._places:
             self._fork(place)
         while not self._stopping and any(place.serving_since is None for place in self._places):
@@ -85,7 +89,7 @@ class Supervisor:
         for process in running:
             process.terminate()
         for place in self._places:
-            if place.process and not place.row.pulse:
+            if place.process and place.serving_since is None:
                 place.process.kill()  # it holds nothing yet, and may be waiting for the others
         _wake(self._board)
         deadline = time.monotonic() + _STOP_S
@@ -93,6 +97,11 @@ class Supervisor:
             process.join(max(deadline - time.monotonic(), 0))
             process.kill()
             process.join()
+
+    def _heed(self, *_: object) -> None:
+        if not self._stopping:
+            self._stopping = True
+            self._bell_push.send(None)  # a wait goes on after a signal
 
     def _put_off(self, place: _Place, why: str) -> None:
         now = time.monotonic()
@@ -150,7 +159,7 @@ class Supervisor:
         """Wait a moment. Returns the workers that have ended, each with the reason."""
         lines = {place.line: place for place in self._places if place.line is not None}
         until = min([self._next_look, *(p.due for p in self._places if p.due and not p.process)])
-        heard = wait(list(lines), max(until - time.monotonic(), 0))
+        heard = wait([self._bell, *lines], max(until - time.monotonic(), 0))
         if self._stopping:  # Ctrl-C reaches the workers too
             return []
         ended = []
@@ -174,7 +183,11 @@ class Supervisor:
             return
         place.silent_looks = place.silent_looks + 1 if place.row.pulse == place.pulse else 0
         place.pulse = place.row.pulse
-        limit = _START_S if place.serving_since is None else self._stall_s
+        limit = self._stall_s
+        if place.serving_since is None:
+            limit = _START_S
+        elif self._one_lock and any(row.lively and row.paused for row in self._board):
+            limit = min(limit, _IN_THE_WAY_S)
         if place.silent_looks * _LOOK_S >= limit:
             place.refusal = f"Worker {place.number} stalled for {limit:g} s, and was killed."
             place.process.kill()
