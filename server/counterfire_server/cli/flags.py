@@ -14,7 +14,7 @@ from counterfire_server.cli.output import CommandError
 from counterfire_server.settings import ENV_PREFIX, Settings
 
 _OF_THE_BOT_COMMAND: Final = (f"{ENV_PREFIX}SESSION", f"{ENV_PREFIX}SERVER")
-_PLACEHOLDERS: Final = {int: "N", float: "N", Path: "DIR"}
+_PLACEHOLDERS: Final[dict[object, str]] = {int: "N", float: "N", Path: "DIR"}
 
 
 class _Parser(argparse.ArgumentParser):
