@@ -3,7 +3,7 @@
 import pytest
 
 from counterfire_server.matches.admission import SPECTATORS_A_SIDE
-from support.hosts import until
+from support.hosts import resolve, until
 
 
 async def watcher_of(host, player, **options):
@@ -24,7 +24,7 @@ async def test_a_spectator_who_goes_cannot_come_back_and_frees_the_place(host, s
 
     done = await (west.ask("leave", seat=seat) if sent_away else watcher.ask("leave"))
 
-    assert done["type"] == "done"
+    assert done["type"] == ("ack" if sent_away else "done")
     assert await watcher.dismissal() == "bad_token"
     assert seat not in [each["seat"] for each in (await east.drain())[-1]["seats"]]
     await host.restart()
@@ -32,6 +32,23 @@ async def test_a_spectator_who_goes_cannot_come_back_and_frees_the_place(host, s
     again = await host.join(match, watcher.invite, nonce="n" * 16, session=session)
     assert again.welcome["code"] == "bad_invite"
     assert (await watcher_of(host, await host.resume(west.welcome))).welcome["seat"] == seat
+
+
+@pytest.mark.parametrize("meanwhile", ["nothing", "a restart", "a sealed log and a restart"])
+async def test_sending_a_spectator_away_again_spares_the_next_in_the_place(host, meanwhile):
+    west, east = await host.duel()
+    seat = (await watcher_of(host, west)).welcome["seat"]
+    first = await west.ask("leave", seat=seat)
+    successor = await watcher_of(host, west)
+    assert successor.welcome["seat"] == seat
+    for window in range(17 if "sealed" in meanwhile else 0):
+        await resolve([west, east], window)
+    if "restart" in meanwhile:
+        await host.restart()
+        west = await host.resume(west.welcome)
+
+    assert await west.ask("leave", seat=seat, id=first["id"]) == first
+    assert (await host.resume(successor.welcome)).welcome["type"] == "welcome"
 
 
 async def test_only_a_player_of_its_side_sends_a_spectator_away(host):
@@ -52,9 +69,9 @@ async def test_one_who_is_being_sent_away_can_do_and_hear_nothing_more(host):
     await watcher.send("say", to="side", text="No")
 
     assert await watcher.drain() == []
-    assert "done" not in [message["type"] for message in await west.drain()]
+    assert "ack" not in [message["type"] for message in await west.drain()]
     host.store.held = False
-    await west.next(type="done", id=asked)
+    await west.next(type="ack", id=asked)
     assert await watcher.dismissal() == "bad_token"
     assert watcher.unread == []
     chat = (await host.resume(west.welcome)).welcome["heard"]["chat"]

@@ -275,7 +275,7 @@ class Game(Talker):
 
     async def send_away(self, seat: int) -> None:
         """Put out a spectator of this side. Its token and its invite die."""
-        await self._channel.request({"type": "leave", "seat": seat})
+        await self._command({"type": "leave", "seat": seat})
 
     async def replay(self) -> bytes:
         """The replay file of a match that is over."""

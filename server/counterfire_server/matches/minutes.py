@@ -16,6 +16,7 @@ _MUTES_KEPT: Final = 128  # more than a match has seats; the rest were for peopl
 _LEAST_BYTES: Final = 128  # that a record counts for, since each is read again after a restart
 _SUMMARY: Final = "summary"
 LEFT: Final = "left"
+SENT_AWAY: Final = "sent away"  # only its id matters here
 
 
 def occupant(seat: Seat) -> bytes:
@@ -86,7 +87,7 @@ class Minutes:
             (marker,) = deed
             self.markers.append(marker)
             self._last_markers[marker["side"]] = marker["id"]
-        else:
+        elif kind == "unmark":
             self.markers = [each for each in self.markers if [each["side"], each["id"]] != deed]
 
     def summary(self) -> list[bytes]:

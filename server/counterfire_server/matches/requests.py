@@ -58,19 +58,19 @@ def serve(
         if request["type"] == "preview" or seat is match.referee:
             require_player(seat)
         match.tell(seat, pack(answer(match.sides[seat.side], seat.number, request, faults, budget)))
-    elif request["type"] == "leave" and "seat" in request:
+    elif request["type"] == "leave" and "seat" not in request:
+        require_running(match)
+        if seat.role == "spectator":
+            stop_watching(match, seat, request)
+        else:
+            require_player(seat)
+            give_up_seat(match, seat, request)
+    elif request["id"] <= seat.last_id:
+        match.tell(seat, _earlier_ack(seat, request["id"]))
+    elif request["type"] == "leave":
         require_player(seat)
         require_running(match)
         send_away(match, seat, request)
-    elif request["type"] == "leave" and seat.role == "spectator":
-        require_running(match)
-        stop_watching(match, seat, request)
-    elif request["type"] == "leave":
-        require_running(match)
-        require_player(seat)
-        give_up_seat(match, seat, request)
-    elif request["id"] <= seat.last_id:
-        match.tell(seat, _earlier_ack(seat, request["id"]))
     elif (
         request["type"] == "say"
         or request["type"] == "mute"

@@ -35,18 +35,28 @@ def talk(match: Match, seat: Seat, request: Talk) -> None:
         deed = _mark(match, seat, request)
     else:
         deed = _unmark(match, seat, request)
-    _charge(match, seat)
-    kind, command_id = request["type"], request["id"]
-    record = match.minutes.take(kind, seat.number, command_id, match.window, deed.entry)
-    if match.leased:
-        write = match.journal.staged()
-        write.records.append(record)
-        for listener in [seat, *deed.listeners]:  # even those away, whose welcome would tell them
-            listener.needs = write.after + 1
+    take_down(match, seat, request["type"], request["id"], deed.entry, deed.listeners)
     if deed.news is not None:
         message = pack(deed.news)
         for listener in deed.listeners:
             match.tell(listener, message)
+    acknowledge(match, seat, request["id"])
+
+
+def take_down(
+    match: Match, seat: Seat, kind: str, command_id: int, entry: list[Any], listeners: list[Seat]
+) -> None:
+    """Put a command in the minutes, and hold back those whom it concerns until it is stored."""
+    _charge(match, seat)
+    record = match.minutes.take(kind, seat.number, command_id, match.window, entry)
+    if match.leased:
+        write = match.journal.staged()
+        write.records.append(record)
+        for listener in [seat, *listeners]:  # even those away, whose welcome would tell them
+            listener.needs = write.after + 1
+
+
+def acknowledge(match: Match, seat: Seat, command_id: int) -> None:
     seat.last_id = command_id
     seat.acks.append((command_id, _ack(command_id)))
     match.tell(seat, seat.acks[-1][1])

@@ -12,7 +12,7 @@ export function RollCall({ match }: { match: Match }) {
   const task = useTask();
   const rank = ({ side }: SeatInfo) => (side === null ? -2 : side === match.side ? -1 : side);
   const sendAway = async (seat: number) => {
-    await match.connection.ask({ type: "leave", seat });
+    await match.connection.command({ type: "leave", seat });
   };
   return (
     <>
