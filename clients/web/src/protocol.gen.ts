@@ -345,7 +345,7 @@ export type Crashed = [
   speed: number,
 ];
 
-/** On `/ws`: create a match. Reply: `created`. `bots` has an entry for each seat in order: a bot's name, or nil for a person. A window resolves when all are ready or after `clock_ms`; with `fixed_tick`, only on the clock. `units` sets the size of each side, where the scenario allows that. With a `budget` instead, each side has that many credits, shared equally among its seats, to `muster` a force. With `average_damage`, ships' weapons and mines do their average, rounded down, with no roll. `sides` plays that many of the scenario's sides, and `team` shares each one's units among that many seats. Anyone can take a seat in an `open` match. A `rated` one needs a `session` from its creator and from every player, and has no bot or referee. A `referee` sees the truth and can change it. A `broadcast` shows anyone the truth, that many windows late. */
+/** On `/ws`: create a match. Reply: `created`. `bots` has an entry for each seat in order: a bot's name, or nil for a person. A window resolves when all are ready or after `clock_ms`; with `fixed_tick`, only on the clock. `units` sets the size of each side, where the scenario allows that. With a `budget` instead, each side has that many credits, shared equally among its seats, to `muster` a force. With `average_damage`, ships' weapons and mines do their average, rounded down, with no roll. `sides` plays that many of the scenario's sides, and `team` shares each one's units among that many seats. Anyone can take a seat in an `open` match. A `rated` one needs a `session` from its creator and from every player, and has no bot or referee. A `referee` sees the truth and can change it. A `broadcast` shows anyone the truth, that many windows late. Sent again with the same random `nonce`, it gives the same match and invites. Keep that secret. */
 export interface Create {
   type: "create";
   id: number;
@@ -364,6 +364,7 @@ export interface Create {
   rated?: boolean;
   referee?: boolean;
   broadcast?: number;
+  nonce?: string;
 }
 
 /** A new match, with an invite for each seat, or nil where a bot sits; and the referee's. */
@@ -930,7 +931,7 @@ export type Launched = [
   rounds: number,
 ];
 
-/** Give up the seat: a player's before the match starts, or a spectator's. Reply: `done`. Its token and its invite are then dead, and the socket closes. With `seat`, a player instead sends away that spectator of their side. */
+/** Give up the seat: a player's before the match starts, or a spectator's. Reply: `done`. Its token and its invite are then dead, and the socket closes. With `seat`, a player instead sends away that spectator of their side. That is a command, and its reply is `ack`. */
 export interface Leave {
   type: "leave";
   id: number;

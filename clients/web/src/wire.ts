@@ -29,6 +29,7 @@ export interface Point {
 export type Question<R = Request> = R extends unknown ? Omit<R, "id"> : never;
 
 interface ReplyTypes {
+  ping: "pong";
   scenarios: "scenarios";
   create: "created";
   join: "welcome";
@@ -50,7 +51,7 @@ interface ReplyTypes {
   workshop: "workshop";
   appraise: "appraised";
   muster: "ack";
-  leave: "done";
+  leave: "done" | "ack";
   guest: "account";
   register: "account";
   log_in: "account";

@@ -1,7 +1,7 @@
 /** A battle as its creator has drawn it up, and the request that makes it. */
 
 import { sessionFor } from "../net/account";
-import { NAMELESS, stakeClaim } from "../net/keyring";
+import { NAMELESS, newNonce, stakeClaim } from "../net/keyring";
 import { askOnce } from "../net/lobby";
 import { type ScenarioInfo, VERSION } from "../protocol.gen";
 import { inviteLink } from "../route";
@@ -52,6 +52,7 @@ export async function found(draft: Draft, name: string): Promise<void> {
     type: "create",
     v: VERSION,
     session: await sessionFor(name || NAMELESS),
+    nonce: newNonce(),
     ...terms,
     ...pace,
     scenario: scenario.name,

@@ -2,6 +2,7 @@
 
 import {
   type Ack,
+  type Leave,
   type Mark,
   type Muster,
   type Mute,
@@ -16,7 +17,8 @@ import {
   VERSION,
 } from "../protocol.gen";
 import type { Answer, Deed, Question } from "../wire";
-import { backoff, Failure, isTransient, Link } from "./link";
+import { backoff } from "./dial";
+import { blameStray, Failure, isTransient, Link } from "./link";
 
 export type Status =
   { state: "connecting" | "online" } | { state: "reconnecting" | "stopped"; failure: Failure };
@@ -76,7 +78,8 @@ export class Connection {
       const failure = await link.closed;
       if (this.stopped) return;
       if (this.status.state === "online") failures = 0;
-      this.report({ state: FINAL.includes(failure.code) ? "stopped" : "reconnecting", failure });
+      const final = FINAL.includes(failure.code) && !(failure.code === "replaced" && blameStray());
+      this.report({ state: final ? "stopped" : "reconnecting", failure });
       await backoff(failures);
     }
   }
@@ -104,10 +107,10 @@ export class Connection {
   /** Commands go one at a time: their ids must rise, which an overtaken retry would break. */
   command(
     question: Question<
-      Orders | Undo | Muster | Ready | Resign | Offer | Say | Mute | Mark | Unmark | Deed
+      Orders | Undo | Muster | Ready | Resign | Offer | Say | Mute | Mark | Unmark | Leave | Deed
     >,
   ): Promise<Ack> {
-    const ack = this.lastCommand.then(() => this.ask(question));
+    const ack = this.lastCommand.then(() => this.ask(question) as Promise<Ack>);
     this.lastCommand = ack.catch(() => null);
     return ack;
   }

@@ -3,9 +3,12 @@
 import { decode, encode } from "@msgpack/msgpack";
 import { type Reply, TRANSIENT } from "../protocol.gen";
 import type { Answer, Question } from "../wire";
+import { dial } from "./dial";
+import { Watchdog } from "./watchdog";
 
-// A browser cannot see pings, so silence after a request is the only sign of a dead line.
-const PATIENCE_MS = 15_000;
+const PING = encode({ type: "ping", id: 0 });
+const BULKY = ["briefing", "review", "replay", "workshop", "survey", "coverage"];
+const STRAY_MS = 60_000;
 // The server hangs up on a larger message, which would then be sent again for ever.
 const MAX_MESSAGE_BYTES = 32 * 1024;
 
@@ -31,12 +34,6 @@ export function reasonOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** Waits longer after each failure, at random, so that clients do not all return at once. */
-export function backoff(failures: number): Promise<void> {
-  const ceiling = Math.min(4000, 250 * 2 ** failures);
-  return new Promise((resolve) => setTimeout(resolve, ceiling * (0.5 + Math.random() / 2)));
-}
-
 let bystander: ((reply: Reply) => void) | undefined;
 
 /** `hear` gets every message on every socket, since any can tell that a session has ended. */
@@ -44,7 +41,16 @@ export function overhear(hear: (reply: Reply) => void): void {
   bystander = hear;
 }
 
+// When each join or resume was given up on. A stalled node that wakes can still pass one on.
+let strays: number[] = [];
+
+/** Whether a `replaced` may be this page's own doing. Each stray excuses one. */
+export function blameStray(): boolean {
+  return performance.now() < (strays.pop() ?? Number.NEGATIVE_INFINITY) + STRAY_MS;
+}
+
 interface Waiter {
+  type: string;
   resolve(reply: Reply): void;
   reject(failure: Failure): void;
 }
@@ -52,8 +58,10 @@ interface Waiter {
 export class Link {
   /** Resolves with the reason once the socket is of no more use. */
   readonly closed: Promise<Failure>;
-  private readonly socket: WebSocket;
-  private readonly opened: Promise<unknown>;
+  private socket: WebSocket | null = null;
+  private readonly opened: Promise<void>;
+  private readonly dialling = new AbortController();
+  private readonly watchdog: Watchdog;
   private readonly waiters = new Map<number, Waiter>();
   private reason: Failure | null = null;
   private announceClose: (reason: Failure) => void = () => {};
@@ -63,15 +71,22 @@ export class Link {
     match: string | null,
     private readonly hear?: (reply: Reply) => void,
   ) {
-    const url = new URL(match ? `ws/${match}` : "ws", location.href);
-    this.socket = new WebSocket(url.href.replace(/^http/, "ws"));
-    this.socket.binaryType = "arraybuffer";
-    this.socket.onmessage = ({ data }) => this.receive(decode(data) as Reply);
-    this.socket.onclose = () => this.close();
-    this.opened = new Promise((resolve) => this.socket.addEventListener("open", resolve));
+    const url = new URL(match ? `ws/${match}` : "ws", location.href).href.replace(/^http/, "ws");
+    this.watchdog = new Watchdog({
+      url,
+      ping: () => this.socket?.send(PING),
+      expectsBulk: () => this.awaits(BULKY),
+      abandon: () => this.close(new Failure("dropped", "The server has stopped answering.")),
+    });
+    this.opened = dial(url, this.dialling.signal).then((socket) => this.take(socket));
     this.closed = new Promise((resolve) => {
       this.announceClose = resolve;
     });
+  }
+
+  /** Whether anything can have reached the server. */
+  get reached(): boolean {
+    return this.socket !== null;
   }
 
   async ask<Q extends Question>(question: Q, id: number): Promise<Answer<Q>> {
@@ -80,15 +95,13 @@ export class Link {
     if (bytes.length > MAX_MESSAGE_BYTES) {
       throw new Failure("too_large", "That is more than the server takes in one message.");
     }
-    const timer = setTimeout(() => this.close(), PATIENCE_MS);
     try {
       const reply = await new Promise<Reply>((resolve, reject) => {
-        this.waiters.set(id, { resolve, reject });
-        void this.opened.then(() => this.socket.send(bytes));
+        this.waiters.set(id, { type: question.type, resolve, reject });
+        void this.opened.then(() => this.reason ?? this.socket?.send(bytes));
       });
       return reply as Answer<Q>;
     } finally {
-      clearTimeout(timer);
       this.waiters.delete(id);
     }
   }
@@ -96,13 +109,37 @@ export class Link {
   close(reason = new Failure("dropped", "The server cannot be reached.")): void {
     if (this.reason) return;
     this.reason = reason;
-    this.socket.onmessage = null;
-    this.socket.close();
+    this.dialling.abort();
+    this.watchdog.stop();
+    if (this.socket) {
+      this.socket.onmessage = null;
+      this.socket.close();
+      const unanswered = reason.code === "dropped" && this.awaits(["join", "resume"]);
+      if (unanswered) strays = [...strays.slice(-3), performance.now()];
+    }
     this.rejectAll(reason);
     this.announceClose(reason);
   }
 
+  private take(socket: WebSocket | null): void {
+    if (!socket || this.reason) {
+      socket?.close();
+      this.close();
+      return;
+    }
+    this.socket = socket;
+    socket.onmessage = ({ data }) => this.receive(decode(data) as Reply);
+    socket.onclose = () => this.close();
+    this.watchdog.heard();
+  }
+
+  private awaits(types: string[]): boolean {
+    return [...this.waiters.values()].some(({ type }) => types.includes(type));
+  }
+
   private receive(reply: Reply): void {
+    this.watchdog.heard(reply.type === "pong" || reply.type === "ack");
+    if (reply.type === "pong") return;
     this.hear?.(reply);
     bystander?.(reply);
     if (reply.type !== "error") {
