@@ -42,6 +42,8 @@ class Create(Inbound):
     many seats. Anyone can take a seat in an `open` match. A `rated` one needs a `session` from
     its creator and from every player, and has no bot or referee. A `referee` sees the truth and
     can change it. A `broadcast` shows anyone the truth, that many windows late.
+
+    Sent again with the same random `nonce`, it gives the same match and invites. Keep that secret.
     """
 
     type: Literal["create"]
@@ -61,6 +63,7 @@ class Create(Inbound):
     rated: NotRequired[bool]
     referee: NotRequired[bool]
     broadcast: NotRequired[Annotated[int, Field(ge=2, le=15)]]
+    nonce: NotRequired[Annotated[str, Field(min_length=16, max_length=64)]]
 
 
 class GetWorkshop(Inbound):
@@ -129,7 +132,7 @@ class Leave(Inbound):
     """Give up the seat: a player's before the match starts, or a spectator's. Reply: `done`.
 
     Its token and its invite are then dead, and the socket closes. With `seat`, a player instead
-    sends away that spectator of their side.
+    sends away that spectator of their side. That is a command, and its reply is `ack`.
     """
 
     type: Literal["leave"]

@@ -1,5 +1,6 @@
 """Finding scenarios, creating matches and taking seats on a server."""
 
+import secrets
 from collections.abc import Sequence
 from functools import partial
 from typing import cast
@@ -64,6 +65,7 @@ async def create(
     request |= {"fixed_tick": fixed_tick, "average_damage": average_damage, "session": session}
     request |= {"units": units, "budget": budget, "sides": sides, "team": team}
     request |= {"open": open, "rated": rated, "referee": referee, "broadcast": broadcast}
+    request["nonce"] = secrets.token_hex(16)
     if clock_s is not None:
         request["clock_ms"] = round(clock_s * 1000)
     created = await ask(server, request, proxy)

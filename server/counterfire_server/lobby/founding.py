@@ -1,11 +1,13 @@
 """Creates matches."""
 
 import asyncio
+import hashlib
 import secrets
 from dataclasses import replace
 from typing import Final
 
 from counterfire_engine import RULES
+from counterfire_protocol.codec import pack
 from counterfire_protocol.errors import RequestError
 from counterfire_protocol.replies import Created
 from counterfire_protocol.requests import Create
@@ -33,7 +35,10 @@ class Founder:
             raise RequestError("bad_session", "To create a rated match, give a `session`.")
         if request.get("rated") and (any(request.get("bots", [])) or request.get("referee")):
             raise RequestError("bad_setting", "A match with a bot or a referee cannot be rated.")
-        await self.require_room()
+        match = _name(request)
+        again = "nonce" in request and await self.exists(match)
+        if not again:
+            await self.require_room()
         lineup = request.get("sides"), request.get("team", 1)
         content = await node.shelf.offered(request["scenario"], *lineup)
         budget = request.get("budget")
@@ -51,20 +56,25 @@ class Founder:
             rated=request.get("rated", False),
             broadcast=request.get("broadcast"),
         )
-        match = secrets.token_hex(8)
         seats = seats_for(content, request.get("bots", []), node.bots.names)
-        invites = [None if seat.bot else seat.invite(terms.invite_key) for seat in seats]
+        players = [replace(seat) for seat in seats]  # as they are now, whoever comes and goes
+        if request.get("referee"):
+            seats.append(Seat(len(seats), NO_SIDE, "referee"))
+        if not again:
+            await self._creations.count(match, address, who.account if who else None)
+            found = self.found_once if "nonce" in request else self._found
+            await found(match, terms, content, seats)
+        if "nonce" in request:  # a copy of the request may have been first
+            terms, _ = await node.roster(match)
+        key = terms.invite_key
         reply: Created = {
             "type": "created",
             "id": request["id"],
             "match": match,
-            "invites": invites,
+            "invites": [None if seat.bot else seat.invite(key) for seat in players],
         }
         if request.get("referee"):
-            seats.append(Seat(len(seats), NO_SIDE, "referee"))
-            reply["referee"] = seats[-1].invite(terms.invite_key)
-        await self._creations.count(match, address, who.account if who else None)
-        await self._found(match, terms, content, seats)
+            reply["referee"] = Seat(len(players), NO_SIDE, "referee").invite(key)
         return reply
 
     async def require_room(self) -> None:
@@ -108,6 +118,13 @@ class Founder:
         phase_ms = spread(match) % slots * terms.clock_ms // slots
         terms = replace(terms, secret=secrets.token_bytes(32), phase_ms=phase_ms, created=now_ms())
         await node.found(Match.create(match, node.new_lease(), terms, content, seats, now_ms))
+
+
+def _name(request: Create) -> str:
+    """The same request with the same nonce names the same match, on any node."""
+    if "nonce" not in request:
+        return secrets.token_hex(8)
+    return hashlib.sha256(pack(sorted({**request, "id": 0}.items()))).hexdigest()[:16]
 
 
 def plain_terms(content: Content, clock_ms: int, *, rated: bool = False) -> Terms:
