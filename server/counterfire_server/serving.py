@@ -44,7 +44,9 @@ async def serving(
         notices = asyncio.create_task(gateway.lobby.heed_notices())
         lists = asyncio.create_task(gateway.lobby.keep_lists())
         try:
-            async with gateway.node.running():
+            directory = gateway.router.directory
+            async with directory.following(listener.sockets), gateway.node.running():
+                await directory.call_roll()
                 yield gateway, local_url(listener.sockets[0])
                 listener.close()
         finally:

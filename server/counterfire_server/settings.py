@@ -7,7 +7,7 @@ from platformdirs import user_data_path
 from pydantic import Field, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from counterfire_server.networks import read_networks, read_origins
+from counterfire_server.networks import read_address, read_networks, read_origins
 
 ENV_PREFIX: Final = "COUNTERFIRE_"
 
@@ -44,6 +44,8 @@ class Settings(BaseSettings):
     """Folder of your own scenarios/, maps/, catalogue/ and designs/."""
     closed: bool = False
     """Let in only the members you add."""
+    advertise: str | None = None
+    """HOST or HOST:PORT at which other nodes reach this one, if not the one that it finds."""
     trusted_proxies: str = ""
     """Addresses and networks, comma separated, whose X-Forwarded-For is believed."""
     allowed_origins: str = ""
@@ -103,6 +105,13 @@ class Settings(BaseSettings):
     """Silence before a ping; three times this drops the connection."""
     outbox_bytes: Positive = 4 * 1024 * 1024
     """Unsent output at which a client is dropped."""
+
+    @field_validator("advertise")
+    @classmethod
+    def _is_address(cls, text: str | None) -> str | None:
+        if text is not None:
+            read_address(text)
+        return text
 
     @field_validator("trusted_proxies")
     @classmethod

@@ -15,6 +15,7 @@ from websockets.exceptions import ConnectionClosed
 from counterfire_protocol.codec import pack, unpack
 from counterfire_protocol.records import FORMAT
 from counterfire_server.matches import intake
+from counterfire_server.matches.intake import HeldElsewhereError
 from counterfire_server.matches.match import Match
 from counterfire_server.store.interface import StoreError, Write
 from counterfire_server.store.redis_store import RedisStore
@@ -193,7 +194,8 @@ async def test_a_second_node_does_not_take_a_living_nodes_match(make_store, star
     first = await start_host(make_store, lease_ms=60_000)
     players = await first.duel()
     second = await start_host(make_store)
-    assert (await second.resume(players[0].welcome)).welcome["code"] == "unavailable"
+    with pytest.raises(HeldElsewhereError):
+        await second.node.match(players[0].welcome["match"])
     assert not second.node.matches
     await resolve(players, 0)
 

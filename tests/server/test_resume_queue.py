@@ -33,7 +33,7 @@ async def test_resumes_are_let_in_a_few_at_a_time_so_that_the_loop_keeps_turning
     resume = pack({"type": "resume", "id": 1, "v": VERSION, "token": west.welcome["token"]})
     heard, steps = [], []
     for _ in range(CROWD):
-        Session(host.gateway.lobby, Ear(heard), west.welcome["match"], None).receive(resume)
+        Session(host.gateway.lobby, Ear(heard), west.welcome["match"], None, None).receive(resume)
     while (before := len(heard)) < CROWD:
         await asyncio.sleep(0)
         steps.append(len(heard) - before)

@@ -29,6 +29,7 @@ from counterfire_server.matches.node import Node
 from counterfire_server.monitoring.health import answer_check
 from counterfire_server.monitoring.logs import event
 from counterfire_server.monitoring.tally import TALLY
+from counterfire_server.relay.warrant import read_warrant
 
 log = logging.getLogger(__name__)
 
@@ -98,6 +99,7 @@ class Connection(asyncio.Protocol):
         self._pinged = 0.0
         self._hung_up = False
         self._received: bytearray | None = bytearray()  # until the request is whole
+        self._arrival: Arrival | None = None
         self._routing: asyncio.Task[None] | None = None  # stays, if the socket goes elsewhere
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -110,7 +112,8 @@ class Connection(asyncio.Protocol):
             self._transport.abort()
             return
         self._peer, self._own = peer[0], own[0]
-        self._address = gateway.callers.before_request(self._peer, self._own)
+        if self._peer not in gateway.router.directory.hosts:  # a node speaks for many
+            self._address = gateway.callers.before_request(self._peer, self._own)
         gateway.connections.add(self)
         if not gateway.addresses.connect(self._address):
             self._turn_away(_crowded(HTTPStatus.TOO_MANY_REQUESTS))
@@ -270,39 +273,68 @@ class Connection(asyncio.Protocol):
             return check
         if self._surplus:
             return _crowded(HTTPStatus.SERVICE_UNAVAILABLE)
-        if self._address is None:
+        path = request.path.partition("?")[0]
+        socket_path = _SOCKET_PATH.fullmatch(path)
+        match = socket_path[1] if socket_path else None
+        warrant = read_warrant(request.headers)
+        vouched = warrant if match and warrant and gateway.router.genuine(warrant, match) else None
+        if vouched is not None:  # its first node counts it
+            gateway.router.directory.hosts.add(self._peer)
+            gateway.addresses.disconnect(self._address)
+            self._address = None
+        elif self._address is None:
             self._address = gateway.callers.of_request(self._peer, self._own, request.headers)
             if not gateway.addresses.connect(self._address):
                 return _crowded(HTTPStatus.TOO_MANY_REQUESTS)
-        path = request.path.partition("?")[0]
-        socket_path = _SOCKET_PATH.fullmatch(path)
         if not socket_path:
             return gateway.pages.answer(request, path)
         if not gateway.callers.allows_origin(request.headers):
             TALLY.refusals["http_403"] += 1
             return plain(HTTPStatus.FORBIDDEN, "Pages from other sites may not open this socket.")
-        match = socket_path[1]
-        if received is not None and match is not None and not gateway.router.settled(match):
-            self._transport.pause_reading()
-            arrival = Arrival(self._transport, bytes(received), match, self._address)
-            self._routing = asyncio.create_task(self._route(arrival))
-            return None
+        address = self._address if vouched is None else vouched.address
+        if received is not None and match is not None:
+            self._arrival = Arrival(self._transport, bytes(received), match, address, warrant)
+            if not gateway.router.settled(self._arrival):
+                self._transport.pause_reading()
+                self._routing = asyncio.create_task(self._route(self._arrival))
+                return None
         response = self._websocket.accept(request)
         if response.status_code == HTTPStatus.SWITCHING_PROTOCOLS:
-            self._session = Session(gateway.lobby, self, match, self._address)
+            self._session = Session(gateway.lobby, self, match, address, self._pass_on)
+            if match is not None:
+                gateway.router.placement.opened(match)
         return response
 
     async def _route(self, arrival: Arrival) -> None:
         try:
-            if await self._gateway.router.forward(arrival) or self._transport.is_closing():
+            gone = await self._gateway.router.forward(arrival)
+            if gone is True or self._transport.is_closing():
                 return
             self._routing, self._request_bytes = None, 0
             self._websocket = ServerProtocol(max_size=_HANG_UP_BYTES, logger=_QUIET)
             self._transport.resume_reading()
-            self._read(arrival.received)
+            if isinstance(gone, Response):
+                self._turn_away(gone)
+            else:
+                self._read(arrival.received)
         except Exception:
             log.exception("A connection raised.", extra=event("connection_fault"))
             self._transport.abort()
+
+    async def _pass_on(self, request: bytes) -> bool:
+        """Only between messages, since the owner reads on from here."""
+        arrival = self._arrival
+        if arrival is None or self._hung_up or self._fragments or self._websocket.reader.buffer:
+            return False
+        self._routing = asyncio.current_task()
+        self._transport.pause_reading()
+        if await self._gateway.router.forward_late(arrival, request):
+            self._end_session()
+            return True
+        self._routing = None
+        if not self._transport.is_closing():
+            self._transport.resume_reading()
+        return False
 
     def _frame(self, frame: Frame) -> None:
         session = self._session
@@ -337,6 +369,8 @@ class Connection(asyncio.Protocol):
 
     def _hang_up(self) -> None:
         """Half-close: a full close with input unread would reset the peer before it read why."""
+        if self._routing is not None:
+            self._transport.abort()
         if not self._hung_up and not self._transport.is_closing():
             with suppress(OSError):  # the peer may have gone first
                 self._transport.write_eof()
@@ -350,3 +384,5 @@ class Connection(asyncio.Protocol):
         session, self._session = self._session, None
         if session is not None:
             session.close()
+            if self._arrival is not None:
+                self._gateway.router.placement.closed(self._arrival.match)

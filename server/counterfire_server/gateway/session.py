@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from time import monotonic
 from typing import Any, Final, cast
 
@@ -20,6 +20,7 @@ from counterfire_server.lobby.lobby import Lobby
 from counterfire_server.lobby.rematch import rematch
 from counterfire_server.matches.admission import admit, leave
 from counterfire_server.matches.bots import only_bots
+from counterfire_server.matches.intake import HeldElsewhereError
 from counterfire_server.matches.match import Match
 from counterfire_server.matches.node import unavailable
 from counterfire_server.matches.requests import serve
@@ -36,9 +37,27 @@ _FOR_THE_LOBBY: Final = types_of(LobbyRequest)
 _HELD_WHILE_PAUSED: Final = 32  # replies; the outbox's limit does not count those held back
 
 
+async def _held_elsewhere(work: Coroutine[Any, Any, None]) -> bool:
+    """Another node can take a match between a socket's upgrade and its request."""
+    try:
+        await work
+    except HeldElsewhereError:
+        return True
+    return False
+
+
 class Session:
-    def __init__(self, lobby: Lobby, link: Link, match_id: str | None, address: str | None) -> None:
+    def __init__(
+        self,
+        lobby: Lobby,
+        link: Link,
+        match_id: str | None,
+        address: str | None,
+        pass_on: Callable[[bytes], Awaitable[bool]],
+    ) -> None:
+        """`pass_on` takes the socket, with a request to begin with, to the match's owner."""
         self._lobby = lobby
+        self._pass_on = pass_on
         self._node = node = lobby.node
         self._link = link
         self._match_id = match_id
@@ -150,13 +169,15 @@ class Session:
         if self._task is not None:
             work.close()
             raise RequestError("too_fast", "Wait for the last reply, then send this again.")
-        self._task = asyncio.create_task(self._finish(request["id"], work))
+        self._task = asyncio.create_task(self._finish(request, work))
 
-    async def _finish(self, request_id: int, work: Coroutine[Any, Any, None]) -> None:
+    async def _finish(self, request: Request, work: Coroutine[Any, Any, None]) -> None:
+        request_id = request["id"]
         try:
             if self._seat is None:
                 await self._lobby.turnstile.wait()
-            await work
+            if await _held_elsewhere(work) and not await self._pass_on(pack(request)):
+                raise HeldElsewhereError
         except RequestError as error:
             self._refuse(error, request_id)
         except StoreError:

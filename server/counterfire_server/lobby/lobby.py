@@ -16,6 +16,7 @@ from counterfire_server.lobby.founding import Founder
 from counterfire_server.lobby.ladder import ladder
 from counterfire_server.lobby.lists import list_matches
 from counterfire_server.lobby.queue import Queue
+from counterfire_server.lobby.rematch import REMATCH, heed_rematch
 from counterfire_server.matches.card import OFFERED_MS, on_offer
 from counterfire_server.matches.node import Node, now_ms
 from counterfire_server.matches.seats import Identity, Link
@@ -43,6 +44,7 @@ class Lobby:
         self._heeds: dict[str, Callable[[str], Awaitable[None]]] = {
             REVOKED: self.sentry.expel,
             END: partial(heed_end, node),
+            REMATCH: partial(heed_rematch, node),
         }
 
     async def heed_notices(self) -> None:

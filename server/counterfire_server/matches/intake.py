@@ -28,6 +28,11 @@ def unavailable(why: str) -> RequestError:
     return RequestError("unavailable", f"{why} Try again in a moment.")
 
 
+class HeldElsewhereError(RequestError):
+    def __init__(self) -> None:
+        super().__init__("unavailable", "Another node holds this match. Try again in a moment.")
+
+
 def unreadable(error: FormatError) -> RequestError:
     return unavailable(f"This server cannot load the match: {error}.")
 
@@ -94,7 +99,7 @@ class Intake:
                     raise unknown_match()
             match = load_match(match_id, lease, stored, content, self._clock)
         except LeasedError:
-            raise unavailable("Another server process holds this match.") from None
+            raise HeldElsewhereError from None
         except StoreError:
             raise unavailable("The server cannot reach its store.") from None
         except FormatError as error:

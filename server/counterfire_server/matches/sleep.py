@@ -41,7 +41,7 @@ class Dormitory:
         self._drowsy.pop(match, None)
 
     def unattended(self, match: Match) -> bool:
-        return match in self._drowsy and not _attended(match)
+        return match in self._drowsy and not attended(match)
 
     async def run(self) -> None:
         while True:
@@ -55,7 +55,7 @@ class Dormitory:
     async def _put_to_sleep(self) -> None:
         node = self._node
         for count, match in enumerate(list(self._drowsy), 1):
-            if _attended(match):
+            if attended(match):
                 self.forget(match)
             elif match in self._drowsy and self._sleepy(match):
                 # It goes from memory first, so that nothing can be written with the lease after.
@@ -101,5 +101,5 @@ class Dormitory:
         return woken
 
 
-def _attended(match: Match) -> bool:
+def attended(match: Match) -> bool:
     return match.watched or any(seat.link is not None and seat.bot is None for seat in match.seats)

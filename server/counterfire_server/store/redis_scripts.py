@@ -8,7 +8,7 @@ from typing import Any, Final
 Command = tuple[Any, ...]
 
 # These store next to nothing, and a node must keep its matches while Redis is full.
-_EVEN_WHEN_FULL: Final = {"beat", "census", "claim", "mark", "rest"}
+_EVEN_WHEN_FULL: Final = {"beat", "census", "claim", "mark", "rest", "roll_call"}
 _SOURCES: Final = {
     file.name.removesuffix(".lua"): file.read_bytes()
     for file in files(__package__).iterdir()

@@ -62,6 +62,11 @@ class RedisStore:
         live, orphans = zip(*found, strict=True)
         return sorted({n.decode() for n in chain(*live)}), [m.decode() for m in chain(*orphans)]
 
+    async def roll_call(self, node: str, entry: bytes) -> Entries:
+        keys = [self._tags()[0] + name for name in ("nodes", "addresses")]
+        found = await self._line.one(script("roll_call", keys, node, entry), confirm=False)
+        return {name.decode(): data for name, data in zip(found[::2], found[1::2], strict=True)}
+
     async def nearly_full(self) -> bool:
         for info in await asyncio.gather(*(s.info("memory") for s in await self._line.servers())):
             if 0 < int(info.get("maxmemory", 0)) * _WATERMARK < int(info["used_memory"]):
@@ -73,7 +78,7 @@ class RedisStore:
 
     async def owner(self, match: str) -> str | None:
         keys = [self._tag(match) + name for name in ("heads", "due", "nodes")]
-        owner = await self._read(script("owner", keys, match))
+        owner: bytes | None = await self._line.one(script("owner", keys, match), confirm=False)
         return owner.decode() if owner else None
 
     async def claim(self, match: str, lease: str) -> Stored | None:

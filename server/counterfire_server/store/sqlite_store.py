@@ -23,6 +23,7 @@ PRAGMA synchronous = FULL;
 CREATE TABLE IF NOT EXISTS settings (name TEXT PRIMARY KEY, value INTEGER NOT NULL);
 CREATE TABLE IF NOT EXISTS nodes (
     id TEXT PRIMARY KEY, beat INTEGER NOT NULL, alive INTEGER NOT NULL);
+CREATE TABLE IF NOT EXISTS addresses (node TEXT PRIMARY KEY, entry BLOB NOT NULL);
 CREATE TABLE IF NOT EXISTS contents (digest TEXT PRIMARY KEY, data BLOB NOT NULL);
 CREATE TABLE IF NOT EXISTS matches (
     id TEXT PRIMARY KEY, lease TEXT NOT NULL, writes INTEGER NOT NULL, due INTEGER,
@@ -81,6 +82,18 @@ class SqliteStore:
             return live, [match for match, owner in owners.items() if owner not in live]
 
         return await self._file.transaction(orphans)
+
+    async def roll_call(self, node: str, entry: bytes) -> Entries:
+        def roll_call() -> Entries:
+            run, live = self._file.db.execute, "(SELECT id FROM nodes WHERE beat + alive > ?)"
+            run(
+                f"INSERT OR IGNORE INTO addresses SELECT id, ? FROM {live} WHERE id = ?",
+                [entry, _now(), node],
+            )
+            run(f"DELETE FROM addresses WHERE node NOT IN {live}", [_now()])
+            return dict(run("SELECT * FROM addresses"))
+
+        return await self._file.transaction(roll_call)
 
     async def nearly_full(self) -> bool:
         disk = await self._file.in_thread(lambda: shutil.disk_usage(self._file.path.parent))

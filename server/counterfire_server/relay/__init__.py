@@ -1,0 +1,1 @@
+"""Carries a socket to the node that owns its match."""
