@@ -10,6 +10,7 @@ from counterfire_server.listening import local_url, open_port
 from counterfire_server.matches.bots import BotHost
 from counterfire_server.matches.node import Node, unavailable
 from counterfire_server.monitoring.logs import name_node
+from counterfire_server.relay.shedding import shed_when_cut_off
 from counterfire_server.settings import Settings
 from counterfire_server.store.interface import Store
 from counterfire_server.store.redis_store import RedisStore
@@ -43,8 +44,10 @@ async def serving(
         patrol = asyncio.create_task(gateway.patrol())
         notices = asyncio.create_task(gateway.lobby.heed_notices())
         lists = asyncio.create_task(gateway.lobby.keep_lists())
+        directory = gateway.router.directory
+        shedding = asyncio.create_task(shed_when_cut_off(gateway.node, directory))
+        gateway.node.peers = directory.peers
         try:
-            directory = gateway.router.directory
             async with directory.following(listener.sockets), gateway.node.running():
                 await directory.call_roll()
                 yield gateway, local_url(listener.sockets[0])
@@ -53,6 +56,7 @@ async def serving(
             listener.close()
             for connection in list(gateway.connections):
                 connection.dismiss(unavailable("The server is stopping."))
+            shedding.cancel()
             patrol.cancel()
             notices.cancel()
             lists.cancel()

@@ -129,6 +129,24 @@ async def test_idle_matches_pause_while_redis_is_away_and_stay_with_their_nodes(
         assert list(host.node.matches) == [duel[0].welcome["match"]]
 
 
+async def test_a_node_that_alone_has_lost_the_store_sheds_its_players(on_redis, start_host):
+    heir, host = await start_host(on_redis), await start_host(on_redis, lease_ms=LEASE_MS)
+    west, _ = await quiet_duel(host)
+    await until(lambda: host.node.peers)
+    host.store.stalled = True
+    assert await last_words(west) == {"paused", "unavailable"}
+    assert (await heir.resume(west.welcome)).welcome["type"] == "welcome"
+    host.store.stalled = False
+    await until(lambda: not host.node.matches)
+
+
+async def test_a_full_node_with_peers_has_its_client_dial_again(on_redis, start_host):
+    await start_host(on_redis)
+    host = await start_host(on_redis, max_matches=1)
+    await host.create()
+    assert (await host.create())["code"] == "unavailable"
+
+
 async def test_a_stopping_node_answers_what_it_has_and_frees_its_matches_before_its_sockets(
     on_redis, start_host
 ):

@@ -50,6 +50,17 @@ async def test_a_dead_node_is_forgotten_once_its_matches_have_heirs(make_store):
         assert [row.node for row in rows if type(row).__name__ == "NodeRow"] == ["b"]
 
 
+async def test_a_roll_call_ahead_of_the_first_beat_after_an_outage_forgets_nobody(redis_server):
+    async with opened(store := RedisStore(redis_server.url)):
+        for node in "ab":
+            await store.beat(node, MINUTE)
+            await store.roll_call(node, b"here")
+        for node in "ba":
+            await store.beat(node, 20)
+        await asyncio.sleep(0.03)
+        assert set(await store.roll_call("b", b"here")) == {"a", "b"}
+
+
 async def test_a_node_that_dies_while_paused_costs_no_clock_time(redis_server):
     async with opened(store := RedisStore(redis_server.url)):
         await held_by_a(store, "m")

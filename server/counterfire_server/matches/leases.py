@@ -50,6 +50,10 @@ class Leases:
         self._alarm: asyncio.TimerHandle | None = None
         self._beating = asyncio.Lock()
 
+    @property
+    def lapsed(self) -> bool:
+        return monotonic() >= self.renewed + self.lease_s
+
     def check(self) -> None:
         """Call this before acting on a match: after a stall, input comes ahead of any timer."""
         if monotonic() >= self.until:

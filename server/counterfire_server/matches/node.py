@@ -4,12 +4,12 @@ import asyncio
 import logging
 import secrets
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import Final
 
-from counterfire_protocol.errors import RequestError
+from counterfire_protocol.errors import ErrorCode, RequestError
 from counterfire_protocol.records import FormatError
 from counterfire_server.content.offer import Offer
 from counterfire_server.matches.admission import dismiss_all, seat_bots
@@ -71,6 +71,7 @@ class Node:
         self._clocks = Clocks(now_ms, self._ring)
         self._intake = Intake(self, now_ms)
         self.quarantined = self._intake.quarantined
+        self.peers: Collection[str] = ()  # the other live nodes
         self._serving = False
         self._founding: dict[str, asyncio.Future[bool]] = {}
 
@@ -134,7 +135,8 @@ class Node:
     def require_room(self) -> None:
         self._require_ready()
         if self.at_capacity or self.strain.high:
-            raise RequestError("full", "This server has all the matches it can hold. Try later.")
+            code: ErrorCode = "unavailable" if self.peers else "full"  # so that it dials again
+            raise RequestError(code, "This server has all the matches it can hold. Try later.")
 
     def _require_ready(self) -> None:
         if not self._serving:

@@ -6,6 +6,7 @@ from time import monotonic, thread_time
 from typing import TYPE_CHECKING, Final
 
 from counterfire_server.monitoring.logs import event
+from counterfire_server.monitoring.tally import TALLY
 
 if TYPE_CHECKING:
     from counterfire_server.matches.node import Node
@@ -17,6 +18,7 @@ _WEIGHT: Final = 0.1  # of each sample, so a burst must last about 10 s to count
 _LATE_S: Final = 0.2
 _MOST_A_SAMPLE: Final = 2  # times the limit, so that one stall is not taken for load
 _EASED: Final = 0.8  # of the limits, below which new matches are taken again
+_WINDOWS_AN_ARRIVAL: Final = 10  # the weight given to making a match and seating its players
 _FEWEST_MATCHES: Final = 50  # fewer cannot be the cause, and refusing more would cure nothing
 
 
@@ -45,6 +47,10 @@ class Strain:
     async def watch(self, node: "Node") -> None:
         while True:
             began, used = monotonic(), thread_time() - node.backlog.spent_s
+            held, windows = len(node.matches), TALLY.windows
             await asyncio.sleep(_SAMPLE_S)
             took, used = monotonic() - began, thread_time() - node.backlog.spent_s - used
+            if (arrivals := len(node.matches) - held) > 0:  # seating a crowd ends by itself
+                windows = TALLY.windows - windows
+                used *= windows / (windows + _WINDOWS_AN_ARRIVAL * arrivals)
             self.note(used / took, took - _SAMPLE_S, len(node.matches))
