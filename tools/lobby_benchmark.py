@@ -14,7 +14,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-import psutil
 from msgspec.structs import replace
 
 from counterfire_loadtest.services import own_redis
@@ -136,7 +135,7 @@ async def main(size: int) -> None:
             await store.open()
             await measure(store, size)
             await store.close()
-        held = psutil.Process(redis.pid).memory_info().rss
+        held = redis.rss()
         print(f"\nSQLite's file: {file.stat().st_size / 1e6:.0f} MB. Redis: {held / 1e6:.0f} MB.")
 
 

@@ -5,7 +5,7 @@ import time
 from collections import Counter
 from typing import Any
 
-from counterfire_loadtest.services import Services, cpu_s
+from counterfire_loadtest.services import Services
 
 
 class Meter:
@@ -13,7 +13,7 @@ class Meter:
         self._services = services
         self._cold = clients
         self._wanted = client_turns
-        self._idle_rss = self._rss()
+        self._idle_rss = services.rss()
         self._began: list[float] = []
         self._used: list[float] = []
         self._grown = 0
@@ -41,7 +41,7 @@ class Meter:
         if self.measuring:
             self.measuring = False
             self._used = [now - then for now, then in zip(self._clocks(), self._began, strict=True)]
-            self._grown = self._rss() - self._idle_rss
+            self._grown = self._services.rss() - self._idle_rss
         self.done.set()
 
     def figures(self, matches: int, seats: int) -> dict[str, Any]:
@@ -50,7 +50,7 @@ class Meter:
         turns = client_turns / seats
         seconds, server, redis = self._used
         latencies = sorted(self._latencies)
-        local = self._services.server is not None
+        local = bool(self._services.nodes)
         return {
             "match_turns": round(turns),
             "server_cpu_us_per_turn": round(server / turns * 1e6, 1) if local else None,
@@ -71,9 +71,4 @@ class Meter:
         }
 
     def _clocks(self) -> list[float]:
-        processes = self._services.server, self._services.redis
-        return [time.monotonic(), *(cpu_s(process) if process else 0.0 for process in processes)]
-
-    def _rss(self) -> int:
-        server = self._services.server
-        return server.memory_info().rss if server else 0
+        return [time.monotonic(), *self._services.cpu_s()]

@@ -13,7 +13,8 @@ from typing import Any, Final
 import counterfire
 from counterfire import Game, RequestError, orders
 from counterfire_loadtest import crowd
-from counterfire_loadtest.services import LoadError, own_services, start
+from counterfire_loadtest.processes import Child, LoadError
+from counterfire_loadtest.services import own_services
 
 _TICK_S: Final = 0.25
 _THINKING_S: Final = 0.2
@@ -85,15 +86,16 @@ class _People:
 
 async def measure_people(bot_matches: int, windows: int, serve: list[str]) -> dict[str, Any]:
     async with AsyncExitStack() as stack:
-        url = (await stack.enter_async_context(own_services(serve))).url
+        (url,) = (await stack.enter_async_context(own_services(serve))).urls
         command = [sys.executable, "-P", "-m", crowd.__name__, url, str(bot_matches)]
-        bots, _ = await start(stack, command, "playing")
+        bots = Child(stack, command, "playing")
+        await bots.start()
         try:
             await _People(url, 1).play()  # draws the map, and starts the server's worker
             people = _People(url, windows)
-            began, before = time.monotonic(), await _windows_played(bots)
+            began, before = time.monotonic(), await _windows_played(bots.process)
             await people.play()
-            played = await _windows_played(bots) - before
+            played = await _windows_played(bots.process) - before
         except (RequestError, OSError) as error:
             raise LoadError(str(error) or "A person's match stalled.") from None
         pace = round(played / (time.monotonic() - began), 1)

@@ -3,18 +3,18 @@
 import random
 import secrets
 import time
-from typing import Any, Final
+from typing import Final
 
 from counterfire import Invitation, Order, View
 from counterfire.channel import Message, raise_if_error
 from counterfire.transport import Socket
+from counterfire_loadtest.effects import route_of, standing, without_effect
 from counterfire_loadtest.meter import Meter
 from counterfire_loadtest.workload import Workload
 from counterfire_protocol import VERSION
 from counterfire_protocol.codec import pack, unpack
-from counterfire_protocol.events import Aborted, Event, Shot
+from counterfire_protocol.events import Shot
 from counterfire_protocol.links import socket_url
-from counterfire_protocol.views import MoveTask
 
 _SHORT_FRAME: Final = 126  # websocket headers are 2 bytes below this and 4 above
 
@@ -72,10 +72,9 @@ class Player:
         await self._socket.send(pack({"type": "orders", "id": self._window + 1, **message}))
 
     def _take_ack(self, ack: Message, meter: Meter) -> None:
-        refused = {refusal["index"] for refusal in ack.get("refused", ())}
-        self._acknowledged = [order for i, order in enumerate(self._sent) if i not in refused]
+        self._acknowledged = standing(self._sent, ack)
         if meter.measuring:
-            meter.counts["refused"] += len(refused)
+            meter.counts["refused"] += len(self._sent) - len(self._acknowledged)
 
     def _take_window(self, message: Message, meter: Meter) -> None:
         arrived = time.time() * 1000
@@ -89,7 +88,10 @@ class Player:
         self._window = message["window"]
         meter.windows += 1
         events = view.apply(frames[0])
-        self._audit(frames[0], events, meter)
+        if self._acknowledged:
+            meter.lost_orders += without_effect(self._acknowledged, view, frames[0], events)
+            if meter.measuring:
+                self._count_moves(self._acknowledged, meter)
         for frame in frames[1:]:
             events += view.apply(frame)
         if meter.measuring:
@@ -103,22 +105,8 @@ class Player:
             # The next deadline is one clock after this window resolved or, on a tick, was due.
             meter.window(len(frames), max(0, arrived - (message["due"] - self._clock_ms)))
 
-    def _audit(self, frame: Message, events: list[Event], meter: Meter) -> None:
-        """Every acknowledged order must show in the next frame, as a plan or as its outcome."""
-        replanned = {patch["id"] for patch in frame.get("units", ()) if "plan" in patch}
-        fired = {event.unit for event in events if isinstance(event, Shot | Aborted)}
-        order: Any
-        for order in self._acknowledged or ():
-            unit = self._view.units.get(order["unit"])
-            if unit is None:
-                continue
-            task = unit.plan[0] if unit.plan else None
-            if order["kind"] == "fire":
-                taken = unit.id in fired or task is not None
-            else:
-                route = task.route if isinstance(task, MoveTask) else []
-                goal = [order["x"], order["y"]]
-                taken = goal in (route[-2:], [unit.x, unit.y])
-                if meter.measuring:
-                    meter.counts.update(moves=1, detours=len(route) > 2)
-            meter.lost_orders += not (taken and unit.id in replanned)
+    def _count_moves(self, orders: list[Order], meter: Meter) -> None:
+        for order in orders:
+            if order["kind"] == "move" and (unit := self._view.units.get(order["unit"])):
+                meter.counts["moves"] += 1
+                meter.counts["detours"] += len(route_of(unit)) > 2

@@ -1,81 +1,60 @@
-"""Starts a Redis and a server of the load test's own, on loopback, and stops them."""
+"""Starts a Redis and servers of the load test's own, on loopback, and stops them."""
 
 import asyncio
-import os
-import re
 import shutil
 import socket
 import tempfile
-from asyncio.subprocess import PIPE, Process
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
-from dataclasses import dataclass
-from typing import Final
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager
+from dataclasses import dataclass, field
 
-import psutil
-
-_START_S: Final = 120
-
-
-class LoadError(Exception):
-    """The load test could not be run."""
+from counterfire_loadtest.processes import Child, LoadError
 
 
 @dataclass(frozen=True)
 class Services:
-    url: str
-    server: psutil.Process | None = None
-    redis: psutil.Process | None = None
+    """There are no `nodes` or `redis` when the server is someone else's."""
 
+    urls: list[str]
+    nodes: list[Child] = field(default_factory=list)
+    redis: Child | None = None
 
-def cpu_s(process: psutil.Process) -> float:
-    """User and system time of a process and all its children, living or not."""
-    total = 0.0
-    for member in [process, *process.children(recursive=True)]:
-        with suppress(psutil.NoSuchProcess):
-            total += sum(member.cpu_times()[:4])
-    return total
+    def cpu_s(self) -> tuple[float, float]:
+        """Of all the nodes, and of Redis."""
+        return sum(node.cpu_s() for node in self.nodes), self.redis.cpu_s() if self.redis else 0.0
+
+    def rss(self) -> int:
+        return sum(node.rss() for node in self.nodes)
 
 
 @asynccontextmanager
-async def own_services(serve: list[str]) -> AsyncIterator[Services]:
+async def own_services(
+    serve: list[str], nodes: int = 1, fsync: str = "everysec"
+) -> AsyncIterator[Services]:
     async with AsyncExitStack() as stack:
-        redis, redis_url = await own_redis(stack)
-        flags = ["--host", "127.0.0.1", "--port", "0", "--redis", redis_url]
-        server, url = await start(stack, [*serve, *flags], r"http://\S+")
-        yield Services(url, psutil.Process(server.pid), psutil.Process(redis.pid))
+        redis, redis_url = await own_redis(stack, fsync)
+        ports = _free_ports(nodes)
+        command = [*serve, "--host", "127.0.0.1", "--redis", redis_url, "--port"]
+        servers = [Child(stack, [*command, str(port)], "http://") for port in ports]
+        await asyncio.gather(*(server.start() for server in servers))
+        yield Services([f"http://127.0.0.1:{port}" for port in ports], servers, redis)
 
 
-async def own_redis(stack: AsyncExitStack) -> tuple[Process, str]:
+async def own_redis(stack: AsyncExitStack, fsync: str = "everysec") -> tuple[Child, str]:
     if not shutil.which("redis-server"):
         raise LoadError(
             "The load test needs redis-server. Install it, or name a server with --url."
         )
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+    (port,) = _free_ports(1)
     folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="counterfire-load-"))
-    settings = f"--bind 127.0.0.1 --port {port} --appendonly yes --appendfsync everysec".split()
-    redis, _ = await start(
-        stack, ["redis-server", *settings, "--save", "", "--dir", folder], "Ready to accept"
-    )
+    settings = f"--bind 127.0.0.1 --port {port} --appendonly yes --appendfsync {fsync}".split()
+    command = ["redis-server", *settings, "--save", "", "--dir", folder]
+    redis = Child(stack, command, "Ready to accept")
+    await redis.start()
     return redis, f"redis://127.0.0.1:{port}"
 
 
-async def start(stack: AsyncExitStack, command: list[str], ready: str) -> tuple[Process, str]:
-    # The server runs on its defaults, whatever this shell has set.
-    plain = {k: v for k, v in os.environ.items() if not k.upper().startswith("COUNTERFIRE_")}
-    process = await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE, env=plain)
-    stack.push_async_callback(_stop, process)
-    assert process.stdout is not None
-    with suppress(TimeoutError):
-        async with asyncio.timeout(_START_S):
-            async for line in process.stdout:
-                if found := re.search(ready, line.decode()):
-                    return process, found[0]
-    raise LoadError(f"{command[0]} did not start.")
-
-
-async def _stop(process: Process) -> None:
-    with suppress(ProcessLookupError):
-        process.kill()
-    await process.wait()
+def _free_ports(count: int) -> list[int]:
+    with ExitStack() as stack:
+        probes = [stack.enter_context(socket.create_server(("127.0.0.1", 0))) for _ in range(count)]
+        return [probe.getsockname()[1] for probe in probes]

@@ -20,6 +20,8 @@ _BRISK_S: Final = 5  # by then, another node has a dead one's matches
 _BUSY: Final = (429, 502, 503, 504)
 RETRY_S = 8.0  # for a server that is restarting or full, before a client has a seat
 
+Route = Callable[[str], str]  # from an address to where one attempt goes, in place of a balancer
+
 _Opened = TypeVar("_Opened")
 _reached: set[str] = set()  # a refusal from one of these servers is a restart, not a wrong address
 
@@ -75,7 +77,7 @@ async def first_dial(dial: Callable[[], Awaitable[_Opened]]) -> _Opened:
         await asyncio.sleep(next(pauses))
 
 
-async def open_line(url: str, proxy: bool) -> Line:
+async def open_line(url: str, proxy: bool, route: Route = str) -> Line:
     """Up to three attempts overlap. The oldest is left alone, in case the link is merely slow."""
     attempts: list[asyncio.Task[Line]] = []
     give_up = monotonic() + _OPEN_S
@@ -83,7 +85,7 @@ async def open_line(url: str, proxy: bool) -> Line:
         for count in itertools.count():
             if len(attempts) > 2:
                 _discard(attempts.pop(1))
-            attempts.append(asyncio.create_task(_attempt(url, proxy)))
+            attempts.append(asyncio.create_task(_attempt(url, proxy, route)))
             gap = _NEXT_ATTEMPT_S * random.uniform(0.6, 1) * (1 if count < 12 else 4)
             next_at = monotonic() + gap
             while (left := next_at - monotonic()) > 0:
@@ -100,10 +102,10 @@ async def open_line(url: str, proxy: bool) -> Line:
             _discard(attempt)
 
 
-async def _attempt(url: str, proxy: bool) -> Line:
+async def _attempt(url: str, proxy: bool, route: Route) -> Line:
     try:
         line = await connect(
-            url,
+            route(url),
             proxy=proxy or None,
             compression=None,
             max_size=_MOST_BYTES,

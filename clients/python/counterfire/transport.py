@@ -5,11 +5,11 @@ import random
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from time import monotonic
-from typing import Final, Protocol
+from typing import Final, Protocol, Self
 
 from websockets.exceptions import WebSocketException
 
-from counterfire.dialling import Line, open_line, waits
+from counterfire.dialling import Line, Route, open_line, waits
 from counterfire_protocol.codec import PING, PONG
 
 QUIET_S = 2.0  # before a ping
@@ -40,17 +40,18 @@ Dial = Callable[[], Awaitable[Transport]]
 class Socket:
     """Pings when it is quiet. It leaves a silent connection only once another has opened."""
 
-    def __init__(self, line: Line, url: str, proxy: bool) -> None:
+    def __init__(self, line: Line, url: str, proxy: bool, route: Route = str) -> None:
         self.url = url
         self.proxy = proxy
+        self._route = route
         self._line = line
         self._spare: Line | None = None
         self._watchdog = asyncio.create_task(self._watch())
 
     @classmethod
-    async def open(cls, url: str, *, proxy: bool = False) -> "Socket":
+    async def open(cls, url: str, *, proxy: bool = False, route: Route = str) -> Self:
         """Proxy variables are obeyed only when asked: a token should go where its link says."""
-        return cls(await open_line(url, proxy), url, proxy)
+        return cls(await open_line(url, proxy, route), url, proxy, route)
 
     async def send(self, data: bytes) -> None:
         self._line.unanswered += len(data)
@@ -118,7 +119,7 @@ class Socket:
         give_up = monotonic() + _LONGEST_SILENCE_S
         for wait in waits():
             with suppress(OSError):
-                spare = await open_line(self.url, self.proxy)
+                spare = await open_line(self.url, self.proxy, self._route)
                 try:
                     await asyncio.sleep(_LAST_CHANCE_S)
                     if stirred.is_set():

@@ -68,6 +68,8 @@ def _inert(text: str) -> str:
 def _words(value: Any) -> str:
     if isinstance(value, Mapping):
         return ", ".join(f"{name} {count}" for name, count in value.items())
+    if isinstance(value, list) and value and isinstance(value[0], Mapping):
+        return "\n".join(map(_words, value))
     if isinstance(value, list):
         return ", ".join(map(str, value))
     if isinstance(value, bool):
