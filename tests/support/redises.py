@@ -53,21 +53,22 @@ class Group:
         in_step(primary, replicas)
         return primary, *copies
 
-    def sentinels(self, primary, replicas, count=1, down_ms=60_000):
-        """They watch `primary` as `games`. Gives their URL, and them."""
-        started = []
-        for _ in range(count):
-            sentinel = Redis(self.folder)
-            file = self.folder / f"sentinel{sentinel.port}.conf"
-            file.write_text(
-                f"bind 127.0.0.1\nport {sentinel.port}\ndir {self.folder}\n"
-                f"sentinel monitor games 127.0.0.1 {primary.port} {count // 2 + 1}\n"
-                f"sentinel down-after-milliseconds games {down_ms}\n"
-                "sentinel failover-timeout games 3000\n"
-            )
-            sentinel.command = ["redis-server", str(file), "--sentinel"]
-            self.servers.append(sentinel.start())
-            started.append(sentinel)
+    def sentinel(self, port, quorum, line="", *settings):
+        """It watches the primary on that port as `games`, and is in no hurry to give up on it."""
+        sentinel = Redis(self.folder)
+        file = self.folder / f"sentinel{sentinel.port}.conf"
+        file.write_text(
+            f"bind 127.0.0.1\nport {sentinel.port}\ndir {self.folder}\n"
+            f"sentinel monitor games 127.0.0.1 {port} {quorum}\n"
+            f"sentinel failover-timeout games 3000\n{line}\n"
+        )
+        sentinel.command = ["redis-server", str(file), "--sentinel", *settings]
+        self.servers.append(sentinel.start())
+        return sentinel
+
+    def sentinels(self, primary, replicas, count=1, quorum=1):
+        """Gives their URL, and them."""
+        started = [self.sentinel(primary.port, quorum) for _ in range(count)]
 
         def heard_from(sentinel):
             return sum(bool(r["runid"]) for r in sentinel.client.sentinel_slaves("games"))
@@ -78,10 +79,6 @@ class Group:
 
 class Cluster(Group):
     """The slots are shared out as `redis-cli --cluster create` does it."""
-
-    def __init__(self, folder, node_timeout_ms=60_000):
-        super().__init__(folder)
-        self._timeout = "--cluster-node-timeout", str(node_timeout_ms)
 
     def start(self):
         self.primaries = []
@@ -106,7 +103,7 @@ class Cluster(Group):
 
     def _node(self):
         bus = str(free_port())
-        node = self.add("--cluster-enabled", "yes", "--cluster-port", bus, *self._timeout)
+        node = self.add("--cluster-enabled", "yes", "--cluster-port", bus)
         node.bus, node.id = bus, node.client.execute_command("CLUSTER", "MYID")
         return node
 
