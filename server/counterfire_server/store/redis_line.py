@@ -24,11 +24,10 @@ def beside(key: str, name: str) -> str:
 
 
 class RedisLine:
-    def __init__(self, url: str, replicas: int | None = None) -> None:
-        self.primaries = Primaries(url, replicas)
-
-    async def close(self) -> None:
-        await self.primaries.close()
+    def __init__(self, primaries: Primaries, *, urgent: bool = False) -> None:
+        """An urgent line never waits for a connection behind the others."""
+        self.primaries = primaries
+        self._urgent = urgent
 
     async def one(self, command: Command, *, confirm: bool = True) -> Any:
         return (await self.run([command], confirm=confirm))[0]
@@ -114,7 +113,7 @@ class RedisLine:
         self, server: RedisServer, commands: Sequence[Command], confirm: bool, tries: int
     ) -> list[Any]:
         mark = await self._mark(server, key_of(commands[0])) if confirm else None
-        async with server.connection() as connection:
+        async with server.connection(urgent=self._urgent) as connection:
             answers = await server.exchange(connection, commands, mark)
         refused = [n for n, answer in enumerate(answers) if isinstance(answer, ResponseError)]
         if not refused:

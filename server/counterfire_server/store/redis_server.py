@@ -34,13 +34,16 @@ class RedisServer:
         self.expected: int | None = None  # the most that it has had as a primary
         place = {"host": host, "port": port} if port else {"path": host}
         limits = {"max_connections": _CONNECTIONS, "timeout": _TIMEOUT_S}
-        self._pool = BlockingConnectionPool(**patience(_TIMEOUT_S) | limits | options | place)
+        options = patience(_TIMEOUT_S) | limits | options | place
+        self._pool = BlockingConnectionPool(**options)
+        self._urgent_pool = BlockingConnectionPool(**options)
 
     def check_options(self) -> None:
         self._pool.make_connection()  # type: ignore[no-untyped-call]
 
     async def close(self, *, busy_too: bool = True) -> None:
-        await self._pool.disconnect(inuse_connections=busy_too)
+        for pool in self._pool, self._urgent_pool:
+            await pool.disconnect(inuse_connections=busy_too)
 
     def failure(self, error: Exception) -> StoreError:
         if isinstance(error, AskError | TryAgainError):
@@ -60,16 +63,17 @@ class RedisServer:
         return dict(line.split(":", 1) for line in lines if ":" in line)
 
     @asynccontextmanager
-    async def connection(self) -> AsyncIterator[Connection]:
+    async def connection(self, *, urgent: bool = False) -> AsyncIterator[Connection]:
+        pool = self._urgent_pool if urgent else self._pool
         try:
-            connection = await self._pool.get_connection()  # type: ignore[no-untyped-call]
+            connection = await pool.get_connection()  # type: ignore[no-untyped-call]
             try:
                 yield connection
             except BaseException:
                 await connection.disconnect(nowait=True)  # it may hold unread replies
                 raise
             finally:
-                await self._pool.release(connection)
+                await pool.release(connection)
         except RedisError as error:
             raise self.failure(error) from error
 

@@ -21,6 +21,7 @@ from counterfire_server.store.queued_ledger import QueuedLedger
 from counterfire_server.store.redis_archive import RedisArchive
 from counterfire_server.store.redis_ledger import RedisLedger
 from counterfire_server.store.redis_line import RedisLine
+from counterfire_server.store.redis_primaries import Primaries
 from counterfire_server.store.redis_scripts import Command, script
 
 _WATERMARK: Final = 0.8  # of `maxmemory`
@@ -31,8 +32,8 @@ class RedisStore:
     def __init__(
         self, url: str, *, allow_volatile: bool = False, replicas: int | None = None
     ) -> None:
-        self._line = RedisLine(url, replicas)
-        self._beats = RedisLine(url, replicas)  # so that a beat never waits for a connection
+        self._line = RedisLine(Primaries(url, replicas))
+        self._beats = RedisLine(self._line.primaries, urgent=True)
         self.ledger: Ledger = QueuedLedger(RedisLedger(self._line))
         self.archive: Archive = RedisArchive(self._line, self._tag, self._tags)
         self._allow_volatile = allow_volatile
@@ -47,8 +48,7 @@ class RedisStore:
         self.shards = int(shards)
 
     async def close(self) -> None:
-        await self._line.close()
-        await self._beats.close()
+        await self._line.primaries.close()
 
     async def beat(self, node: str, alive_ms: int, stopped_ms: int = 0) -> bool:
         keys = ([*_clock_keys(tag), f"{tag}stopped"] for tag in self._tags())
