@@ -96,7 +96,8 @@ class Cluster(Group):
         self._meet()
         wait_for(lambda: node.client.execute_command("CLUSTER", "REPLICATE", primary.id))
         in_step(primary, 1)
-        # A primary votes only for a replica that it knows of.
+        # A primary votes only for a replica that it knows of, and gossip takes seconds.
+        self._meet()
         listing = "CLUSTER", "REPLICAS", primary.id
         wait_for(lambda: all(p.client.execute_command(*listing) for p in self.primaries))
         return node
