@@ -6,6 +6,7 @@ from random import Random
 from typing import Final
 from urllib.parse import urlsplit
 
+from counterfire_server.relay.warrant import HEADER
 from heckling.messages import damaged
 from heckling.traps import TEXTS
 
@@ -42,12 +43,13 @@ _HEADERS: Final = {
     "Sec-WebSocket-Version": "13",
 }
 _MORE_HEADERS: Final = [
-    *("Origin", "X-Forwarded-For", "Forwarded", "Content-Length", "Transfer-Encoding"),
+    *(HEADER, "Origin", "X-Forwarded-For", "Forwarded", "Content-Length", "Transfer-Encoding"),
     *("Accept-Encoding", "Sec-WebSocket-Extensions", "Sec-WebSocket-Protocol", *_HEADERS),
 ]
 _HEADER_VALUES: Final = [
     *TEXTS,
     *("-1", "0", "9" * 5000, "chunked", "gzip", ",,", '"', "a;b=", "a" * 8000, "://", "[", "[::1"),
+    *("a - 1 b", "a 192.0.2.1 0 \xe9", "a  b"),
     *("::1%a", "fe80::1%1", "::ffff:127.0.0.1", "1.2.3.4:x", "127.0.0.1, " * 500),
 ]
 
