@@ -147,6 +147,19 @@ async def test_taking_up_anothers_match_is_an_adoption_and_waking_one_is_not(
     assert logged.fields == {"matches": 1, "first": [west.welcome["match"]]}
 
 
+async def test_a_relayed_socket_is_counted_while_it_is_open(start_host):
+    def relayed():
+        return samples(generate_latest(NodeMetrics(other.gateway)))["relayed_sockets",]
+
+    owner, other = await start_host(), await start_host()
+    west, _ = await owner.duel()
+    before = relayed()
+    await other.resume(west.welcome)
+    assert relayed() == before + 1
+    await other.leave()
+    await until(lambda: relayed() == before)
+
+
 async def test_the_manual_names_every_metric_and_event(host):
     manual = (ROOT / "docs/cluster.md").read_text()
     names = {

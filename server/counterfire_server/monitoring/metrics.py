@@ -55,6 +55,7 @@ class NodeMetrics(Collector):
             ("full", "1 while new matches are refused.", node.at_capacity or node.strain.high),
             ("matches", "Matches in memory.", len(node.matches)),
             ("connections", "Open connections.", len(gateway.connections)),
+            ("relayed_sockets", "Those being carried to another node.", TALLY.relayed),
         ):
             yield GaugeMetricFamily(f"counterfire_{name}", text, value)
 

@@ -31,6 +31,7 @@ class Tally:
         self.loads = 0
         self.adoptions = 0
         self.leases_lost = 0
+        self.relayed = 0  # now, and not in all
         self.faults = 0
         self.store_outages = 0
         self.refusals: Counter[str] = Counter()  # by our own codes, never by a client's words

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Final
 
+from counterfire_server.monitoring.tally import TALLY
+
 _BUFFER_BYTES: Final = 64 * 1024  # the rest waits in the owner's outbox, whose limit so holds
 _LINGER_S: Final = 10  # for the last bytes to be read
 
@@ -79,11 +81,13 @@ def splice(
 
     def client_lost() -> None:
         cuts.discard(cut)
+        TALLY.relayed -= 1
         protocol.connection_lost(None)
 
     near, far = _End(client, patience_s, client_lost), _End(owner, patience_s, lambda: None)
     near.other, far.other = far, near
     cuts.add(cut)
+    TALLY.relayed += 1
     for end in near, far:
         end.transport.set_protocol(end)
         end.transport.resume_reading()
