@@ -201,11 +201,11 @@ async def test_a_second_node_does_not_take_a_living_nodes_match(make_store, star
 
 
 async def test_a_stalled_nodes_match_is_adopted_and_has_one_result(make_store, start_host):
-    stale = await start_host(make_store, lease_ms=300)
+    stale = await start_host(make_store, lease_ms=60_000)  # so that only the store's fence tells it
     west, east = await stale.duel()
     await west.ask("orders", window=0, orders=[west.emplace()])
     stale.store.stalled = True
-    heir = await start_host(make_store, lease_ms=3000)
+    heir = await start_host(make_store, lease_ms=1000)
     await stale.store.real.beat(stale.node.id, 0)
     await until(lambda: heir.node.matches)
     stale.store.stalled = False
