@@ -29,7 +29,7 @@ async def split_duel(home, away):
 
 
 def relayed(host):
-    return sum(len(peer.on_gone) for peer in host.gateway.router.directory.peers.values())
+    return host.gateway.router.directory.relayed
 
 
 async def test_a_match_is_played_through_a_node_that_does_not_own_it(start_host, make_store):
@@ -151,7 +151,7 @@ async def test_the_owner_drops_a_relayed_client_who_stops_reading(start_host):
 
 async def test_an_owner_that_cannot_be_reached_is_named_in_the_log(start_host, caplog):
     port = free_port()
-    home, away = await start_host(advertise=f"127.0.0.1:{port}"), await start_host(lease_ms=300)
+    home, away = await start_host(advertise=f"127.0.0.1:{port}"), await start_host(lease_ms=600)
     created = await home.create()
     east = await away.join(created["match"], created["invites"][1])
     assert east.welcome["code"] == "unavailable"
@@ -175,7 +175,7 @@ async def test_a_rematch_reaches_a_player_on_another_node(monkeypatch, start_hos
 
 
 async def test_players_come_back_through_a_relay_whose_owner_stalls(redis_server, tmp_path):
-    with Fleet(redis_server.url, tmp_path) as fleet:
+    with Fleet(redis_server.url, tmp_path, lease_ms=2000) as fleet:
         home, away = (Visitor(node.url) for node in fleet.nodes)
         west, east = await split_duel(home, away)
         await resolve([west, east], west.welcome["window"])

@@ -116,4 +116,4 @@ class Router:
         if frame is not None:  # anything after the headers has been served here
             request = b"".join(request.partition(b"\r\n\r\n")[:2])
         request = vouch(request, peer, arrival.match, arrival.address, offers_room)
-        return await Dial(self._node.settings, peer, arrival.transport, request, frame).run()
+        return await Dial(self._node, peer, arrival.transport, request, frame).run()

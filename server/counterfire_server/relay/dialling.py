@@ -8,10 +8,10 @@ from http import HTTPStatus
 from time import monotonic
 from typing import Final, cast
 
+from counterfire_server.matches.node import Node
 from counterfire_server.monitoring.logs import event
 from counterfire_server.relay.directory import Peer
 from counterfire_server.relay.splice import splice
-from counterfire_server.settings import Settings
 
 log = logging.getLogger(__name__)
 
@@ -27,7 +27,7 @@ _HEAD_END: Final = b"\r\n\r\n"
 
 class Outcome(Enum):
     RELAYED = auto()
-    UNOWNED = auto()  # that node no longer has the match
+    UNOWNED = auto()  # that node may no longer have the match
     FAILED = auto()
 
 
@@ -61,13 +61,13 @@ class Dial:
 
     def __init__(
         self,
-        settings: Settings,
+        node: Node,
         owner: Peer,
         client: asyncio.Transport,
         request: bytes,
         pending: bytes | None,
     ) -> None:
-        self._settings = settings
+        self._node = node
         self._owner = owner
         self._client = client
         self._request = request
@@ -76,7 +76,8 @@ class Dial:
 
     async def run(self) -> Outcome:
         """If the owner does not answer, the client waits here until its lease lapses."""
-        owner, lease_s = self._owner, self._settings.lease_ms / 1000
+        owner, leases = self._owner, self._node.leases
+        lease_s, doubts = leases.lease_s, leases.doubts
         if monotonic() < owner.shunned_until:
             return Outcome.FAILED
         with suppress(TimeoutError):
@@ -91,7 +92,8 @@ class Dial:
                     return await self._connect() or await asyncio.Future[Outcome]()
                 finally:
                     owner.on_gone.discard(give_up)
-        if owner.gone:
+        leases.check()
+        if owner.gone or leases.doubts != doubts:  # or the silence was this node's, or the store's
             return Outcome.UNOWNED
         owner.shunned_until = monotonic() + lease_s
         if monotonic() >= owner.quiet_until:
@@ -139,5 +141,5 @@ class Dial:
                 return Outcome.FAILED
             first = first.partition(_HEAD_END)[2]
             upstream.write(self._pending)
-        splice(self._client, upstream, first, 3 * self._settings.ping_s, self._owner.on_gone)
+        splice(self._client, upstream, first, 3 * self._node.settings.ping_s, self._owner.on_gone)
         return Outcome.RELAYED

@@ -51,6 +51,11 @@ class Directory:
         self._entry = b""
         self._calling = asyncio.Lock()
 
+    @property
+    def relayed(self) -> int:
+        """How many sockets are relayed, or about to be."""
+        return sum(len(peer.on_gone) for peer in self.peers.values())
+
     @asynccontextmanager
     async def following(self, listeners: list[socket.socket]) -> AsyncIterator[None]:
         """Goes around the node's life, so that its entry is removed after its last beat."""
@@ -69,8 +74,7 @@ class Directory:
 
     async def _follow(self) -> None:
         while True:
-            relaying = any(peer.on_gone for peer in self.peers.values())
-            calls = _CALLS_WHILE_RELAYING if relaying else _CALLS_A_LEASE
+            calls = _CALLS_WHILE_RELAYING if self.relayed else _CALLS_A_LEASE
             await asyncio.sleep(self._node.settings.lease_ms / calls / 1000)
             await self.call_roll()
 
