@@ -47,6 +47,7 @@ class InSqlite(Place):
         with closing(sqlite3.connect(self.path)) as db:
             names = db.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
             tables = {name: set(db.execute(f"SELECT * FROM {name}")) for (name,) in names}
+            del tables["addresses"]  # of running nodes, so never exported
             tables["log"] = db.execute("SELECT match, data FROM log ORDER BY match, n").fetchall()
         return tables
 
