@@ -9,6 +9,7 @@ import subprocess
 import sys
 from collections import Counter
 from contextlib import closing, suppress
+from functools import partial
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
@@ -20,6 +21,8 @@ from websockets.exceptions import InvalidStatus
 from counterfire import orders
 from counterfire_server.cli.output import CommandError
 from counterfire_server.cli.serve import run_server
+from counterfire_server.store.interface import spread
+from counterfire_server.store.redis_store import RedisStore
 from counterfire_server.store.sqlite_store import SqliteStore
 from counterfire_server.workers.mail import LETTER_BYTES, Mailbox
 from support.hosts import Visitor, forwarded, until
@@ -30,7 +33,7 @@ from support.services import Server, free_port
 class Workers(Server):
     def __init__(self, log, *flags):
         self.log, self.metrics_port = log, free_port()
-        flags = ["--workers", 2, "--lease-ms", 1000, "--metrics-port", self.metrics_port, *flags]
+        flags = ["--workers", 2, "--metrics-port", self.metrics_port, *flags]
         super().__init__(*flags, stderr=log.open("a"))
 
     def workers(self):
@@ -86,9 +89,9 @@ async def run_workers(tmp_path):
     assert "Traceback" not in (tmp_path / "log").read_text()
 
 
-async def test_matches_spread_and_each_socket_goes_to_its_owner(run_workers, tmp_path):
+async def test_sqlite_workers_share_matches_sockets_limits_and_the_lock(run_workers, tmp_path):
     limits = ["--trusted-proxies", "127.0.0.1", "--connections-per-address", 6]
-    server, visitor = await run_workers(*limits)
+    server, visitor = await run_workers(*limits, "--worker-stall-s", 600)
     lobby = await visitor.connect()
     made = [await lobby.ask("create", scenario="duel") for _ in range(6)]
     assert server.metric("matches") == [3, 3]
@@ -109,8 +112,17 @@ async def test_matches_spread_and_each_socket_goes_to_its_owner(run_workers, tmp
     with pytest.raises(InvalidStatus, match="429"):
         await visitor.connect(**forwarded("10.0.0.1"))
 
+    with closing(sqlite3.connect(tmp_path / "matches.sqlite3", timeout=30)) as db:
+        db.execute("BEGIN IMMEDIATE")  # to the other worker, this is the stalled one's lock
+        (stalled := psutil.Process(west[0][0])).suspend()
+        await until(lambda: is_gone(stalled))
+    await server.settled()
+    kept = await visitor.resume(
+        next(c for c, w in zip(wests, west, strict=True) if w != west[0]).welcome
+    )
+
     server.process.terminate()
-    assert await wests[0].dismissal() == await wests[1].dismissal() == "unavailable"
+    assert await kept.dismissal() == "unavailable"
     assert await asyncio.to_thread(server.process.wait, 30) == 0
     assert server.process.stdout.read() == ""
     server.kill()
@@ -121,7 +133,8 @@ async def test_matches_spread_and_each_socket_goes_to_its_owner(run_workers, tmp
 
 
 async def test_play_goes_on_when_a_worker_stalls_or_dies(run_workers, redis_server):
-    server, visitor = await run_workers("--redis", redis_server.url, "--worker-stall-s", 2)
+    quick = ["--lease-ms", 1000, "--worker-stall-s", 2]
+    server, visitor = await run_workers("--redis", redis_server.url, *quick)
     games = [game for _ in range(2) for game in await visitor.games()]
 
     async def add_a_step():
@@ -142,25 +155,34 @@ async def test_play_goes_on_when_a_worker_stalls_or_dies(run_workers, redis_serv
 
     assert [len(game.view.units[1].plan) for game in games] == [2] * 4
     assert [game.rewinds for game in games] == [0] * 4
-    stalled, killed = (entry["message"] for entry in server.endings())
-    assert "stalled for 2 s" in stalled
-    assert "ended with status -9" in killed
+    assert "stalled for 2 s" in server.endings()[0]["message"]
+    assert any("ended with status -9" in entry["message"] for entry in server.endings())
 
     redis_server.kill()  # now no worker can start
     server.workers()[0].kill()
-    await until(lambda: len(server.endings()) >= 4)
-    *_, once, twice = server.endings()[:4]
+    await until(lambda: "Cannot open the store" in server.endings()[-1]["message"])
+    *_, once, twice = server.endings()
     assert twice["restart_s"] == 2 * once["restart_s"]
-    assert "Cannot open the store" in twice["message"]
 
 
-async def test_a_stalled_worker_is_not_left_to_keep_sqlite_locked(run_workers, tmp_path):
-    server, _ = await run_workers("--worker-stall-s", 600)
-    with closing(sqlite3.connect(tmp_path / "matches.sqlite3", timeout=30)) as db:
-        db.execute("BEGIN IMMEDIATE")  # to the other worker, this is the stalled one's lock
-        (stalled := server.workers()[0]).suspend()
-        await until(lambda: is_gone(stalled))
-    await server.settled()
+async def test_workers_and_another_node_reach_each_other(run_workers, redis_server, start_host):
+    server, visitor = await run_workers("--redis", redis_server.url)
+    other = await start_host(partial(RedisStore, redis_server.url))
+    for _ in range(4):
+        made = await visitor.create()
+        west = await visitor.join(made["match"], made["invites"][0])
+        east = await other.join(made["match"], made["invites"][1])
+        await west.ask("resign")
+        assert (await east.next(type="window"))["result"]
+    await until(lambda: server.metric("connections") == [4, 4])
+
+    homes = [0, 0]
+    for _ in range(8):
+        made = await other.create()
+        client = await visitor.join(made["match"], made["invites"][0])
+        assert client.welcome["type"] == "welcome"
+        homes[spread(made["match"]) % 2] += 1
+    await until(lambda: server.metric("matches") == [2 + count for count in homes])
 
 
 async def test_bots_play_and_nothing_outlives_the_supervisor(run_workers):

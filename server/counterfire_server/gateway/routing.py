@@ -42,6 +42,7 @@ class Router:
         self.directory = Directory(node)
         self.placement = Placement(node)
         self.siblings: Siblings | None = None
+        self.shares_port: Callable[[str], bool] = lambda owner: owner == node.id
 
     def genuine(self, warrant: Warrant, match: str) -> bool:
         """It can be for another worker, since they share a port."""
@@ -107,7 +108,7 @@ class Router:
     async def _dial(
         self, owner: str | None, arrival: Arrival, offers_room: bool, frame: bytes | None
     ) -> Outcome:
-        if owner is None or owner == self._node.id or arrival.transport.is_closing():
+        if owner is None or self.shares_port(owner) or arrival.transport.is_closing():
             return Outcome.FAILED
         peer = await self.directory.find(owner)
         if peer is None:

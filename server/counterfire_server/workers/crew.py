@@ -9,7 +9,8 @@ from time import monotonic
 from typing import Any, Final
 
 from counterfire_protocol.errors import RequestError
-from counterfire_server.matches.node import Node, unavailable
+from counterfire_server.gateway.connection import Gateway
+from counterfire_server.matches.node import unavailable
 from counterfire_server.monitoring.logs import event
 from counterfire_server.workers.board import PULSE_S
 from counterfire_server.workers.commons import Commons
@@ -22,13 +23,13 @@ Job = Coroutine[Any, Any, Any]
 
 
 class Crew:
-    def __init__(self, commons: Commons, number: int, node: Node) -> None:
+    def __init__(self, commons: Commons, number: int, gateway: Gateway) -> None:
         self.board = commons.board
         self.mailboxes = commons.mailboxes
         self.number = number
         self.row = self.board[number]
-        self.row.node = node.id.encode()
-        self._node = node
+        self.row.node = gateway.node.id.encode()
+        self._gateway = gateway
         # For each kind of letter, what is done with its contents and any socket that it encloses.
         self.readers: dict[str, Callable[..., Job]] = {"ask": self._answer, "answer": self._hear}
         self.answerers: dict[str, Callable[..., Job]] = {}
@@ -52,9 +53,9 @@ class Crew:
         self.row.pulse = monotonic()
 
     def show(self) -> None:
-        node = self._node
+        node = self._gateway.node
         self.row.matches = len(node.matches)
-        self.row.has_room = node.ready and not node.at_capacity and not node.strain.high
+        self.row.has_room = self._gateway.router.placement.has_room
         self.row.paused = node.paused
 
     async def ask(self, number: int, kind: str, *details: object) -> Any:

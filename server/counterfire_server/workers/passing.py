@@ -28,19 +28,26 @@ class Passer:
         self._taken: WeakSet[asyncio.Transport] = WeakSet()
         crew.readers["socket"] = self._take
 
+    def shares_port(self, node: str) -> bool:
+        return any(node.encode() in (row.node, row.former) for row in self._crew.board)
+
     async def pass_on(self, owner: str | None, arrival: Arrival) -> bool | None:
-        """Whether the socket has gone to a sibling; None if its match is on another machine."""
-        crew = self._crew
+        """Whether the socket has gone to a sibling; None if it is ours to take to another node."""
         if owner is None:
-            number = self._home(arrival.match)
-        elif (node := owner.encode()) in (nodes := [row.node for row in crew.board]):
-            number = nodes.index(node)
-        else:
-            return False if any(row.former == node for row in crew.board) else None
-        row, transport = crew.board[number], arrival.transport
+            return await self._send(self._home(arrival.match), arrival)
+        if self.shares_port(owner):
+            nodes = [row.node.decode() for row in self._crew.board]
+            return owner in nodes and await self._send(nodes.index(owner), arrival)
+        # Relays are spread too, and so are the matches that come to their players.
+        if arrival.warrant is None and await self._send(self._home(arrival.match), arrival):
+            return True
+        return None
+
+    async def _send(self, number: int, arrival: Arrival) -> bool:
+        crew, transport = self._crew, arrival.transport
         if number == crew.number or transport in self._taken or transport.is_closing():
             return False
-        if not row.lively:
+        if not crew.board[number].lively:
             return False  # it is told to try again, and by then the lease may have lapsed
         with transport.get_extra_info("socket").dup() as copy:
             # Closed here first, or it would count twice against its address.

@@ -33,10 +33,11 @@ class Worker:
     async def enlist(self, gateway: Gateway) -> None:
         """Before the node accepts or adopts anything."""
         node, commons = gateway.node, self._commons
-        self._crew = crew = Crew(commons, self._number, node)
+        self._crew = crew = Crew(commons, self._number, gateway)
         dealer = Dealer(crew, gateway.lobby)
         gateway.lobby.deal = dealer.deal
-        gateway.router.siblings = Passer(crew, gateway, dealer.home).pass_on
+        passer = Passer(crew, gateway, dealer.home)
+        gateway.router.siblings, gateway.router.shares_port = passer.pass_on, passer.shares_port
         gateway.addresses.elsewhere = partial(count_connection, crew.board, crew.row)
         CrewMetrics(crew, NodeMetrics(gateway)).serve(commons.metrics)
         # They start together, or the first would adopt every match that the last run left.
