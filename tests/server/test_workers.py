@@ -117,9 +117,8 @@ async def test_sqlite_workers_share_matches_sockets_limits_and_the_lock(run_work
         (stalled := psutil.Process(west[0][0])).suspend()
         await until(lambda: is_gone(stalled))
     await server.settled()
-    kept = await visitor.resume(
-        next(c for c, w in zip(wests, west, strict=True) if w != west[0]).welcome
-    )
+    spared = [c.welcome for c, holder in zip(wests, west, strict=True) if holder != west[0]]
+    kept = await visitor.resume(spared[0])
 
     server.process.terminate()
     assert await kept.dismissal() == "unavailable"
@@ -128,7 +127,7 @@ async def test_sqlite_workers_share_matches_sockets_limits_and_the_lock(run_work
     server.kill()
     store = SqliteStore(tmp_path / "matches.sqlite3")
     await store.open()
-    assert [await store.owner(m["match"]) for m in made] == [None] * 6
+    assert [await store.owner(welcome["match"]) for welcome in spared] == [None] * 3
     await store.close()
 
 

@@ -40,9 +40,9 @@ class Row(ctypes.Structure):
         return self.pulse > 0 and monotonic() - self.pulse < _SILENT_S
 
     def clear(self) -> None:
-        former = self.node or self.former
+        former, awaited = self.node or self.former, self.awaited
         ctypes.memset(ctypes.addressof(self), 0, ctypes.sizeof(self))
-        self.former = former
+        self.former, self.awaited = former, awaited
 
 
 def make_board(workers: int) -> list[Row]:

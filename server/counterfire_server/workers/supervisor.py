@@ -86,11 +86,13 @@ class Supervisor:
 
     def stop(self) -> None:
         running = [place.process for place in self._places if place.process]
+        # Until all have opened the store they hold nothing, and only wait for each other.
+        starting = any(row.awaited for row in self._board)
         for process in running:
-            process.terminate()
-        for place in self._places:
-            if place.process and place.serving_since is None:
-                place.process.kill()  # it holds nothing yet, and may be waiting for the others
+            if starting:
+                process.kill()
+            else:
+                process.terminate()
         _wake(self._board)
         deadline = time.monotonic() + _STOP_S
         for process in running:
