@@ -35,10 +35,14 @@ class Episode(NamedTuple):
 
 
 def schedule(seed: int, faults: int, nodes: int) -> list[Episode]:
+    """Nodes take turns to lose their matches: a fault on one that has none would prove nothing."""
     dice = random.Random(seed)
+    victim = dice.randrange(nodes)
     episodes: list[Episode] = []
     for _, kind in zip(range(faults), _dealt(dice), strict=False):
-        fault = Fault(kind, dice.randrange(nodes) if kind in NODE_KINDS else None, dice.random())
+        fault = Fault(kind, victim if kind in NODE_KINDS else None, dice.random())
+        if kind in NODE_KINDS and kind != "short_stall":
+            victim = (victim + 1) % nodes
         if episodes and dice.random() < _TOGETHER and _can_join(episodes[-1], fault, nodes):
             episodes[-1].faults.append(fault)
         else:
