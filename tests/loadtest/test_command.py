@@ -6,7 +6,7 @@ from support.services import free_port
 
 
 def test_a_tiny_run_starts_its_own_services_and_loses_nothing():
-    figures = report("loadtest", "--matches", 2, "--turns", 10)
+    figures = report("loadtest", "--matches", 2, "--turns", 10, "--nodes", 2)
     assert (figures["errors"], figures["lost_orders"], figures["matches"]) == (0, 0, 2)
     assert figures["match_turns"] >= 20
     assert figures["server_cpu_us_per_turn"] is not None
