@@ -11,12 +11,12 @@ from counterfire_loadtest.processes import Child, LoadError
 from counterfire_loadtest.services import Services
 
 # The least and the most leases for which a process is stopped, or is down before it is started.
-# A long stall outlasts the time allowed for recovery, so that its end cannot be the cure.
+# On the default lease, a long stall outlasts the 5 s for recovery, so its end is not the cure.
 _LEASES: Final = {
     "kill": (0, 1),
     "terminate": (0, 0.3),
     "short_stall": (0.2, 0.6),
-    "long_stall": (1.7, 2),
+    "long_stall": (2.6, 3),
     "redis_kill": (0, 1.2),
     "redis_restart": (0, 0.5),
     "redis_stall": (0.2, 1.5),
