@@ -148,12 +148,13 @@ async def test_a_create_outlasts_a_restarting_node_and_makes_one_match(host, bal
     assert (await host.join(first.match, first.invite)).welcome["type"] == "welcome"
 
 
-async def test_a_create_goes_on_from_a_full_node_to_another(start_host, host):
+async def test_a_create_goes_on_from_a_full_node_to_another(start_host, host, monkeypatch):
     full = await start_host(max_matches=1)
     await full.create()
     async with Balancer(host.url, full.url) as balancer:
         first, _ = await counterfire.create(balancer.url, "duel")
     assert first.match in host.node.matches
+    monkeypatch.setattr(dialling, "RETRY_S", 0)
     with pytest.raises(RequestError, match="all the matches"):
         await counterfire.create(full.url, "duel")
 
@@ -175,3 +176,12 @@ async def test_a_new_guest_is_asked_for_again_only_if_it_cannot_have_been_made(b
     balancer.fates = [DEAF]
     with pytest.raises(ConnectionError, match="was lost"):
         await Account.guest(balancer.url, "Bo")
+
+
+async def test_a_create_refused_for_unfinished_matches_counts_once(start_host):
+    limits = {"unfinished_per_address": 1, "matches_per_address_hour": 3}
+    host = await start_host(limit_own_machine=True, **limits)
+    await counterfire.create(host.url, "duel")
+    for _ in range(2):
+        with pytest.raises(RequestError, match="unfinished"):
+            await counterfire.create(host.url, "duel")

@@ -3,7 +3,6 @@
 import asyncio
 from functools import partial
 from time import monotonic
-from typing import Final
 
 from counterfire import dialling
 from counterfire.channel import Message, raise_if_error
@@ -13,8 +12,6 @@ from counterfire_protocol.codec import pack, unpack
 from counterfire_protocol.errors import TRANSIENT, RequestError
 from counterfire_protocol.links import socket_url
 
-_NODES_TRIED: Final = 3  # after one that has no room for a new match
-
 
 async def ask(server: str, request: Message, proxy: bool, match: str | None = None) -> Message:
     """Fields that are None are left out. It is sent again for a while, where that is safe."""
@@ -22,16 +19,13 @@ async def ask(server: str, request: Message, proxy: bool, match: str | None = No
     data = pack({**given, "id": 0, "v": VERSION})
     dial = partial(Socket.open, socket_url(server, match), proxy=proxy)
     give_up, pauses = monotonic() + dialling.RETRY_S, dialling.waits()
-    other_nodes = _NODES_TRIED if given["type"] in ("create", "seek") else 0
     while True:
         socket = await dialling.first_dial(dial)
         try:
             await socket.send(data)
             return raise_if_error(unpack(await socket.receive()))
         except RequestError as error:
-            if error.code == "full" and other_nodes:
-                other_nodes -= 1
-            elif error.code not in TRANSIENT or monotonic() > give_up:
+            if error.code not in TRANSIENT or monotonic() > give_up:
                 raise
         except OSError:
             if not _repeatable(given) or monotonic() > give_up:

@@ -12,7 +12,6 @@ import { backoff } from "./dial";
 import { Failure, isTransient, Link } from "./link";
 
 const RETRY_MS = 8000;
-const NODES_TRIED = 3; // after one that has no room for a new match
 
 export async function askOnce<Q extends Question>(
   match: string | null,
@@ -28,9 +27,7 @@ export async function askOnce<Q extends Question>(
       return await link.ask(question, 0);
     } catch (error) {
       const lost = link.reached && error instanceof Failure && error.code === "dropped";
-      const full = asked.type === "create" && error instanceof Failure && error.code === "full";
-      const again = full ? failures <= NODES_TRIED : isTransient(error);
-      if (!again || (once && lost) || performance.now() > giveUp) throw error;
+      if (!isTransient(error) || (once && lost) || performance.now() > giveUp) throw error;
     } finally {
       link.close();
     }
