@@ -118,6 +118,8 @@ class Intake:
         if stored.adopted:
             self._note_adoption(match_id)
         node.leases.check()
+        if twin := node.matches.get(match_id):  # being made here, after another node made it first
+            node.drop(twin, "The match is being reloaded.")
         node.own(match)
         if node.paused or node.leases.doubts != doubts:
             node.pauses.begin(match, claimed)  # the claim has put it back until then
