@@ -88,6 +88,15 @@ async def test_play_pauses_and_goes_on_with_no_match_changing_hands(
     assert [host.node.matches for host in hosts] == owned
 
 
+async def test_a_pause_does_not_wait_for_the_enemy_to_act(redis_server, start_host):
+    host = await start_host(partial(RedisStore, redis_server.url), lease_ms=LEASE_MS)
+    west, east = await host.duel()
+    async with full(redis_server):
+        await east.next(type="paused", paused=True)
+    await east.next(type="paused", paused=False)
+    await resolve([west, east], 0)
+
+
 async def test_a_full_redis_still_keeps_leases_and_hands_them_on(redis_server, start_host):
     host = await start_host(partial(RedisStore, redis_server.url))
     west, _ = await host.duel()

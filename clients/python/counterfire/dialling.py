@@ -15,7 +15,7 @@ from websockets.exceptions import InvalidStatus, WebSocketException
 _MOST_BYTES: Final = 16 * 1024 * 1024  # a briefing holds the whole map
 _OPEN_S: Final = 10
 _CLOSE_S: Final = 1  # a stalled node never answers a close
-_NEXT_ATTEMPT_S: Final = 0.25
+_NEXT_ATTEMPT_S: Final = 1.0  # any sooner, and the attempts themselves swamp a recovering node
 _BRISK_S: Final = 5  # by then, another node has a dead one's matches
 _BUSY: Final = (429, 502, 503, 504)
 RETRY_S = 8.0  # for a server that is restarting or full, before a client has a seat
@@ -86,7 +86,7 @@ async def open_line(url: str, proxy: bool, route: Route = str) -> Line:
             if len(attempts) > 2:
                 _discard(attempts.pop(1))
             attempts.append(asyncio.create_task(_attempt(url, proxy, route)))
-            gap = _NEXT_ATTEMPT_S * random.uniform(0.6, 1) * (1 if count < 12 else 4)
+            gap = _NEXT_ATTEMPT_S * random.uniform(0.6, 1) * (1 if count < 4 else 2)
             next_at = monotonic() + gap
             while (left := next_at - monotonic()) > 0:
                 done, _ = await asyncio.wait(attempts, timeout=left, return_when="FIRST_COMPLETED")

@@ -97,7 +97,7 @@ class Seat:
             if self._window > played:
                 with suppress(TimeoutError):
                     async with asyncio.timeout(self._dice.uniform(0, self._venue.think_s)):
-                        while not self._hurried:
+                        while not self._hurried and self._lost_at is None:
                             await self._wait()
                 self._venue.missed_turns += self._window - played - 1
                 played = self._window

@@ -42,7 +42,7 @@ class Committer:
         on_answer: Callable[[Match, bool], None],
         on_outage: Callable[[float], None],
     ) -> None:
-        """`on_outage` gets the time at which a commit that has failed was first sent."""
+        """`on_outage` gets a time at which the store still took writes."""
         self._store = store
         self._leases = leases
         self._gather_s = gather_s
@@ -54,6 +54,8 @@ class Committer:
         self._busy = False
         self._finishing = False
         self.failing = False
+        self._outage_told = False
+        self._recovered = 0.0
         self._work = asyncio.Event()
         self.idle = asyncio.Event()
         self.idle.set()
@@ -122,6 +124,20 @@ class Committer:
             if not self._waiting and not self._unread:
                 self.idle.set()
 
+    async def check_store(self, since: float) -> None:
+        """At each beat: a pause that began with a commit would show that someone had acted."""
+        if self._outage_told and self.failing:
+            return
+        try:
+            await self._store.probe()
+        except StoreError:
+            refusing = True
+        else:
+            refusing = self.failing
+        if refusing and not self._outage_told:
+            self._on_outage(max(since, self._recovered))
+        self._outage_told = refusing
+
     def _stop_deferring(self) -> None:
         """The store is slow, and input must not wait on it."""
         self._busy = False
@@ -142,19 +158,19 @@ class Committer:
 
     async def _commit(self, writes: list[Write]) -> list[bool]:
         """Send the same bytes until the store answers: it may have taken them the first time."""
-        began = time.monotonic()
         while True:
             try:
                 answers = await self._store.commit(writes) if writes else []
             except StoreError as error:
                 if not self.failing:
                     facts = event("store_away", why=str(error))
-                    log.warning("Matches are paused, because the store failed.", extra=facts)
+                    log.warning("Matches wait, because commits are failing.", extra=facts)
                     self.failing = True
-                    self._on_outage(began)
                 await asyncio.sleep(_RETRY_S)
                 continue
             if self.failing:
                 log.warning("The store is back, and matches go on.", extra=event("store_back"))
                 self.failing = False
+            if self._outage_told:
+                self._outage_told, self._recovered = False, time.monotonic()
             return answers

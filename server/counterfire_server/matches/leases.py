@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import math
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from time import monotonic
 from typing import Final
@@ -16,6 +16,7 @@ log = logging.getLogger(__name__)
 
 _BEATS_A_LEASE: Final = 4
 _RETRY_S: Final = 0.1
+_LONGEST_APART_S: Final = 0.5  # whatever the lease, players soon hear that the store is away
 
 
 def _ms_since(time: float) -> int:
@@ -79,13 +80,16 @@ class Leases:
             if bereaved:
                 self.bereaved.set()
 
-    async def run(self) -> None:
+    async def run(self, after_beat: Callable[[float], Awaitable[None]]) -> None:
+        """`after_beat` gets the time of the beat before."""
         while True:
             # The store soon hears that a pause is over, or an heir would make up for it again.
-            apart_s = min(_RETRY_S, self.beat_s) if self._stopped_ms else self.beat_s
+            apart_s = min(_RETRY_S if self._stopped_ms else _LONGEST_APART_S, self.beat_s)
             await asyncio.sleep(max(self.renewed + apart_s - monotonic(), 0))
             try:
+                before = self.renewed
                 await self.beat()
+                await after_beat(before)
             except StoreError as error:
                 self._doubt(str(error))
                 await asyncio.sleep(min(_RETRY_S, self.beat_s))

@@ -95,7 +95,7 @@ class Node:
         adoption = Adoption(self, now_ms)
         async with asyncio.TaskGroup() as group:
             committing = group.create_task(self._committer.run())
-            beating = group.create_task(self.leases.run())
+            beating = group.create_task(self.leases.run(self._committer.check_store))
             jobs = [adoption.run(), adoption.sweep(), self.strain.watch(self)]
             jobs += [self.backlog.run(), self.dormitory.run()]
             chores = [group.create_task(job) for job in jobs]
@@ -248,7 +248,7 @@ class Node:
             self.tidy(match)
 
     def _pause(self, since: float) -> None:
-        TALLY.store_outages += self._committer.failing == self.leases.held.is_set()  # not for both
+        TALLY.store_outages += not self.pauses
         for match in self.matches.values():
             self.pauses.begin(match, since)
 

@@ -101,6 +101,9 @@ class Store(Protocol):
     async def roll_call(self, node: str, entry: bytes) -> Entries:
         """Each live node's entry, with this one among them if it is alive. The rest are deleted."""
 
+    async def probe(self) -> None:
+        """Fail if a commit would, where a beat would not."""
+
     async def nearly_full(self) -> bool:
         """Whether the room that is left should be kept for the matches that have begun."""
 

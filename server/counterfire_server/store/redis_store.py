@@ -67,6 +67,10 @@ class RedisStore:
         found = await self._line.one(script("roll_call", keys, node, entry), confirm=False)
         return {name.decode(): data for name, data in zip(found[::2], found[1::2], strict=True)}
 
+    async def probe(self) -> None:
+        calls = [script("probe", [f"{tag}heads"]) for tag in self._tags()]
+        await self._beats.run(calls, confirm=False)
+
     async def nearly_full(self) -> bool:
         for info in await asyncio.gather(*(s.info("memory") for s in await self._line.servers())):
             if 0 < int(info.get("maxmemory", 0)) * _WATERMARK < int(info["used_memory"]):

@@ -95,6 +95,9 @@ class SqliteStore:
 
         return await self._file.transaction(roll_call)
 
+    async def probe(self) -> None:
+        """Here a beat needs the disk as a commit does."""
+
     async def nearly_full(self) -> bool:
         disk = await self._file.in_thread(lambda: shutil.disk_usage(self._file.path.parent))
         # Deleting matches does not shrink the file, but leaves pages for new ones.

@@ -1,9 +1,9 @@
 /** Opening a websocket through a balancer that may hand it to a stalled node. */
 
 const PATIENCE_MS = 20_000;
-const SHORTEST_TRY_MS = 250;
+const SHORTEST_TRY_MS = 750; // any less, and the attempts swamp a recovering node
 const FIRST_TRY_MS = 1500;
-const QUICK_TRIES = 7;
+const QUICK_TRIES = 4;
 const SPARE_KEPT_MS = 2000;
 
 let handshakesMs: number[] = [];
