@@ -2,8 +2,10 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 PAGE_TESTS := $(patsubst %,tests/browser/test_%.py,designer map orders playback)
+# A wheel is built and installed to be measured, unless MEASURED names a venv that has one.
+MEASURED = dist/venv
 
-.PHONY: run test lint pytest test-editable wheel test-wheel generate results fuzz bad-messages pins page system
+.PHONY: run test lint pytest test-editable wheel test-wheel generate results fuzz bad-messages compare scaling pins page system
 
 run: page
 	@$(BIN)/counterfire serve $(ARGS)
@@ -50,6 +52,13 @@ fuzz: .venv/installed
 
 bad-messages: .venv/dev
 	$(BIN)/python tools/bad_messages.py $(ARGS)
+
+compare scaling: $(MEASURED)/bin/counterfire
+	@$(MEASURED)/bin/python tools/$@.py $(ARGS)
+
+dist/venv/bin/counterfire: wheel
+	$(PYTHON) -m venv dist/venv
+	dist/venv/bin/pip install --quiet --disable-pip-version-check -c constraints.txt dist/*.whl
 
 pins:
 	PYTHON=$(PYTHON) tools/update-pins

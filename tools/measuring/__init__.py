@@ -1,0 +1,1 @@
+"""What `compare.py` and `scaling.py` measure, and how they judge it."""
