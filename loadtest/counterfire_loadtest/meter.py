@@ -1,74 +1,119 @@
-"""Counts what the clients see, over a stretch that opens once all of them are warm."""
+"""Follows the generators through seating, warming up and measuring, and samples as it goes."""
 
 import asyncio
 import time
-from collections import Counter
-from typing import Any
+from collections.abc import Callable
+from typing import Final
 
-from counterfire_loadtest.services import Services
+from counterfire_loadtest.gauges import Gauges, Usage
+from counterfire_loadtest.generators import Generators
+from counterfire_loadtest.plan import Plan, Survey
+from counterfire_loadtest.progress import Progress
+from counterfire_loadtest.stretch import Figures, Stretch
+from counterfire_loadtest.tally import Reading, Tally
+
+_POLL_S: Final = 0.1
+_STALL_S: Final = 30
+_SAMPLES_A_SPACING: Final = 1500  # then they are taken half as often, so that they stay few
 
 
 class Meter:
-    def __init__(self, services: Services, clients: int, client_turns: int) -> None:
-        self._services = services
-        self._cold = clients
-        self._wanted = client_turns
-        self._idle_rss = services.rss()
-        self._began: list[float] = []
-        self._used: list[float] = []
-        self._grown = 0
-        self._latencies: list[float] = []
-        self.measuring = False
-        self.counts: Counter[str] = Counter()
-        self.errors: list[str] = []
-        self.lost_orders = 0
-        self.windows = 0  # including the warm-up's
-        self.done = asyncio.Event()
+    """After a `failure`, every phase returns at once."""
 
-    def warm(self) -> None:
-        self._cold -= 1
-        if self._cold == 0:
-            self._began = self._clocks()
-            self.measuring = True
+    def __init__(
+        self,
+        plan: Plan,
+        survey: Survey,
+        generators: Generators,
+        gauges: Gauges,
+        idle: Usage,
+        progress: Progress,
+    ) -> None:
+        self.plan = plan
+        self.survey = survey
+        self.progress = progress
+        self._generators = generators
+        self._gauges = gauges
+        self._idle = self._sampled = idle
+        self._unsampled = Tally()
+        self._whole = Tally()
+        self._reading = Reading(Tally(), 0, 0, 0, "")
+        self._stirred = time.monotonic()
+        self.samples: list[Figures] = []
+        self.failure = ""
 
-    def window(self, turns: int, latency_ms: float) -> None:
-        self._latencies.append(latency_ms)
-        self.counts["client_turns"] += turns
-        if self.counts["client_turns"] >= self._wanted:
-            self.stop()
+    async def seat(self, matches: int) -> None:
+        """With no tick, play waits until all are seated, so that all warm up alike."""
+        if self.plan.tick:
+            await self._generators.play()
+        await self._generators.grow(matches)
+        await self._follow("seating", lambda _: self._reading.seated / matches)
+        await self._generators.play()
 
-    def stop(self) -> None:
-        if self.measuring:
-            self.measuring = False
-            self._used = [now - then for now, then in zip(self._clocks(), self._began, strict=True)]
-            self._grown = self._services.rss() - self._idle_rss
-        self.done.set()
+    async def warm(self, windows: int) -> None:
+        await self._follow("warming", lambda _: self._reading.fewest_windows / windows)
 
-    def figures(self, matches: int, seats: int) -> dict[str, Any]:
-        counts = self.counts
-        client_turns = counts["client_turns"]
-        turns = client_turns / seats
-        seconds, server, redis = self._used
-        latencies = sorted(self._latencies)
-        local = bool(self._services.nodes)
+    async def measure(self, turns: int, seconds: float | None) -> Figures:
+        """For that long, or else until the matches have played that many turns each."""
+        matches, seats = self._generators.matches, len(self.survey.workloads)
+        await self._read("warming")
+        began = await self._gauges.read()
+
+        def share(tally: Tally) -> float:
+            if seconds is None:
+                return tally.client_turns / (matches * seats * turns)
+            return (time.monotonic() - began.at) / seconds
+
+        tally = await self._follow("measuring", share)
+        tally.add(await self._read("measuring", last=True))
+        stretch = Stretch(tally, began, await self._gauges.read(), matches, seats)
+        if not self.samples or self.samples[-1]["phase"] != "measuring":
+            await self._sample("measuring")
+        if not tally.latencies and not self.failure:
+            self._fail("No turn was measured.")
         return {
-            "match_turns": round(turns),
-            "server_cpu_us_per_turn": round(server / turns * 1e6, 1) if local else None,
-            "redis_cpu_us_per_turn": round(redis / turns * 1e6, 1) if local else None,
-            "rss_kb_per_match": round(self._grown / 1024 / matches, 1) if local else None,
-            "bytes_down_per_client_turn": round(counts["bytes"] / client_turns, 1),
-            "p50_ms": round(latencies[len(latencies) // 2], 1),
-            "p99_ms": round(latencies[len(latencies) * 99 // 100], 1),
-            "avg_visible_enemies": round(counts["in_sight"] / client_turns, 1),
-            "shots_per_turn": round(counts["shots"] / turns, 1),
-            "moves_per_turn": round(counts["moves"] / turns, 1),
-            "detour_share": round(counts["detours"] / max(counts["moves"], 1), 2),
-            "refused_orders": counts["refused"],
-            "turns_per_s": round(turns / seconds, 1),
-            "missed_orders": counts["missed"],
-            "errors": len(self.errors),
-            "lost_orders": self.lost_orders,
+            **stretch.figures(self._idle.rss),
+            "server_clock_ahead_ms": round(self._reading.clock_ahead_ms),
+            "errors": self._whole.errors,
+            "lost_orders": self._whole.lost_orders,
+            "first_error": self._whole.first_error,
         }
 
-    def _clocks(self) -> list[float]:
-        return [time.monotonic(), *self._services.cpu_s()]
+    async def _follow(self, phase: str, share_of: Callable[[Tally], float]) -> Tally:
+        tally = Tally()
+        while not self.failure:
+            await asyncio.sleep(_POLL_S)
+            tally.add(await self._read(phase))
+            if (share := share_of(tally)) >= 1:
+                break
+            spacing_s = max(self.plan.tick or 0, 1) * 2 ** (len(self.samples) // _SAMPLES_A_SPACING)
+            if time.monotonic() - self._sampled.at >= spacing_s:
+                await self._sample(phase)
+            self.progress.show(phase, share)
+        return tally
+
+    async def _read(self, phase: str, *, last: bool = False) -> Tally:
+        before = self._reading
+        reading = await self._generators.read(warming=phase != "measuring", last=last)
+        self._reading = reading
+        self._unsampled.add(reading.tally)
+        self._whole.add(reading.tally)
+        if reading.tally.client_turns or reading.seated > before.seated:
+            self._stirred = time.monotonic()
+        if reading.failure:
+            self._fail(reading.failure)
+        elif time.monotonic() - self._stirred > _STALL_S + 2 * (self.plan.tick or 0):
+            self._fail("The matches stalled.")
+        return reading.tally
+
+    async def _sample(self, phase: str) -> None:
+        now, seats = await self._gauges.read(), len(self.survey.workloads)
+        sample = Stretch(self._unsampled, self._sampled, now, self._reading.seated, seats).sample()
+        self.samples.append({"at_s": round(now.at - self._idle.at, 1), "phase": phase, **sample})
+        self._unsampled, self._sampled = Tally(), now
+        self.progress.note(sample)
+
+    def _fail(self, why: str) -> None:
+        if not self.failure:
+            self.failure = why
+            self._whole.error(why)

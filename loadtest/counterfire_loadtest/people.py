@@ -88,7 +88,7 @@ async def measure_people(bot_matches: int, windows: int, serve: list[str]) -> di
     async with AsyncExitStack() as stack:
         (url,) = (await stack.enter_async_context(own_services(serve))).urls
         command = [sys.executable, "-P", "-m", crowd.__name__, url, str(bot_matches)]
-        bots = Child(stack, command, "playing")
+        bots = Child(stack, command, "playing", converses=True)
         await bots.start()
         try:
             await _People(url, 1).play()  # draws the map, and starts the server's worker

@@ -26,6 +26,9 @@ class Services:
     def rss(self) -> int:
         return sum(node.rss() for node in self.nodes)
 
+    def log(self) -> list[str]:
+        return [line for node in self.nodes for line in node.log()]
+
 
 @asynccontextmanager
 async def own_services(

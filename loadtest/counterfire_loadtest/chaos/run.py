@@ -55,7 +55,7 @@ class _Run:
         self._heading = {**plan.heading(survey), "seed": chaos.seed}
         self._episodes = schedule(chaos.seed, chaos.faults, plan.nodes)
         self._services = services
-        self._turns_a_window = survey.briefing["window_turns"]
+        self._turns_a_window = survey.window_turns
         think_s = max(plan.matches / _MATCHES_A_SECOND, _LEAST_THINK_S)
         self._window_s = plan.tick or think_s
         self._venue = Venue(balancer, plan.tick / 2 if plan.tick else think_s)

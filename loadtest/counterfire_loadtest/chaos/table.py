@@ -1,19 +1,13 @@
 """Keeps one match going. Each that ends is audited, and another takes its place."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
-from typing import Final, TypeVar
 
-from counterfire import Invitation, RequestError
+from counterfire import Invitation
 from counterfire_loadtest.chaos.audit import audit, read_history
 from counterfire_loadtest.chaos.seat import PATIENCE_S, Seat, Venue
 from counterfire_loadtest.plan import Plan, Survey
-from counterfire_protocol.errors import TRANSIENT
-
-T = TypeVar("T")
-
-_AGAIN_S: Final = 0.25
+from counterfire_loadtest.refusals import persist
 
 
 class Table:
@@ -45,13 +39,13 @@ class Table:
     async def _play(self, stack: AsyncExitStack) -> None:
         seats = []
         async with self._turnstile:
-            invitations = await _persist(self._create)
+            invitations = await persist(self._create, PATIENCE_S)
             self.match = invitations[0].match
             for number, invitation in enumerate(invitations):
                 seed = f"{self._seed} {self.audited} {number}"
                 seats.append(Seat(self._venue, invitation, self._survey.workloads[number], seed))
                 stack.push_async_callback(seats[-1].close)
-                await _persist(seats[-1].join)
+                await persist(seats[-1].join, PATIENCE_S)
         self.seats = seats
         async with asyncio.TaskGroup() as group:
             for seat in seats:
@@ -68,17 +62,3 @@ class Table:
 
     async def _create(self) -> list[Invitation]:
         return await self._plan.create(self._venue.balancer.pick())
-
-
-async def _persist(attempt: Callable[[], Awaitable[T]]) -> T:
-    """The SDK leaves it to its caller to try a first connection again."""
-    async with asyncio.timeout(PATIENCE_S):
-        while True:
-            try:
-                return await attempt()
-            except OSError:
-                pass
-            except RequestError as error:
-                if error.code not in TRANSIENT:
-                    raise
-            await asyncio.sleep(_AGAIN_S)

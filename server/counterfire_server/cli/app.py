@@ -9,6 +9,7 @@ import typer
 from typer import Argument, Option
 
 from counterfire_server.cli.admin import admin
+from counterfire_server.cli.loadtest import loadtest
 from counterfire_server.cli.odds import odds
 from counterfire_server.cli.options import ContentFolder, Json
 from counterfire_server.cli.output import CommandError, console, report
@@ -175,55 +176,4 @@ def verify(
     raise typer.Exit(0 if verdict.ok else 1)
 
 
-@app.command()
-def loadtest(
-    matches: Annotated[int, Option(min=1, max=10_000)] = 200,
-    turns: Annotated[
-        int | None, Option(min=1, help="Turns a match to measure. [default: 50, or 10 with --tick]")
-    ] = None,
-    tick: Annotated[
-        float | None, Option(min=0.1, max=60, metavar="SECONDS", help="Resolve on a fixed tick.")
-    ] = None,
-    units: Annotated[int | None, Option(min=1, help="Units a side.")] = None,
-    scenario: str = "reference",
-    url: Annotated[str | None, Option(help="A server of yours, instead of a new one.")] = None,
-    nodes: Annotated[int, Option(min=1, max=16, help="Servers to start, on one Redis.")] = 1,
-    workers: Annotated[int, Option(min=1, max=16, help="Workers in each server.")] = 1,
-    chaos: Annotated[
-        bool, Option("--chaos", help="Kill and stall its own servers, and audit what is lost.")
-    ] = False,
-    faults: Annotated[
-        int | None, Option(min=1, max=1000, help="With --chaos, how many. [default: 18]")
-    ] = None,
-    seed: Annotated[int | None, Option(help="With --chaos, picks the faults. [default: 0]")] = None,
-    lease_ms: Annotated[
-        int | None, Option(min=300, max=10_000, help="With --chaos, the servers' lease.")
-    ] = None,
-    bot_matches: Annotated[
-        int | None,
-        Option(min=0, max=2000, help="Instead, time people's duels beside this many of bots."),
-    ] = None,
-    as_json: Json = False,
-) -> None:
-    """Drive many matches over real sockets, and measure the server."""
-    from counterfire_loadtest.plan import Plan
-    from counterfire_server.cli.loadtest import run_among_bots, run_chaos, run_loadtest
-
-    if not chaos and (faults, seed, lease_ms) != (None, None, None):
-        raise CommandError("--faults, --seed and --lease-ms go only with --chaos.")
-    plan = Plan(scenario, matches, tick, units, nodes)
-    if bot_matches is not None:
-        if url or chaos or workers > 1 or plan != Plan("reference", 200, None, None):
-            raise CommandError("--bot-matches goes only with --turns and --json.")
-        report(run_among_bots(bot_matches, turns), as_json=as_json)
-        return
-    if not chaos:
-        figures = run_loadtest(plan, workers, turns, url)
-    elif url:
-        raise CommandError("--chaos breaks only servers that it starts, so it cannot take --url.")
-    elif turns:
-        raise CommandError("--chaos plays until its --faults are done, so it takes no --turns.")
-    else:
-        figures = run_chaos(plan, workers, faults, seed, lease_ms)
-    report(figures, as_json=as_json)
-    raise typer.Exit(1 if figures["errors"] or figures["lost_orders"] else 0)
+app.command()(loadtest)

@@ -1,0 +1,61 @@
+"""Whether the figures are the server's, or the load test's own."""
+
+from typing import Final
+
+from counterfire_loadtest.stretch import Figures
+
+_FULL: Final = 0.9  # of a core
+_STARVED: Final = 0.2  # of the time spent waiting for one
+_LAG_MS: Final = 20  # less is nobody's limit
+_LAG_SHARE: Final = 0.5  # of p99
+
+
+def limit_of(figures: Figures) -> tuple[str | None, str]:
+    """`generator` or `cores`, with the evidence, if the server was not left to show its best."""
+    cpu, starved = figures["generator_cpu"], figures["generator_starved"]
+    lag, p99 = figures["generator_lag_p99_ms"] or 0, figures["p99_ms"] or 0
+    lagging = lag > max(_LAG_MS, _LAG_SHARE * p99)
+    behind = lagging or cpu + starved >= _FULL
+    if figures["server_starved"] >= _STARVED or (behind and starved >= _STARVED):
+        waits = [
+            f"the {who} waited for a core {figures[f'{who}_starved']:.0%} of the time"
+            for who in ("generator", "server")
+            if figures[f"{who}_starved"]
+        ]
+        return "cores", (
+            f"This machine's cores were the limit: {', and '.join(waits)}. "
+            "Stop other work, or run the clients on another machine with --url."
+        )
+    if behind:
+        return "generator", (
+            f"The generator was the limit, not the server: it used {cpu:.0%} of a core, and its "
+            f"loop lagged by {lag:g} ms at p99. Add --generators if there are cores for them."
+        )
+    return None, f"The generator kept up, on {cpu:.0%} of a core."
+
+
+def faults_of(figures: Figures, p99_ms: float | None) -> list[str]:
+    """Each way in which the load was not held."""
+    faults = [figures["first_error"].rstrip(".")] if figures["errors"] else []
+    if p99_ms is not None and (figures["p99_ms"] or 0) > p99_ms:
+        faults.append(f"p99 was {figures['p99_ms']:g} ms, over {p99_ms:g}")
+    for name, words in (
+        ("lost_orders", "acknowledged orders were lost"),
+        ("skipped_turns", "clients' ticks were skipped"),
+        ("overdue_turns", "clients' turns had not come by the end"),
+        ("missed_orders", "clients' orders missed their window"),
+    ):
+        if figures[name]:
+            faults.append(f"{figures[name]:,} {words}")
+    return faults
+
+
+def judge(figures: Figures, p99_ms: float | None) -> Figures:
+    faults = faults_of(figures, p99_ms)
+    limit, evidence = limit_of(figures)
+    matches = figures["matches"]
+    if faults:
+        outcome = f"{matches:,} battles did not hold: {'; '.join(faults)}."
+    else:
+        outcome = f"{matches:,} battles held, with p99 at {figures['p99_ms']:g} ms."
+    return {"held": not faults, "limited_by": limit, "verdict": f"{outcome} {evidence}"}
