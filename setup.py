@@ -60,7 +60,7 @@ def compiled_engine(scratch: Path) -> list[Extension]:
     options = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports"]
     return mypycify(
         [*options, f"--cache-dir={scratch / 'mypy'}", *modules, *MESSAGE_PATH],
-        opt_level=os.environ.get("MYPYC_OPT_LEVEL", "3"),
+        opt_level=os.environ.get("MYPYC_OPT_LEVEL", "2"),  # 3 builds slower, and runs no faster
         debug_level="0",
         target_dir=str(scratch / "c"),
         # Without this the shared library lands at the top level, under a hash.
