@@ -17,6 +17,7 @@ MESSAGE_PATH = [
         "bucket",
         "gateway/allowance",
         "gateway/connection",
+        "gateway/framing",
         "gateway/session",
         "matches/commands",
         "matches/journal",

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from counterfire_server.content.offer import Offer
-from counterfire_server.gateway.connection import Gateway
+from counterfire_server.gateway.gateway import Gateway
 from counterfire_server.listening import local_url, open_port
 from counterfire_server.matches.bots import BotHost
 from counterfire_server.matches.node import Node, unavailable

@@ -19,7 +19,7 @@ from prometheus_client.core import (
 from prometheus_client.registry import Collector
 
 from counterfire_protocol.errors import ErrorCode
-from counterfire_server.gateway.connection import Gateway
+from counterfire_server.gateway.gateway import Gateway
 from counterfire_server.monitoring.tally import TALLY, Spread
 from counterfire_server.settings import SettingError
 

@@ -9,7 +9,7 @@ from time import monotonic
 from typing import Any, Final
 
 from counterfire_protocol.errors import RequestError
-from counterfire_server.gateway.connection import Gateway
+from counterfire_server.gateway.gateway import Gateway
 from counterfire_server.matches.node import unavailable
 from counterfire_server.monitoring.logs import event
 from counterfire_server.workers.board import PULSE_S

@@ -5,7 +5,7 @@ import socket
 from collections.abc import Callable
 from weakref import WeakSet
 
-from counterfire_server.gateway.connection import Gateway
+from counterfire_server.gateway.gateway import Gateway
 from counterfire_server.gateway.routing import Arrival
 from counterfire_server.workers.crew import Crew
 

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from functools import partial
 from typing import Final
 
-from counterfire_server.gateway.connection import Gateway
+from counterfire_server.gateway.gateway import Gateway
 from counterfire_server.monitoring.metrics import NodeMetrics
 from counterfire_server.workers.board import count_connection
 from counterfire_server.workers.commons import Commons
