@@ -1,11 +1,13 @@
 from collections import Counter
+from random import Random
 
 import pytest
 
 from counterfire_protocol import VERSION
 from counterfire_protocol.bounds import MAX_MESSAGE_BYTES
-from counterfire_protocol.codec import error_message, pack, read_request, unpack
+from counterfire_protocol.codec import error_message, pack, read_any_request, read_request, unpack
 from counterfire_protocol.errors import RequestError
+from heckling.messages import Author, damaged, with_trap, with_wrong_fields
 from heckling.traps import MALFORMED
 from support.nonsense import mutants
 
@@ -64,3 +66,24 @@ def test_a_mutated_message_is_read_or_turned_down_and_never_raises_anything_else
         except RequestError as error:
             outcomes[unpack(error_message(error, None))["code"]] += 1
     assert set(outcomes) == {"read", "faults", "malformed", "version"}
+
+
+def test_a_frequent_request_is_read_exactly_as_pydantic_reads_it():
+    def outcome(read, data):
+        try:
+            request, faults = read(data)
+        except RequestError as error:
+            return "refused", error_message(error, None)
+        return "faults" if faults else "read", pack([request, list(faults.items())])
+
+    dice, outcomes = Random(1), Counter()
+    author = Author(dice)
+    spoilers = with_trap, with_wrong_fields, lambda dice, good: damaged(dice, pack(good))
+    for _ in range(3000):
+        kind = dice.choice(["orders", "orders", "preview", "ready", "ping"])
+        good = author.request(kind, 1, extremes=0.1)
+        for data in pack(good), dice.choice(spoilers)(dice, good):
+            expected = outcome(read_any_request, data)
+            assert outcome(read_request, data) == expected, data
+            outcomes[expected[0]] += 1
+    assert min(outcomes[name] for name in ("read", "faults", "refused")) > 50
