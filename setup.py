@@ -19,6 +19,7 @@ MESSAGE_PATH = [
         "gateway/connection",
         "gateway/framing",
         "gateway/session",
+        "matches/acks",
         "matches/commands",
         "matches/journal",
         "matches/match",

@@ -168,7 +168,7 @@ def _note(
     match: Match, seat: Seat, command_id: int, ack: bytes, ready: bool, resigning: bool
 ) -> None:
     seat.last_id = command_id
-    seat.acks.append((command_id, ack))
+    seat.acks.add(command_id, ack)
     seat.ready = ready
     if ready:
         seat.keepsakes.clear()

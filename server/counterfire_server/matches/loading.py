@@ -77,7 +77,7 @@ def _restore_commands(match: Match, stored: Stored) -> None:
             continue
         match.journal.remember(versioned(WINDOW, *record))
         for command in pending:
-            match.seats[command.seat].acks.append((command.id, command.ack))
+            match.seats[command.seat].acks.add(command.id, command.ack)
             if command.left:
                 match.seats[command.seat].acks.clear()
         pending.clear()

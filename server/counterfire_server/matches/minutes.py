@@ -8,7 +8,8 @@ from typing import Any, Final
 from counterfire_protocol.records import TALK, versioned
 from counterfire_protocol.talk import Line, Marker
 from counterfire_server.bucket import Bucket
-from counterfire_server.matches.seats import ACKS_KEPT, Seat
+from counterfire_server.matches.acks import ACKS_KEPT
+from counterfire_server.matches.seats import Seat
 
 # Open chat and each side's are counted apart, so that no side can push out another's lines.
 LINES_KEPT: Final = 100

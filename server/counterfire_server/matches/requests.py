@@ -35,7 +35,9 @@ def serve(
     if seat.parting is not None:
         raise seat.parting[1]
     budget = Budget(NODES_A_MESSAGE)
-    if request["type"] == "briefing":
+    if request["type"] == "orders" and request["id"] > seat.last_id:  # by far the most frequent
+        take_command(match, seat, request, faults, budget)
+    elif request["type"] == "briefing":
         reply = {"type": "briefing", "id": request["id"], "briefing": Raw(match.content.briefing)}
         match.tell(seat, pack(reply))
     elif request["type"] == "invite":
@@ -91,9 +93,8 @@ def serve(
 
 
 def _earlier_ack(seat: Seat, command_id: int) -> bytes:
-    for earlier, ack in seat.acks:
-        if earlier == command_id:
-            return ack
+    if (ack := seat.acks.by_id().get(command_id)) is not None:
+        return ack
     raise RequestError(
         "stale_id", f"This seat has used ids up to {seat.last_id}. Give a new command a higher one."
     )

@@ -3,7 +3,6 @@
 import hashlib
 import hmac
 import secrets
-from collections import deque
 from dataclasses import dataclass, field
 from typing import Any, Final, Protocol
 
@@ -12,8 +11,8 @@ from counterfire_protocol.designs import Purchase
 from counterfire_protocol.errors import RequestError
 from counterfire_protocol.replies import Role, SeatInfo
 from counterfire_server.bucket import Bucket
+from counterfire_server.matches.acks import Acks
 
-ACKS_KEPT: Final = 32
 _FORMERS_KEPT: Final = 32
 NO_SIDE: Final = -1  # a referee's. As an index it would be the last side, so never use it as one
 
@@ -63,7 +62,7 @@ class Seat:
     musters: int = 0
     bought: list[Purchase] | None = None  # its last muster, while window 0 is open
     keepsakes: list[Keepsake] = field(default_factory=list)  # for `undo`, the latest last
-    acks: deque[tuple[int, bytes]] = field(default_factory=lambda: deque(maxlen=ACKS_KEPT))
+    acks: Acks = field(default_factory=Acks)
     work: Bucket | None = None
 
     link: Link | None = None
@@ -134,8 +133,9 @@ class Seat:
     def release(self, committed: int) -> None:
         held = self.held
         if held and self.link is not None and held[0][0] <= committed:
-            self.held = [entry for entry in held if entry[0] > committed]
-            self.link.send([message for needs, message in held if needs <= committed])
+            messages = [message for needs, message in held if needs <= committed]
+            self.held = held[len(messages) :]  # `needs` only ever rises
+            self.link.send(messages)
         parting = self.parting
         if parting is not None and parting[0] <= committed:
             link, self.link, self.parting = self.link, None, None

@@ -1,6 +1,5 @@
 """Chat, mute and map markers: who may send each, and who is told."""
 
-from collections import deque
 from typing import Any, Final, NamedTuple
 
 from counterfire_protocol.codec import pack
@@ -9,7 +8,7 @@ from counterfire_protocol.talk import Conversation, Line, Mark, Marker, Mute, Sa
 from counterfire_server.bucket import Bucket
 from counterfire_server.matches.match import Match
 from counterfire_server.matches.minutes import occupant
-from counterfire_server.matches.seats import ACKS_KEPT, Seat
+from counterfire_server.matches.seats import Seat
 
 MARKERS_A_SEAT: Final = 12
 TALK_A_SECOND: Final = 1
@@ -58,8 +57,9 @@ def take_down(
 
 def acknowledge(match: Match, seat: Seat, command_id: int) -> None:
     seat.last_id = command_id
-    seat.acks.append((command_id, _ack(command_id)))
-    match.tell(seat, seat.acks[-1][1])
+    ack = _ack(command_id)
+    seat.acks.add(command_id, ack)
+    match.tell(seat, ack)
 
 
 def heard(match: Match, seat: Seat) -> Conversation:
@@ -80,7 +80,10 @@ def restore_acks(match: Match) -> None:
     """Talk has its own records, but shares each seat's ids with its other commands."""
     for number, voice in match.minutes.voices.items():
         seat = match.seats[number]
-        seat.acks = deque(sorted([*seat.acks, *((i, _ack(i)) for i in voice.ids)]), ACKS_KEPT)
+        acks = seat.acks.by_id() | {i: _ack(i) for i in voice.ids}
+        seat.acks.clear()
+        for command_id in sorted(acks):
+            seat.acks.add(command_id, acks[command_id])
         seat.last_id = max([seat.last_id, *voice.ids])
 
 
