@@ -1,5 +1,6 @@
 """Bytes to messages and back."""
 
+import re
 from collections.abc import Callable, Mapping
 from typing import Any, Final
 
@@ -24,6 +25,7 @@ _validate: Final = TypeAdapter[Request](TaggedRequest).validator.validate_python
 _decode_frequent: Final = msgspec.msgpack.Decoder(as_struct(Orders | Ready | Preview | Ping)).decode
 _UNDECODABLE: Final = ValueError, OverflowError, TypeError, RecursionError
 _QUOTED: Final = 200  # a reason can quote the sender's own text
+_IN_MEMORY: Final = re.compile(r" object at 0x\w+")  # as pydantic quotes a msgpack extension
 _FILLER: Final = {"kind": "hold", "unit": 0}
 
 # msgspec's msgpack takes under half the time of the `msgpack` package's, both ways.
@@ -94,8 +96,8 @@ def _faults(message: dict[str, Any], problems: list[ErrorDetails]) -> Faults:
 
 
 def _sentence(place: list[str | int], problem: ErrorDetails) -> str:
-    field = ".".join(map(str, place))[:_QUOTED]
-    reason = problem["msg"][: 2 * _QUOTED]
+    field = _IN_MEMORY.sub("", ".".join(map(str, place)))[:_QUOTED]
+    reason = _IN_MEMORY.sub("", problem["msg"])[: 2 * _QUOTED]
     if problem["type"] == "string_pattern_mismatch":
         reason = "Leave out control characters"
     return f"Field {field!r}: {reason}." if field else f"{reason}."

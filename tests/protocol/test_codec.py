@@ -34,6 +34,10 @@ def test_an_error_does_not_echo_a_long_message():
         assert len(error_for(pack(message))["text"]) < 1000
 
 
+def test_an_error_gives_no_address_in_the_servers_memory():
+    assert "0x" not in error_for(b"\x81\xa4type\xc7\x00\x00")["text"]
+
+
 def test_an_oversized_message_is_told_the_limit():
     assert f"{MAX_MESSAGE_BYTES:,}" in error_for(bytes(MAX_MESSAGE_BYTES + 1))["text"]
 
