@@ -1,9 +1,10 @@
-"""What each client orders in a window: four moves and two shots, as in the peer's battle."""
+"""What a client orders in a window: in each zone, the peer's four moves and two shots."""
 
+import math
 import random
 from typing import Final
 
-from counterfire import Game, Order, Unit, View, orders
+from counterfire import Contact, Game, Order, Unit, View, orders
 from counterfire.orders import Point
 from counterfire_protocol.briefing import Briefing
 from counterfire_protocol.views import MoveTask
@@ -11,13 +12,15 @@ from counterfire_protocol.views import MoveTask
 MOVES: Final = 4
 SHOTS: Final = 2
 
-_PLACES: Final = 256
+_PLACES: Final = 256  # for each type, over all zones: previews count against a seat's work
+
+Places = dict[tuple[int, str], list[Point]]  # by zone and type
 
 
 class Workload:
     """One seat's choices, shared by that seat in every match."""
 
-    def __init__(self, briefing: Briefing, seat: int, places: dict[str, list[Point]]) -> None:
+    def __init__(self, briefing: Briefing, seat: int, places: Places) -> None:
         self._types = briefing["types"]
         self._seat = seat
         self._places = places
@@ -30,30 +33,40 @@ class Workload:
         zones = briefing["sides"][game.side]["zones"]
         dice = random.Random(game.seat)
         own = [unit for unit in game.view.units.values() if unit.seat == game.seat]
-        places: dict[str, list[Point]] = {}
-        for unit in {unit.type: unit for unit in _movers(own)}.values():
+        places: Places = {}
+        for unit in {(unit.zone, unit.type): unit for unit in _movers(own)}.values():
             zone = zones[unit.zone]
             tried = [
                 (
                     dice.randint(zone["west"], zone["east"]),
                     dice.randint(zone["south"], zone["north"]),
                 )
-                for _ in range(_PLACES)
+                for _ in range(_PLACES // len(zones))
             ]
             forecasts = await game.preview(orders.move(unit, place) for place in tried)
-            places[unit.type] = [p for p, f in zip(tried, forecasts, strict=True) if "move" in f]
+            reached = [p for p, f in zip(tried, forecasts, strict=True) if "move" in f]
+            places[unit.zone, unit.type] = reached
         return cls(briefing, game.seat, places)
 
     def choose(self, view: View, dice: random.Random) -> list[Order]:
         own = [unit for unit in view.units.values() if unit.seat == self._seat]
-        movers = [unit for unit in _movers(own) if self._places.get(unit.type)]
+        held = [c for c in view.contacts.values() if c.last_turn is None]
+        in_sight = [contact for contact in held if contact.quality != "blip"] or held
+        return [
+            order
+            for zone in sorted({unit.zone for unit in own})
+            for order in self._for_zone([u for u in own if u.zone == zone], in_sight, view, dice)
+        ]
+
+    def _for_zone(
+        self, own: list[Unit], in_sight: list[Contact], view: View, dice: random.Random
+    ) -> list[Order]:
+        movers = [unit for unit in _movers(own) if self._places.get((unit.zone, unit.type))]
         chosen: list[Order] = [
-            orders.move(unit, dice.choice(self._places[unit.type]), patrol=True)
+            orders.move(unit, dice.choice(self._places[unit.zone, unit.type]), patrol=True)
             for unit in dice.sample(movers, min(MOVES, len(movers)))
         ]
         guns = [unit for unit in own if _loaded(unit, view.turn + 1)]
-        held = [c for c in view.contacts.values() if c.last_turn is None]
-        in_sight = [contact for contact in held if contact.quality != "blip"] or held
         for gun in dice.sample(guns, min(SHOTS, len(guns))):
             weapon = self._types[gun.type]["weapons"][0]
             least, most = weapon["min_range"] ** 2, weapon["max_range"] ** 2
@@ -61,9 +74,12 @@ class Workload:
                 c for c in in_sight if least <= (c.x - gun.x) ** 2 + (c.y - gun.y) ** 2 <= most
             ]
             if targets or self._objectives:
-                target = dice.choice(targets) if targets else dice.choice(self._objectives)
+                target = dice.choice(targets) if targets else self._nearest_objective(gun)
                 chosen.append(orders.fire(gun, target, danger_close=True))
         return chosen
+
+    def _nearest_objective(self, gun: Unit) -> Point:
+        return min(self._objectives, key=lambda place: math.dist(place, (gun.x, gun.y)))
 
 
 def _patrols(unit: Unit) -> bool:

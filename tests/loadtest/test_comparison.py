@@ -10,7 +10,6 @@ THEIRS = {
     "version": "1",
     "matches": 200,
     "units_per_side": 24,
-    "match_turns": 10_000,
     "server_cpu_us_per_turn": 400,
     "redis_cpu_us_per_turn": 20,
     "rss_kb_per_match": 800,
@@ -59,7 +58,7 @@ def test_each_target_is_met_up_to_its_limit(change, missed):
     [
         ({"avg_visible_enemies": 7.9}, {}, "lighter load. Enemies in sight: 7.9 against 8"),
         ({"shots_per_turn": 3}, {}, "lighter load. Shots"),
-        ({"match_turns": 900}, {}, "lighter load. Turns"),
+        ({"matches": 199}, {}, "lighter load. Matches"),
         ({"errors": 2}, {}, "Counterfire, round 1, had errors: 2"),
         ({"lost_orders": 1}, {}, "lost orders"),
         ({}, {"missed_orders": 3}, "Colyseus 1, round 1, had missed orders: 3"),

@@ -93,6 +93,15 @@ class Finding:
         return asdict(self) | {"targets": targets}
 
 
+def side_by_side(
+    runs: dict[str, list[Figures]], rows: dict[str, str]
+) -> dict[str, dict[str, Spread]]:
+    return {
+        words: {who: Spread.across(its, key) for who, its in runs.items()}
+        for key, words in rows.items()
+    }
+
+
 def number(value: float) -> str:
     return f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"
 

@@ -5,7 +5,7 @@ import shlex
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 Figures = dict[str, Any]
@@ -18,6 +18,8 @@ _FAULTS = {
     "errors": "errors",
     "lost_orders": "lost orders",
     "missed_orders": "missed orders",
+    "skipped_turns": "skipped turns",
+    "overdue_turns": "overdue turns",
 }
 
 
@@ -52,6 +54,10 @@ def figures_of(command: Command, patience_s: float = PATIENCE_S) -> Figures:
         cost = figures["server_cpu_us_per_turn"]
     except (ValueError, KeyError, TypeError):
         raise RunError(f"`{shlex.join(command)}` printed no figures.") from None
+    if cost is None:
+        raise RunError(
+            f"`{shlex.join(command)}` measured nothing. {figures.get('first_error', '')}"
+        )
     took = time.monotonic() - began
     print(f"{cost:7,.0f} µs a turn, in {took:3.0f} s: {shlex.join(command)}", file=sys.stderr)
     return figures
@@ -61,18 +67,22 @@ def load_test(counterfire: Command, *options: object) -> list[str]:
     return [*counterfire, "loadtest", "--json", *map(str, options)]
 
 
-def in_turn(
-    first: Command, second: Command, rounds: int, run: Callable[[Command], Figures] = figures_of
-) -> Iterator[tuple[Figures, Figures]]:
+def in_turn(first: Command, second: Command, rounds: int) -> tuple[list[Figures], list[Figures]]:
     """They take turns to go first, so that a machine that is slowing down favours neither."""
+    runs: tuple[list[Figures], list[Figures]] = [], []
     for number in range(rounds):
-        if number % 2:
-            later = run(second)
-            yield run(first), later
-        else:
-            yield run(first), run(second)
+        for which in (1, 0) if number % 2 else (0, 1):
+            runs[which].append(figures_of([first, second][which]))
+    return runs
 
 
-def faults(figures: Figures) -> list[str]:
-    """What went wrong in a run, so that its figures cannot be trusted."""
-    return [f"{words}: {figures[key]:,}" for key, words in _FAULTS.items() if figures.get(key)]
+def faults(runs: dict[str, list[Figures]]) -> list[str]:
+    """What went wrong in these runs, so that their figures cannot be trusted."""
+    return [
+        f"{who}, round {number}, had {words}: {run[key]:,}."
+        + (f" {run.get('first_error', '')}".rstrip() if key == "errors" else "")
+        for who, its in runs.items()
+        for number, run in enumerate(its, 1)
+        for key, words in _FAULTS.items()
+        if run.get(key)
+    ]
