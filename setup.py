@@ -20,11 +20,19 @@ MESSAGE_PATH = [
         "gateway/framing",
         "gateway/session",
         "matches/acks",
+        "matches/bots",
+        "matches/clocks",
         "matches/commands",
+        "matches/committer",
         "matches/journal",
         "matches/match",
+        "matches/pauses",
         "matches/requests",
         "matches/seats",
+        "matches/timekeeper",
+        "monitoring/tally",
+        "store/redis_commit",
+        "store/write",
     )
 ]
 

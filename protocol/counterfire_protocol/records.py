@@ -71,6 +71,20 @@ def fields_of(stored: bytes) -> list[Any]:
     return _current(unpack(stored))
 
 
+def split_records(entries: Iterable[bytes]) -> list[bytes]:
+    """Each entry of a log holds all the records of one write."""
+    records = []
+    unpacker = msgpack.Unpacker()
+    for entry in entries:
+        base = start = unpacker.tell()
+        unpacker.feed(entry)
+        while start < base + len(entry):
+            unpacker.skip()
+            records.append(entry[start - base : unpacker.tell() - base])
+            start = unpacker.tell()
+    return records
+
+
 def read_records(packed: Iterable[bytes]) -> Iterator[Record]:
     unpacker = msgpack.Unpacker()
     for data in packed:

@@ -81,7 +81,7 @@ async def test_a_bots_orders_that_wait_their_turn_are_still_in_time(host):
     await hold_a_commit(host)
     asked = await queue(host, bot, "orders", window=0, orders=[bot.emplace()])
     host.match(bot).due = 0
-    host.node._run_out(host.match(bot))
+    host.node._timekeeper.run_out(host.match(bot))
     host.store.held = False
     assert (await bot.next(id=asked))["type"] == "ack"
     await bot.next(type="window", window=1)

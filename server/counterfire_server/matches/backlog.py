@@ -16,16 +16,16 @@ class Backlog:
     def __init__(self, advance: Callable[[Match], None], between_commits: asyncio.Event) -> None:
         self._advance = advance
         self._between_commits = between_commits
-        self._jobs: dict[Match, list[Callable[[], None]]] = {}
+        self.jobs: dict[Match, list[Callable[[], None]]] = {}
         self._work = asyncio.Event()
         self.spent_s = 0.0
 
     def add(self, match: Match, job: Callable[[], None]) -> None:
-        self._jobs.setdefault(match, []).append(job)
+        self.jobs.setdefault(match, []).append(job)
         self._work.set()
 
     def catch_up(self, match: Match) -> None:
-        for job in self._jobs.pop(match, ()):
+        for job in self.jobs.pop(match, ()):
             job()
 
     async def run(self) -> None:
@@ -35,13 +35,13 @@ class Backlog:
             await self._between_commits.wait()
             began = monotonic()
             until = began + _SLICE_S
-            while self._jobs:
-                match = next(iter(self._jobs))
+            while self.jobs:
+                match = next(iter(self.jobs))
                 self.catch_up(match)
                 self._advance(match)  # here, or the next commit would wait for it
                 if monotonic() >= until:
                     break
             self.spent_s += monotonic() - began
-            if not self._jobs:
+            if not self.jobs:
                 self._work.clear()
             await asyncio.sleep(0)

@@ -32,10 +32,9 @@ class Patience:
 
     def watch(self, match: Match) -> None:
         """Call this whenever a seat may have become ready."""
-        key = match, match.window
-        if key not in self._timers and _waits_for_own_bots(match):
-            self._timers[key] = asyncio.get_running_loop().call_later(
-                self._wait_s, self._run_out, *key
+        if _waits_for_own_bots(match) and (match, match.window) not in self._timers:
+            self._timers[match, match.window] = asyncio.get_running_loop().call_later(
+                self._wait_s, self._run_out, match, match.window
             )
 
     def _run_out(self, match: Match, window: int) -> None:

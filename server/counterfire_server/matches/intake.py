@@ -122,7 +122,7 @@ class Intake:
             node.drop(twin, "The match is being reloaded.")
         node.own(match)
         if node.paused or node.leases.doubts != doubts:
-            node.pauses.begin(match, claimed)  # the claim has put it back until then
+            node.pauses.begin([match], claimed)  # the claim has put it back until then
         # Its deadline may have moved. Left to the next write, that would show when the enemy acts.
         match.renew_card()
         return match

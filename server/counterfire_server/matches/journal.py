@@ -10,8 +10,10 @@ from counterfire_protocol.records import (
     deflate,
     fields_of,
     read_records,
+    split_records,
 )
-from counterfire_server.store.interface import Stored, Write
+from counterfire_server.store.interface import Stored
+from counterfire_server.store.write import Write
 
 # A resume reaches back this far too. Counted in bytes, that would show how busy the enemy had been.
 WINDOWS_A_CHUNK: Final = 16
@@ -23,12 +25,15 @@ class Journal:
     def __init__(self, match: str, lease: str, stored: Stored | None = None) -> None:
         self._match = match
         self.lease = lease
-        self.on_staged: Callable[[], object] = lambda: None
+        self.on_staged: Callable[[], object] | None = None
         self._staged: Write | None = None
         self.taken = self.committed = stored.writes if stored else 0
         self.chunks = stored.chunks if stored else 0
         self._windows: deque[bytes] = deque(maxlen=WINDOWS_A_CHUNK)
-        self._log = [r for r in stored.log if fields_of(r)[0] not in UNSEALED] if stored else []
+        logged = split_records(stored.log) if stored else []
+        self._log = [record for record in logged if fields_of(record)[0] not in UNSEALED]
+        self._opened = len(self._log)  # where the commands that have yet to be joined begin
+        self._due: int | None = None  # in the last write
 
     @property
     def settled(self) -> bool:
@@ -37,14 +42,26 @@ class Journal:
     def staged(self) -> Write:
         """The write that is gathering. It is stored once `committed` passes its `after`."""
         if self._staged is None:
-            self._staged = Write(self._match, self.lease, self.taken, None, [], [])
-            self.on_staged()
+            self._staged = Write(self._match, self.lease, self.taken, None)
+            if self.on_staged is not None:
+                self.on_staged()
         return self._staged
 
     def add(self, record: bytes) -> Write:
         write = self.staged()
         write.records.append(record)
         self._log.append(record)
+        return write
+
+    def add_window(self, record: bytes) -> Write:
+        """What is kept for long is copied, since a third of what the packer returns is slack."""
+        commands = b"".join(self._log[self._opened :])
+        del self._log[self._opened :]
+        self._log.append(commands)
+        record = b"".join([record, b""])
+        self.remember(record)
+        write = self.add(record)
+        self._opened = len(self._log)
         return write
 
     def unsealed(self) -> bytes:
@@ -62,12 +79,15 @@ class Journal:
             write.chunks.append(deflate(self.unsealed()))
             write.records = []
             self.chunks += 1
-            self._log = []
+            self._log, self._opened = [], 0
         return sealing
 
     def take(self, due: int | None) -> Write:
         write = self.staged()
-        write.due = due
+        write.same_due = due is not None and due == self._due
+        write.due = self._due = due
+        if len(write.records) > 1:  # a store's work is mostly for each entry, not for each byte
+            write.records = [b"".join(write.records)]
         self._staged = None
         self.taken += 1
         return write

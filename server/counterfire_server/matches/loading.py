@@ -9,6 +9,7 @@ from counterfire_protocol.records import (
     fields_of,
     inflate,
     read_records,
+    split_records,
     versioned,
 )
 from counterfire_server.matches.commands import apply_command
@@ -42,7 +43,8 @@ def _as_the_window_opened(
     terms = terms_of(stored.roster)
     roster = fields_of(stored.roster)
     seats = seats_of(stored.roster)
-    logged = [fields_of(record) for record in stored.log]
+    records = split_records(stored.log)
+    logged = [fields_of(record) for record in records]
     states = [fields_of(stored.state), *(rest for kind, *rest in logged if kind == CHANGES)]
     window, marks, progress, _ = states[-1]
     battle = load_battle(content.setup, terms.secret, *(state[-1] for state in states))
@@ -54,7 +56,7 @@ def _as_the_window_opened(
         match.pace = Pace.load(roster[2])
     match.result = match.reckon_result()
     match.leased = match.result is None
-    for record, (kind, *fields) in zip(stored.log, logged, strict=True):
+    for record, (kind, *fields) in zip(records, logged, strict=True):
         if kind == TALK:
             match.minutes.read(len(record), *fields)
     if match.gallery is not None:

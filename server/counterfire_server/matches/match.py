@@ -25,7 +25,7 @@ from counterfire_server.matches.recesses import (
 from counterfire_server.matches.seats import Seat
 from counterfire_server.matches.terms import Content, Terms
 from counterfire_server.monitoring.tally import TALLY
-from counterfire_server.store.interface import Write
+from counterfire_server.store.write import Write
 
 Clock = Callable[[], int]  # milliseconds since 1970
 
@@ -173,16 +173,12 @@ class Match:
         if self.journal.settled:  # otherwise it advances just before its next write
             self.advance()
 
-    def pause(self) -> None:
-        self.paused = True
-        self._announce_pause()
-
     def unpause(self, outage_ms: int) -> None:
         self.paused = False
         if self.due is not None:
             self.due += outage_ms
             self.journal.staged()
-        self._announce_pause()
+        self.announce_pause()
 
     def advance(self) -> None:
         """Resolve the window if its time has come, but never before the last one is stored."""
@@ -195,9 +191,9 @@ class Match:
                 end_recess(self)
         elif self.started and not self.terms.fixed_tick and self._all_ready():
             self._play_window()
-        elif self.clock() >= self.due:
+        elif (late_ms := self.clock() - self.due) >= 0:
             if self.started:
-                TALLY.lateness_ms.add(self.clock() - self.due)
+                TALLY.lateness_ms.add(late_ms)
                 self._play_window()
             else:
                 self.abandon()
@@ -243,8 +239,7 @@ class Match:
         self.result = result = self.reckon_result()
         self.due = None if result else self.terms.next_due(self.clock())
         record = versioned(WINDOW, self.window, self.marks, frames, truth, result)
-        write = self.journal.add(record)
-        self.journal.remember(record)
+        write = self.journal.add_window(record)
         gallery = self.gallery
         if gallery is not None:
             gallery.note(self.window, self.journal.unsealed(), result, write.after + 1)
@@ -291,7 +286,7 @@ class Match:
             "secret": self.terms.secret.hex(),
         }
 
-    def _announce_pause(self) -> None:
+    def announce_pause(self) -> None:
         # This skips the queue: it is the news that the queue is not moving.
         message = pack({"type": "paused", "paused": self.paused, "due": self.shown_due})
         for seat in self.seats:

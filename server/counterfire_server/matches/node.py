@@ -14,10 +14,7 @@ from counterfire_protocol.records import FormatError
 from counterfire_server.content.offer import Offer
 from counterfire_server.matches.admission import dismiss_all, seat_bots
 from counterfire_server.matches.adoption import Adoption
-from counterfire_server.matches.backlog import Backlog
-from counterfire_server.matches.bots import BotHost, Patience, only_bots
-from counterfire_server.matches.clocks import Clocks
-from counterfire_server.matches.committer import Committer
+from counterfire_server.matches.bots import BotHost
 from counterfire_server.matches.intake import Intake, unknown_match
 from counterfire_server.matches.intake import unavailable as unavailable
 from counterfire_server.matches.intake import unreadable as unreadable
@@ -31,6 +28,7 @@ from counterfire_server.matches.shop import Shop
 from counterfire_server.matches.sleep import Dormitory
 from counterfire_server.matches.strain import Strain
 from counterfire_server.matches.terms import Terms
+from counterfire_server.matches.timekeeper import Timekeeper
 from counterfire_server.monitoring.logs import event
 from counterfire_server.monitoring.tally import TALLY
 from counterfire_server.settings import Settings
@@ -39,7 +37,6 @@ from counterfire_server.store.interface import Store
 log = logging.getLogger(__name__)
 
 _FLUSH_S: Final = 1  # for the last commit. What misses it was never acknowledged
-_CLOSING_MS: Final = 5  # a window this near its deadline may close as its last write is answered
 
 
 def now_ms() -> int:
@@ -57,23 +54,20 @@ class Node:
         self.shelf = Shelf(store, offer)
         self.matches: dict[str, Match] = {}
         self.pauses = Pauses()
-        self.leases = Leases(store, self.id, settings.lease_ms, self.pauses, self._pause)
+        self.leases = Leases(store, self.id, settings.lease_ms, self.pauses, self.pause)
         self.strain = Strain(settings.max_load)
-        gather_s = settings.commit_ms / 1000
-        self._committer = Committer(
-            store, self.leases, gather_s, self._advance, self._answered, self._pause
-        )
+        self._timekeeper = Timekeeper(self, now_ms)
+        self._committer = self._timekeeper.committer
+        self._clocks = self._timekeeper.clocks
+        self._founding = self._timekeeper.founding
         self.defer = self._committer.defer
         self.carded = self._committer.carded
-        self.backlog = Backlog(self._advance, self._committer.between_commits)
-        self._patience = Patience(settings.bot_wait_s, self._advance)
+        self.backlog = self._timekeeper.backlog
         self.dormitory = Dormitory(self, now_ms)
-        self._clocks = Clocks(now_ms, self._ring)
         self._intake = Intake(self, now_ms)
         self.quarantined = self._intake.quarantined
         self.peers: Collection[str] = ()  # the other live nodes
         self._serving = False
-        self._founding: dict[str, asyncio.Future[bool]] = {}
 
     @property
     def ready(self) -> bool:
@@ -195,7 +189,7 @@ class Node:
         if self.matches.get(match.id) is not match:
             return
         del self.matches[match.id]
-        match.journal.on_staged = lambda: None
+        match.journal.on_staged = None
         self._committer.discard(match)
         self.dormitory.forget(match)
         self.bots.release(match.id)
@@ -222,58 +216,11 @@ class Node:
                 self.bots.seat(match.id, bot, token)
         self._clocks.set(match)
 
-    def _answered(self, match: Match, stored: bool) -> None:
-        if match.due is not None and match.due <= now_ms() + _CLOSING_MS:
-            self._catch_up(match)
-        if self.matches.get(match.id) is not match:
-            return
-        if not stored:
-            TALLY.leases_lost += 1
-            log.warning("The store refused a write.", extra=event("lease_lost", match=match.id))
-            self.drop(match, "The match has moved to another server process.")
-            return
-        if self._founding and (founding := self._founding.pop(match.id, None)):
-            founding.set_result(True)
-        try:
-            match.committed()
-        except Exception as error:
-            self.fault(match, error)
-            return
-        if match.paused:
-            self.pauses.answered(match)
-        if match.result is None:
-            self._clocks.set(match)
-            self._patience.watch(match)
-        else:
-            self.tidy(match)
+    def lose(self, match: Match) -> None:
+        TALLY.leases_lost += 1
+        log.warning("The store refused a write.", extra=event("lease_lost", match=match.id))
+        self.drop(match, "The match has moved to another server process.")
 
-    def _pause(self, since: float) -> None:
+    def pause(self, since: float) -> None:
         TALLY.store_outages += not self.pauses
-        for match in self.matches.values():
-            self.pauses.begin(match, since)
-
-    def _advance(self, match: Match) -> None:
-        self.leases.check()
-        try:
-            if self.matches.get(match.id) is match:
-                match.advance()
-        except Exception as error:
-            self.fault(match, error)
-
-    def _catch_up(self, match: Match) -> None:
-        """Orders that came in time are in time."""
-        self._committer.catch_up(match)
-        self.backlog.catch_up(match)
-
-    def _ring(self, match: Match) -> None:
-        if only_bots(match) or self.dormitory.unattended(match):
-            self.backlog.add(match, partial(self._run_out, match))
-        else:
-            self._run_out(match)
-
-    def _run_out(self, match: Match) -> None:
-        self._catch_up(match)
-        self._advance(match)
-        # Otherwise the answer to the write that is on its way sets the timer.
-        if self.matches.get(match.id) is match and match.journal.settled and not match.paused:
-            self._clocks.set(match)
+        self.pauses.begin(list(self.matches.values()), since)

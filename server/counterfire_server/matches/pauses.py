@@ -6,17 +6,20 @@ this one had to say is dropped unsent.
 
 import asyncio
 from contextlib import suppress
-from dataclasses import dataclass, field
+from itertools import islice
 from time import monotonic
+from typing import Final
 
 from counterfire_server.matches.match import Match
 
+_TOLD_A_BREATH: Final = 200  # matches, between which the loop gets a turn
 
-@dataclass(slots=True)
+
 class _Pause:
-    since: float
-    needs: int = 0  # writes stored
-    ended: asyncio.Event = field(default_factory=asyncio.Event)
+    def __init__(self, since: float) -> None:
+        self.since = since
+        self.needs = 0  # writes stored
+        self.ended: asyncio.Event | None = None  # if anyone waits for it
 
 
 def silence(match: Match) -> int:
@@ -30,6 +33,7 @@ def silence(match: Match) -> int:
 class Pauses:
     def __init__(self) -> None:
         self._pauses: dict[Match, _Pause] = {}
+        self._untold: dict[Match, None] = {}
 
     def __len__(self) -> int:
         return len(self._pauses)
@@ -37,14 +41,15 @@ class Pauses:
     def earliest(self) -> float:
         return min((pause.since for pause in self._pauses.values()), default=monotonic())
 
-    def begin(self, match: Match, since: float) -> None:
-        """One that is paused already keeps its start, so its clock is put back once."""
-        if match.over:
-            return
-        pause = self._pauses.setdefault(match, _Pause(since))
-        pause.needs = silence(match)
-        if not match.paused:
-            match.pause()
+    def begin(self, matches: list[Match], since: float) -> None:
+        """All stop at once, and are told in slices. One that is paused already keeps its start."""
+        for match in matches:
+            if not match.over:
+                self._pauses.setdefault(match, _Pause(since)).needs = silence(match)
+                if not match.paused:
+                    match.paused = True
+                    self._untold[match] = None
+        self._tell_some()
 
     def answered(self, match: Match) -> None:
         pause = self._pauses[match]
@@ -53,11 +58,25 @@ class Pauses:
             match.unpause(round((monotonic() - pause.since) * 1000))
 
     def forget(self, match: Match) -> None:
-        if pause := self._pauses.pop(match, None):
+        self._tell(match)
+        pause = self._pauses.pop(match, None)
+        if pause is not None and pause.ended is not None:
             pause.ended.set()
 
     async def wait(self, match: Match, most_s: float) -> None:
         with suppress(TimeoutError):
             async with asyncio.timeout(most_s):
                 while pause := self._pauses.get(match):
+                    pause.ended = pause.ended or asyncio.Event()
                     await pause.ended.wait()
+
+    def _tell(self, match: Match) -> None:
+        if match in self._untold:
+            del self._untold[match]
+            match.announce_pause()
+
+    def _tell_some(self) -> None:
+        for match in list(islice(self._untold, _TOLD_A_BREATH)):
+            self._tell(match)
+        if self._untold:
+            asyncio.get_running_loop().call_soon(self._tell_some)

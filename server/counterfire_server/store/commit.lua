@@ -1,36 +1,57 @@
--- Stores one shard's writes, and answers 1 or 0 for each.
--- KEYS: heads, rosters, states, due, cards; then a log and a chunk list for each write.
--- ARGV: the writes' small fields as msgpack; then each one's roster, state, chunks, records, card.
+-- Stores writes to different matches of one shard, and answers with the numbers of those refused.
+-- KEYS: heads, due; then each write's log and, if it counts chunks, their list and its hashes.
+-- ARGV: a row for each write, as msgpack; then each one's chunks, hashes' entries and records.
 -- Those are not packed, because Lua reads every byte of a string each time that it makes one.
-local heads, rosters, states, due, cards = KEYS[1], KEYS[2], KEYS[3], KEYS[4], KEYS[5]
+-- A row: match, the head before and after, deadline, and the counts of records, chunks and hashes.
+-- The deadline is false if it stands and empty if there is none. Most rows lack the last two counts.
+local call, unpack, KEYS, ARGV = redis.call, unpack, KEYS, ARGV
+local rows, matches = cmsgpack.unpack(ARGV[1]), {}
+for i = 1, #rows do matches[i] = rows[i][1] end
 
-local function push(list, first, last)
+local found, heads, refused = call('HMGET', KEYS[1], unpack(matches)), {}, {}
+for i = 1, #rows do
+  local row, head = rows[i], found[i] or ''
+  found[i] = head == row[2]
+  if found[i] then
+    heads[#heads + 1] = row[1]
+    heads[#heads + 1] = row[3]
+  elseif head ~= row[3] then
+    refused[#refused + 1] = i
+  end
+end
+if #heads == 0 then return refused end
+-- A full Redis refuses only a script's first write, so this one goes first.
+call('HSET', KEYS[1], unpack(heads))
+
+local function push(list, first, count)
+  local last = first + count - 1
   for from = first, last, 1000 do -- Lua unpacks only so many at once
-    redis.call('RPUSH', list, unpack(ARGV, from, math.min(from + 999, last)))
+    call('RPUSH', list, unpack(ARGV, from, math.min(from + 999, last)))
   end
 end
 
-local answers = {}
-local at = 2
-for i, write in ipairs(cmsgpack.unpack(ARGV[1])) do
-  local match, before, after, when, chunks, records, has_card = unpack(write)
-  local roster, state, first_record = ARGV[at], ARGV[at + 1], at + 2 + chunks
-  local head = redis.call('HGET', heads, match) or ''
-  if head == before then
-    local log = KEYS[4 + 2 * i]
-    -- A full Redis refuses only a script's first write, so this one goes first.
-    redis.call('HSET', heads, match, after)
-    if roster ~= '' then redis.call('HSET', rosters, match, roster) end
-    if state ~= '' then redis.call('HSET', states, match, state) end
-    if chunks > 0 then
-      push(KEYS[5 + 2 * i], at + 2, first_record - 1)
-      redis.call('DEL', log)
+local dues, key, at = {}, 3, 2
+for i = 1, #rows do
+  local match, _, _, due, records, chunks, hashes = unpack(rows[i])
+  local log = KEYS[key]
+  if chunks then
+    if found[i] then
+      push(KEYS[key + 1], at, chunks)
+      if chunks > 0 then call('DEL', log) end
+      for n = 1, hashes do call('HSET', KEYS[key + 1 + n], match, ARGV[at + chunks + n - 1]) end
     end
-    push(log, first_record, first_record + records - 1)
-    if has_card then redis.call('HSET', cards, match, ARGV[first_record + records]) end
-    if when ~= '' then redis.call('ZADD', due, when, match) else redis.call('ZREM', due, match) end
+    key, at = key + 1 + hashes, at + chunks + hashes
   end
-  answers[i] = (head == before or head == after) and 1 or 0
-  at = first_record + records + (has_card and 1 or 0)
+  if found[i] then
+    if records == 1 then call('RPUSH', log, ARGV[at]) else push(log, at, records) end
+    if due == '' then
+      call('ZREM', KEYS[2], match)
+    elseif due then
+      dues[#dues + 1] = due
+      dues[#dues + 1] = match
+    end
+  end
+  key, at = key + 1, at + records
 end
-return answers
+if #dues > 0 then call('ZADD', KEYS[2], unpack(dues)) end
+return refused

@@ -2,10 +2,11 @@
 
 import zlib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Final, Protocol
 
 from counterfire_server.store.archive import Archive
+from counterfire_server.store.write import Write as Write
 
 # A new store takes this many shards and keeps the number for good.
 SHARDS: Final = 16
@@ -24,27 +25,6 @@ class UnsafeStoreError(Exception):
 
 class LeasedError(Exception):
     """A node that is still alive owns the match."""
-
-
-@dataclass(slots=True)
-class Write:
-    """Everything that one commit changes in one match. It is stored whole or not at all.
-
-    It is taken only if `lease` is the match's and `after` writes came before it. The first write
-    creates the match. `chunks` take the place of the log so far; `records` then extend the log.
-    `due` is when the match next needs a node, in milliseconds since 1970, or None once it is over.
-    `card` goes in the outbox, in place of any that the match has there.
-    """
-
-    match: str
-    lease: str
-    after: int
-    due: int | None
-    records: list[bytes] = field(default_factory=list)
-    chunks: list[bytes] = field(default_factory=list)
-    state: bytes | None = None
-    roster: bytes | None = None
-    card: bytes | None = None
 
 
 @dataclass(slots=True)
@@ -117,7 +97,7 @@ class Store(Protocol):
         """Take a match, shutting out every earlier lease. One that is over needs no lease."""
 
     async def commit(self, writes: list[Write]) -> list[bool]:
-        """Whether each write is stored. Repeating one that was stored changes nothing."""
+        """Whether each is stored, of at most one for a match. Repeating one changes nothing."""
 
     async def due(self, before: int) -> list[str]:
         """The matches that are awake, and need a node by this time."""

@@ -48,7 +48,7 @@ class RedisLine:
             self.primaries.lost()
             raise
         finally:
-            # redis-py sends through `wait_for`, which before Python 3.12 can swallow a cancel.
+            # redis-py connects through `wait_for`, which before Python 3.12 can swallow a cancel.
             if task.cancelling() > cancels:
                 raise asyncio.CancelledError
 
@@ -113,8 +113,7 @@ class RedisLine:
         self, server: RedisServer, commands: Sequence[Command], confirm: bool, tries: int
     ) -> list[Any]:
         mark = await self._mark(server, key_of(commands[0])) if confirm else None
-        async with server.connection(urgent=self._urgent) as connection:
-            answers = await server.exchange(connection, commands, mark)
+        answers = await server.trip(commands, mark, urgent=self._urgent)
         refused = [n for n, answer in enumerate(answers) if isinstance(answer, ResponseError)]
         if not refused:
             return answers

@@ -1,20 +1,22 @@
 """The connections to one Redis server, and a round trip that its replicas confirm."""
 
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+import asyncio
+from collections.abc import Sequence
 from typing import Any, Final
 
 import hiredis
-from redis.asyncio import BlockingConnectionPool, Connection
+from redis.asyncio import Connection
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import AskError, RedisError, ResponseError, TryAgainError
 
 from counterfire_server.store.interface import StoreError
+from counterfire_server.store.redis_pool import Pool
 from counterfire_server.store.redis_scripts import Command, in_full, script
 from counterfire_server.store.redis_url import Address
 
 _TIMEOUT_S: Final = 2
+_RENEWED_S: Final = 0.05  # at most this often, as answers come, the time-out starts again
 _WAIT_MS: Final = 1000  # well within the time-out, so that a missing replica is named as the cause
 # The ledger and the loading of matches each take at most four, and an export one for each slot.
 _CONNECTIONS: Final = 24
@@ -35,15 +37,15 @@ class RedisServer:
         place = {"host": host, "port": port} if port else {"path": host}
         limits = {"max_connections": _CONNECTIONS, "timeout": _TIMEOUT_S}
         options = patience(_TIMEOUT_S) | limits | options | place
-        self._pool = BlockingConnectionPool(**options)
-        self._urgent_pool = BlockingConnectionPool(**options)
+        self._pool = Pool(options)
+        self._urgent_pool = Pool(options)
 
     def check_options(self) -> None:
-        self._pool.make_connection()  # type: ignore[no-untyped-call]
+        self._pool.check_options()
 
     async def close(self, *, busy_too: bool = True) -> None:
         for pool in self._pool, self._urgent_pool:
-            await pool.disconnect(inuse_connections=busy_too)
+            await pool.close(busy_too=busy_too)
 
     def failure(self, error: Exception) -> StoreError:
         if isinstance(error, AskError | TryAgainError):
@@ -52,30 +54,23 @@ class RedisServer:
 
     async def one(self, *command: Any) -> Any:
         """Unconfirmed."""
-        async with self.connection() as connection:
-            (answer,) = await self.exchange(connection, [command])
-            if isinstance(answer, ResponseError):
-                raise answer
+        (answer,) = await self.trip([command])
+        if isinstance(answer, ResponseError):
+            raise self.failure(answer) from answer
         return answer
 
     async def info(self, *sections: str) -> dict[str, str]:
         lines = (await self.one("INFO", *sections)).decode(errors="replace").splitlines()
         return dict(line.split(":", 1) for line in lines if ":" in line)
 
-    @asynccontextmanager
-    async def connection(self, *, urgent: bool = False) -> AsyncIterator[Connection]:
-        pool = self._urgent_pool if urgent else self._pool
-        try:
-            connection = await pool.get_connection()  # type: ignore[no-untyped-call]
-            try:
-                yield connection
-            except BaseException:
-                await connection.disconnect(nowait=True)  # it may hold unread replies
-                raise
-            finally:
-                await pool.release(connection)
-        except RedisError as error:
-            raise self.failure(error) from error
+    def connection(self, *, urgent: bool = False) -> "_Loan":
+        return _Loan(self, self._urgent_pool if urgent else self._pool)
+
+    async def trip(
+        self, commands: Sequence[Command], mark: str | None = None, *, urgent: bool = False
+    ) -> list[Any]:
+        async with self.connection(urgent=urgent) as connection:
+            return await self.exchange(connection, commands, mark)
 
     async def exchange(
         self, connection: Connection, commands: Sequence[Command], mark: str | None = None
@@ -88,15 +83,10 @@ class RedisServer:
         needed = self.needed if mark else 0
         if mark and needed:
             commands = [*commands, in_full(script("mark", [mark])), ("WAIT", needed, _WAIT_MS)]
-        answers: list[Any] = []
         try:
-            # redis-py's own pipeline packs each argument in Python.
-            await connection.send_packed_command(b"".join(map(hiredis.pack_command, commands)))
-            for _ in commands:
-                try:
-                    answers.append(await connection.read_response())
-                except ResponseError as refusal:
-                    answers.append(refusal)
+            answers = await _converse(connection, commands, self._pool.patience_s)
+        except TimeoutError:
+            raise StoreError(f"{self.name}: Timeout waiting for an answer.") from None
         except OSError as error:
             raise self.failure(error) from error
         if not needed:
@@ -112,3 +102,47 @@ class RedisServer:
                     "If one is gone for good, set COUNTERFIRE_REDIS_REPLICAS to how many are left."
                 )
         return answers
+
+
+class _Loan:
+    """A connection for the length of a `with`, in which redis-py's errors become ours."""
+
+    def __init__(self, server: RedisServer, pool: Pool) -> None:
+        self._server = server
+        self._pool = pool
+
+    async def __aenter__(self) -> Connection:
+        try:
+            self._connection = await self._pool.borrow()
+        except RedisError as error:
+            raise self._server.failure(error) from error
+        return self._connection
+
+    async def __aexit__(self, _: object, error: BaseException | None, __: object) -> None:
+        if error is None:
+            await self._pool.give_back(self._connection)
+            return
+        await self._pool.discard(self._connection)  # it may hold unread replies
+        if isinstance(error, RedisError):
+            raise self._server.failure(error) from error
+
+
+async def _converse(
+    connection: Connection, commands: Sequence[Command], patience_s: float
+) -> list[Any]:
+    now = asyncio.get_running_loop().time
+    # redis-py's own pipeline packs each argument in Python.
+    packed = b"".join(map(hiredis.pack_command, commands))
+    answers: list[Any] = []
+    heard = now()
+    async with asyncio.timeout_at(heard + patience_s) as timeout:
+        await connection.send_packed_command(packed, check_health=False)
+        for _ in commands:
+            if now() > heard + _RENEWED_S:
+                heard = now()
+                timeout.reschedule(heard + patience_s)
+            try:
+                answers.append(await connection.read_response())
+            except ResponseError as refusal:
+                answers.append(refusal)
+    return answers

@@ -2,10 +2,9 @@
 
 import asyncio
 from collections.abc import Mapping
+from functools import cache
 from itertools import chain
 from typing import Final
-
-import msgspec
 
 from counterfire_server.store.archive import Archive
 from counterfire_server.store.interface import (
@@ -19,6 +18,7 @@ from counterfire_server.store.interface import (
 )
 from counterfire_server.store.queued_ledger import QueuedLedger
 from counterfire_server.store.redis_archive import RedisArchive
+from counterfire_server.store.redis_commit import calls_for, outcomes
 from counterfire_server.store.redis_ledger import RedisLedger
 from counterfire_server.store.redis_line import RedisLine
 from counterfire_server.store.redis_primaries import Primaries
@@ -87,26 +87,17 @@ class RedisStore:
 
     async def claim(self, match: str, lease: str) -> Stored | None:
         tag = self._tag(match)
-        keys = (*_shard_keys(tag), f"{tag}log:{match}", f"{tag}chunks:{match}", f"{tag}nodes")
-        keys += (f"{tag}asleep", f"{tag}downtime", f"{tag}stopped")
+        names = "heads", "rosters", "states", "due", f"log:{match}", f"chunks:{match}"
+        keys = [tag + name for name in (*names, "nodes", "asleep", "downtime", "stopped")]
         answer = await self._line.one(script("claim", keys, match, lease))
         if answer == 1:
             raise LeasedError(match)
         return Stored(*answer) if answer else None
 
     async def commit(self, writes: list[Write]) -> list[bool]:
-        by_shard: dict[str, list[Write]] = {}
-        for write in writes:
-            by_shard.setdefault(self._tag(write.match), []).append(write)
-        answers = await self._line.run([_commit(tag, batch) for tag, batch in by_shard.items()])
-        refused = {
-            id(write)
-            for batch, taken in zip(by_shard.values(), answers, strict=True)
-            if not all(taken)
-            for write, stored in zip(batch, taken, strict=True)
-            if not stored
-        }
-        return [id(write) not in refused for write in writes]
+        calls = calls_for(writes, self._tags())
+        answers = await self._line.run([call.command() for call in calls])
+        return outcomes(len(writes), calls, answers)
 
     async def due(self, before: int) -> list[str]:
         found = await self._line.run(
@@ -154,10 +145,10 @@ class RedisStore:
         return await self._read(("GET", f"cf:content:{digest}"))
 
     def _tag(self, match: str) -> str:
-        return f"cf:{{{spread(match) % self.shards}}}:"
+        return self._tags()[spread(match) % self.shards]
 
     def _tags(self) -> list[str]:
-        return [f"cf:{{{shard}}}:" for shard in range(self.shards)]
+        return _tags_of(self.shards)
 
     async def _read(self, command: Command) -> bytes | None:
         found: bytes | None = await self._line.one(command)
@@ -168,22 +159,6 @@ def _clock_keys(tag: str) -> tuple[str, str]:
     return f"{tag}nodes", f"{tag}downtime"
 
 
-def _shard_keys(tag: str) -> tuple[str, ...]:
-    return f"{tag}heads", f"{tag}rosters", f"{tag}states", f"{tag}due"
-
-
-def _commit(tag: str, writes: list[Write]) -> Command:
-    keys = [*_shard_keys(tag), f"{tag}cards"]
-    rows = []
-    blobs: list[bytes] = []
-    for write in writes:
-        keys += (f"{tag}log:{write.match}", f"{tag}chunks:{write.match}")
-        before = f"{write.lease} {write.after}" if write.after else ""
-        after = f"{write.lease} {write.after + 1}"
-        due = "" if write.due is None else str(write.due)
-        counts = len(write.chunks), len(write.records)
-        rows.append((write.match, before, after, due, *counts, write.card is not None))
-        blobs += (write.roster or b"", write.state or b"", *write.chunks, *write.records)
-        if write.card is not None:
-            blobs.append(write.card)
-    return script("commit", keys, msgspec.msgpack.encode(rows), *blobs)
+@cache
+def _tags_of(shards: int) -> list[str]:
+    return [f"cf:{{{shard}}}:" for shard in range(shards)]
