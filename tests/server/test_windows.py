@@ -210,8 +210,12 @@ async def test_every_reply_in_a_played_match_is_of_the_protocols_types(start_hos
     await west.ask("timetable", units=[gun["id"]])
     await west.ask("briefing")
     await west.ask("replay", part=0)
-    host.store.answers_to_lose = 1
-    await west.ask("orders", window=0, orders=[shot])
+    host.store.down = True
+    asked = await west.send("orders", window=0, orders=[shot])
+    await west.next(type="paused", paused=True)
+    host.store.down = False
+    await west.next(id=asked)
+    await west.next(type="paused", paused=False)
     games = [
         await counterfire.resume(host.url, created["match"], west.welcome["token"]),
         await counterfire.join(Invitation(host.url, created["match"], created["invites"][1]), "Bo"),
