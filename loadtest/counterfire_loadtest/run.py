@@ -60,8 +60,8 @@ class Steady:
         seconds, tick = self.seconds, meter.plan.tick
         if seconds is None and tick:  # a slow server gets no longer
             seconds = math.ceil(self.turns / meter.survey.window_turns) * tick
-        figures = await meter.measure(self.turns, seconds)
-        return {**figures, **judge(figures, self.p99_ms)}
+        figures = {"tick_s": tick, **await meter.measure(self.turns, seconds)}
+        return {**figures, "p99_limit_ms": self.p99_ms, **judge(figures, self.p99_ms)}
 
     def _warm_windows(self, meter: Meter) -> int:
         plan, survey = meter.plan, meter.survey

@@ -10,13 +10,17 @@ _LAG_MS: Final = 20  # less is nobody's limit
 _LAG_SHARE: Final = 0.5  # of p99
 
 
-def limit_of(figures: Figures) -> tuple[str | None, str]:
+def limit_of(figures: Figures, *, held: bool) -> tuple[str | None, str]:
     """`generator` or `cores`, with the evidence, if the server was not left to show its best."""
+    if not figures["match_turns"]:
+        return None, ""
     cpu, starved = figures["generator_cpu"], figures["generator_starved"]
     lag, p99 = figures["generator_lag_p99_ms"] or 0, figures["p99_ms"] or 0
     lagging = lag > max(_LAG_MS, _LAG_SHARE * p99)
     behind = lagging or cpu + starved >= _FULL
-    if figures["server_starved"] >= _STARVED or (behind and starved >= _STARVED):
+    # A server that keeps its tick has not been held back, however long it waited for a core.
+    held_back = figures["server_starved"] >= _STARVED and not (held and figures["tick_s"])
+    if held_back or (behind and starved >= _STARVED):
         waits = [
             f"the {who} waited for a core {figures[f'{who}_starved']:.0%} of the time"
             for who in ("generator", "server")
@@ -52,10 +56,10 @@ def faults_of(figures: Figures, p99_ms: float | None) -> list[str]:
 
 def judge(figures: Figures, p99_ms: float | None) -> Figures:
     faults = faults_of(figures, p99_ms)
-    limit, evidence = limit_of(figures)
+    limit, evidence = limit_of(figures, held=not faults)
     matches = figures["matches"]
     if faults:
         outcome = f"{matches:,} battles did not hold: {'; '.join(faults)}."
     else:
         outcome = f"{matches:,} battles held, with p99 at {figures['p99_ms']:g} ms."
-    return {"held": not faults, "limited_by": limit, "verdict": f"{outcome} {evidence}"}
+    return {"held": not faults, "limited_by": limit, "verdict": f"{outcome} {evidence}".strip()}

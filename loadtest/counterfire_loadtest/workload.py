@@ -62,21 +62,26 @@ class Workload:
         self, own: list[Unit], in_sight: list[Contact], view: View, dice: random.Random
     ) -> list[Order]:
         movers = [unit for unit in _movers(own) if self._places.get((unit.zone, unit.type))]
+        moved = {unit.id: unit for unit in dice.sample(movers, min(MOVES, len(movers)))}
         chosen: list[Order] = [
             orders.move(unit, dice.choice(self._places[unit.zone, unit.type]), patrol=True)
-            for unit in dice.sample(movers, min(MOVES, len(movers)))
+            for unit in moved.values()
         ]
-        guns = [unit for unit in own if _loaded(unit, view.turn + 1)]
+        guns = [unit for unit in own if _loaded(unit, view.turn + 1) and unit.id not in moved]
         for gun in dice.sample(guns, min(SHOTS, len(guns))):
-            weapon = self._types[gun.type]["weapons"][0]
-            least, most = weapon["min_range"] ** 2, weapon["max_range"] ** 2
-            targets = [
-                c for c in in_sight if least <= (c.x - gun.x) ** 2 + (c.y - gun.y) ** 2 <= most
-            ]
-            if targets or self._objectives:
-                target = dice.choice(targets) if targets else self._nearest_objective(gun)
-                chosen.append(orders.fire(gun, target, danger_close=True))
+            least, most = self.reach(gun)
+            targets = [c for c in in_sight if least <= math.hypot(c.x - gun.x, c.y - gun.y) <= most]
+            if targets:
+                chosen.append(orders.fire(gun, dice.choice(targets), danger_close=True))
+            elif self._objectives:
+                place = self._nearest_objective(gun)
+                if least <= math.dist(place, (gun.x, gun.y)) <= most:
+                    chosen.append(orders.fire(gun, place, danger_close=True))
         return chosen
+
+    def reach(self, gun: Unit) -> tuple[int, int]:
+        weapon = self._types[gun.type]["weapons"][0]
+        return weapon["min_range"], weapon["max_range"] or weapon["direct_range"]
 
     def _nearest_objective(self, gun: Unit) -> Point:
         return min(self._objectives, key=lambda place: math.dist(place, (gun.x, gun.y)))
@@ -87,12 +92,13 @@ def _patrols(unit: Unit) -> bool:
 
 
 def _movers(units: list[Unit]) -> list[Unit]:
-    """Those on patrol; or, in a scenario that starts with none, the unarmed."""
-    return [u for u in units if _patrols(u)] or [u for u in units if not u.mounts]
+    """Those on patrol; or, in a scenario that starts with none, the unarmed, or else any."""
+    mobile = [unit for unit in units if unit.top_speed]
+    return [u for u in units if _patrols(u)] or [u for u in mobile if not u.mounts] or mobile
 
 
 def _loaded(unit: Unit, turn: int) -> bool:
-    if unit.stance != "emplaced" or unit.plan:
+    if unit.stance != "emplaced" or unit.plan or not unit.mounts:
         return False
     mount = unit.mounts[0]
     return mount.ammo > 0 and max(mount.loaded_turn, unit.recovers_turn) <= turn

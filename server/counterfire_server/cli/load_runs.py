@@ -12,6 +12,7 @@ from counterfire_loadtest.chaos.run import LEAST_TICK_S, Chaos, measure_chaos
 from counterfire_loadtest.people import measure_people
 from counterfire_loadtest.plan import Plan
 from counterfire_loadtest.processes import LoadError
+from counterfire_loadtest.report import page
 from counterfire_loadtest.run import Course, Rig, measure
 from counterfire_loadtest.stretch import Figures
 from counterfire_server.cli.output import CommandError, console, report
@@ -22,7 +23,7 @@ from counterfire_server.terminal import inert
 T = TypeVar("T")
 
 _SERVE: Final = [sys.executable, "-P", "-m", "counterfire_server", "serve", "--log-level", "error"]
-_UNLISTED: Final = ("samples", "steps", "verdict", "held", "limited_by", "peer", "tick_s")
+_UNLISTED: Final = {"samples", "steps", "verdict", "held", "limited_by", "gave_way", "peer"}
 
 
 def serve_command(workers: int, content: Path | None) -> list[str]:
@@ -54,9 +55,17 @@ def show(figures: Figures, *, as_json: bool) -> None:
     if as_json:
         report(figures, as_json=True)
         return
-    report({k: v for k, v in figures.items() if k not in _UNLISTED and v != ""}, as_json=False)
+    listed = {k: v for k, v in figures.items() if k not in _UNLISTED and v not in ("", None)}
+    report(listed, as_json=False)
     if "verdict" in figures:
         console().print("\n" + inert(figures["verdict"]))
+
+
+def save_report(file: Path, figures: Figures, options: dict[str, Any]) -> None:
+    try:
+        file.write_text(page(figures, options), encoding="utf-8")
+    except OSError as error:
+        raise CommandError(f"Cannot write a report to {file}: {error.strerror}.") from None
 
 
 def _run(test: Coroutine[Any, Any, T]) -> T:

@@ -1,5 +1,6 @@
 """The options of `counterfire loadtest`, and which of them go together."""
 
+import os
 from pathlib import Path
 from typing import Annotated, Any, Final
 
@@ -72,6 +73,9 @@ def loadtest(
         int | None,
         Option(min=1, max=64, help="Processes of clients. [default: one for each spare core]"),
     ] = None,
+    report: Annotated[
+        Path | None, Option(metavar="FILE", help="Write the plots and figures as one HTML page.")
+    ] = None,
     chaos: Annotated[
         bool, Option("--chaos", help="Kill and stall its own servers, and audit what is lost.")
     ] = False,
@@ -117,6 +121,8 @@ def loadtest(
         else:
             figures = runs.run_load(plan, rig, Steady(turns, seconds, p99))
     runs.show(figures, as_json=as_json)
+    if report:
+        runs.save_report(report, figures, given)
     failed = figures["lost_orders"] or (figures["errors"] and not ramp)
     raise typer.Exit(1 if failed or ((ramp or p99 is not None) and not figures["held"]) else 0)
 
@@ -150,5 +156,9 @@ def _check(given: dict[str, Any]) -> None:
             for address in [value] if name == "url" else value:
                 if not address.startswith(("http://", "https://")):
                     raise CommandError(f"{flag} must begin with http:// or https://.")
+    if "report" in given:
+        file = Path(given["report"])
+        if file.is_dir() or not os.access(file if file.exists() else file.parent, os.W_OK):
+            raise CommandError(f"Cannot write a report to {file}.")
     if {"turns", "seconds"} <= given.keys() and "ramp" not in given:
         raise CommandError("Give --turns or --seconds, but not both.")
