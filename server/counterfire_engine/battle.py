@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from counterfire_engine.buying import affordable, replace_force
@@ -13,6 +14,7 @@ from counterfire_engine.command.upkeep import after_moving, tend
 from counterfire_engine.damage.blast import blast_structures, blast_units
 from counterfire_engine.damage.crashes import crash_if_due, spill_passengers
 from counterfire_engine.damage.munitions import linger
+from counterfire_engine.damage.reach import Reach
 from counterfire_engine.damage.surprise import (
     answers,
     call_hitched,
@@ -49,7 +51,7 @@ from counterfire_engine.weapons.traps import spring_traps
 from counterfire_engine.world.dice import Secret
 from counterfire_engine.world.setup import Force, Setup
 from counterfire_engine.world.truth import World
-from counterfire_engine.world.unit import EJECTING, Mission, Unit
+from counterfire_engine.world.unit import EJECTING, Journey, Mission, Unit
 from counterfire_protocol.acts import Act
 
 _SCRATCH: Final = Wire()
@@ -98,7 +100,7 @@ class Battle:
                 side.stay_alert()
             self._take_frames(resolved)
             return resolved
-        for _ in range(self.world.setup.scenario.window_turns):
+        for _ in range(self.world.setup.window_turns):
             self._turn()
             self._take_frames(resolved)
             if self.outcome is not None:
@@ -138,15 +140,20 @@ class Battle:
         if landed and world.has_lasers:
             landed = intercept(world, self.sides, landed)
         old_scars = len(world.scars)
-        blast_structures(world, landed)
+        reach: Reach | None = None
+        if landed:
+            blast_structures(world, landed)
+            reach = Reach(landed)
         dead: list[Unit] = []
         for side in self.sides:
             for unit in side.units:
                 if unit.afflicted or world.clouds:
                     linger(world, side, unit)
-            blast_units(world, side, landed)
-            self._mishaps(side)
-            dead += bury(side)
+            if reach is not None:
+                blast_units(world, side, landed, reach)
+            if any(_in_trouble(unit) for unit in side.units):
+                self._mishaps(side)
+                dead += bury(side)
         if world.hushes:
             dead += newly_fallen(world)
         sense(world, self.trackers, landed, dead, world.scars[old_scars:], clouds > 0)
@@ -157,7 +164,8 @@ class Battle:
                 bury(side)
             side.stay_alert()
             for unit in side.units:
-                register(side, unit)
+                if unit.laid_on is not None:
+                    register(side, unit)
                 if unit.kind.engages:
                     give_up_tasks(side, unit)
                 if unit.reactions and not side.defeated:
@@ -171,9 +179,10 @@ class Battle:
             if side.lost.count and not side.defeated and destroyed(side, []):
                 defeat(side)
         self.outcome = last_side_standing(self.sides, "destruction") or on_points(self.sides)
-        for side in self.sides if self.outcome is not None and world.hushes else []:
-            tell_all(world, side)
-            bury(side)
+        if self.outcome is not None and world.hushes:
+            for side in self.sides:
+                tell_all(world, side)
+                bury(side)
 
     def _enact(self) -> None:
         enact(self.world, self.trackers, list(self.docket.values()))
@@ -193,7 +202,7 @@ class Battle:
         for gun, mission in firing:
             fire_mission(world, self.trackers, gun, mission)
         # What is dropped comes last, or one side's smoke would spoil only the later sides' shots.
-        for drops in [False, True] if engaging else []:
+        for drops in (False, True):
             for gun, aim in engaging:
                 if aim.weapon.drops == drops:
                     fire(world, self.trackers, gun, aim)
@@ -208,7 +217,7 @@ class Battle:
 
     def _mishaps(self, side: Knowledge) -> None:
         world = self.world
-        for unit in [u for u in side.units if u.afflicted or u.crashed or u.destroyed]:
+        for unit in [u for u in side.units if _in_trouble(u)]:
             if (
                 unit.hushed
                 and (unit.crashed or unit.has(EJECTING, world.turn))
@@ -230,18 +239,33 @@ class Battle:
 
 def _carry_out_plans(side: Knowledge, firing: list[tuple[Unit, Mission]]) -> None:
     """Everything but the shots, which wait until every side has moved."""
+    # Short loops of their own let the processor fetch many units and plans from memory at once.
+    tended = vec[Unit]()
     for unit in side.units:
         unit.begin_turn()
-    tended = [unit for unit in side.units if unit.tended]
+        if unit.tended:
+            tended = append(tended, unit)
     for unit in tended:
         tend(side, unit)
-    # Short loops of their own let the processor fetch many units from memory at once.
-    for unit in [unit for unit in side.units if unit.plan or unit.busy or unit.speed]:
+    travelling = vec[Unit](capacity=len(side.units))
+    working = vec[Unit](capacity=len(side.units))
+    for unit in side.units:
+        if unit.plan and isinstance(unit.plan[0], Journey):
+            travelling = append(travelling, unit)
+        elif unit.plan or unit.busy or unit.speed:
+            working = append(working, unit)
+    for unit in travelling:
+        act(unit, side.setup, side.turn)
+    for unit in working:
         mission = act(unit, side.setup, side.turn)
         if mission is not None:
             firing.append((unit, mission))
     for unit in tended:
         after_moving(side, unit)
+
+
+def _in_trouble(unit: Unit) -> bool:
+    return unit.afflicted or unit.destroyed or unit.crashed != 0
 
 
 def open_battle(

@@ -42,8 +42,10 @@ def points_held(side: Knowledge, units: list[Unit]) -> i64:
 
 
 def _contested(side: Knowledge, objective: Place) -> bool:
-    standing = [c for c in side.contacts if c.in_sight() and c.z == 0 and c.nature != MINEFIELD]
-    return any(objective.holds(contact.x, contact.y) for contact in standing)
+    return any(
+        c.in_sight() and c.z == 0 and c.nature != MINEFIELD and objective.holds(c.x, c.y)
+        for c in side.contacts
+    )
 
 
 def destroyed(side: Knowledge, without: list[Unit]) -> bool:
@@ -67,27 +69,30 @@ def defeat(side: Knowledge) -> None:
 
 
 def last_side_standing(sides: list[Knowledge], ending: Ending) -> Outcome | None:
-    standing = [side for side in sides if not side.defeated]
-    if len(standing) > 1:
-        return None
-    return Outcome(standing[0].side if standing else None, ending)
+    standing: Knowledge | None = None
+    for side in sides:
+        if not side.defeated:
+            if standing is not None:
+                return None
+            standing = side
+    return Outcome(None if standing is None else standing.side, ending)
 
 
 def score_counts(side: Knowledge) -> bool:
     """Whether the match is about to be settled on points, as far as this side can tell."""
-    scenario = side.setup.scenario
-    reached = scenario.points_to_win is not None and side.score >= scenario.points_to_win
-    return reached or side.turn >= scenario.turn_limit
+    setup = side.setup
+    reached = setup.points_to_win is not None and side.score >= setup.points_to_win
+    return reached or side.turn >= setup.turn_limit
 
 
 def on_points(sides: list[Knowledge]) -> Outcome | None:
-    scenario = sides[0].setup.scenario
+    setup = sides[0].setup
     best: i64 = 0
     for side in sides:
         if side.score > best and not side.defeated:
             best = side.score
-    reached = scenario.points_to_win is not None and best >= scenario.points_to_win
-    if not reached and sides[0].turn < scenario.turn_limit:
+    reached = setup.points_to_win is not None and best >= setup.points_to_win
+    if not reached and sides[0].turn < setup.turn_limit:
         return None
     leaders = [side for side in sides if not side.defeated and side.score == best]
     winner: int | None = leaders[0].side if len(leaders) == 1 else None

@@ -42,7 +42,7 @@ from counterfire_engine.world.traits import (
 from counterfire_engine.world.unit import IN_TURN, NO_CONTACT, Mission, Target, Unit
 
 
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Aim:
     def __init__(
         self, weapon: Weapon, mission: Mission, at: Target, band: Band, odds: Odds
@@ -72,8 +72,7 @@ class Aim:
 
     def handicap(self, name: str, value: i64) -> None:
         """In percentage points, so it means nothing to the other families."""
-        seeker = self.weapon.spec.seeker
-        if value and self.weapon.family == PERCENTILE and (seeker is None or seeker.chance is None):
+        if value and self.weapon.family == PERCENTILE and not self.weapon.self_guided:
             self.modify(name, value)
 
     def modify(self, name: str, value: i64) -> None:
@@ -83,7 +82,7 @@ class Aim:
 
 
 def take_aim(side: Knowledge, gun: Unit, mission: Mission, turn: i64) -> Aim:
-    rules = side.setup.rules
+    figures = side.setup.figures
     weapon = gun.mounts[mission.mount].weapon
     require_working(side, gun, mission, turn)
     x = gun.x
@@ -97,7 +96,7 @@ def take_aim(side: Knowledge, gun: Unit, mission: Mission, turn: i64) -> Aim:
     airborne = height > 0
     band = weapon.band(length, mission.direct and not airborne)
     if weapon.family == POOL:  # a shell's scatter would send a bullet behind its shooter
-        stray: i64 = length * rules.firearms.stray_percent // 100
+        stray: i64 = length * side.setup.rules.firearms.stray_percent // 100
         band = Band(band.name, band.edge, stray)
     impact_turn = turn
     odds: Odds
@@ -106,11 +105,11 @@ def take_aim(side: Knowledge, gun: Unit, mission: Mission, turn: i64) -> Aim:
     if mission.direct:
         if weapon.delivery == GUN or weapon.steered:
             require_line(side, gun, x, y, at)
-        odds = direct_odds(rules, gun, weapon, band, _exposure(side, at, contact))
+        odds = direct_odds(side.setup, gun, weapon, band, _exposure(side, at, contact))
     else:
         guidance = guide(side, side.units, gun, at, contact)
-        odds = indirect_odds(rules, gun.kind.spec.crew.logic, gun.force.level, guidance)
-        impact_turn += turns_later(length, rules.artillery.shell_speed)
+        odds = indirect_odds(figures, gun.kind.logic, gun.force.level, guidance)
+        impact_turn += turns_later(length, figures.shell_speed)
     if mission.impact_turn != IN_TURN:
         planned = mission.next_target()  # so that a contact's drift does not spoil the timing
         soonest = turn + flight_turns(side.setup, gun, planned.x, planned.y)
@@ -129,12 +128,12 @@ def take_aim(side: Knowledge, gun: Unit, mission: Mission, turn: i64) -> Aim:
         aim.area = area_of(side.setup, gun, mission, bearing(at.x - x, at.y - y))
         if aim.area is not None:
             aim.contact = NO_CONTACT
-    aim.handicap("short crew", thirds_short(gun, weapon) * rules.artillery.short_crew)
+    aim.handicap("short crew", thirds_short(gun, weapon) * figures.short_crew)
     if mission.direct and contact is not None and (sightless(gun, turn) or not contact.in_sight()):
         if weapon.delivery == BOMB:
             aim.contact = NO_CONTACT  # it is dropped on the place
         else:
-            aim.handicap("radar", rules.artillery.radar_spotting)
+            aim.handicap("radar", figures.radar_spotting)
     return aim
 
 
@@ -265,14 +264,14 @@ def check_target(
     if mission.impact_turn != IN_TURN:
         check_together(weapon, mission.rounds, length)
     load = weapon.rounds[mission.munition]
-    if not (mission.danger_close or height or load.harmless or weapon.delivery == CHARGE):
+    if not (mission.danger_close or height != 0 or load.harmless or weapon.delivery == CHARGE):
         own_burst = load.secondary if mission.direct else 0
         area = area_of(side.setup, gun, mission, 0) if weapon.launched else None
         if side.setup.space:
             own_burst = 0
         if area is not None:
             own_burst += area.reach()
-        danger: i64 = own_burst if mission.engaged else side.setup.rules.artillery.danger_close
+        danger: i64 = own_burst if mission.engaged else side.setup.figures.danger_close
         if danger:
             _check_safety(side, gun, at, x, y, danger, own_burst)
     return at

@@ -85,7 +85,7 @@ def _other_mounts(orders: list[Order], faults: Mapping[int, str], order: Order) 
 
 
 def _hitches(unit: Unit) -> bool:
-    return unit.kind.spec.carriage is not None or not unit.kind.vehicle
+    return unit.kind.has_carriage or not unit.kind.vehicle
 
 
 def _refusal(index: int, refusal: RefusalError) -> Fields:

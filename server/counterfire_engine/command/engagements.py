@@ -47,7 +47,7 @@ def engage(side: Knowledge, unit: Unit, turn: i64) -> list[Aim]:
     aims: list[Aim] = []
     if turn < unit.recovers_turn or unit.has(FOAMED, turn):
         return aims
-    if unit.moved and unit.kind.spec.carriage is not None:
+    if unit.moved and unit.kind.has_carriage:
         return aims
     drill = unit.drill
     if drill is not None:
@@ -87,15 +87,15 @@ def aim_mount(side: Knowledge, unit: Unit, mission: Mission, turn: i64) -> Aim:
     weapon = mount.weapon
     if weapon.drops:
         require_working(side, unit, mission, turn)
-        if weapon.rounds[mission.munition].spec.lays is not None:
+        if weapon.rounds[mission.munition].lays is not None:
             require_room(side, unit, unit.cell)
-        odds = Percentile(side.setup.rules.percentile, "", 0, 0)
+        odds = Percentile(side.setup.figures, "", 0, 0)
         return Aim(weapon, mission, mission.target, Band("", 0, 0), odds)
     aim = take_aim(side, unit, mission, turn)
     if not bears(unit, mount, _towards(unit, aim)):
         raise out_of_arc(unit, mount)
     if weapon.powered and (unit.power < _least_power(mount) or unit.has(SHORTED, turn)):
-        title = weapon.spec.title.lower()
+        title = weapon.title
         raise RefusalError("no_power", f"{unit.name()} has no power for its {title}.")
     gunnery = side.setup.rules.gunnery
     if unit.moved and unit.speed:
@@ -109,7 +109,7 @@ def aim_mount(side: Knowledge, unit: Unit, mission: Mission, turn: i64) -> Aim:
         aim.rounds = 1 if launcher.volley == "single" else min(mission.rounds, launcher.rate)
         if weapon.family == D20 and launcher.volley == "committed":  # Defense stands for the dodge
             aim.odds.add("volley", min(aim.rounds, side.setup.rules.ordnance.great_volley) - 1)
-    elif mount.fitting.spec.salvo or weapon.delivery == BOMB:
+    elif mount.fitting.salvo or weapon.delivery == BOMB:
         aim.rounds = mission.rounds
     return aim
 
@@ -161,7 +161,7 @@ def _short(mount: Mount, mission: Mission) -> bool:
 
 def _hopeless(side: Knowledge, unit: Unit, mount: Mount, mission: Mission) -> RefusalError | None:
     weapon = mount.weapon
-    title = weapon.spec.title.lower()
+    title = weapon.title
     if weapon.powered and unit.power < _least_power(mount):
         return RefusalError("no_power", f"{unit.name()} has no power left for its {title}.")
     if mount.wrecked or _short(mount, mission):

@@ -30,7 +30,7 @@ def tow(side: Knowledge, tractor: Unit, order: Tow) -> None:
     gun.speed = 0
     gun.news |= STATE | PLAN
     if gun.stance not in (MOBILE, PACKING):
-        begin_stance(gun, PACKING, side.setup.rules.artillery.pack_turns)
+        begin_stance(gun, PACKING, side.setup.figures.pack_turns)
     tractor.hitched_turn = side.turn + gun.busy + 1
     tractor.news |= STATE
 

@@ -24,7 +24,7 @@ def is_trained(gun: Unit, weapon: Weapon, direct: bool) -> bool:
 
 def load(setup: Setup, mount: Mount, mission: Mission, order: Fire, at: Contact | None) -> None:
     weapon = mount.weapon
-    title = weapon.spec.title.lower()
+    title = weapon.title
     if weapon.family and "munition" not in order:
         mission.munition = next((i for i, left in enumerate(list(mount.stock)) if left), 0)
     if weapon.family == POOL:
@@ -43,11 +43,9 @@ def load(setup: Setup, mount: Mount, mission: Mission, order: Fire, at: Contact 
         raise RefusalError("not_equipped", f"The {title} lays no pattern. Leave that out.")
     munition = weapon.rounds[mission.munition]
     mined = at is not None and at.nature == MINEFIELD
-    if munition.spec.effect == "disarm" and not mined:
+    if munition.disarms and not mined:
         raise RefusalError("no_target", f"Use the {title} on a minefield that has been found.")
-    if mined and not (
-        munition.explosive or munition.spec.effect == "disarm" or munition.cloud >= 0
-    ):
+    if mined and not (munition.explosive or munition.disarms or munition.cloud >= 0):
         raise RefusalError("wrong_munition", "Only explosives and mine tools clear a minefield.")
 
 
@@ -57,7 +55,7 @@ def _select_fire(setup: Setup, weapon: Weapon, mission: Mission, order: Fire) ->
     assert firearm is not None
     mode = order.get("mode", firearm.modes[0])
     if mode not in firearm.modes:
-        title = weapon.spec.title.lower()
+        title = weapon.title
         raise RefusalError("not_equipped", f"The {title} fires: {', '.join(firearm.modes)}.")
     mission.mode = MODES.index(mode)
     mission.aim = order.get("aim", 0)
@@ -74,7 +72,7 @@ def _select_fire(setup: Setup, weapon: Weapon, mission: Mission, order: Fire) ->
 
 def _select_array(mount: Mount, mission: Mission, order: Fire, at: Contact | None) -> None:
     weapon = mount.weapon
-    title = weapon.spec.title.lower()
+    title = weapon.title
     array = mount.fitting.spec.array
     link = order.get("link", "whole")
     if link != "whole" and link not in links_of(array):
@@ -97,7 +95,7 @@ def fuse_for(order: Drop | Fuse) -> i64:
 
 def _size_volley(mount: Mount, mission: Mission, order: Fire, at: Contact | None) -> None:
     launcher = mount.fitting.spec.launcher
-    title = mount.weapon.spec.title.lower()
+    title = mount.weapon.title
     barrage = launcher.volley == "barrage"
     racked = barrage and mount.weapon.delivery == BOMB
     if "pattern" in order and not racked:

@@ -27,7 +27,7 @@ def mission_for(
     mount: i64 = order.get("mount", 0)
     weapon = require_mount(gun, mount).weapon
     if weapon.drops:
-        title = weapon.spec.title.lower()
+        title = weapon.title
         raise RefusalError("not_equipped", f"The {title} is not aimed. Give it a drop order.")
     target = _target(side, order)
     mission = Mission(target, order.get("rounds", 1), mount, order.get("danger_close", False))
@@ -81,7 +81,7 @@ def drop_for(side: Knowledge, unit: Unit, plan: list[Task], order: Drop) -> Miss
         mission.munition = _munition(unit, mount.weapon, order["munition"])
     else:
         mission.munition = next((i for i, left in enumerate(list(mount.stock)) if left), 0)
-    if mount.weapon.rounds[mission.munition].spec.lays is None:
+    if mount.weapon.rounds[mission.munition].lays is None:
         if "size" in order or "ships" in order:
             raise RefusalError("not_equipped", "Only a ship's mines take conditions.")
     elif not side.setup.space:
@@ -95,7 +95,7 @@ def drop_for(side: Knowledge, unit: Unit, plan: list[Task], order: Drop) -> Miss
 def _set_sights(
     gun: Unit, weapon: Weapon, mission: Mission, order: Fire, contact: Contact | None
 ) -> None:
-    title = weapon.spec.title.lower()
+    title = weapon.title
     settings = weapon.spec.settings
     if settings is not None:
         mission.power = order.get("power", settings[1])
@@ -118,7 +118,7 @@ def _set_sights(
 
 
 def _time(side: Knowledge, gun: Unit, mission: Mission, order: Fire, x: i64, y: i64) -> None:
-    limit: i64 = side.setup.scenario.turn_limit
+    limit = side.setup.turn_limit
     if order.get("impact_turn", 0) > limit:
         raise RefusalError("too_late", f"The battle ends on turn {limit}. Pick an earlier one.")
     if order.get("together") or "impact_turn" in order:

@@ -13,14 +13,11 @@ from counterfire_engine.world.unit import BLINDED, GEAR, MOUNTS, Mission, Mount,
 def require_working(side: Knowledge, gun: Unit, mission: Mission, turn: i64) -> None:
     mount = gun.mounts[mission.mount]
     if mount.wrecked:
-        title = mount.weapon.spec.title.lower()
+        title = mount.weapon.title
         raise RefusalError("disabled", f"The {title} of {gun.name()} is wrecked. Use another.")
-    if gun.screen_on:
-        screen = side.setup.rules.screens[SCREENS[gun.screen]]
-        if screen.seals:
-            raise RefusalError(
-                "screened", f"Nothing can leave the {screen.title.lower()}. Lower it first."
-            )
+    if gun.screen_on and side.setup.figures.sealing_screens >> gun.screen & 1:
+        title = side.setup.rules.screens[SCREENS[gun.screen]].title.lower()
+        raise RefusalError("screened", f"Nothing can leave the {title}. Lower it first.")
     if mission.direct and sightless(gun, turn) and not (gun.radar_on or mount.weapon.drops):
         raise RefusalError("disabled", f"The crew of {gun.name()} cannot see to aim.")
 
@@ -50,7 +47,7 @@ def backdraught(setup: Setup, unit: Unit, x: i64, y: i64) -> bool:
 def out_of_arc(unit: Unit, mount: Mount) -> RefusalError:
     return RefusalError(
         "out_of_arc",
-        f"The {mount.weapon.spec.title.lower()} of {unit.name()} does not point that way. "
+        f"The {mount.weapon.title} of {unit.name()} does not point that way. "
         "Steer so that it does, or halt and let the vehicle turn.",
     )
 

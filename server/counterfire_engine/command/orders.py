@@ -95,16 +95,26 @@ def give(side: Knowledge, unit: Unit, order: Order, budget: Budget) -> Task | No
     else:
         for mount in unit.mounts:
             cease(unit, mount)
-    if kept is _NOTHING:
-        unit.plan.clear()
-    if task is not None:
-        unit.plan.append(task)
-        if unit.towed_by:
-            unhitch(unit)
+    if task is None:
+        if kept is _NOTHING:
+            unit.plan.clear()
+    else:
+        _plan(unit, task, kept is _NOTHING)
     if kept is _NOTHING and not unit.kind.driven:
         unit.speed = 0
     unit.news |= PLAN
     return task
+
+
+def _plan(unit: Unit, task: Task, instead: bool) -> None:
+    if instead and len(unit.plan) == 1:
+        unit.plan[0] = task  # clearing the list would give up its memory
+    else:
+        if instead:
+            unit.plan.clear()
+        unit.plan.append(task)
+    if unit.towed_by:
+        unhitch(unit)
 
 
 def _engage(
@@ -206,7 +216,7 @@ def _journey(unit: Unit, plan: list[Task], order: Move, budget: Budget) -> Journ
             raise too_much_routing()
         x, y = nearest_reachable(going, from_x, from_y, x, y, budget)
     _require_footing(unit, x, y)
-    if not plan and unit.kind.spec.carriage is not None and not going.allows(from_x, from_y):
+    if unit.kind.has_carriage and not plan and not going.allows(from_x, from_y):
         raise RefusalError("impassable", f"{unit.name()} cannot move on this ground. Tow it out.")
     route = find_route(going, from_x, from_y, x, y, unit.lane, budget)
     if len(route) == 0 and not connected(going, from_x, from_y, x, y):

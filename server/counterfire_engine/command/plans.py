@@ -56,9 +56,9 @@ def act(unit: Unit, setup: Setup, turn: i64) -> Mission | None:
             unit.set_prone(False)
         if isinstance(first, Journey):
             if unit.stance in (EMPLACED, EMPLACING):
-                begin_stance(unit, PACKING, setup.rules.artillery.pack_turns)
+                begin_stance(unit, PACKING, setup.figures.pack_turns)
         elif unit.stance in (MOBILE, PACKING) and not (isinstance(first, Mission) and first.direct):
-            begin_stance(unit, EMPLACING, setup.rules.artillery.emplace_turns)
+            begin_stance(unit, EMPLACING, setup.figures.emplace_turns)
     if unit.busy > 0:
         unit.busy -= 1
         unit.news |= LAYING
@@ -109,7 +109,7 @@ def spend_round(unit: Unit, mission: Mission, turn: i64, relay_turns: i64) -> No
         mount.stock[mission.munition] -= mission.bullets
     reload: i64 = (
         1
-        if mount.fitting.spec.salvo or mount.weapon.family == POOL
+        if mount.fitting.salvo or mount.weapon.family == POOL
         else reload_turns(unit, mount.weapon)
     )
     mount.loaded_turn = turn + reload + relay_turns

@@ -145,7 +145,7 @@ def _other_dice(setup: Setup, mount: Mount, aim: Aim) -> Fields:
 
 
 def _fire_forecast(setup: Setup, aim: Aim, turn: i64, lasts: i64) -> Fields:
-    roll = setup.rules.artillery.scatter_roll
+    roll = setup.figures.scatter_roll
     return {
         "chance": aim.odds.chance(),
         "modifiers": aim.odds.modifiers,

@@ -7,6 +7,7 @@ from mypy_extensions import i64
 from counterfire_engine.damage.conditions import give_condition
 from counterfire_engine.damage.harm import Blow, harm, through_hull, through_screen
 from counterfire_engine.damage.munitions import afflict
+from counterfire_engine.damage.reach import Reach
 from counterfire_engine.damage.surprise import ambush, answers, hush, unaware
 from counterfire_engine.damage.warheads import detonate, pips_at, pips_on, roll_points, ship_points
 from counterfire_engine.knowledge.picture import Knowledge
@@ -25,8 +26,10 @@ _SECONDARY: Final = 1
 _IMMEDIATE: Final = 2
 
 
-def blast_units(world: World, side: Knowledge, landed: list[Shell]) -> None:
+def blast_units(world: World, side: Knowledge, landed: list[Shell], reach: Reach) -> None:
     for unit in side.units:
+        if not reach.holds(unit.x, unit.y):
+            continue
         blasts: i64 = 0
         for shell in landed:
             area = _area(unit, shell)
@@ -67,7 +70,7 @@ def _shoot(side: Knowledge, unit: Unit, shot: Gunshot, dice: Dice) -> None:
 
 
 def _clear_mines(world: World, field: Unit, shell: Shell, area: i64, dice: Dice) -> None:
-    if shell.round.spec.effect == "disarm":
+    if shell.round.disarms:
         lifted: i64 = field.stamina * world.setup.rules.ordnance.disarm_percent // 100
         hush(world, field, lifted, shell)
     elif shell.round.explosive and area == _IMMEDIATE and shell.weapon.delivery != MINES:
@@ -100,7 +103,7 @@ def _area(unit: Unit, shell: Shell) -> i64:
     reach = shell.round.secondary
     if not within(dx, dy, reach) or reach == 0 or unit.z >= reach or shell.airborne or unit.absent:
         return _CLEAR
-    if shell.round.spec.cone:
+    if shell.round.cone:
         return _IMMEDIATE if _in_cone(shell, dx, dy) else _CLEAR
     return _IMMEDIATE if within(dx, dy, shell.round.blast) else _SECONDARY
 
@@ -112,7 +115,7 @@ def _in_cone(shell: Shell, dx: i64, dy: i64) -> bool:
     off = (
         bearing(dx + short * sine(line) // ONE, dy + short * cosine(line) // ONE) - line
     ) % CIRCLE
-    half: i64 = shell.round.spec.cone // 2
+    half = shell.round.cone // 2
     return off <= half or off >= CIRCLE - half
 
 
@@ -162,7 +165,7 @@ def _wrecks_mount(side: Knowledge, unit: Unit, blow: Blow) -> bool:
             if through_screen(side, unit, blow):
                 mount.wrecked = True
                 unit.news |= MOUNTS
-                text = f"Its {mount.weapon.spec.title.lower()} is wrecked."
+                text = f"Its {mount.weapon.title} is wrecked."
                 side.events.rare(("damaged", unit.id, "mount", text))
             return True
     return False
@@ -189,7 +192,7 @@ def blast_structures(world: World, landed: list[Shell]) -> None:
                     continue
                 x = clamp(shell.x, column * size, column * size + size)
                 y = clamp(shell.y, row * size, row * size + size)
-                if not within(x - shell.x, y - shell.y, 0 if shell.round.spec.cone else reach):
+                if not within(x - shell.x, y - shell.y, 0 if shell.round.cone else reach):
                     continue
                 pips = pips_at(shell, x, y) if shell.pips else 0
                 if shell.pips and not pips:

@@ -11,7 +11,7 @@ from counterfire_engine.world.geometry import place_order
 from counterfire_engine.world.scar import RUBBLE, Scar, is_cloud
 from counterfire_engine.world.setup import Force, Setup
 from counterfire_engine.world.traits import SCARS
-from counterfire_engine.world.unit import Unit
+from counterfire_engine.world.unit import NO_CONTACT, Unit
 
 
 @mypyc_attr(acyclic=True)
@@ -108,12 +108,24 @@ class Knowledge:
         self.new_types = self.types != types
 
     def unit(self, unit_id: i64) -> Unit | None:
-        for unit in self.units:
-            if unit.id == unit_id:
-                return unit
-        return None
+        units = self.units
+        if not units:
+            return None
+        # Only losses move a unit from the place that its id gives it.
+        count: i64 = len(units)
+        high = min(unit_id, count)
+        low = max(unit_id - 1 - (units[-1].id - count), 0)
+        while high - low > 1:
+            middle = (low + high) >> 1
+            if units[middle].id <= unit_id:
+                low = middle
+            else:
+                high = middle
+        return units[low] if low < high and units[low].id == unit_id else None
 
     def contact(self, contact_id: i64) -> Contact | None:
+        if contact_id == NO_CONTACT:
+            return None
         low: i64 = 0
         high: i64 = len(self.contacts)
         while low < high:
@@ -168,8 +180,10 @@ class Knowledge:
 
     def begin_turn(self, turn: i64) -> None:
         self.turn = turn
-        self.tracks.clear()
-        self.hunted.clear()
+        if self.tracks:
+            self.tracks.clear()
+        if self.hunted:
+            self.hunted.clear()
         self.bursts = vec[i64]()
         if self.clouds:
             self.clouds = [cloud for cloud in self.clouds if not cloud.gone(turn)]

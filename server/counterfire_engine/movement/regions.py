@@ -2,14 +2,17 @@
 
 from typing import Final
 
-from librt.vecs import vec
-from mypy_extensions import i64
+from librt.vecs import append, vec
+from mypy_extensions import i32, i64, mypyc_attr
+
+from counterfire_engine.movement.frontier import Frontier
 
 # Larger rectangles make a smaller graph but rougher routes.
 _MOST_CELLS: Final = 12
-_NONE: Final = -1
+NO_REGION: Final = -1
 
 
+@mypyc_attr(acyclic=True)
 class Region:
     """Columns `west` to `east` and rows `south` to `north`, inclusive."""
 
@@ -19,8 +22,8 @@ class Region:
         self.south = south
         self.east = east
         self.north = north
-        self.component: i64 = _NONE
-        self.neighbours: list[Region] = []
+        self.component: i64 = NO_REGION
+        self.neighbours = vec[i64]()
 
         # The marks of the latest search to reach it. They are kept here so that none allocates.
         self.search: i64 = 0
@@ -28,9 +31,9 @@ class Region:
         self.x: i64 = 0
         self.y: i64 = 0
         self.cost: i64 = 0
-        self.before: Region | None = None
+        self.before: i64 = NO_REGION
 
-    def enter(self, search: i64, x: i64, y: i64, cost: i64, before: "Region | None") -> None:
+    def enter(self, search: i64, x: i64, y: i64, cost: i64, before: i64) -> None:
         self.search = search
         self.closed = False
         self.x = x
@@ -44,7 +47,8 @@ class Regions:
         self._width = width
         self._pace = pace
         self.searches: i64 = 0
-        self._owner = vec[i64]([_NONE] * len(pace))
+        self.frontier = Frontier()
+        self._owner = vec[i32]([NO_REGION] * len(pace))
         self.all: list[Region] = []
         for cell in range(width * height):
             if self._free(cell):
@@ -57,15 +61,15 @@ class Regions:
                 for column in range(region.west, region.east + 1):
                     self._join(region, (region.north + 1) * width + column)
         for region in self.all:
-            if region.component == _NONE:
-                _flood(region)
+            if region.component == NO_REGION:
+                self._flood(region)
 
     def at(self, cell: i64) -> Region | None:
-        index = self._owner[cell]
-        return None if index == _NONE else self.all[index]
+        index = i64(self._owner[cell])
+        return None if index == NO_REGION else self.all[index]
 
     def _free(self, cell: i64) -> bool:
-        return self._pace[cell] > 0 and self._owner[cell] == _NONE
+        return self._pace[cell] > 0 and self._owner[cell] == NO_REGION
 
     def _row_free(self, row: i64, west: i64, east: i64) -> bool:
         return all(self._free(row * self._width + column) for column in range(west, east + 1))
@@ -86,20 +90,20 @@ class Regions:
         self.all.append(region)
         for row in range(south, north + 1):
             for column in range(west, east + 1):
-                self._owner[row * width + column] = region.index
+                self._owner[row * width + column] = i32(region.index)
 
     def _join(self, region: Region, cell: i64) -> None:
         other = self.at(cell)
-        if other is not None and other not in region.neighbours:
-            region.neighbours.append(other)
-            other.neighbours.append(region)
+        if other is not None and other.index not in region.neighbours:
+            region.neighbours = append(region.neighbours, other.index)
+            other.neighbours = append(other.neighbours, region.index)
 
-
-def _flood(start: Region) -> None:
-    start.component = start.index
-    waiting = [start]
-    while waiting:
-        for region in waiting.pop().neighbours:
-            if region.component == _NONE:
-                region.component = start.index
-                waiting.append(region)
+    def _flood(self, start: Region) -> None:
+        start.component = start.index
+        waiting = [start]
+        while waiting:
+            for index in waiting.pop().neighbours:
+                region = self.all[index]
+                if region.component == NO_REGION:
+                    region.component = start.index
+                    waiting.append(region)

@@ -1,13 +1,12 @@
 """Finds a way: the straight line if it will do, otherwise a search of the region graph."""
 
-from heapq import heappop, heappush
 from typing import Final
 
 from librt.vecs import append, vec
 from mypy_extensions import i64, mypyc_attr
 
 from counterfire_engine.movement.going import Going
-from counterfire_engine.movement.regions import Region
+from counterfire_engine.movement.regions import NO_REGION, Region
 from counterfire_engine.world.geometry import clamp, distance, square
 
 # Leaning on the distance still to go gives slightly longer routes for far less searching.
@@ -70,12 +69,12 @@ def find_route(
     if region is None:
         return vec[i64]()
     terrain = going.terrain
-    points = vec[i64]([x1, y1], capacity=64)
-    while region.before is not None:
+    points = vec[i64]([x1, y1], capacity=48)
+    while region.before != NO_REGION:
         # The cell by which the region was entered, then the one beside it in the region before.
         x = region.x
         y = region.y
-        region = region.before
+        region = going.regions.all[region.before]
         points = append(append(points, x), y)
         points = append(points, clamp(x, terrain.middle(region.west), terrain.middle(region.east)))
         points = append(
@@ -108,28 +107,30 @@ def _search(going: Going, x0: i64, y0: i64, x1: i64, y1: i64, budget: Budget) ->
     assert start is not None
     regions.searches += 1
     search = regions.searches
-    start.enter(search, x0, y0, 0, None)
-    frontier: list[int] = [start.index]
-    while frontier and budget.nodes > 0:
-        nearest: i64 = heappop(frontier)
-        here = regions.all[nearest & ((1 << _INDEX_BITS) - 1)]
+    start.enter(search, x0, y0, 0, NO_REGION)
+    frontier = regions.frontier
+    frontier.size = 0
+    frontier.push(start.index)
+    while frontier.size > 0 and budget.nodes > 0:
+        here = regions.all[frontier.pop() & ((1 << _INDEX_BITS) - 1)]
         if here is goal:
             return here
         if here.closed:
             continue
         here.closed = True
         budget.nodes -= 1
-        for there in here.neighbours:
-            if there.search == search and there.closed:
+        for index in here.neighbours:
+            there = regions.all[index]
+            if there.search == search and (there.closed or there.cost <= here.cost + terrain.cell):
                 continue
             # Cross the shared edge at its nearest cell.
             x = clamp(here.x, terrain.middle(there.west), terrain.middle(there.east))
             y = clamp(here.y, terrain.middle(there.south), terrain.middle(there.north))
             cost = here.cost + distance(x - here.x, y - here.y)
             if there.search != search or cost + terrain.cell < there.cost:
-                there.enter(search, x, y, cost, here)
+                there.enter(search, x, y, cost, here.index)
                 estimate = cost + distance(x1 - x, y1 - y) * _HASTE_PERCENT // 100
-                heappush(frontier, estimate << _INDEX_BITS | there.index)
+                frontier.push(estimate << _INDEX_BITS | index)
     return None
 
 

@@ -7,6 +7,8 @@ from mypy_extensions import i64, mypyc_attr
 from counterfire_engine.content.catalogue_spec import Catalogue
 from counterfire_engine.weapons.odds import Certain, Odds, Percentile
 from counterfire_engine.weapons.sixes import Pool, Wild
+from counterfire_engine.world.figures import Figures
+from counterfire_engine.world.setup import Setup
 from counterfire_engine.world.terrain import Terrain
 from counterfire_engine.world.traits import CHARGE, POOL, WILD, Band, Weapon
 from counterfire_engine.world.unit import Unit
@@ -36,7 +38,8 @@ def cover_at(terrain: Terrain, razed: set[int], x: i64, y: i64) -> i64:
     return HARD if ground.structure and cell not in razed else SOFT
 
 
-def direct_odds(rules: Catalogue, gun: Unit, weapon: Weapon, band: Band, target: Exposure) -> Odds:
+def direct_odds(setup: Setup, gun: Unit, weapon: Weapon, band: Band, target: Exposure) -> Odds:
+    rules = setup.rules
     if weapon.delivery == CHARGE:
         return Certain()
     if weapon.family == POOL:
@@ -44,7 +47,7 @@ def direct_odds(rules: Catalogue, gun: Unit, weapon: Weapon, band: Band, target:
     if weapon.family == WILD:
         return _wild_odds(rules, gun, weapon, band)
     seeker = weapon.spec.seeker
-    odds = _skill(rules, gun) if seeker is None else Percentile(rules.percentile, "", 0, 0)
+    odds = _skill(setup.figures, gun) if seeker is None else Percentile(setup.figures, "", 0, 0)
     direct = rules.direct
     if seeker is not None and seeker.chance is not None:
         odds.add("self-guided", seeker.chance)
@@ -101,13 +104,13 @@ def _wild_odds(rules: Catalogue, gun: Unit, weapon: Weapon, band: Band) -> Odds:
     return odds
 
 
-def _skill(rules: Catalogue, gun: Unit) -> Odds:
+def _skill(rules: Figures, gun: Unit) -> Odds:
     """The crew uses whichever of its two skills is better."""
     crew = gun.kind.spec.crew
-    odds = Percentile(rules.percentile, "dexterity", crew.dexterity, crew.projectile)
+    odds = Percentile(rules, "dexterity", crew.dexterity, crew.projectile)
     if gun.force.level > 0:
-        by_logic = Percentile(rules.percentile, "logic", crew.logic, gun.force.level)
+        by_logic = Percentile(rules, "logic", crew.logic, gun.force.level)
         if crew.projectile == 0 or by_logic.total >= odds.total:
             odds = by_logic
-    odds.add("heavy weapon", rules.percentile.heavy_weapon)
+    odds.add("heavy weapon", rules.heavy_weapon)
     return odds

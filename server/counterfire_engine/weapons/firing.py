@@ -41,7 +41,7 @@ def fire(world: World, trackers: list[Tracker], gun: Unit, aim: Aim) -> None:
     weapon = aim.weapon
     if gun.hushed and not answers(world, side, gun):
         return
-    laid = weapon.rounds[aim.munition].spec.lays
+    laid = weapon.rounds[aim.munition].lays
     if laid is not None and not has_room(side, gun, gun.cell):
         return  # another layer has just filled the square
     if world.hushes and not aim.direct:

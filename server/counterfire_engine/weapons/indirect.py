@@ -2,16 +2,16 @@
 
 from mypy_extensions import i64, mypyc_attr
 
-from counterfire_engine.content.catalogue_spec import Catalogue
 from counterfire_engine.knowledge.contact import BLIP, FIRING_POSITION, HEARD, HELD, Contact
 from counterfire_engine.knowledge.picture import Knowledge
 from counterfire_engine.weapons.odds import Odds, Percentile
+from counterfire_engine.world.figures import Figures
 from counterfire_engine.world.geometry import clamp
 from counterfire_engine.world.lookout import light_at, sees_point
 from counterfire_engine.world.unit import EMPLACED, LAYING, NO_CONTACT, Target, Unit
 
 
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Guidance:
     """What a gun has to go on."""
 
@@ -22,17 +22,16 @@ class Guidance:
         self.blind = False
 
 
-def indirect_odds(rules: Catalogue, logic: i64, level: i64, guidance: Guidance) -> Odds:
-    artillery = rules.artillery
-    odds = Percentile(rules.percentile, "logic", logic, level)
-    odds.add("heavy weapon", rules.percentile.heavy_weapon)
-    odds.add("indirect fire", artillery.indirect)
+def indirect_odds(rules: Figures, logic: i64, level: i64, guidance: Guidance) -> Odds:
+    odds = Percentile(rules, "logic", logic, level)
+    odds.add("heavy weapon", rules.heavy_weapon)
+    odds.add("indirect fire", rules.indirect)
     if guidance.blind:
         odds.leave_to_luck("blind fire")
         return odds
     odds.add("remote sensor", guidance.sensor)
-    step: i64 = artillery.registering_step
-    cap: i64 = artillery.registering_cap
+    step = rules.registering_step
+    cap = rules.registering_cap
     tracked = clamp(guidance.tracked_rounds * step, 0, cap)
     odds.add("tracked rounds", tracked)
     odds.add("registering", clamp(guidance.spotted_turns * step, 0, cap - tracked))
@@ -58,7 +57,7 @@ def guide(
             guidance.sensor = _best_grade(side, units, x, y)
         return guidance
     if contact is not None and contact.last_turn == HELD and contact.quality == BLIP:
-        guidance.sensor = side.setup.rules.artillery.radar_spotting
+        guidance.sensor = side.setup.figures.radar_spotting
     elif contact is not None and contact.quality == HEARD and _still_guides(contact):
         guidance.sensor = side.setup.rules.artillery.sound_spotting
     else:

@@ -136,7 +136,7 @@ def _strike(world: World, missile: Missile, target: Unit | None, guided: bool) -
     """No roll is shown, since the side cannot know of a jammer."""
     rules = world.setup.rules
     shell = final_approach(world, missile)
-    odds = Percentile(rules.percentile, "", 0, 0)
+    odds = Percentile(world.setup.figures, "", 0, 0)
     odds.add("launch", missile.odds)
     if missile.weapon.steered and not guided:
         odds.leave_to_luck("unguided")

@@ -3,14 +3,15 @@
 from abc import abstractmethod
 from collections.abc import Callable
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
-from counterfire_engine.content.rule_spec import PercentileRules
+from counterfire_engine.world.figures import Figures
 from counterfire_engine.world.geometry import clamp
 from counterfire_protocol.briefing import Family
 from counterfire_protocol.codec import pack
 
 
+@mypyc_attr(acyclic=True)
 class Odds:
     """A preview shows these, and the attack is then rolled against the same object."""
 
@@ -53,6 +54,7 @@ class Odds:
         """Roll the family's dice; `die` rolls one with the given number of sides."""
 
 
+@mypyc_attr(acyclic=True)
 class Certain(Odds):
     def automatic(self) -> bool:
         return False
@@ -64,10 +66,11 @@ class Certain(Odds):
         return True
 
 
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Percentile(Odds):
     """Roll the chance or less on d100."""
 
-    def __init__(self, rules: PercentileRules, ability_name: str, ability: i64, level: i64) -> None:
+    def __init__(self, rules: Figures, ability_name: str, ability: i64, level: i64) -> None:
         super().__init__()
         self._least: i64 = rules.always_hits
         self._most: i64 = rules.always_misses - 1

@@ -39,7 +39,7 @@ def _engage(world: World, side: Knowledge, unit: Unit, shells: list[Shell]) -> S
         if within(shell.x - unit.x, shell.y - unit.y, laser.range):
             unit.power -= laser.draw
             unit.news |= POWER
-            odds = Percentile(world.setup.rules.percentile, "", 0, 0)
+            odds = Percentile(world.setup.figures, "", 0, 0)
             odds.add("point defence", laser.chance)
             success = odds.succeeds(world.secret.dice(INTERCEPT, side.side, unit.id, turn, 0).die)
             side.events.ready(odds.event(unit.id, "intercept", turn, success))

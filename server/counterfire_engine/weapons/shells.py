@@ -44,9 +44,9 @@ def launch(world: World, tracker: Tracker, gun: Unit, aim: Aim, index: i64) -> S
 def in_the_air(world: World, shell: Shell) -> None:
     world.shells.append(shell)
     target = None if shell.contact == NO_CONTACT else shell.contact
-    fired = "shell", world.turn, shell.side, shell.gun
+    x, y, delivery = shell.x, shell.y, shell.weapon.delivery_name
     world.facts.append(
-        (*fired, shell.x, shell.y, shell.impact_turn, target, shell.weapon.spec.delivery)
+        ("shell", world.turn, shell.side, shell.gun, x, y, shell.impact_turn, target, delivery)
     )
 
 
@@ -84,7 +84,8 @@ def land(world: World) -> list[Shell]:
     landed = [shell for shell in world.shells if shell.impact_turn == world.turn]
     if landed:
         world.shells = [shell for shell in world.shells if shell.impact_turn != world.turn]
-        if any(shell.pips for shell in landed):  # one weapon's rounds can then differ
+    if len(landed) > 1:
+        if any(shell.pips != 0 for shell in landed):  # one weapon's rounds can then differ
             landed.sort(key=_by_force)
         landed.sort(key=_by_place)
     return landed
@@ -105,7 +106,7 @@ def _fire_directly(
     target = None if aim.contact == NO_CONTACT else sighted(world, tracker, gun, aim)
     if target is not None:
         shape = taken_for(tracker, target, aim.contact)
-        odds = direct_odds(rules, gun, aim.weapon, aim.band, _exposure(world, shape, aim))
+        odds = direct_odds(world.setup, gun, aim.weapon, aim.band, _exposure(world, shape, aim))
         for name, value in aim.handicaps:
             odds.add(name, value)
     lost = aim.contact != NO_CONTACT and target is None
@@ -172,7 +173,7 @@ def _roll(world: World, gun: Unit, odds: Odds, shell: Shell, dice: Dice) -> bool
 
 def scatter(world: World, spread: i64, shell: Shell, dice: Dice) -> None:
     direction = bearing(shell.x - shell.from_x, shell.y - shell.from_y) + dice.die(CIRCLE)
-    miss: i64 = dice.roll(world.setup.rules.artillery.scatter_roll) * spread
+    miss: i64 = dice.roll(world.setup.figures.scatter_roll) * spread
     shell.x, shell.y = onward(shell.x, shell.y, direction, miss)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from counterfire_engine.weapons.odds import Odds
 from counterfire_protocol.briefing import Family
@@ -21,6 +21,7 @@ def open_ended(die: Callable[[i64], i64]) -> i64:
     return total
 
 
+@mypyc_attr(acyclic=True)
 class Pool(Odds):
     """Each die that reaches the target number is a success. The modifiers make up that number."""
 
@@ -58,6 +59,7 @@ class Pool(Odds):
         return f"{self.size} dice against {self.target()}"
 
 
+@mypyc_attr(acyclic=True)
 class Wild(Odds):
     """The dice and pips must add up to the difficulty. The modifiers are pips."""
 

@@ -25,7 +25,7 @@ def call_spotters(world: World, side: Knowledge, gun: Unit, aim: Aim) -> None:
 def _odds(side: Knowledge, spotters: list[Unit], gun: Unit, aim: Aim) -> Odds:
     at = Target(aim.contact, aim.x, aim.y)
     guidance = guide(side, spotters, gun, at, side.contact(aim.contact))
-    odds = indirect_odds(side.setup.rules, gun.kind.spec.crew.logic, gun.force.level, guidance)
+    odds = indirect_odds(side.setup.figures, gun.kind.logic, gun.force.level, guidance)
     for name, value in aim.handicaps:
         odds.add(name, value)
     return odds

@@ -11,7 +11,7 @@ from counterfire_engine.world.unit import EARLIEST, PLAN, Mission, Unit
 
 
 def check_together(weapon: Weapon, rounds: i64, length: i64) -> None:
-    title = weapon.spec.title.lower()
+    title = weapon.title
     if weapon.together == 0:
         raise RefusalError("cannot_together", f"The {title} cannot time its rounds. Fire in turn.")
     if rounds > weapon.together:
@@ -32,7 +32,7 @@ def last_shot_turn(reload: i64, rounds: i64) -> i64:
 
 
 def flight_turns(setup: Setup, gun: Unit, x: i64, y: i64) -> i64:
-    return turns_later(distance(x - gun.x, y - gun.y), setup.rules.artillery.shell_speed)
+    return turns_later(distance(x - gun.x, y - gun.y), setup.figures.shell_speed)
 
 
 def schedule(setup: Setup, gun: Unit, mission: Mission, turn: i64) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from counterfire_engine.content.fields import Roll
 from counterfire_engine.content.ship_spec import Array, Ship, ShipWeapon, StarshipRules
@@ -20,6 +20,7 @@ def is_critical(natural: i64, confirming: i64, bonus: i64, defense: i64, threat:
     return natural >= threat and hits(natural, bonus, defense) and hits(confirming, bonus, defense)
 
 
+@mypyc_attr(acyclic=True)
 class Twenty(Odds):
     """The modifiers are added to the die."""
 
@@ -52,6 +53,7 @@ class Twenty(Odds):
         return f"d20{format(total, '+')} against Defense {self.defense}, threat {self.threat}"
 
 
+@mypyc_attr(acyclic=True)
 class Check(Odds):
     """Unlike an attack, it has no sure success or failure."""
 

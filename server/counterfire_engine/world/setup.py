@@ -17,6 +17,7 @@ from counterfire_engine.content.scenario_spec import (
 )
 from counterfire_engine.content.unit_spec import UnitSpec
 from counterfire_engine.movement.going import Going
+from counterfire_engine.world.figures import Figures
 from counterfire_engine.world.geometry import square_root, within
 from counterfire_engine.world.terrain import Terrain
 from counterfire_engine.world.traits import (
@@ -87,6 +88,8 @@ class Force:
         self.posted = False  # a referee places its units
         self.level: i64 = kind.spec.crew.artillery if spec.artillery is None else spec.artillery
         self.crew: i64 = spec.crew or kind.spec.crew.size
+        self.power: i64 = kind.spec.power if spec.power is None else spec.power
+        self.emplaced = kind.emplaces and not spec.patrol and not kind.driven  # at the start
         chosen = kind.spec.reactions if spec.reactions is None else spec.reactions
         self.reactions = reaction_bits(chosen) & kind.reactions
         self.stocks: list[vec[i64]] = []
@@ -143,8 +146,12 @@ class Setup:
         self.name = name
         self.scenario = scenario
         self.rules = rules
+        self.figures = Figures(rules)
         self.terrain = terrain
         self.space = scenario.space
+        self.window_turns: i64 = scenario.window_turns
+        self.turn_limit: i64 = scenario.turn_limit
+        self.points_to_win = scenario.points_to_win
         self.theatre = theatre_of(scenario, rules)
         weapons = {
             key: Weapon(index, spec, rules)

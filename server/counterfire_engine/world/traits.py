@@ -101,6 +101,9 @@ class Round:
         self.name = name
         self.spec = spec
         self.proximity = spec.proximity
+        self.cone: i64 = spec.cone
+        self.lays = spec.lays
+        self.disarms = spec.effect == "disarm"
         self.cloud: i64 = NO_CLOUD if spec.cloud is None else SCARS.index(spec.cloud)
         self.harmless = spec.cloud in ("smoke", "flare") or spec.effect in ("dazzle", "disarm")
         self.dazzles = spec.effect == "dazzle"
@@ -120,6 +123,7 @@ class Weapon:
     def __init__(self, index: i64, spec: WeaponSpec, rules: Catalogue) -> None:
         self.index = index
         self.spec = spec
+        self.title = spec.title.lower()
         scatter = rules.artillery.scatter
         self.bands = [Band(name, edge, scatter[name]) for name, edge in spec.bands.items()]
         self.direct = [Band(name, edge, scatter[name]) for name, edge in spec.direct.items()]
@@ -132,6 +136,8 @@ class Weapon:
         self.secondary = self.rounds[0].secondary
         self.sound: i64 = list(rules.sound.audible).index(spec.sound) if spec.sound else NO_SOUND
         self.delivery: i64 = get_args(Delivery).index(spec.delivery)
+        self.delivery_name = spec.delivery
+        self.self_guided = spec.seeker is not None and spec.seeker.chance is not None
         self.drops = self.delivery >= MINES
         self.visits = self.delivery in (BOMB, CHARGE)  # it must be taken to its target
         self.family: i64 = POOL if spec.firearm else WILD if spec.ordnance else PERCENTILE
@@ -178,6 +184,8 @@ class Fitting:
         self.gunner: i64 = DRIVER if spec.gunner is None else spec.gunner
         self.facing: i64 = spec.facing
         self.arc: i64 = spec.arc
+        self.salvo = spec.salvo
+        self.concealed = spec.concealed
         self.sign: i64 = 1 << SIGNS.index(spec.sign) if spec.sign else 0
 
 
@@ -227,17 +235,20 @@ class UnitType:
         flight = spec.movement.flight
         self.cruise: i64 = flight.cruise if flight else 0
         self.accelerate: i64 = spec.movement.accelerate
+        self.turn_speed: i64 = spec.movement.turn_speed
         self.brake: i64 = spec.movement.brake
         self.driven = self.brake > 0  # it has momentum
         self.faces = self.driven or self.soldier  # it keeps a heading, and can vary its pace
         self.swing: i64 = flight.swing if flight else 0
         carriage = spec.carriage
+        self.has_carriage = carriage is not None
         self.towed = carriage is not None and not carriage.powered
         self.shield = carriage is not None and carriage.shield
         self.recoils = carriage is None or carriage.recoil
         loads = carriage is not None and carriage.autoloader
         self.extra_hands: i64 = rules.artillery.autoloader_hands if loads else 0
         self.stamina: i64 = spec.crew.stamina
+        self.logic: i64 = spec.crew.logic
         self.robot = spec.crew.robot
         self.screens = [SCREENS.index(name) for name in spec.protection.screens]
         self.has_screen = len(self.screens) > 0

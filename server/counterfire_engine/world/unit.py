@@ -58,6 +58,7 @@ CONDITIONS: Final = (
     "falling",
     "ejecting",
 )
+UNAFFLICTED: Final = vec[i64]([0] * len(CONDITIONS))  # shared, until a unit needs its own
 
 # Lasting damage, a bit each.
 FAULTS: Final = ("turning", "acceleration", "speed", "engine", "paint")
@@ -88,7 +89,7 @@ class Emplacing(Task):
     pass
 
 
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Journey(Task):
     """A route as x, y pairs. The unit is `done` along the leg that ends at offset `leg`."""
 
@@ -105,7 +106,7 @@ class Journey(Task):
         return copy
 
 
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Target:
     """A contact, or with `NO_CONTACT` a point."""
 
@@ -177,7 +178,7 @@ class Mount:
         self.stock = stock[:]  # rounds of each of the weapon's munitions
         self.loaded_turn: i64 = 0
         self.mission: Mission | None = None
-        self.stowed = fitting.spec.concealed
+        self.stowed = fitting.concealed
         self.wrecked = False
 
     def copy(self) -> "Mount":
@@ -187,6 +188,9 @@ class Mount:
         copy.stowed = self.stowed
         copy.wrecked = self.wrecked
         return copy
+
+
+_UNARMED: Final[list[Mount]] = []
 
 
 @mypyc_attr(acyclic=True)
@@ -222,11 +226,10 @@ class Unit(Viewpoint):
         self.plan: list[Task] = []
         self.busy: i64 = 0  # turns of emplacing or packing that are left
         self.speed: i64 = 0  # last turn's, if it must accelerate
-        self.stance: i64 = MOBILE
-        if kind.emplaces and not force.spec.patrol and not kind.driven:
-            self.stance = EMPLACED
+        self.stance: i64 = EMPLACED if force.emplaced else MOBILE
         self.recovers_turn: i64 = 0
         self.laid_on: Target | None = None
+        self.spotted: i64 = 0  # turns of reports on the target that it is laid on
         self.reactions: i64 = force.reactions
         self.crashed: i64 = 0  # at this speed, this turn
         self.top_speed: i64 = kind.speed
@@ -238,18 +241,17 @@ class Unit(Viewpoint):
         self.lane: i64 = 0  # where in their cells the corners of its routes lie
         self.number = number  # among those with its callsign
         self.structure: i64 = kind.structure
-        self.stamina: i64 = kind.spec.crew.stamina
-        self.power: i64 = kind.spec.power if force.spec.power is None else force.spec.power
+        self.stamina: i64 = kind.stamina
+        self.power: i64 = force.power
         self.meter: i64 = 0  # the part of a point of power that it has used, and not yet paid
-        self.mounts = [Mount(w, f, s) for w, f, s in zip(kind.weapons, kind.fittings, force.stocks)]
-        self.spotted: i64 = 0  # turns of reports on the target that it is laid on
+        self.mounts = _mounts(force) if kind.weapons else _UNARMED
         self.screen: i64 = kind.screens[0] if kind.screens else NO_SCREEN
-        self.conditions = vec[i64]([0] * len(CONDITIONS))
+        self.conditions = UNAFFLICTED
         self.climbing_to: i64 = kind.cruise
         self.failing: i64 = 0  # the top speed that it loses each turn
         self.heading: i64 = 0
         self.accelerate: i64 = kind.accelerate
-        self.turn_speed: i64 = kind.spec.movement.turn_speed
+        self.turn_speed: i64 = kind.turn_speed
         self.faults: i64 = 0
         self.image: i64 = CAMOUFLAGE if kind.camouflage else 0 if kind.images else NO_IMAGE
         self.guise_turn: i64 = 0  # when its holo-screen or decoy last changed
@@ -265,6 +267,7 @@ class Unit(Viewpoint):
 
     def afflict(self, condition: i64, until: i64) -> None:
         if until > self.conditions[condition]:
+            self.conditions = self.conditions[:]
             self.conditions[condition] = until
             self.afflicted = self.tended = True
             self.news |= STATE
@@ -367,6 +370,13 @@ class Unit(Viewpoint):
         copy.laid_on = self.laid_on
         copy.spotted = self.spotted
         return copy
+
+
+def _mounts(force: Force) -> list[Mount]:
+    kind = force.kind
+    return [
+        Mount(kind.weapons[i], kind.fittings[i], force.stocks[i]) for i in range(len(kind.weapons))
+    ]
 
 
 def _drill(force: Force) -> Drill | None:

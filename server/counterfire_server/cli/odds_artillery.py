@@ -6,6 +6,7 @@ from typing import Any
 from counterfire_engine.command.refusal import RefusalError
 from counterfire_engine.weapons.indirect import Guidance, indirect_odds
 from counterfire_engine.weapons.together import check_together, last_shot_turn
+from counterfire_engine.world.figures import Figures
 from counterfire_engine.world.geometry import turns_later
 from counterfire_engine.world.traits import Weapon
 from counterfire_protocol import METRE
@@ -32,7 +33,7 @@ def artillery_odds(
     _check_range(weapon, length)
     if guidance.blind and (guidance.spotted_turns or guidance.tracked_rounds or guidance.sensor):
         raise CommandError("Blind fire has no spotter, radar or sensor. Leave those out.")
-    odds = indirect_odds(rules, logic, level, guidance)
+    odds = indirect_odds(Figures(rules), logic, level, guidance)
     band = weapon.band(length)
     roll = rules.artillery.scatter_roll
     flight = turns_later(length, rules.artillery.shell_speed)
