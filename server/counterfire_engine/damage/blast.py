@@ -197,7 +197,7 @@ def blast_structures(world: World, landed: list[Shell]) -> None:
                 pips = pips_at(shell, x, y) if shell.pips else 0
                 if shell.pips and not pips:
                     continue
-                world.unsaved_damage = True
+                world.unsaved_cells.append(cell)
                 blasts[cell] = blasts.get(cell, 0) + 1
                 dice = world.secret.dice(STRUCTURE, 0, cell, world.turn, blasts[cell])
                 damage = _points(world.setup, shell, pips, dice)

@@ -17,7 +17,7 @@ from counterfire_engine.saving.flying import (
     save_shell,
     save_sound,
 )
-from counterfire_engine.saving.numbers import LAYOUT, Reader, put, put_flag
+from counterfire_engine.saving.numbers import Reader, put, put_flag, put_wide
 from counterfire_engine.saving.sides import (
     load_knowledge,
     load_tracker,
@@ -32,6 +32,7 @@ from counterfire_protocol.replies import Ending
 
 _ENDINGS: Final[tuple[Ending, ...]] = get_args(Ending)
 _DRAW: Final = -1
+_RAZED: Final = -1
 _SCRATCH: Final = BytesWriter()  # shared, so that it need not be grown on every window
 
 
@@ -39,7 +40,6 @@ def save_battle(battle: Battle, whole: bool = True) -> bytes:
     """All of it, or only what has changed since the last save."""
     out = _SCRATCH
     out.truncate(0)
-    put(out, -LAYOUT)
     _save_world(out, battle.world, whole)
     for side in battle.sides:
         save_knowledge(out, side, whole)
@@ -60,15 +60,14 @@ def load_battle(setup: Setup, secret: bytes, *saves: bytes) -> Battle:
     world = battle.world
     scars: dict[i64, Hidden] = {}
     for saved in saves:
-        read = _open(saved)
+        read = Reader(saved)
         _load_world(read, world, scars)
         for side in battle.sides:
             side.turn = world.turn
             load_knowledge(read, side)
         for tracker in battle.trackers:
-            load_tracker(read, tracker, world)
-        if read.layout > 1:
-            load_hushes(read, world)
+            load_tracker(read, tracker, battle.sides)
+        load_hushes(read, world)
         if read.flag():
             winner = read.number()
             battle.outcome = Outcome(None if winner == _DRAW else winner, _ENDINGS[read.number()])
@@ -87,13 +86,6 @@ def load_battle(setup: Setup, secret: bytes, *saves: bytes) -> Battle:
                 side.add_scar(hidden.known_to(side.side))
         side.new_scars = []
     return battle
-
-
-def _open(saved: bytes) -> Reader:
-    """A save starts with its layout, negated; but the first layout starts with the turn."""
-    read = Reader(saved, LAYOUT)
-    read.layout = -read.number()
-    return read if read.layout > 0 else Reader(saved, 1)
 
 
 def _save_world(out: BytesWriter, world: World, whole: bool) -> None:
@@ -117,8 +109,8 @@ def _save_world(out: BytesWriter, world: World, whole: bool) -> None:
     for hidden in scars:
         put(out, world.scars_made - hidden.number)
         put(out, hidden.scar.what)
-        put(out, hidden.scar.x)
-        put(out, hidden.scar.y)
+        put_wide(out, hidden.scar.x)
+        put_wide(out, hidden.scar.y)
         put(out, hidden.scar.until)
         put(out, hidden.unseen_by)
         put(out, len(hidden.found_late))
@@ -128,38 +120,37 @@ def _save_world(out: BytesWriter, world: World, whole: bool) -> None:
             put(out, hidden.layer)
             put(out, hidden.weapon)
             put_flag(out, hidden.spent)
-    put_flag(out, whole or world.unsaved_damage)
-    if whole or world.unsaved_damage:
-        put(out, len(world.battered))
-        for cell, points in world.battered.items():
+    if whole:
+        world.unsaved_cells = sorted([*world.battered, *world.razed])
+    put(out, len(world.unsaved_cells))
+    if world.unsaved_cells:
+        for cell in world.unsaved_cells:
             put(out, cell)
-            put(out, points)
-        put(out, len(world.razed))
-        for cell in sorted(world.razed):
-            put(out, cell)
-    world.unsaved_damage = False
+            put(out, world.battered.get(cell, _RAZED))
+        world.unsaved_cells.clear()
 
 
 def _load_world(read: Reader, world: World, scars: dict[i64, Hidden]) -> None:
     world.turn = read.number()
     world.shells = [load_shell(read, world.setup) for _ in range(read.number())]
-    if read.layout > 1:
-        world.average_damage = read.flag()
-        world.missiles = [load_missile(read, world.setup) for _ in range(read.number())]
+    world.average_damage = read.flag()
+    world.missiles = [load_missile(read, world.setup) for _ in range(read.number())]
     world.sounds = [load_sound(read) for _ in range(read.number())]
     world.scars_made = read.number()
     for _ in range(read.number()):
         number = world.scars_made - read.number()
-        scar = Scar(read.number(), read.number(), read.number(), read.number())
+        scar = Scar(read.number(), read.wide(), read.wide(), read.number())
         hidden = scars[number] = Hidden(number, scar, read.number())
         hidden.found_late = vec[i64]([read.number() for _ in range(read.number())])
         if scar.what == MINE:
             hidden.layer = read.number()
             hidden.weapon = read.number()
             hidden.spent = read.flag()
-    if read.flag():
-        world.battered = {}
-        for _ in range(read.number()):
-            cell = read.number()
-            world.battered[cell] = read.number()
-        world.razed = {read.number() for _ in range(read.number())}
+    for _ in range(read.number()):
+        cell = read.number()
+        points = read.number()
+        if points == _RAZED:
+            world.battered.pop(cell, 0)
+            world.razed.add(cell)
+        else:
+            world.battered[cell] = points

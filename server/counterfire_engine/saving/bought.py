@@ -29,7 +29,7 @@ def save_bought(out: BytesWriter, side: Knowledge, whole: bool) -> None:
 
 
 def load_bought(read: Reader, side: Knowledge) -> None:
-    saved = read.data() if read.layout > 1 else b""
+    saved = read.data()
     if not saved:
         return
     setup = side.setup

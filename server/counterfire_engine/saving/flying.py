@@ -2,7 +2,7 @@
 
 from librt.strings import BytesWriter
 
-from counterfire_engine.saving.numbers import Reader, put, put_bytes, put_flag
+from counterfire_engine.saving.numbers import Reader, put, put_bytes, put_flag, put_wide
 from counterfire_engine.world.area import Area
 from counterfire_engine.world.setup import Setup
 from counterfire_engine.world.traits import CHARGE
@@ -17,10 +17,10 @@ def save_shell(out: BytesWriter, shell: Shell) -> None:
     put(out, shell.contact)
     put_flag(out, shell.automatic)
     put_bytes(out, shell.roll)
-    put(out, shell.from_x)
-    put(out, shell.from_y)
-    put(out, shell.x)
-    put(out, shell.y)
+    put_wide(out, shell.from_x)
+    put_wide(out, shell.from_y)
+    put_wide(out, shell.x)
+    put_wide(out, shell.y)
     put(out, shell.impact_turn)
     put(out, shell.tracked_by)
 
@@ -31,10 +31,10 @@ def load_shell(read: Reader, setup: Setup) -> Shell:
     )
     shell.automatic = read.flag()
     shell.roll = read.data()
-    shell.from_x = read.number()
-    shell.from_y = read.number()
-    shell.x = read.number()
-    shell.y = read.number()
+    shell.from_x = read.wide()
+    shell.from_y = read.wide()
+    shell.x = read.wide()
+    shell.y = read.wide()
     shell.impact_turn = read.number()
     shell.tracked_by = read.number()
     shell.flat = shell.weapon.delivery == CHARGE
@@ -111,8 +111,8 @@ def load_missile(read: Reader, setup: Setup) -> Missile:
 
 def save_sound(out: BytesWriter, sound: Sound) -> None:
     put(out, sound.kind)
-    put(out, sound.x)
-    put(out, sound.y)
+    put_wide(out, sound.x)
+    put_wide(out, sound.y)
     put(out, sound.turn)
     put(out, sound.awaited_by)
     put(out, sound.source)
@@ -122,20 +122,20 @@ def save_sound(out: BytesWriter, sound: Sound) -> None:
     put(out, len(sound.bearings))
     for bearing in sound.bearings:
         put(out, bearing.side)
-        put(out, bearing.x)
-        put(out, bearing.y)
-        put(out, bearing.angle)
+        put_wide(out, bearing.x)
+        put_wide(out, bearing.y)
+        put_wide(out, bearing.angle)
         put(out, bearing.error)
 
 
 def load_sound(read: Reader) -> Sound:
-    sound = Sound(read.number(), read.number(), read.number(), read.number(), read.number())
+    sound = Sound(read.number(), read.wide(), read.wide(), read.number(), read.number())
     sound.source = read.number()
     sound.gunfire = read.flag()
-    sound.gun = read.number() if read.layout > 1 else 0
-    sound.hearing = read.number() if read.layout > 1 else 0
+    sound.gun = read.number()
+    sound.hearing = read.number()
     sound.bearings = [
-        Bearing(read.number(), read.number(), read.number(), read.number(), read.number())
+        Bearing(read.number(), read.wide(), read.wide(), read.wide(), read.number())
         for _ in range(read.number())
     ]
     return sound

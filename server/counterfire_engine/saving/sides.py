@@ -15,11 +15,12 @@ from counterfire_engine.saving.numbers import (
     put,
     put_change,
     put_flag,
+    put_wide,
 )
 from counterfire_engine.saving.units import load_units, save_units
 from counterfire_engine.sensing.illusions import DECOY, PHANTOM, new_decoy, new_phantom
 from counterfire_engine.sensing.tracker import Trace, Tracker
-from counterfire_engine.world.truth import World, unit_key
+from counterfire_engine.world.truth import unit_key
 from counterfire_engine.world.unit import NO_CONTACT
 
 
@@ -41,17 +42,19 @@ def save_knowledge(out: BytesWriter, side: Knowledge, whole: bool) -> None:
         put(out, awaited.force.index)
         put(out, awaited.turn)
     put(out, len(side.contacts))
+    last: i64 = 0
     for contact in side.contacts:
-        if whole or contact.unsaved & ~SHIFTED:
-            put_change(out, contact.id, IN_FULL)
+        if whole or contact.unsaved & ~SHIFTED != 0:
+            put_change(out, contact.id - last, IN_FULL)
             _save_place(out, contact)
             _save_contact(out, contact)
         elif contact.unsaved:
-            put_change(out, contact.id, MOVED)
+            put_change(out, contact.id - last, MOVED)
             _save_place(out, contact)
         else:
-            put_change(out, contact.id, UNCHANGED)
+            put_change(out, contact.id - last, UNCHANGED)
         contact.unsaved = 0
+        last = contact.id
     put(out, len(side.flying))
     for flight in side.flying:
         _save_flight(out, flight)
@@ -61,61 +64,74 @@ def load_knowledge(read: Reader, side: Knowledge) -> None:
     side.deploying = read.flag()
     side.units_raised = read.number()
     side.contacts_found = read.number()
-    side.missiles_launched = read.number() if read.layout > 1 else 0
-    side.alert_until = read.number() if read.layout > 1 else -1
+    side.missiles_launched = read.number()
+    side.alert_until = read.number()
     side.score = read.number()
     side.told_score = 0 if side.deploying else side.score
     side.defeated = read.flag()
     side.told_defeated = read.flag()
     load_bought(read, side)
     side.callsigns = vec[i64]([read.number() for _ in side.callsigns])
-    load_units(read, side.units, side.setup, side.side, side.forces)
+    load_units(read, side)
     forces = side.forces
     side.awaited = [
         Reinforcement(forces[read.number()], read.number()) for _ in range(read.number())
     ]
-    side.contacts = [_load_contact(read, side) for _ in range(read.number())]
+    contacts: list[Contact] = []
+    for _ in range(read.number()):
+        contacts.append(_load_contact(read, side, contacts[-1].id if contacts else 0))
+    side.contacts = contacts
     side.flying = [_load_flight(read) for _ in range(read.number())]
 
 
 def save_tracker(out: BytesWriter, tracker: Tracker, whole: bool) -> None:
     put(out, len(tracker.traces))
+    last: i64 = 0
     for trace in tracker.traces:
-        put(out, unit_key(trace.unit))
+        key = unit_key(trace.unit)
+        link: i64 = NO_CONTACT if trace.contact is None else trace.contact.id
+        link = link << 8 | trace.corrections << 1 | i64(trace.emitting)
+        changed = whole or link != trace.saved
+        put(out, (key - last) * 2 + i64(changed))
+        last = key
         if trace.until:
             put(out, trace.unit.kind.index)
             put(out, trace.unit.x)
             put(out, trace.unit.y)
             put(out, trace.until)
-        put(out, NO_CONTACT if trace.contact is None else trace.contact.id)
-        put(out, trace.corrections << 1 | (1 if trace.emitting else 0))
+        if changed:
+            trace.saved = link
+            put(out, link)
     positions = tracker.firing_positions
     keys = list(positions) if whole else [k for k in tracker.unsaved_positions if k in positions]
     tracker.unsaved_positions.clear()
     put(out, len(keys))
-    for key in keys:
-        put(out, key)
-        put(out, positions[key].id)
+    for place in keys:
+        put(out, place)
+        put(out, positions[place].id)
 
 
-def load_tracker(read: Reader, tracker: Tracker, world: World) -> None:
-    units = {unit_key(unit): unit for force in world.forces for unit in force}
+def load_tracker(read: Reader, tracker: Tracker, sides: list[Knowledge]) -> None:
+    links = {unit_key(trace.unit): trace.saved for trace in tracker.traces}
     side = tracker.knowledge
     tracker.traces = []
+    key: i64 = 0
     for _ in range(read.number()):
-        key = read.number()
+        step = read.number()
+        key += step >> 1
         if key & PHANTOM << 3:
             kind = side.setup.types[read.number()]
-            unit = new_phantom(side.setup, key & 7, key >> 3, kind, read.number(), read.number())
-            trace = Trace(unit)
+            x, y = read.number(), read.number()
+            trace = Trace(new_phantom(side.setup, key & 7, key >> 3, kind, x, y))
             trace.until = read.number()
         else:
-            unit = units[key & ~(DECOY << 3)]
+            unit = sides[key & 7].unit(key >> 3 & ~DECOY)
+            assert unit is not None
             trace = Trace(new_decoy(unit), unit) if key & DECOY << 3 else Trace(unit)
-        trace.contact = side.contact(read.number())
-        both = read.number()
-        trace.corrections = both >> 1
-        trace.emitting = both & 1 != 0
+        trace.saved = link = read.number() if step & 1 else links[key]
+        trace.contact = side.contact(link >> 8)
+        trace.corrections = link >> 1 & 127
+        trace.emitting = link & 1 != 0
         tracker.traces.append(trace)
     tracker.decoys = [trace for trace in tracker.traces if trace.host is not None]
     tracker.phantoms = [trace for trace in tracker.traces if trace.until]
@@ -131,8 +147,8 @@ def load_tracker(read: Reader, tracker: Tracker, world: World) -> None:
 
 
 def _save_place(out: BytesWriter, contact: Contact) -> None:
-    put(out, contact.x)
-    put(out, contact.y)
+    put_wide(out, contact.x)
+    put_wide(out, contact.y)
     put(out, contact.z)
     put(out, contact.pace)
 
@@ -151,12 +167,13 @@ def _save_contact(out: BytesWriter, contact: Contact) -> None:
     put(out, contact.signs)
 
 
-def _load_contact(read: Reader, side: Knowledge) -> Contact:
-    contact_id, change = read.change()
+def _load_contact(read: Reader, side: Knowledge, last: i64) -> Contact:
+    step, change = read.change()
+    contact_id = last + step
     contact = side.contact(contact_id) or Contact()
     contact.id = contact_id
     if change != UNCHANGED:
-        contact.put(read.number(), read.number(), read.number())
+        contact.put(read.wide(), read.wide(), read.number())
         contact.pace = read.number()
     if change == IN_FULL:
         contact.grade(read.number(), read.number(), read.number(), read.number())
@@ -166,7 +183,7 @@ def _load_contact(read: Reader, side: Knowledge) -> Contact:
         contact.side = read.number()
         contact.rounds = read.number()
         contact.wrecked = read.flag()
-        contact.signs = read.number() if read.layout > 1 else 0
+        contact.signs = read.number()
     contact.news = 0
     return contact
 
@@ -174,8 +191,8 @@ def _load_contact(read: Reader, side: Knowledge) -> Contact:
 def _save_flight(out: BytesWriter, flight: Flight) -> None:
     put_flag(out, flight.own)
     put(out, flight.source)
-    put(out, flight.x)
-    put(out, flight.y)
+    put_wide(out, flight.x)
+    put_wide(out, flight.y)
     put(out, flight.impact_turn)
     put(out, flight.chance)
     put(out, flight.error)
@@ -184,9 +201,9 @@ def _save_flight(out: BytesWriter, flight: Flight) -> None:
 
 
 def _load_flight(read: Reader) -> Flight:
-    flight = Flight(read.flag(), read.number(), read.number(), read.number(), read.number())
+    flight = Flight(read.flag(), read.number(), read.wide(), read.wide(), read.number())
     flight.chance = read.number()
     flight.error = read.number()
     flight.alarm = read.flag()
-    flight.mount = read.number() if read.layout > 1 else 0
+    flight.mount = read.number()
     return flight

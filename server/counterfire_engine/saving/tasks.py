@@ -6,7 +6,7 @@ from librt.strings import BytesWriter
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from counterfire_engine.saving.numbers import Reader, put, put_flag
+from counterfire_engine.saving.numbers import Reader, put, put_flag, put_wide
 from counterfire_engine.world.unit import Emplacing, Journey, Mission, Target, Task, Unit
 
 _EMPLACING: Final = 0
@@ -17,9 +17,7 @@ _MISSION: Final = 2
 def save_task(out: BytesWriter, unit: Unit, task: Task) -> None:
     if isinstance(task, Journey):
         put(out, _JOURNEY)
-        put(out, len(task.route))
-        for coordinate in task.route:
-            put(out, coordinate)
+        _save_points(out, task.route)
         put_flag(out, task.patrol)
         put(out, task.leg)
         if unit.kind.faces:
@@ -34,7 +32,7 @@ def save_task(out: BytesWriter, unit: Unit, task: Task) -> None:
 def load_task(read: Reader, unit: Unit) -> Task:
     kind = read.number()
     if kind == _JOURNEY:
-        route = vec[i64]([read.number() for _ in range(read.number())])
+        route = _load_points(read)
         journey = Journey(route, read.flag(), read.number())
         if unit.kind.faces:
             journey.speed = read.number()
@@ -51,9 +49,7 @@ def save_mission(out: BytesWriter, unit: Unit, mission: Mission) -> None:
     put_flag(out, mission.direct)
     put(out, mission.impact_turn)
     put(out, mission.next_turn)
-    put(out, len(mission.spread))
-    for coordinate in mission.spread:
-        put(out, coordinate)
+    _save_points(out, mission.spread)
     if unit.kind.engages:
         put(out, mission.power)
         put_flag(out, mission.at_mount)
@@ -72,7 +68,7 @@ def load_mission(read: Reader, unit: Unit) -> Mission:
     mission.direct = read.flag()
     mission.impact_turn = read.number()
     mission.next_turn = read.number()
-    mission.spread = vec[i64]([read.number() for _ in range(read.number())])
+    mission.spread = _load_points(read)
     if unit.kind.engages:
         mission.engaged = mission.direct
         mission.power = read.number()
@@ -89,9 +85,19 @@ def load_mission(read: Reader, unit: Unit) -> Mission:
 
 def save_target(out: BytesWriter, target: Target) -> None:
     put(out, target.contact)
-    put(out, target.x)
-    put(out, target.y)
+    put_wide(out, target.x)
+    put_wide(out, target.y)
 
 
 def load_target(read: Reader) -> Target:
-    return Target(read.number(), read.number(), read.number())
+    return Target(read.number(), read.wide(), read.wide())
+
+
+def _save_points(out: BytesWriter, points: vec[i64]) -> None:
+    put(out, len(points))
+    for coordinate in points:
+        put_wide(out, coordinate)
+
+
+def _load_points(read: Reader) -> vec[i64]:
+    return vec[i64]([read.wide() for _ in range(read.number())])

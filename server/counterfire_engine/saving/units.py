@@ -6,11 +6,16 @@ from librt.strings import BytesWriter
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from counterfire_engine.knowledge.picture import Knowledge
 from counterfire_engine.saving.numbers import (
-    LAYOUT,
+    IN_FULL,
+    MOVED,
+    UNCHANGED,
     Reader,
     put,
+    put_change,
     put_flag,
+    put_wide,
 )
 from counterfire_engine.saving.tasks import (
     load_mission,
@@ -20,9 +25,8 @@ from counterfire_engine.saving.tasks import (
     save_target,
     save_task,
 )
-from counterfire_engine.world.setup import Force, Setup
+from counterfire_engine.world.setup import Setup
 from counterfire_engine.world.unit import (
-    BLINDED,
     CONDITIONS,
     DRILL,
     DRIVE,
@@ -39,6 +43,7 @@ from counterfire_engine.world.unit import (
     RADAR,
     STANCE,
     STATE,
+    UNAFFLICTED,
     Journey,
     Unit,
 )
@@ -48,31 +53,41 @@ _GUN: Final = STANCE | LAYING | MOUNTS
 
 def save_units(out: BytesWriter, units: list[Unit], whole: bool) -> None:
     put(out, len(units))
+    last: i64 = 0
     for unit in units:
-        parts = EVERYTHING if whole else unit.unsaved | unit.news
+        parts: i64 = EVERYTHING if whole else unit.unsaved | unit.news
         unit.unsaved = 0
-        put(out, unit.id)
-        put(out, parts)
-        if parts:
-            _save_unit(out, unit, parts)
-
-
-def load_units(
-    read: Reader, units: list[Unit], setup: Setup, side: i64, forces: list[Force]
-) -> None:
-    before: dict[i64, Unit] = {unit.id: unit for unit in units}
-    units.clear()
-    for _ in range(read.number()):
-        unit_id = read.number()
-        parts = read.number()
-        if parts & NEW:
-            unit = Unit(side, unit_id, forces[read.number()], read.number())
-            unit.lane = read.number()
+        if parts == 0:
+            put_change(out, unit.id - last, UNCHANGED)
+        elif parts == PLACE and unit.news == 0:
+            put_change(out, unit.id - last, MOVED)
+            _save_place(out, unit)
         else:
-            unit = before[unit_id]
-        if parts:
-            _load_unit(read, setup, unit, parts)
+            put_change(out, unit.id - last, IN_FULL)
+            put_wide(out, parts)
+            _save_unit(out, unit, parts)
+        last = unit.id
+
+
+def load_units(read: Reader, side: Knowledge) -> None:
+    units: list[Unit] = []
+    unit_id: i64 = 0
+    for _ in range(read.number()):
+        step, change = read.change()
+        unit_id += step
+        parts = read.wide() if change == IN_FULL else 0
+        unit = side.unit(unit_id)
+        if parts & NEW:
+            unit = Unit(side.side, unit_id, side.forces[read.number()], read.number())
+            unit.lane = read.number()
+        assert unit is not None
+        if change == MOVED:
+            _load_place(read, side.setup, unit)
+            unit.news = 0
+        elif parts:
+            _load_unit(read, side.setup, unit, parts)
         units.append(unit)
+    side.units[:] = units  # the world and the trackers hold the same list
 
 
 class Keepsake:
@@ -92,7 +107,7 @@ class Keepsake:
 
     def restore(self, setup: Setup) -> None:
         for unit in self.units:
-            read = Reader(self._saved[unit.id], LAYOUT)
+            read = Reader(self._saved[unit.id])
             news = unit.news  # a client may have been shown the orders' effect
             _load_unit(read, setup, unit, EVERYTHING & ~NEW)
             unit.news |= news
@@ -145,19 +160,17 @@ def _save_unit(out: BytesWriter, unit: Unit, parts: i64) -> None:
         put(out, unit.hitched_turn)
         put(out, unit.towed_by)
         put(out, unit.climbing_to)
-        for until in unit.conditions:
-            put(out, until)
+        afflicted = unit.afflicted and any(until != 0 for until in unit.conditions)
+        put_flag(out, afflicted)
+        if afflicted:
+            for until in unit.conditions:
+                put(out, until)
     if parts & PLAN:
         put(out, len(unit.plan))
         for task in unit.plan:
             save_task(out, unit, task)
     if parts & (PLACE | PLAN | DRIVE):
-        put(out, unit.z)
-        put(out, unit.x)
-        put(out, unit.y)
-        put(out, unit.speed)
-        first = unit.plan[0] if unit.plan else None
-        put(out, first.done if isinstance(first, Journey) else 0)
+        _save_place(out, unit)
     put(out, unit.news)
 
 
@@ -199,20 +212,35 @@ def _load_unit(read: Reader, setup: Setup, unit: Unit, parts: i64) -> None:
         unit.towed_by = read.number()
         unit.climbing_to = read.number()
         unit.absent = unit.towed_by != 0 and not unit.kind.vehicle
-        for condition in range(len(CONDITIONS) if read.layout > 1 else BLINDED):
-            unit.conditions[condition] = read.number()
-        unit.afflicted = any(unit.conditions)
+        unit.afflicted = read.flag()
+        unit.conditions = UNAFFLICTED
+        if unit.afflicted:
+            unit.conditions = vec[i64]([read.number() for _ in CONDITIONS])
     if parts & PLAN:
         unit.plan = [load_task(read, unit) for _ in range(read.number())]
     if parts & (PLACE | PLAN | DRIVE):
-        unit.z = read.number()
-        unit.put(setup.terrain, read.number(), read.number())
-        unit.speed = read.number()
-        done = read.number()
-        first = unit.plan[0] if unit.plan else None
-        if isinstance(first, Journey):
-            first.done = done
+        _load_place(read, setup, unit)
     unit.news = read.number()
+
+
+def _save_place(out: BytesWriter, unit: Unit) -> None:
+    put(out, unit.z)
+    put_wide(out, unit.x)
+    put_wide(out, unit.y)
+    put(out, unit.speed)
+    if unit.plan:
+        first = unit.plan[0]
+        if isinstance(first, Journey):
+            put_wide(out, first.done)
+
+
+def _load_place(read: Reader, setup: Setup, unit: Unit) -> None:
+    unit.z = read.number()
+    unit.put(setup.terrain, read.wide(), read.wide())
+    unit.speed = read.number()
+    first = unit.plan[0] if unit.plan else None
+    if isinstance(first, Journey):
+        first.done = read.wide()
 
 
 def _save_gear(out: BytesWriter, unit: Unit) -> None:

@@ -42,6 +42,7 @@ class Trace:
         self.corrections: i64 = 0  # impacts seen beside it since it last moved
         self.emitting = False
         self.until: i64 = 0  # the turn on which it is gone, if it is a phantom
+        self.saved: i64 = -1  # what the last save had of its contact, corrections and emitting
 
         # Short cuts from the last turn. They change no result, and are not saved.
         self.reach: i64 = -1

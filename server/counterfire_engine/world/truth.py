@@ -195,7 +195,7 @@ class World:
         self.traps: list[Hidden] = []
         self.scars_made: i64 = 0
         self.unsaved_scars: list[Hidden] = []
-        self.unsaved_damage = False
+        self.unsaved_cells: list[int] = []  # battered or razed
         self.facts: list[object] = []  # the protocol's rows, since the window began
         self.average_damage = False
         self.has_lasers = False
