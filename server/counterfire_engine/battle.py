@@ -202,10 +202,12 @@ class Battle:
         for gun, mission in firing:
             fire_mission(world, self.trackers, gun, mission)
         # What is dropped comes last, or one side's smoke would spoil only the later sides' shots.
-        for drops in (False, True):
-            for gun, aim in engaging:
-                if aim.weapon.drops == drops:
-                    fire(world, self.trackers, gun, aim)
+        for gun, aim in engaging:
+            if not aim.weapon.drops:
+                fire(world, self.trackers, gun, aim)
+        for gun, aim in engaging:
+            if aim.weapon.drops:
+                fire(world, self.trackers, gun, aim)
         if world.missiles:
             fly_missiles(world, self.trackers)
         for tracker in self.trackers:
@@ -240,7 +242,7 @@ class Battle:
 def _carry_out_plans(side: Knowledge, firing: list[tuple[Unit, Mission]]) -> None:
     """Everything but the shots, which wait until every side has moved."""
     # Short loops of their own let the processor fetch many units and plans from memory at once.
-    tended = vec[Unit]()
+    tended = vec[Unit](capacity=len(side.units))
     for unit in side.units:
         unit.begin_turn()
         if unit.tended:

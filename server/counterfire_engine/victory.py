@@ -35,9 +35,9 @@ def points_held(side: Knowledge, units: list[Unit]) -> i64:
         for unit in units:
             able = not unit.moved and not unit.kind.robot and side.turn >= unit.recovers_turn
             if able and objective.holds(unit.x, unit.y) and unit.z == 0 and not unit.absent:
-                holders += 1 if unit.force.vital or not objective.vital else 0
+                holders += i64(unit.force.vital or not objective.vital)
         if holders and not _contested(side, objective):
-            points += holders if objective.vital else 1
+            points += holders if objective.vital else i64(1)
     return points
 
 

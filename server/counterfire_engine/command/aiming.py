@@ -91,7 +91,7 @@ def take_aim(side: Knowledge, gun: Unit, mission: Mission, turn: i64) -> Aim:
         x, y = _release_point(side, gun, weapon, mission.target)
     at = check_target(side, gun, mission, mission.next_target(), x, y)
     contact = side.contact(at.contact)
-    height = 0 if contact is None else contact.z
+    height = i64(0) if contact is None else contact.z
     length = _range(side.setup, gun, mission, at.x - x, at.y - y, height)
     airborne = height > 0
     band = weapon.band(length, mission.direct and not airborne)
@@ -265,13 +265,13 @@ def check_target(
         check_together(weapon, mission.rounds, length)
     load = weapon.rounds[mission.munition]
     if not (mission.danger_close or height != 0 or load.harmless or weapon.delivery == CHARGE):
-        own_burst = load.secondary if mission.direct else 0
+        own_burst = load.secondary if mission.direct else i64(0)
         area = area_of(side.setup, gun, mission, 0) if weapon.launched else None
         if side.setup.space:
             own_burst = 0
         if area is not None:
             own_burst += area.reach()
-        danger: i64 = own_burst if mission.engaged else side.setup.figures.danger_close
+        danger = own_burst if mission.engaged else side.setup.figures.danger_close
         if danger:
             _check_safety(side, gun, at, x, y, danger, own_burst)
     return at

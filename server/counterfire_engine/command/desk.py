@@ -23,14 +23,15 @@ def take_orders(
     """Returns the orders that stand, and a `Refusal` for each of the rest."""
     taken: list[Order] = []
     refused: list[Fields] = []
+    faulty = bool(faults)
     for index, order in enumerate(orders):
         try:
-            if faults and index in faults:
+            if faulty and index in faults:
                 raise RefusalError("malformed", faults[index])
             unit = commanded(side, seat, order["unit"])
             if (
                 "impact_turn" in order
-                or unit.failing
+                or unit.failing != 0
                 or (unit.kind.engages and order["kind"] == "fire")
             ):
                 preview(side, unit, order, budget)  # only acting it out shows if it can be done

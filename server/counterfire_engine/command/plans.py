@@ -107,11 +107,8 @@ def spend_round(unit: Unit, mission: Mission, turn: i64, relay_turns: i64) -> No
     mount = unit.mounts[mission.mount]
     if mount.weapon.counted:
         mount.stock[mission.munition] -= mission.bullets
-    reload: i64 = (
-        1
-        if mount.fitting.salvo or mount.weapon.family == POOL
-        else reload_turns(unit, mount.weapon)
-    )
+    at_once = mount.fitting.salvo or mount.weapon.family == POOL
+    reload = i64(1) if at_once else reload_turns(unit, mount.weapon)
     mount.loaded_turn = turn + reload + relay_turns
     if mission.impact_turn != IN_TURN:
         mission.next_turn = mount.loaded_turn

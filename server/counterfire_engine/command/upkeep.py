@@ -65,7 +65,7 @@ def tend(side: Knowledge, unit: Unit) -> None:
 def after_moving(side: Knowledge, unit: Unit) -> None:
     if unit.towed_by:
         follow_tractor(side, unit)
-    lit = unit.running & SEARCHLIGHT or (unit.moved and unit.running & HEADLIGHTS)
+    lit = unit.running & SEARCHLIGHT != 0 or (unit.moved and unit.running & HEADLIGHTS != 0)
     if lit and side.setup.light < side.setup.daylight:
         unit.flashed = True
     put_off_scrubbing(side.setup, unit, side.turn)

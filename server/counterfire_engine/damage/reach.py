@@ -10,6 +10,7 @@ from counterfire_engine.world.truth import Shell
 _SQUARE_BITS: Final = 7
 _ACROSS: Final = 32
 _LAST: Final = _ACROSS - 1
+_WIDTH: Final = _ACROSS << _SQUARE_BITS
 _NOWHERE: Final = vec[i64]([0] * _ACROSS)
 
 
@@ -21,7 +22,7 @@ class Reach:
         self._rows = _NOWHERE[:]
         for shell in landed:
             # A warhead has a shape of its own.
-            radius = _ACROSS << _SQUARE_BITS if shell.pips else shell.round.secondary
+            radius = i64(_WIDTH) if shell.pips else shell.round.secondary
             self._mark(shell.x, shell.y, radius)
             if shell.struck is not None:
                 self._mark(shell.struck.x, shell.struck.y, 0)
@@ -30,7 +31,7 @@ class Reach:
         return self._rows[y >> _SQUARE_BITS & _LAST] >> (x >> _SQUARE_BITS & _LAST) & 1 != 0
 
     def _mark(self, x: i64, y: i64, radius: i64) -> None:
-        radius = min(radius, _ACROSS << _SQUARE_BITS)
+        radius = min(radius, _WIDTH)
         columns: i64 = 0
         for column in range((x - radius) >> _SQUARE_BITS, ((x + radius) >> _SQUARE_BITS) + 1):
             columns |= 1 << (column & _LAST)

@@ -1,7 +1,9 @@
 """All that one side knows."""
 
+from typing import Final
+
 from librt.vecs import append, vec
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i32, i64, mypyc_attr
 
 from counterfire_engine.knowledge.bought import Bought, packed_types
 from counterfire_engine.knowledge.contact import HELD, Contact
@@ -12,6 +14,8 @@ from counterfire_engine.world.scar import RUBBLE, Scar, is_cloud
 from counterfire_engine.world.setup import Force, Setup
 from counterfire_engine.world.traits import SCARS
 from counterfire_engine.world.unit import NO_CONTACT, Unit
+
+_FEW: Final = 48  # so many ids are read in turn faster than they are halved
 
 
 @mypyc_attr(acyclic=True)
@@ -60,6 +64,9 @@ class Knowledge:
         self.awaited: list[Reinforcement] = []
         self.contacts: list[Contact] = []
         self.contacts_found: i64 = 0
+        # Side by side in memory, so that a search need not fetch each thing that it passes.
+        self._unit_ids = vec[i32]()
+        self._contact_ids = vec[i32]()
         self.scars: list[Scar] = []
         self.razed: set[int] = set()
         self.clouds: list[Scar] = []
@@ -109,35 +116,21 @@ class Knowledge:
 
     def unit(self, unit_id: i64) -> Unit | None:
         units = self.units
-        if not units:
-            return None
-        # Only losses move a unit from the place that its id gives it.
-        count: i64 = len(units)
-        high = min(unit_id, count)
-        low = max(unit_id - 1 - (units[-1].id - count), 0)
-        while high - low > 1:
-            middle = (low + high) >> 1
-            if units[middle].id <= unit_id:
-                low = middle
-            else:
-                high = middle
-        return units[low] if low < high and units[low].id == unit_id else None
+        at = _index(self._unit_ids, unit_id)
+        if not 0 <= at < len(units) or units[at].id != unit_id:  # some have come or gone
+            self._unit_ids = vec[i32]([i32(unit.id) for unit in units])
+            at = _index(self._unit_ids, unit_id)
+        return None if at < 0 else units[at]
 
     def contact(self, contact_id: i64) -> Contact | None:
         if contact_id == NO_CONTACT:
             return None
-        low: i64 = 0
-        high: i64 = len(self.contacts)
-        while low < high:
-            middle = (low + high) >> 1
-            contact = self.contacts[middle]
-            if contact.id == contact_id:
-                return contact
-            if contact.id < contact_id:
-                low = middle + 1
-            else:
-                high = middle
-        return None
+        at = _index(self._contact_ids, contact_id)
+        return None if at < 0 else self.contacts[at]
+
+    def set_contacts(self, contacts: list[Contact]) -> None:
+        self.contacts = contacts
+        self._contact_ids = vec[i32]([i32(contact.id) for contact in contacts])
 
     def add_contacts(self, found: list[Contact]) -> None:
         """Number new contacts by where they were sensed, which says nothing of who they are."""
@@ -145,6 +138,7 @@ class Knowledge:
             self.contacts_found += 1
             contact.id = self.contacts_found
             self.contacts.append(contact)
+            self._contact_ids = append(self._contact_ids, i32(contact.id))
             self.events.found(contact.id)
 
     def add_scar(self, scar: Scar) -> None:
@@ -195,7 +189,23 @@ class Knowledge:
                 self.forgotten.item(contact.id)
                 contact.forgotten = True
         if self.forgotten.count:
-            self.contacts = [contact for contact in self.contacts if not contact.forgotten]
+            self.set_contacts([contact for contact in self.contacts if not contact.forgotten])
+
+
+def _index(ids: vec[i32], wanted: i64) -> i64:
+    """Where it is among these, which ascend; or -1."""
+    low: i64 = 0
+    high = len(ids)
+    while high - low > _FEW:
+        middle = (low + high) >> 1
+        if i64(ids[middle]) <= wanted:
+            low = middle
+        else:
+            high = middle
+    for at in range(low, high):
+        if i64(ids[at]) == wanted:
+            return at
+    return -1
 
 
 def _by_place(contact: Contact) -> i64:

@@ -49,7 +49,7 @@ class Regions:
         self.searches: i64 = 0
         self.frontier = Frontier()
         self._owner = vec[i32]([NO_REGION] * len(pace))
-        self.all: list[Region] = []
+        self.all = vec[Region]()
         for cell in range(width * height):
             if self._free(cell):
                 self._cut(cell % width, cell // width, height)
@@ -87,7 +87,7 @@ class Regions:
                 break
             north += 1
         region = Region(len(self.all), west, south, east, north)
-        self.all.append(region)
+        self.all = append(self.all, region)
         for row in range(south, north + 1):
             for column in range(west, east + 1):
                 self._owner[row * width + column] = i32(region.index)

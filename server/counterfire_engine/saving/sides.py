@@ -80,7 +80,7 @@ def load_knowledge(read: Reader, side: Knowledge) -> None:
     contacts: list[Contact] = []
     for _ in range(read.number()):
         contacts.append(_load_contact(read, side, contacts[-1].id if contacts else 0))
-    side.contacts = contacts
+    side.set_contacts(contacts)
     side.flying = [_load_flight(read) for _ in range(read.number())]
 
 
@@ -89,7 +89,7 @@ def save_tracker(out: BytesWriter, tracker: Tracker, whole: bool) -> None:
     last: i64 = 0
     for trace in tracker.traces:
         key = unit_key(trace.unit)
-        link: i64 = NO_CONTACT if trace.contact is None else trace.contact.id
+        link: i64 = i64(NO_CONTACT) if trace.contact is None else trace.contact.id
         link = link << 8 | trace.corrections << 1 | i64(trace.emitting)
         changed = whole or link != trace.saved
         put(out, (key - last) * 2 + i64(changed))

@@ -55,7 +55,7 @@ def save_units(out: BytesWriter, units: list[Unit], whole: bool) -> None:
     put(out, len(units))
     last: i64 = 0
     for unit in units:
-        parts: i64 = EVERYTHING if whole else unit.unsaved | unit.news
+        parts = i64(EVERYTHING) if whole else unit.unsaved | unit.news
         unit.unsaved = 0
         if parts == 0:
             put_change(out, unit.id - last, UNCHANGED)
@@ -76,10 +76,12 @@ def load_units(read: Reader, side: Knowledge) -> None:
         step, change = read.change()
         unit_id += step
         parts = read.wide() if change == IN_FULL else 0
-        unit = side.unit(unit_id)
+        unit: Unit | None
         if parts & NEW:
             unit = Unit(side.side, unit_id, side.forces[read.number()], read.number())
             unit.lane = read.number()
+        else:
+            unit = side.unit(unit_id)
         assert unit is not None
         if change == MOVED:
             _load_place(read, side.setup, unit)

@@ -10,7 +10,7 @@ def _missing(gun: Unit, weapon: Weapon) -> i64:
     """Wounds take hands away in proportion."""
     full = gun.kind.stamina
     hands = (gun.force.crew * gun.stamina + full - 1) // full + gun.kind.extra_hands
-    return weapon.crew - hands if hands < weapon.crew else 0
+    return max(weapon.crew - hands, 0)
 
 
 def thirds_short(gun: Unit, weapon: Weapon) -> i64:

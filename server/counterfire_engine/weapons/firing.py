@@ -53,7 +53,7 @@ def fire(world: World, trackers: list[Tracker], gun: Unit, aim: Aim) -> None:
         dice = world.secret.dice(RECOIL, gun.side, gun.id, world.turn, 0)
         relay_turns = dice.roll(world.setup.rules.artillery.no_recoil)
     spend_shot(gun, aim, world.turn, relay_turns)
-    for index in range(0 if weapon.launched else aim.rounds):
+    for index in range(i64(0) if weapon.launched else aim.rounds):
         if laid is not None:
             lay_mine(world, side, trackers, gun, laid).fuse = aim.mission.fuse
             side.events.rare(("dropped", gun.id, weapon.rounds[aim.munition].name))

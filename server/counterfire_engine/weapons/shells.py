@@ -74,7 +74,7 @@ def _sound(world: World, gun: Unit, kind: i64) -> Sound:
     sound = world.sound(kind, gun.x, gun.y, world.others(gun.side))
     # Ranging is for guns that stay put: a running fight would only litter the map with fixes.
     sound.gunfire = not gun.moved and gun.z == 0
-    sound.source = 0 if sound.gunfire else unit_key(gun)
+    sound.source = i64(0) if sound.gunfire else unit_key(gun)
     sound.gun = unit_key(gun)
     return sound
 

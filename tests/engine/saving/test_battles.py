@@ -6,7 +6,7 @@ from librt.strings import BytesWriter
 from counterfire_engine.content.library import pin_builtin, tables
 from counterfire_engine.knowledge.frames import snapshot
 from counterfire_engine.saving.battles import load_battle, save_battle
-from counterfire_engine.saving.numbers import LAYOUT, Reader, put
+from counterfire_engine.saving.numbers import Reader, put, put_wide
 from counterfire_protocol.codec import pack
 from support.battles import Field, brawl, melee, random_orders, unit
 from support.infantry import firefight
@@ -124,8 +124,9 @@ def test_numbers_of_every_size_and_sign_come_back():
     out = BytesWriter()
     for number in numbers:
         put(out, number)
+        put_wide(out, number)
 
-    read = Reader(out.getvalue(), LAYOUT)
+    read = Reader(out.getvalue())
 
-    assert [read.number() for _ in numbers] == numbers
+    assert [(read.number(), read.wide()) for _ in numbers] == [(n, n) for n in numbers]
     assert read.finished()
