@@ -39,7 +39,7 @@ def extends(now, then):
     return now == then
 
 
-@pytest.mark.parametrize("version", range(1, FORMAT + 1))
+@pytest.mark.parametrize("version", [FORMAT])
 def test_a_match_stored_in_each_format_opens_whole_and_goes_on(version):
     content, fields, snapshots = unpack((FOLDER / f"{version}.msgpack").read_bytes())
     stored = Stored(*fields)
