@@ -28,6 +28,13 @@ def test_a_team_has_the_sides_whole_force_and_every_seat_has_some(name):
         assert starting == set(range(team))
 
 
+def test_line_ups_share_their_map_and_its_routes():
+    alone, teams = (open_pinned(lined_up(pin_builtin("duel"), None, team)) for team in (1, 2))
+
+    assert teams.seat_sides != alone.seat_sides
+    assert teams.goings is alone.goings
+
+
 def test_a_towed_gun_stays_with_its_tractor():
     setup = open_pinned(lined_up(pin_builtin("counter-battery"), None, 2))
     units = open_battle(setup, bytes(32)).sides[0].units

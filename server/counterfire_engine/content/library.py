@@ -1,20 +1,23 @@
 """The built-in data files, and the pinned form in which a match keeps its own copy."""
 
 import tomllib
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
-from typing import Any
+from typing import Any, Final
 
 from counterfire_engine.content.catalogue_spec import Catalogue, require
 from counterfire_engine.content.scenario_spec import MapSpec, ScenarioSpec
 from counterfire_engine.content.upgrade import upgraded
 from counterfire_engine.content.workshop.stock import changed, stocked, undesigned
+from counterfire_engine.movement.going import Going
 from counterfire_engine.world.landscape import draw_landscape
 from counterfire_engine.world.setup import Setup
 from counterfire_engine.world.terrain import Terrain
 from counterfire_protocol.codec import pack, unpack
 
 Table = dict[str, Any]
+
+_SHARED: Final = 16  # the latest maps and catalogues, which scenarios and their line-ups share
 
 
 @cache
@@ -75,13 +78,28 @@ def pin_builtin(name: str) -> bytes:
 
 def open_pinned(pinned: bytes) -> Setup:
     content = unpack(pinned)
-    catalogue = Catalogue.model_validate(upgraded(content["catalogue"], builtin_catalogue()))
+    rules = pack(content["catalogue"])
+    catalogue = _catalogue(rules)
     scenario = ScenarioSpec.model_validate(content["scenario"]).fielded()
     for side in scenario.sides:
         require("forces.type", [force.type for force in side.forces], list(catalogue.units))
-    return Setup(content["name"], scenario, catalogue, pinned_terrain(pinned, catalogue))
+    return Setup(content["name"], scenario, catalogue, *_ground(rules, *content["terrain"]))
 
 
-def pinned_terrain(pinned: bytes, catalogue: Catalogue) -> Terrain:
-    width, height, cell, heights, ground = unpack(pinned)["terrain"]
-    return Terrain(width, height, cell, heights, ground, catalogue.grounds)
+def pinned_ground(pinned: bytes) -> tuple[Terrain, dict[str, Going]]:
+    content = unpack(pinned)
+    return _ground(pack(content["catalogue"]), *content["terrain"])
+
+
+@lru_cache(_SHARED)
+def _catalogue(rules: bytes) -> Catalogue:
+    return Catalogue.model_validate(upgraded(unpack(rules), builtin_catalogue()))
+
+
+@lru_cache(_SHARED)
+def _ground(
+    rules: bytes, width: int, height: int, cell: int, heights: bytes, ground: bytes
+) -> tuple[Terrain, dict[str, Going]]:
+    catalogue = _catalogue(rules)
+    terrain = Terrain(width, height, cell, heights, ground, catalogue.grounds)
+    return terrain, {key: Going(terrain, spec) for key, spec in catalogue.goings.items()}

@@ -2,6 +2,7 @@
 
 from mypy_extensions import i64
 
+from counterfire_engine.content.breathing import breathe
 from counterfire_engine.content.rule_spec import Going as GoingSpec
 from counterfire_engine.movement.regions import Regions
 from counterfire_engine.world.geometry import magnitude
@@ -59,12 +60,18 @@ def _paces(terrain: Terrain, spec: GoingSpec) -> bytes:
     graded = bytes([ground.graded or spec.flies for ground in terrain.grounds])
     most: i64 = terrain.cell * spec.max_slope // 100
     width = terrain.width
-    count = width * terrain.height
-    for cell in range(count):
-        level = terrain.level(cell)
-        for other in (cell + 1 if (cell + 1) % width else count, cell + width):
-            if other < count and magnitude(terrain.level(other) - level) > most:
-                for steep in (cell, other):
-                    if not graded[terrain.ground[steep]]:
-                        paces[steep] = 0
+    height = terrain.height
+    for row in range(height):
+        breathe()
+        for column in range(width):
+            cell = row * width + column
+            level = terrain.level(cell)
+            steep = (
+                (column > 0 and magnitude(terrain.level(cell - 1) - level) > most)
+                or (column + 1 < width and magnitude(terrain.level(cell + 1) - level) > most)
+                or (row > 0 and magnitude(terrain.level(cell - width) - level) > most)
+                or (row + 1 < height and magnitude(terrain.level(cell + width) - level) > most)
+            )
+            if steep and not graded[terrain.ground[cell]]:
+                paces[cell] = 0
     return bytes(paces)

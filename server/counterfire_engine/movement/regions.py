@@ -5,6 +5,7 @@ from typing import Final
 from librt.vecs import append, vec
 from mypy_extensions import i32, i64, mypyc_attr
 
+from counterfire_engine.content.breathing import breathe
 from counterfire_engine.movement.frontier import Frontier
 
 # Larger rectangles make a smaller graph but rougher routes.
@@ -50,10 +51,13 @@ class Regions:
         self.frontier = Frontier()
         self._owner = vec[i32]([NO_REGION] * len(pace))
         self.all = vec[Region]()
-        for cell in range(width * height):
-            if self._free(cell):
-                self._cut(cell % width, cell // width, height)
+        for south in range(height):
+            breathe()
+            for west in range(width):
+                if self._free(south * width + west):
+                    self._cut(west, south, height)
         for region in self.all:
+            breathe()
             if region.east + 1 < width:
                 for row in range(region.south, region.north + 1):
                     self._join(region, row * width + region.east + 1)
@@ -102,6 +106,7 @@ class Regions:
         start.component = start.index
         waiting = [start]
         while waiting:
+            breathe()
             for index in waiting.pop().neighbours:
                 region = self.all[index]
                 if region.component == NO_REGION:

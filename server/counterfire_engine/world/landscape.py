@@ -6,6 +6,7 @@ from librt.strings import BytesWriter, write_u16_le
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from counterfire_engine.content.breathing import breathe
 from counterfire_engine.content.fields import Point
 from counterfire_engine.content.scenario_spec import MapSpec
 from counterfire_engine.world.geometry import clamp, distance, scramble, square
@@ -68,11 +69,29 @@ def _hills(spec: MapSpec) -> vec[i64]:
 
 def _fill_lowest(values: vec[i64], percent: int, ground: bytearray, kind: int) -> None:
     """Lay ground over the lowest cells, and level them as a lake would be."""
-    line: i64 = sorted(values)[len(ground) * percent // 100]
+    line = _ranked(values, len(ground) * percent // 100)
     for cell in range(len(ground)):
         if values[cell] < line:
             values[cell] = line
             ground[cell] = kind
+
+
+def _ranked(values: vec[i64], rank: i64) -> i64:
+    """`sorted(values)[rank]`, by halving the range, since a sort cannot stop to breathe."""
+    low: i64 = min(values)
+    high: i64 = max(values)
+    while low < high:
+        breathe()
+        middle = (low + high) // 2
+        within: i64 = 0
+        for value in values:
+            if value <= middle:
+                within += 1
+        if within > rank:
+            high = middle
+        else:
+            low = middle + 1
+    return low
 
 
 def _near(spec: MapSpec, points: list[Point], radius: int) -> dict[int, int]:
@@ -80,6 +99,7 @@ def _near(spec: MapSpec, points: list[Point], radius: int) -> dict[int, int]:
     size = spec.cell
     gaps: dict[int, int] = {}
     for (x0, y0), (x1, y1) in zip(points, points[1:] or points, strict=False):
+        breathe()
         length = max(1, square(x1 - x0, y1 - y0))
         for row in _span(y0, y1, radius, size, spec.height):
             for column in _span(x0, x1, radius, size, spec.width):
@@ -105,6 +125,7 @@ def _noise(spec: MapSpec, seed: i64, period: i64) -> vec[i64]:
     count: i64 = width * spec.height
     values = vec[i64]([0] * count)
     for octave in range(_OCTAVES):
+        breathe()
         step = period >> octave
         across = width // step + 2
         corners = vec[i64](

@@ -5,6 +5,7 @@ from itertools import pairwise
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from counterfire_engine.content.breathing import breathe
 from counterfire_engine.content.budgets import theatre_of
 from counterfire_engine.content.catalogue_spec import Catalogue, require
 from counterfire_engine.content.rule_spec import Light
@@ -131,6 +132,7 @@ def _spots(terrain: Terrain, zone: Zone, going: Going) -> list[int]:
     south_west = terrain.cell_at(zone.west, zone.south)
     north_east = terrain.cell_at(zone.east, zone.north)
     for row in range(south_west // terrain.width, north_east // terrain.width + 1):
+        breathe()
         for column in range(south_west % terrain.width, north_east % terrain.width + 1):
             region = going.regions.at(row * terrain.width + column)
             if region is not None and zone.holds(terrain.middle(column), terrain.middle(row)):
@@ -141,7 +143,12 @@ def _spots(terrain: Terrain, zone: Zone, going: Going) -> list[int]:
 
 class Setup:
     def __init__(
-        self, name: str, scenario: ScenarioSpec, rules: Catalogue, terrain: Terrain
+        self,
+        name: str,
+        scenario: ScenarioSpec,
+        rules: Catalogue,
+        terrain: Terrain,
+        goings: dict[str, Going],
     ) -> None:
         self.name = name
         self.scenario = scenario
@@ -157,7 +164,6 @@ class Setup:
             key: Weapon(index, spec, rules)
             for index, (key, spec) in enumerate(rules.weapons.items())
         }
-        goings = {key: Going(terrain, spec) for key, spec in rules.goings.items()}
         types: dict[str, UnitType] = {}
         for key, unit in rules.units.items():
             mounted = [weapons[mount.weapon] for mount in unit.mounts]

@@ -3,11 +3,9 @@
 from pathlib import Path
 
 from counterfire_engine.content.catalogue_spec import Catalogue
-from counterfire_engine.content.library import Table, open_pinned, pin, pinned_terrain
+from counterfire_engine.content.library import Table, open_pinned, pin, pinned_ground
 from counterfire_engine.content.lineup import lined_up
 from counterfire_engine.content.scenario_spec import MapSpec, ScenarioSpec, SideSpec, ZoneSpec
-from counterfire_engine.movement.going import Going
-from counterfire_engine.world.terrain import Terrain
 from counterfire_server.content import limits
 from counterfire_server.content.catalogues import Rules
 from counterfire_server.content.errors import ContentError, Field
@@ -36,7 +34,7 @@ def pin_playable(file: Path, table: Table, spec: ScenarioSpec, chart: Chart, rul
     try:
         open_pinned(lined_up(pinned, len(spec.sides) if spec.least_sides else None, 1))
     except ValueError as error:
-        _find_the_stranded(file, spec, rules.spec, pinned_terrain(pinned, rules.spec))
+        _find_the_stranded(file, spec, rules.spec, pinned)
         raise ContentError(file, (), f"This cannot be played: {error}.") from None
     return pinned
 
@@ -70,9 +68,9 @@ def _cells(zone: ZoneSpec, cell: int) -> int:
     return ((east - west) // cell + 1) * ((north - south) // cell + 1)
 
 
-def _find_the_stranded(file: Path, spec: ScenarioSpec, rules: Catalogue, terrain: Terrain) -> None:
+def _find_the_stranded(file: Path, spec: ScenarioSpec, rules: Catalogue, pinned: bytes) -> None:
     """The engine has refused. It names a callsign, but sides can share those."""
-    goings = {name: Going(terrain, going) for name, going in rules.goings.items()}
+    terrain, goings = pinned_ground(pinned)
     middles = [terrain.middle(i) for i in range(max(terrain.width, terrain.height))]
     for i, side in enumerate(spec.sides):
         for j, force in enumerate(side.forces):

@@ -1,6 +1,10 @@
 """The contents that this node has opened."""
 
 import asyncio
+import sys
+from collections.abc import Callable
+from functools import partial
+from typing import Final
 
 from counterfire_engine.buying import survey
 from counterfire_engine.content.lineup import lined_up
@@ -8,6 +12,9 @@ from counterfire_protocol.records import FormatError
 from counterfire_server.content.offer import Offer
 from counterfire_server.matches.terms import Content
 from counterfire_server.store.interface import Store
+
+# The loop waits this long for the interpreter's lock, each time that it comes back from the kernel.
+_SWITCH_S: Final = 0.0002
 
 
 class Shelf:
@@ -25,7 +32,7 @@ class Shelf:
         if key not in self._by_name:
             async with self._opening:
                 if key not in self._by_name:
-                    content = await asyncio.to_thread(self._open, *key)
+                    content = await asyncio.to_thread(_aside, partial(self._open, *key))
                     self._by_name[key] = self._by_digest.setdefault(content.digest, content)
         content = self._by_name[key]
         await self._store.keep_content(content.digest, content.stored)
@@ -38,17 +45,22 @@ class Shelf:
                     stored = await self._store.content(digest)
                     if stored is None:
                         raise FormatError("its scenario is missing from the store")
-                    self._by_digest[digest] = await asyncio.to_thread(_reopen, stored)
+                    reopen = partial(Content.from_stored, stored)
+                    self._by_digest[digest] = await asyncio.to_thread(_aside, reopen)
         return self._by_digest[digest]
 
     def _open(self, name: str, sides: int | None, team: int) -> Content:
-        return _surveyed(Content(lined_up(self._offer.pinned(name), sides, team)))
+        return Content(lined_up(self._offer.pinned(name), sides, team))
 
 
-def _reopen(stored: bytes) -> Content:
-    return _surveyed(Content.from_stored(stored))
-
-
-def _surveyed(content: Content) -> Content:
-    survey(content.setup)
-    return content
+def _aside(opening: Callable[[], Content]) -> Content:
+    """Also does now whatever grows with the map, so that no request has to."""
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(_SWITCH_S)
+    try:
+        content = opening()
+        survey(content.setup)
+        _ = content.stored, content.briefing
+        return content
+    finally:
+        sys.setswitchinterval(usual)
