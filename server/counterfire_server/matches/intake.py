@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Final
 
 from counterfire_protocol.errors import RequestError
 from counterfire_protocol.records import FormatError
-from counterfire_server.matches.loading import load_match, terms_of
+from counterfire_server.matches.loading import load_in_slices, terms_of
 from counterfire_server.matches.match import Clock, Match
 from counterfire_server.monitoring.logs import event
 from counterfire_server.monitoring.tally import TALLY
@@ -97,7 +97,7 @@ class Intake:
                 stored = await node.store.claim(match_id, lease)
                 if stored is None:
                     raise unknown_match()
-            match = load_match(match_id, lease, stored, content, self._clock)
+            match = await load_in_slices(match_id, lease, stored, content, self._clock)
         except LeasedError:
             raise HeldElsewhereError from None
         except StoreError:

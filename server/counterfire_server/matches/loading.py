@@ -1,5 +1,10 @@
 """Reading a match back from what the store has. No turn is run again."""
 
+import asyncio
+from collections.abc import Iterator
+from time import perf_counter
+from typing import Final
+
 from counterfire_engine.saving.battles import load_battle
 from counterfire_protocol.records import (
     CHANGES,
@@ -22,6 +27,8 @@ from counterfire_server.matches.talk import restore_acks
 from counterfire_server.matches.terms import Content, Terms
 from counterfire_server.store.interface import Stored
 
+_SLICE_S: Final = 0.002
+
 
 def terms_of(roster: bytes) -> Terms:
     return Terms(*fields_of(roster)[0])
@@ -33,7 +40,21 @@ def seats_of(roster: bytes) -> list[Seat]:
 
 def load_match(match_id: str, lease: str, stored: Stored, content: Content, clock: Clock) -> Match:
     match = _as_the_window_opened(match_id, lease, stored, content, clock)
-    _restore_commands(match, stored)
+    for _ in _restore_commands(match, stored):
+        pass
+    return match
+
+
+async def load_in_slices(
+    match_id: str, lease: str, stored: Stored, content: Content, clock: Clock
+) -> Match:
+    """The open window can hold the work of hundreds of messages, so others are served meanwhile."""
+    began = perf_counter()
+    match = _as_the_window_opened(match_id, lease, stored, content, clock)
+    for _ in _restore_commands(match, stored):
+        if perf_counter() - began > _SLICE_S:
+            await asyncio.sleep(0)
+            began = perf_counter()
     return match
 
 
@@ -69,11 +90,15 @@ def _as_the_window_opened(
     return match
 
 
-def _restore_commands(match: Match, stored: Stored) -> None:
-    """Read back what retries and resumes need, and give again the open window's orders."""
+def _restore_commands(match: Match, stored: Stored) -> Iterator[None]:
+    """Read back what retries and resumes need, and give again the open window's orders.
+
+    It yields before each step.
+    """
     earlier = [inflate(stored.last_chunk)] if stored.last_chunk else []
     pending: list[CommandRecord] = []
     for record in read_records(earlier + stored.log):
+        yield
         if isinstance(record, CommandRecord):
             pending.append(record)
             continue
@@ -84,5 +109,6 @@ def _restore_commands(match: Match, stored: Stored) -> None:
                 match.seats[command.seat].acks.clear()
         pending.clear()
     for command in pending:
+        yield
         apply_command(match, command)
     restore_acks(match)
