@@ -7,6 +7,7 @@ from typing_extensions import TypedDict
 
 MAX_MESSAGE_BYTES: Final = 32 * 1024
 MAX_ORDERS: Final = 256
+MAX_FAULTS: Final = 4 * MAX_ORDERS  # in one message; naming each takes time
 MAX_PREVIEWS: Final = 32
 MAX_SIDES: Final = 8
 MAX_SEATS: Final = 32

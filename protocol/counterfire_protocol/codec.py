@@ -9,7 +9,7 @@ from pydantic import TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
 from counterfire_protocol import VERSION
-from counterfire_protocol.bounds import MAX_MESSAGE_BYTES
+from counterfire_protocol.bounds import MAX_FAULTS, MAX_MESSAGE_BYTES
 from counterfire_protocol.errors import RequestError
 from counterfire_protocol.messages import Request, TaggedRequest
 from counterfire_protocol.pings import Ping
@@ -76,6 +76,9 @@ def read_any_request(data: bytes) -> tuple[Request, Faults]:
     try:
         return _validate(message), {}
     except ValidationError as error:
+        if (count := error.error_count()) > MAX_FAULTS:
+            text = f"That message has {count:,} faults. Send a part of it to have them named."
+            raise RequestError("malformed", text, _id_of(message)) from None
         faults = _faults(message, error.errors(include_url=False, include_input=False))
     for index in faults:
         message["orders"][index] = _FILLER

@@ -19,6 +19,12 @@ from counterfire_protocol.designs import MAX_BOUGHT, MAX_DESIGNS, Purchase
 from counterfire_protocol.errors import RequestError
 
 _MOST_WEAPONS: Final = 128  # on all of a seat's designs; each is built, described and sent
+_FULL_SEATS: Final = 8  # more than this share their units and designs, which bounds a turn's work
+
+
+def ration(setup: Setup, most: int) -> int:
+    """A seat's part of `MAX_BOUGHT` or `MAX_DESIGNS`."""
+    return most * _FULL_SEATS // max(len(setup.seat_sides), _FULL_SEATS)
 
 
 def share(setup: Setup, side: i64, budget: i64) -> i64:
@@ -49,7 +55,7 @@ def affordable(setup: Setup, side: i64, budget: i64) -> list[Force]:
         if not is_kept(force.spec, setup.rules):
             price = force.kind.spec.price
             left: int = share(setup, side, budget) - spent[force.seat]
-            count = min(count, left // price, MAX_BOUGHT - units[force.seat])
+            count = min(count, left // price, ration(setup, MAX_BOUGHT) - units[force.seat])
             spent[force.seat] += count * price
             units[force.seat] += count
         listed += [force] * count
@@ -60,8 +66,9 @@ def price_force(setup: Setup, seat: int, purchases: list[Purchase], budget: int)
     """Raises `RequestError` unless the seat can have all of it."""
     side = setup.seat_sides[seat]
     units = sum([purchase["count"] for purchase in purchases])
-    if units > MAX_BOUGHT:
-        raise _refusal(f"That is {units} units. A seat can buy {MAX_BOUGHT}.")
+    most = ration(setup, MAX_BOUGHT)
+    if units > most:
+        raise _refusal(f"That is {units} units. A seat can buy {most}.")
     starting = [force for force in _starting(setup, side) if force.seat == seat]
     if not units and not any(is_kept(force.spec, setup.rules) for force in starting):
         raise _refusal("Buy at least one unit.")
@@ -148,8 +155,8 @@ def _design(
     key = pack(design)
     if key in designs:
         return designs[key]
-    if len(designs) == MAX_DESIGNS:
-        raise _refusal(f"A seat can bring {MAX_DESIGNS} designs.")
+    if len(designs) == ration(setup, MAX_DESIGNS):
+        raise _refusal(f"A seat can bring {len(designs)} designs.")
     try:
         table = build(design, setup.rules)
     except BadDesign as error:

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from counterfire_protocol import VERSION
-from counterfire_protocol.bounds import MAX_MESSAGE_BYTES
+from counterfire_protocol.bounds import MAX_FAULTS, MAX_MESSAGE_BYTES
 from counterfire_protocol.codec import error_message, pack, read_any_request, read_request, unpack
 from counterfire_protocol.errors import RequestError
 from heckling.messages import Author, damaged, with_trap, with_wrong_fields
@@ -51,6 +51,17 @@ def test_a_name_cannot_disturb_the_text_around_it(name):
     join = {"type": "join", "id": 1, "v": VERSION, "invite": "i", "nonce": "n" * 16}
     assert read_request(pack({**join, "name": "Zoë 李"}))[0]["name"] == "Zoë 李"
     assert error_for(pack({**join, "name": name}))["code"] == "malformed"
+
+
+def test_a_message_with_too_many_faults_to_name_is_turned_down_whole():
+    def with_faults(count):
+        order = {"kind": "hold", "unit": 3, **dict.fromkeys(map(str, range(count)))}
+        return pack({"type": "preview", "id": 7, "orders": [order]})
+
+    assert list(read_request(with_faults(MAX_FAULTS))[1]) == [0]
+    error = error_for(with_faults(MAX_FAULTS + 1))
+    assert (error["code"], error["id"]) == ("malformed", 7)
+    assert f"{MAX_FAULTS + 1:,} faults" in error["text"]
 
 
 def test_a_malformed_order_does_not_spoil_the_others():

@@ -6,7 +6,8 @@ import pytest
 
 import counterfire
 from counterfire import RequestError, buy, orders
-from counterfire_engine.content.library import builtin_rules
+from counterfire_engine.content.library import builtin_rules, pin_builtin
+from counterfire_engine.content.lineup import lined_up
 from counterfire_engine.knowledge.frames import snapshot
 from counterfire_engine.saving.battles import load_battle, save_battle
 from counterfire_protocol.codec import unpack
@@ -117,6 +118,18 @@ def test_a_muster_replaces_only_what_the_seat_had_bought_and_tells_its_side():
     assert [news["snapshot"]["types"][u["type"]]["coats"] for u in (mates, *own)] == [0, 1, 1]
     second.ask("undo", window=0)
     assert second.last("error")["code"] == "nothing_to_undo"
+
+
+def test_more_than_eight_seats_share_the_units_and_designs_of_eight():
+    first, *_ = seated(10**9, content=Content(lined_up(pin_builtin("duel"), 8, 2)))
+    designs = [buy(ROOF_GUN | {"name": f"Gun {n}"}) for n in range(9)]
+
+    first.muster(buy("hovercar", 25))
+    assert "can buy 24" in first.last("error")["text"]
+    first.muster(*designs)
+    assert "can bring 8" in first.last("error")["text"]
+    first.muster(*designs[:8], buy("hovercar", 16))
+    assert first.last("mustered")["purse"]["max_units"] == 24
 
 
 def test_a_kept_gun_is_unhitched_from_a_tractor_that_is_sold():

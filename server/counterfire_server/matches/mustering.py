@@ -3,7 +3,14 @@
 from collections import Counter
 from typing import Final
 
-from counterfire_engine.buying import affordable, open_zones, price_force, replace_force, share
+from counterfire_engine.buying import (
+    affordable,
+    open_zones,
+    price_force,
+    ration,
+    replace_force,
+    share,
+)
 from counterfire_engine.content.budgets import is_kept
 from counterfire_engine.knowledge.frames import snapshot
 from counterfire_engine.world.setup import Setup
@@ -70,7 +77,7 @@ def purse(match: Match, seat: Seat) -> Purse | None:
         given = Counter({force: force.spec.count for force in lines if force.seat == seat.number})
     return {
         "budget": share(setup, seat.side, budget),
-        "max_units": MAX_BOUGHT,
+        "max_units": ration(setup, MAX_BOUGHT),
         "zones": open_zones(setup, seat.side),
         "kept": [{"type": name, "count": count} for name, count in kept.items()],
         "bought": bought,
