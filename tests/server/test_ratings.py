@@ -1,11 +1,12 @@
 """A result counts exactly once, and the ladder shows it."""
 
 import asyncio
+from types import SimpleNamespace
 
 import pytest
 
 from counterfire_server.accounts.account import Account
-from counterfire_server.lobby.clerk import Clerk
+from counterfire_server.lobby.clerk import Clerk, batches
 from counterfire_server.lobby.ratings import rate
 from counterfire_server.matches.card import MatchCard, Place
 from counterfire_server.store.interface import StoreError
@@ -33,6 +34,12 @@ class Unsteady:
 
 async def lose():
     raise StoreError("timed out")
+
+
+def test_crowded_matches_are_filed_fewer_at_a_time():
+    outbox = [SimpleNamespace(places=[None] * seats) for seats in [2] * 33 + [33, 32, 32]]
+
+    assert [len(batch) for batch in batches(outbox)] == [32, 2, 2]
 
 
 async def test_a_result_counts_once_whatever_befalls_the_clerks(start_host, make_store):

@@ -21,7 +21,8 @@ log = logging.getLogger(__name__)
 REST_S = 0.25  # between rounds, so that a busy server's cards are filed many to a swap
 IDLE_S = 5.0  # with no word from its own node, for the cards that a dead node left
 _FEW: Final = 16  # either store hands over the whole of an outbox smaller than this
-_CARDS_A_SWAP: Final = 32  # bounds how long the event loop, and the store, are held
+_OFFERS_A_ROUND: Final = 32
+_PLACES_A_SWAP: Final = 64  # bounds how long the event loop, and the store, are held
 
 
 @contextmanager
@@ -34,6 +35,20 @@ def _carrying_on() -> Iterator[None]:
         log.exception(
             "The lobby's lists could not be brought up to date.", extra=event("lobby_fault")
         )
+
+
+def batches(cards: Sequence[MatchCard]) -> Iterator[list[MatchCard]]:
+    """The work of filing a card grows with its places: each has lists, and perhaps a rating."""
+    batch: list[MatchCard] = []
+    places = 0
+    for card in cards:
+        if batch and places + len(card.places) > _PLACES_A_SWAP:
+            yield batch
+            batch, places = [], 0
+        batch.append(card)
+        places += len(card.places)
+    if batch:
+        yield batch
 
 
 class Clerk:
@@ -67,8 +82,8 @@ class Clerk:
         """A card leaves the outbox only once it is filed, and filing it again changes nothing."""
         while outbox := await self._store.cards():
             cards = sorted(map(read_card, outbox.values()), key=lambda card: card.ended or 0)
-            for start in range(0, len(cards), _CARDS_A_SWAP):
-                await self.file(cards[start : start + _CARDS_A_SWAP])
+            for batch in batches(cards):
+                await self.file(batch)
             await self._store.filed(outbox)
             if len(outbox) < _FEW:
                 return
@@ -78,7 +93,7 @@ class Clerk:
             pass
 
     async def withdraw_offers(self, now: int) -> None:
-        cards, _ = await page(self._ledger, LAPSING, None, _CARDS_A_SWAP)
+        cards, _ = await page(self._ledger, LAPSING, None, _OFFERS_A_ROUND)
         for card in cards:
             if card.offered <= now:
                 before, key = entries(card), card_key(card.match)
