@@ -4,7 +4,7 @@ from functools import cache, partial
 import pytest
 from hypothesis import HealthCheck, settings
 
-from counterfire_engine.battle import is_compiled
+from counterfire_engine import is_compiled
 
 settings.register_profile(
     "seeded",

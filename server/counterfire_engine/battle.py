@@ -300,7 +300,3 @@ def deal_again(battle: Battle, seat: int, units: int | None, budget: int | None)
 
 def _opening_force(setup: Setup, side: int, units: int | None, budget: int | None) -> list[Force]:
     return roster(setup.forces[side], units) if budget is None else affordable(setup, side, budget)
-
-
-def is_compiled() -> bool:
-    return not hasattr(open_battle, "__code__")

@@ -13,13 +13,14 @@ from counterfire_server.monitoring.logs import name_node
 from counterfire_server.relay.shedding import shed_when_cut_off
 from counterfire_server.settings import Settings
 from counterfire_server.store.interface import Store
-from counterfire_server.store.redis_store import RedisStore
 from counterfire_server.store.sqlite_store import SqliteStore
 from counterfire_server.workers.worker import Worker
 
 
 def make_store(settings: Settings) -> Store:
     if settings.redis is not None:
+        from counterfire_server.store.redis_store import RedisStore  # slow to import
+
         return RedisStore(
             settings.redis, allow_volatile=settings.volatile_redis, replicas=settings.redis_replicas
         )

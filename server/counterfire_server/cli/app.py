@@ -1,7 +1,6 @@
 """The commands and their options. Each imports what it needs when run, to keep start-up quick."""
 
 import json
-from importlib.metadata import version
 from pathlib import Path
 from typing import Annotated
 
@@ -27,7 +26,9 @@ app.add_typer(admin, name="admin")
 
 def _print_version(asked: bool) -> None:
     if asked:
-        from counterfire_engine.battle import is_compiled
+        from importlib.metadata import version
+
+        from counterfire_engine import is_compiled
 
         engine = "compiled" if is_compiled() else "interpreted"
         print(f"counterfire {version('counterfire')} ({engine} engine)")

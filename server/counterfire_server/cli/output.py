@@ -3,12 +3,12 @@
 import json
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
-from typing import Any, Final, NamedTuple
-
-from rich.console import Console
-from rich.table import Table
+from typing import TYPE_CHECKING, Any, Final, NamedTuple
 
 from counterfire_server.terminal import inert
+
+if TYPE_CHECKING:  # rich is slow to import, and most commands print no table
+    from rich.console import Console
 
 _WIDEST: Final = 10_000
 
@@ -26,7 +26,9 @@ def moment(ms: int | None) -> str | None:
     return None if ms is None else f"{datetime.fromtimestamp(ms // 1000, UTC):%Y-%m-%dT%H:%M:%SZ}"
 
 
-def console() -> Console:
+def console() -> "Console":
+    from rich.console import Console
+
     return Console(markup=False, highlight=False, emoji=False)
 
 
@@ -34,6 +36,8 @@ def report(figures: Mapping[str, Any], *, as_json: bool) -> None:
     if as_json:
         print(json.dumps(figures))
         return
+    from rich.table import Table
+
     table = Table(show_header=False, box=None, pad_edge=False)
     table.add_column(style="bold")
     table.add_column(overflow="fold")
@@ -51,6 +55,8 @@ def report_page(name: str, page: Page, *, as_json: bool) -> None:
     if not rows:
         print(f"No {name}.")
         return
+    from rich.table import Table
+
     table = Table(*(column.replace("_", " ") for column in rows[0]), box=None, pad_edge=False)
     for row in rows:
         table.add_row(*("-" if cell is None else _inert(_words(cell)) for cell in row.values()))

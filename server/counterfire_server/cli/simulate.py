@@ -11,7 +11,7 @@ from counterfire_arena import Fixture
 from counterfire_arena.games import BotError
 from counterfire_arena.series import play_series
 from counterfire_arena.tally import Tally
-from counterfire_engine.battle import is_compiled
+from counterfire_engine import is_compiled
 from counterfire_server.cli.output import CommandError
 from counterfire_server.cli.players import load_bot
 

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator
 from contextlib import ExitStack, asynccontextmanager
 from importlib.metadata import version
 
-from counterfire_engine.battle import is_compiled
+from counterfire_engine import is_compiled
 from counterfire_server.gateway.gateway import Gateway
 from counterfire_server.monitoring.logs import event, summarise_refusals
 from counterfire_server.monitoring.metrics import measure_lag

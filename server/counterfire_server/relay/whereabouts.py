@@ -8,14 +8,17 @@ from typing import Final
 
 from counterfire_server.networks import read_address
 from counterfire_server.settings import Settings
-from counterfire_server.store.redis_url import read_url
 
 # In place of a host. Each node knows the store's machine by an address of its own.
 BESIDE_THE_STORE: Final = ""
 
 
 def store_hosts(settings: Settings) -> list[str]:
-    seeds = read_url(settings.redis).seeds if settings.redis else []
+    seeds = []
+    if settings.redis:
+        from counterfire_server.store.redis_url import read_url  # slow to import
+
+        seeds = read_url(settings.redis).seeds
     return [host for host, port in seeds if port] or ["localhost"]  # a Unix socket has no port
 
 
