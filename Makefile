@@ -5,7 +5,7 @@ PAGE_TESTS := $(patsubst %,tests/browser/test_%.py,designer map orders playback)
 # A wheel is built and installed to be measured, unless MEASURED names a venv that has one.
 MEASURED = dist/venv
 
-.PHONY: run test lint pytest test-editable wheel test-wheel generate results fuzz bad-messages compare scaling pins page system
+.PHONY: run test lint pytest test-editable wheel test-wheel generate results benchmark fuzz bad-messages compare scaling pins page system
 
 run: page
 	@$(BIN)/counterfire serve $(ARGS)
@@ -46,6 +46,12 @@ generate: .venv/installed
 
 results: .venv/installed
 	$(BIN)/python tools/results.py
+
+# On the wheel, since only that is compiled.
+benchmark: wheel
+	$(BIN)/python -m venv --clear dist/venv
+	dist/venv/bin/pip install --quiet --disable-pip-version-check -c constraints.txt dist/*.whl
+	dist/venv/bin/python tools/benchmark.py $(ARGS)
 
 fuzz: .venv/installed
 	$(BIN)/python tools/fuzz.py $(ARGS)

@@ -42,8 +42,8 @@ class Child:
         self._earlier_cpu_s = 0.0
         stack.push_async_callback(self.kill)
 
-    async def start(self) -> None:
-        """Returns once it has printed `ready`."""
+    async def start(self) -> str:
+        """Returns the line in which it has printed `ready`."""
         # The server runs on its defaults, whatever this shell has set.
         plain = {k: v for k, v in os.environ.items() if not k.upper().startswith("COUNTERFIRE_")}
         self.process = await asyncio.create_subprocess_exec(
@@ -58,7 +58,7 @@ class Child:
                         self._family()
                         if not self._converses:
                             self._draining = asyncio.create_task(_drain(self.process.stdout))
-                        return
+                        return line.decode()
         said = [line.removeprefix("counterfire: ") for line in self.log()[-1:]]
         raise LoadError(said[0] if said else f"{self._command[0]} did not start.")
 
