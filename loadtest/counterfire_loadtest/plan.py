@@ -32,6 +32,7 @@ class Plan:
     units: int | None
     nodes: int = 1
     match_turns: int | None = None
+    lean: bool = False
 
     async def create(self, url: str) -> list[Invitation]:
         return await counterfire.create(

@@ -90,7 +90,8 @@ async def measure(plan: Plan, rig: Rig, course: Course) -> tuple[Figures, list[s
         if rig.url:
             stack.push_async_callback(_leave, generators, progress)
         meter = Meter(plan, survey, generators, gauges, await gauges.read(), progress)
-        figures = {**plan.heading(survey), "generators": rig.generators, **await course(meter)}
+        heading = {**plan.heading(survey), "generators": rig.generators, "lean": plan.lean}
+        figures = {**heading, **await course(meter)}
         return {**figures, "hardware": hardware(), "samples": meter.samples}, services.log()
 
 

@@ -57,6 +57,7 @@ class Stretch:
             "bytes_down_per_client_turn": _per(tally.bytes, tally.client_turns),
             "avg_visible_enemies": _per(tally.in_sight, tally.audited_turns),
             "shots_per_turn": _per(tally.shots, audited),
+            "losses_per_turn": _per(tally.losses, audited, 2),
             "moves_per_turn": _per(tally.moves, audited),
             "detour_share": _per(tally.detours, max(tally.moves, 1), 2),
             "accepted_orders_per_turn": _per(tally.orders - tally.refused, turns),

@@ -38,6 +38,7 @@ class Tally:
     audited_turns: int = 0
     in_sight: int = 0
     shots: int = 0
+    losses: int = 0
     moves: int = 0
     detours: int = 0
     lost_orders: int = 0

@@ -33,7 +33,7 @@ def limit_of(figures: Figures, *, held: bool) -> tuple[str | None, str]:
     if behind:
         return "generator", (
             f"The generator was the limit, not the server: it used {cpu:.0%} of a core, and its "
-            f"loop lagged by {lag:g} ms at p99. Add --generators if there are cores for them."
+            f"loop lagged by {lag:g} ms at p99. Try --lean, or more --generators."
         )
     return None, f"The generator kept up, on {cpu:.0%} of a core."
 

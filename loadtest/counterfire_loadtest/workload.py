@@ -14,15 +14,18 @@ SHOTS: Final = 2
 
 _PLACES: Final = 256  # for each type, over all zones: previews count against a seat's work
 
-Places = dict[tuple[int, str], list[Point]]  # by zone and type
+Spot = tuple[int, int]
+Places = dict[tuple[int, str], list[Spot]]  # by zone and type
 
 
 class Workload:
     """One seat's choices, shared by that seat in every match."""
 
-    def __init__(self, briefing: Briefing, seat: int, places: Places) -> None:
+    def __init__(self, briefing: Briefing, side: int, seat: int, places: Places) -> None:
         self._types = briefing["types"]
-        self._seat = seat
+        self.side = side
+        self.seat = seat
+        self.foes = [other for other in range(len(briefing["sides"])) if other != side]
         self._places = places
         self._objectives = [(place["x"], place["y"]) for place in briefing["objectives"]]
 
@@ -34,7 +37,7 @@ class Workload:
         dice = random.Random(game.seat)
         own = [unit for unit in game.view.units.values() if unit.seat == game.seat]
         places: Places = {}
-        for unit in {(unit.zone, unit.type): unit for unit in _movers(own)}.values():
+        for unit in {(unit.zone, unit.type): unit for unit in movers_among(own)}.values():
             zone = zones[unit.zone]
             tried = [
                 (
@@ -46,10 +49,10 @@ class Workload:
             forecasts = await game.preview(orders.move(unit, place) for place in tried)
             reached = [p for p, f in zip(tried, forecasts, strict=True) if "move" in f]
             places[unit.zone, unit.type] = reached
-        return cls(briefing, game.seat, places)
+        return cls(briefing, game.side, game.seat, places)
 
     def choose(self, view: View, dice: random.Random) -> list[Order]:
-        own = [unit for unit in view.units.values() if unit.seat == self._seat]
+        own = [unit for unit in view.units.values() if unit.seat == self.seat]
         held = [c for c in view.contacts.values() if c.last_turn is None]
         in_sight = [contact for contact in held if contact.quality != "blip"] or held
         return [
@@ -61,13 +64,13 @@ class Workload:
     def _for_zone(
         self, own: list[Unit], in_sight: list[Contact], view: View, dice: random.Random
     ) -> list[Order]:
-        movers = [unit for unit in _movers(own) if self._places.get((unit.zone, unit.type))]
+        movers = [unit for unit in movers_among(own) if self.places_for(unit)]
         moved = {unit.id: unit for unit in dice.sample(movers, min(MOVES, len(movers)))}
         chosen: list[Order] = [
-            orders.move(unit, dice.choice(self._places[unit.zone, unit.type]), patrol=True)
+            orders.move(unit, dice.choice(self.places_for(unit)), patrol=True)
             for unit in moved.values()
         ]
-        guns = [unit for unit in own if _loaded(unit, view.turn + 1) and unit.id not in moved]
+        guns = [unit for unit in own if is_loaded(unit, view.turn + 1) and unit.id not in moved]
         for gun in dice.sample(guns, min(SHOTS, len(guns))):
             least, most = self.reach(gun)
             targets = [c for c in in_sight if least <= math.hypot(c.x - gun.x, c.y - gun.y) <= most]
@@ -78,6 +81,9 @@ class Workload:
                 if least <= math.dist(place, (gun.x, gun.y)) <= most:
                     chosen.append(orders.fire(gun, place, danger_close=True))
         return chosen
+
+    def places_for(self, unit: Unit) -> list[Spot]:
+        return self._places.get((unit.zone, unit.type), [])
 
     def reach(self, gun: Unit) -> tuple[int, int]:
         weapon = self._types[gun.type]["weapons"][0]
@@ -91,13 +97,13 @@ def _patrols(unit: Unit) -> bool:
     return bool(unit.plan) and isinstance(unit.plan[0], MoveTask)
 
 
-def _movers(units: list[Unit]) -> list[Unit]:
+def movers_among(units: list[Unit]) -> list[Unit]:
     """Those on patrol; or, in a scenario that starts with none, the unarmed, or else any."""
     mobile = [unit for unit in units if unit.top_speed]
     return [u for u in units if _patrols(u)] or [u for u in mobile if not u.mounts] or mobile
 
 
-def _loaded(unit: Unit, turn: int) -> bool:
+def is_loaded(unit: Unit, turn: float) -> bool:
     if unit.stance != "emplaced" or unit.plan or not unit.mounts:
         return False
     mount = unit.mounts[0]

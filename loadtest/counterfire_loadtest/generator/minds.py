@@ -1,40 +1,64 @@
 """What a client makes of its frames, and what it then orders."""
 
-import random
+from collections.abc import Callable
 from typing import Any
 
 from counterfire import Order, View
 from counterfire.channel import Message
 from counterfire_loadtest.effects import route_of, standing, without_effect
 from counterfire_loadtest.tally import Tally
-from counterfire_loadtest.workload import Workload
 from counterfire_protocol.events import Shot
 
+Chooser = Callable[[View], list[Order]]
 
-class Auditor:
-    """Keeps a view, and checks that each acknowledged order shows in the next frame."""
 
-    def __init__(self, workload: Workload, snapshot: Any, dice: random.Random) -> None:
-        self._workload = workload
-        self._dice = dice
+class Skimmer:
+    """Reads only which of its units are lost, and then which arrive, until it is whole again."""
+
+    def __init__(self, chooser: Chooser, snapshot: Any) -> None:
+        self._chooser = chooser
         self._view = View()
         self._view.reset(snapshot)
-        self._sent: list[Order] = []
-        self._standing: list[Order] = []
+        self._strength = len(self._view.units)
 
     @property
     def defeated(self) -> bool:
         return self._view.defeated
 
     def choose(self) -> list[Order]:
-        self._sent = self._workload.choose(self._view, self._dice)
+        return self._chooser(self._view)
+
+    def take_ack(self, ack: Message) -> None:
+        """It checks no orders."""
+
+    def take_frames(self, frames: list[Any], tally: Tally) -> None:
+        view = self._view
+        for frame in frames:
+            if len(view.units) < self._strength:
+                arrivals = [unit for unit in frame.get("units", ()) if "type" in unit]
+                view.apply({"turn": frame["turn"], "units": arrivals})
+            for unit_id in frame.get("lost", ()):
+                view.units.pop(unit_id, None)
+            view.defeated = frame.get("defeated", view.defeated)
+
+
+class Auditor(Skimmer):
+    """Keeps a view, and checks that each acknowledged order shows in the next frame."""
+
+    def __init__(self, chooser: Chooser, snapshot: Any) -> None:
+        super().__init__(chooser, snapshot)
+        self._sent: list[Order] = []
+        self._standing: list[Order] = []
+
+    def choose(self) -> list[Order]:
+        self._sent = self._chooser(self._view)
         return self._sent
 
     def take_ack(self, ack: Message) -> None:
         self._standing = standing(self._sent, ack)
 
     def take_frames(self, frames: list[Any], tally: Tally) -> None:
-        view, turn = self._view, self._view.turn
+        view, turn, had = self._view, self._view.turn, set(self._view.units)
         orders, self._standing = self._standing, []
         events = view.apply(frames[0])
         if turn and view.turn != turn + 1:
@@ -49,4 +73,5 @@ class Auditor:
         held = [c for c in view.contacts.values() if c.last_turn is None and c.quality != "blip"]
         tally.in_sight += len(held) * len(frames)
         tally.shots += list(map(type, events)).count(Shot)
+        tally.losses += len(had - view.units.keys())
         tally.audited_turns += len(frames)

@@ -10,7 +10,7 @@ from counterfire import Invitation, RequestError
 from counterfire.channel import Message, raise_if_error
 from counterfire_loadtest.generator.hall import Hall
 from counterfire_loadtest.generator.line import Line
-from counterfire_loadtest.generator.minds import Auditor
+from counterfire_loadtest.generator.minds import Skimmer
 from counterfire_loadtest.generator.timing import Readiness, Ticks, now_ms
 from counterfire_protocol import VERSION
 from counterfire_protocol.codec import pack, unpack
@@ -29,7 +29,7 @@ class Player:
         hall: Hall,
         invitation: Invitation,
         deadlines: Ticks | Readiness,
-        make_mind: Callable[[Any], Auditor],
+        make_mind: Callable[[Any], Skimmer],
         last_window: float,
     ) -> None:
         self._hall = hall
@@ -39,7 +39,7 @@ class Player:
         self._last_window = last_window
         self._nonce = secrets.token_hex(16)
         self._line: Line | None = None
-        self._mind: Auditor | None = None
+        self._mind: Skimmer | None = None
         self._reply: asyncio.Future[Message] | None = None
         self._asked = 0.0
         self._ordered = self._acknowledged = -1

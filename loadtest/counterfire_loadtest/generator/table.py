@@ -9,11 +9,14 @@ from typing import Final
 
 from counterfire import Invitation, RequestError
 from counterfire_loadtest.generator.hall import Hall
-from counterfire_loadtest.generator.minds import Auditor
+from counterfire_loadtest.generator.minds import Auditor, Chooser, Skimmer
 from counterfire_loadtest.generator.player import Player
+from counterfire_loadtest.generator.script import Posts, Script
 from counterfire_loadtest.generator.timing import Readiness, Ticks
 from counterfire_loadtest.refusals import persist
+from counterfire_loadtest.workload import Workload
 
+_AUDIT_ONE_IN: Final = 41  # a prime, so that every generator has its share
 _SEATING_S: Final = 60
 _LEAVING_S: Final = 40
 
@@ -22,6 +25,7 @@ class Table:
     def __init__(self, hall: Hall, number: int) -> None:
         self._hall = hall
         self._dice = random.Random(number)
+        self._mind = Skimmer if hall.plan.lean and number % _AUDIT_ONE_IN else Auditor
         self._earlier_windows = 0
         self.players: list[Player] = []
         self.seated = False
@@ -74,16 +78,22 @@ class Table:
             if not self.seated:  # so that they do not all end together
                 last_window = self._dice.randint(2, last_window)
         readiness = Readiness()
+        posts: Posts = {}
         self.players = [
             Player(
                 hall,
                 invitation,
                 Ticks(hall.clock, round(plan.tick * 1000)) if plan.tick else readiness,
-                partial(Auditor, workload, dice=self._dice),
+                partial(self._mind, self._chooser(workload, posts)),
                 last_window,
             )
             for invitation, workload in zip(invitations, hall.survey.workloads, strict=True)
         ]
+
+    def _chooser(self, workload: Workload, posts: Posts) -> Chooser:
+        if self._hall.plan.lean:  # also where it is audited, so that the sample is a fair one
+            return Script(workload, posts, self._dice).choose
+        return partial(workload.choose, dice=self._dice)
 
     async def _play(self) -> None:
         if self._hall.closing:

@@ -73,6 +73,9 @@ def loadtest(
         int | None,
         Option(min=1, max=64, help="Processes of clients. [default: one for each spare core]"),
     ] = None,
+    lean: Annotated[
+        bool, Option("--lean", help="Cheaper clients, of which only a sample read every frame.")
+    ] = False,
     report: Annotated[
         Path | None, Option(metavar="FILE", help="Write the plots and figures as one HTML page.")
     ] = None,
@@ -104,7 +107,7 @@ def loadtest(
 
     matches = matches or (_MOST_MATCHES if ramp else 200)
     nodes, workers = nodes or 1, workers or 1
-    plan = Plan(scenario or "reference", matches, tick, units, nodes, match_turns)
+    plan = Plan(scenario or "reference", matches, tick, units, nodes, match_turns, lean)
     serve = runs.serve_command(workers, content)
     if bot_matches is not None:
         runs.show(runs.run_among_bots(bot_matches, turns or 50, serve), as_json=as_json)
