@@ -97,7 +97,7 @@ def loadtest(
 ) -> None:
     """Drive many matches over real sockets, and measure the server."""
     given = _given(context.params)
-    _check(given)
+    check_options(given)
 
     from counterfire_loadtest.generators import usual_count
     from counterfire_loadtest.plan import Plan
@@ -138,7 +138,7 @@ def _given(options: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _check(given: dict[str, Any]) -> None:
+def check_options(given: dict[str, Any]) -> None:
     if "bot_matches" in given and given.keys() - {"bot_matches", "turns"}:
         raise CommandError("--bot-matches goes only with --turns and --json.")
     for name, value in given.items():
