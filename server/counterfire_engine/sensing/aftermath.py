@@ -6,14 +6,16 @@ from mypy_extensions import i64, mypyc_attr
 from counterfire_engine.knowledge.contact import HELD, SEEN, WRECKED
 from counterfire_engine.knowledge.events import NO_UNIT
 from counterfire_engine.sensing.errors import stated
-from counterfire_engine.sensing.finding import night_eyes, see
+from counterfire_engine.sensing.finding import see
 from counterfire_engine.sensing.gunsight import square_of
+from counterfire_engine.sensing.ranking import rank
 from counterfire_engine.sensing.tracker import Tracker
 from counterfire_engine.world.dice import UNIT_ERROR
 from counterfire_engine.world.geometry import compass_point, place_order, within
-from counterfire_engine.world.lookout import light_at, sees_point
-from counterfire_engine.world.scar import CRATER, WRECK, Scar, is_cloud, new_scar
-from counterfire_engine.world.traits import CLOAK, MINES, NO_CLOUD, SCARS
+from counterfire_engine.world.lookout import light_at, spots
+from counterfire_engine.world.scar import CRATER, SMOKESCREEN, WRECK, Scar, is_cloud, new_scar
+from counterfire_engine.world.terrain import Viewpoint
+from counterfire_engine.world.traits import CLOAK, MINES, NO_CLOUD
 from counterfire_engine.world.truth import Hidden, Shell, World, unit_key
 from counterfire_engine.world.unit import Unit
 
@@ -34,7 +36,9 @@ class Sighting:
 def watch_bursts(world: World, trackers: list[Tracker], landed: list[Shell]) -> None:
     """A side that sees a burst has its place and crater; any other may hear it."""
     setup = world.setup
+    # In order of true place, a round aimed beside a unit would say which side of it that is.
     sightings: list[Sighting] = []
+    as_seen = vec[i64]()
     for shell in landed:
         if shell.airborne and shell.struck is not None and shell.weapon.delivery == MINES:
             continue  # a ship's mine makes one burst, whoever is in it
@@ -50,14 +54,13 @@ def watch_bursts(world: World, trackers: list[Tracker], landed: list[Shell]) -> 
         for tracker in trackers:
             if _witnesses(world, tracker, shell):
                 unseen_by &= ~tracker.bit
-                sightings.append(Sighting(tracker, shell))
+                sighting = Sighting(tracker, shell)
+                as_seen, at = rank(as_seen, _as_seen(sighting))
+                sightings.insert(at, sighting)
                 if mark is not None:
                     reveal(tracker, mark)
-        if shell.round.bursts:
+        if shell.round.bursts and unseen_by:
             world.sound(setup.impact_sound, shell.x, shell.y, unseen_by)
-    # In order of true place, a round aimed beside a unit would say which side of it that is.
-    if len(sightings) > 1:
-        sightings.sort(key=_as_seen)
     for sighting in sightings:
         _tell(sighting)
         if world.hushes and sighting.gun != NO_UNIT and sighting.shell.struck is None:
@@ -146,8 +149,8 @@ def watch_deaths(world: World, trackers: list[Tracker], dead: list[Unit]) -> Non
                     reveal(tracker, wreck)
                 continue
             trace = tracker.drop(unit)
-            observers = tracker.observers
-            if not see(world, tracker, trace, observers, night_eyes(observers), SEEN):
+            trace.reach = -1
+            if not see(world, tracker, trace, SEEN):
                 tracker.miss(trace)
                 continue
             contact = trace.contact
@@ -166,11 +169,24 @@ def report_wrecks(tracker: Tracker) -> None:
             side.events.wrecked(contact.id)
 
 
+def still_sought(world: World) -> list[Hidden]:
+    """The scars worth a search: those that a side lacks, and traps, which can go early."""
+    scars = world.scars
+    new: i64 = len(scars)
+    while new > 0 and scars[new - 1].number > world.sought_to:
+        new -= 1
+    world.sought_to = world.scars_made
+    world.sought = [
+        hidden
+        for hidden in world.sought + scars[new:]
+        if (hidden.unseen_by or hidden.scar.what >= SMOKESCREEN)
+        and not hidden.scar.gone(world.turn)
+    ]
+    return world.sought
+
+
 def search_ground(world: World, tracker: Tracker, scars: list[Hidden]) -> None:
     setup = world.setup
-    rules = [setup.rules.scars[name] for name in SCARS]
-    heights = vec[i64]([rule.height for rule in rules])
-    reaches = vec[i64]([rule.seen_within for rule in rules])
     gone: list[Hidden] = []
     for hidden in scars:
         scar = hidden.scar
@@ -179,11 +195,11 @@ def search_ground(world: World, tracker: Tracker, scars: list[Hidden]) -> None:
             continue
         # A flare is under its own light, and so is seen as far by night as by day.
         light = light_at(setup, world.clouds, scar.x, scar.y) if world.clouds else setup.light
-        reach = reaches[scar.what]
+        reach = setup.scar_reaches[scar.what]
         if world.hushes:
             reach = _body_within(world, tracker, hidden) or reach
         reach = reach * light // 100
-        if not _sees(world, tracker, scar.x, scar.y, heights[scar.what], reach):
+        if not _sees(world, tracker, scar.x, scar.y, setup.scar_heights[scar.what], reach):
             continue
         world.unsaved_scars.append(hidden)
         if hidden.spent:
@@ -218,6 +234,7 @@ def watch_clearing(world: World, trackers: list[Tracker], mines: list[Hidden]) -
             if not mine.unseen_by & tracker.bit
             and _sees(world, tracker, mine.scar.x, mine.scar.y, setup.burst_height, setup.burst)
         ]
+        tracker.stand_down()
         _clear(tracker, seen)
 
 
@@ -239,7 +256,11 @@ def _sees(world: World, tracker: Tracker, x: i64, y: i64, height: i64, reach: i6
     clouds = world.clouds
     if clouds:
         clouds = [c for c in clouds if not within(c.x - x, c.y - y, setup.scar_radii[c.what])]
-    return sees_point(setup, world.razed, clouds, tracker.observers, x, y, height, reach)
+    point = Viewpoint().stand(setup.terrain, x, y, height)
+    for index in tracker.picket.near(x, y, reach, 0):
+        if spots(setup, world.razed, clouds, tracker.observers[index], point, x, y, reach):
+            return True
+    return False
 
 
 def reveal(tracker: Tracker, hidden: Hidden) -> None:

@@ -7,17 +7,20 @@ the best of them does not.
 
 from typing import Final
 
-from librt.strings import read_u32_le
+from librt.strings import read_i64_le
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from counterfire_engine.world.dice import Secret
-from counterfire_engine.world.geometry import CIRCLE, scramble, square_root
+from counterfire_engine.world.geometry import CIRCLE, scramble
 from counterfire_engine.world.setup import Setup
 from counterfire_engine.world.unit import Unit
 
 _DRAWS: Final = 32  # two bytes of a digest each
+_WORDS: Final = 8  # of a digest
 _FOR_EVER: Final = -1
+_SHELF: Final = 4  # the biases among which the stalest makes way for a new one
+_SPARE: Final = 8  # room for biases about places, beyond one for each enemy unit
 
 # A draw is the difference of two bytes, in hundredths: its standard deviation is 10,450. Nine
 # results in ten lie within 1.645 deviations on a line, and 2.146 on a plane.
@@ -33,15 +36,17 @@ _LOCAL_PERCENT: Final = 50
 class Bias:
     """One side's errors about one subject, for one spell of drift."""
 
-    def __init__(self, fixed: bytes, drift: bytes, drift_percent: i64) -> None:
-        self._fixed = fixed
-        self._drift = drift
-        self._drift_weight = drift_percent
-        self._fixed_weight = square_root(100 * 100 - drift_percent * drift_percent)
+    def __init__(self, words: vec[i64], at: i64, fixed_weight: i64, drift_weight: i64) -> None:
+        """From `at`, `words` has a digest that is fixed and then one that drifts."""
+        self._words = words[at : at + 2 * _WORDS]
+        self._fixed_weight = fixed_weight
+        self._drift_weight = drift_weight
 
     def _draw(self, index: i64) -> i64:
-        fixed = _difference(self._fixed, index)
-        return fixed * self._fixed_weight + _difference(self._drift, index) * self._drift_weight
+        shift = 16 * (index & 3)
+        fixed = _difference(self._words[index >> 2] >> shift)
+        drift = _difference(self._words[_WORDS + (index >> 2)] >> shift)
+        return fixed * self._fixed_weight + drift * self._drift_weight
 
     def skew(self, angle: i64, listener: Unit, error: i64) -> i64:
         """A true bearing as this listener reports it.
@@ -49,9 +54,9 @@ class Bias:
         Part of the error goes with the ground underfoot. If it were all the listener's own, one
         that drove past a source could solve for it.
         """
-        key: int = read_u32_le(self._fixed, 4 * (listener.id % (_DRAWS // 2)))
+        key = self._words[(listener.id >> 1) % _WORDS] >> 32 * (listener.id & 1)
         stirred = scramble(key & 0xFFFFFF, listener.cell, listener.id)
-        local = ((stirred & 255) - (stirred >> 8 & 255)) * 100
+        local = _difference(stirred) * 100
         draw = (self._draw(listener.id % _DRAWS) * _OWN_PERCENT + local * _LOCAL_PERCENT) // 100
         return (angle + (draw * error + _ON_A_LINE // 2) // _ON_A_LINE) % CIRCLE
 
@@ -70,10 +75,8 @@ class Bias:
         return dx // _ON_A_PLANE, dy // _ON_A_PLANE
 
 
-def _difference(digest: bytes, index: i64) -> i64:
-    first: i64 = digest[2 * index]
-    second: i64 = digest[2 * index + 1]
-    return first - second
+def _difference(bits: i64) -> i64:
+    return (bits & 255) - (bits >> 8 & 255)
 
 
 def stated(radii: vec[i64], error: i64) -> i64:
@@ -85,32 +88,61 @@ def stated(radii: vec[i64], error: i64) -> i64:
 
 
 class Biases:
-    """Makes a side's biases as they are needed, and keeps them until they drift."""
+    """Makes a side's biases as they are needed, and keeps those that it has used lately."""
 
     def __init__(self, setup: Setup, secret: Secret, side: i64) -> None:
         self._setup = setup
         self._secret = secret
         self._side = side
-        self._kept: dict[int, Bias] = {}
-        self.spell: i64 = 0
+        self._turn: i64 = 0
+        self._spell: i64 = 0
+        self._labels = vec[i64]([0] * (2 * _SHELF))  # for each: its key, and when it was last used
+        self._words = vec[i64]([0] * (2 * _WORDS * _SHELF))
 
-    def begin_turn(self, turn: i64) -> None:
-        spell: i64 = turn // self._setup.drift_turns
-        if spell != self.spell:
-            self.spell = spell
-            self._kept.clear()
+    def begin_turn(self, turn: i64, enemies: i64) -> bool:
+        """Whether they have drifted."""
+        if len(self._labels) < 2 * enemies + _SPARE:
+            room = (enemies + enemies // 8 + _SPARE) // _SHELF * _SHELF
+            self._labels = vec[i64]([0] * (2 * room))
+            self._words = vec[i64]([0] * (2 * _WORDS * room))
+        before = self._spell
+        self._turn = turn
+        self._spell = turn // self._setup.drift_turns
+        return self._spell != before
 
     def of(self, purpose: i64, subject: i64) -> Bias:
-        key: int = subject << 5 | purpose
-        bias = self._kept.get(key)
-        if bias is None:
-            fixed = self._secret.digest(purpose, self._side, subject, _FOR_EVER, 0)
-            drift = self._secret.digest(purpose, self._side, subject, self.spell, 0)
-            bias = Bias(fixed, drift, self._setup.rules.tracking.drift_percent)
-            self._kept[key] = bias
-        return bias
+        setup = self._setup
+        labels = self._labels
+        key = subject << 5 | purpose
+        shelves = len(labels) // (2 * _SHELF)
+        first = (scramble(purpose, subject & 0x7FFFFF, subject >> 23) * shelves >> 31) * _SHELF
+        slot = first
+        for other in range(first, first + _SHELF):
+            if labels[2 * other] == key:
+                slot = other
+                break
+            if labels[2 * other + 1] < labels[2 * slot + 1]:
+                slot = other
+        at = 2 * _WORDS * slot
+        new = labels[2 * slot] != key
+        if new:
+            _lay_out(
+                self._secret.digest(purpose, self._side, subject, _FOR_EVER, 0), self._words, at
+            )
+        if new or labels[2 * slot + 1] < self._spell * setup.drift_turns:
+            drift = self._secret.digest(purpose, self._side, subject, self._spell, 0)
+            _lay_out(drift, self._words, at + _WORDS)
+        labels[2 * slot] = key
+        labels[2 * slot + 1] = self._turn
+        return Bias(self._words, at, setup.fixed_weight, setup.drift_weight)
 
     def once(self, purpose: i64, subject: i64, turn: i64) -> Bias:
         """For something that happens only once, and so cannot be averaged."""
-        digest = self._secret.digest(purpose, self._side, subject, turn, 1)
-        return Bias(digest, digest, 0)
+        words = vec[i64]([0] * (2 * _WORDS))
+        _lay_out(self._secret.digest(purpose, self._side, subject, turn, 1), words, 0)
+        return Bias(words, 0, 100, 0)
+
+
+def _lay_out(digest: bytes, words: vec[i64], at: i64) -> None:
+    for word in range(i64(_WORDS)):
+        words[at + word] = read_i64_le(digest, 8 * word)

@@ -14,43 +14,42 @@ from counterfire_engine.knowledge.contact import (
 from counterfire_engine.sensing.errors import stated
 from counterfire_engine.sensing.hearing import deaf
 from counterfire_engine.sensing.illusions import camouflaged, outline
+from counterfire_engine.sensing.mast import Mast
 from counterfire_engine.sensing.night import heat_seen_by, lit_by
-from counterfire_engine.sensing.radar import Mast, blip_error
+from counterfire_engine.sensing.radar import echo, first_radar
 from counterfire_engine.sensing.seismic import tremor_error
 from counterfire_engine.sensing.sight import close_error, look_for
 from counterfire_engine.sensing.tracker import Trace, Tracker
 from counterfire_engine.world.dice import UNIT_ERROR
 from counterfire_engine.world.lookout import sees_point
-from counterfire_engine.world.traits import CLOAK, INFRARED, SEARCHLIGHT
+from counterfire_engine.world.traits import CLOAK
 from counterfire_engine.world.truth import World, unit_key
 from counterfire_engine.world.unit import Unit
 
 
 def find_units(world: World, tracker: Tracker, masts: list[Mast]) -> None:
-    everyone = tracker.observers
-    movers = [unit for unit in everyone if unit.moved]
-    aided = night_eyes(everyone)
     posts: list[Unit] = []
     if world.has_seismic_posts:
-        posts = [unit for unit in everyone if unit.kind.seismic and not deaf(unit, world.turn)]
+        posts = [
+            unit for unit in tracker.observers if unit.kind.seismic and not deaf(unit, world.turn)
+        ]
     flashing: list[Unit] = []
     for trace in tracker.traces:
         contact = trace.contact
         before = contact.quality if contact is not None and contact.last_turn == HELD else UNSENSED
-        if see(world, tracker, trace, movers, aided, before):
+        if see(world, tracker, trace, before):
             continue
         if trace.unit.absent or trace.host is not None or trace.unit.running & CLOAK:
             tracker.miss(trace)
             if trace.unit.fired and trace.unit.running & CLOAK:
                 flashing.append(trace.unit)
             continue
-        blip = blip_error(world.setup, masts, trace.unit)
+        blip = echo(world.setup, masts, trace)
         tremor = tremor_error(posts, trace.unit) if posts else 0
         if blip:
             tracker.hold(trace, BLIP, tremor if 0 < tremor < blip else blip)
             if before != BLIP:
-                radars = [m.unit for m in masts if blip_error(world.setup, [m], trace.unit)]
-                _credit(tracker, trace, "radar", radars[0])
+                _credit(tracker, trace, "radar", first_radar(world.setup, masts, trace.unit))
         elif tremor:
             tracker.hold(trace, HEARD, tremor)
             if before != HEARD:
@@ -63,14 +62,10 @@ def find_units(world: World, tracker: Tracker, masts: list[Mast]) -> None:
             _see_flash(world, tracker, ship)
 
 
-def night_eyes(units: list[Unit]) -> list[Unit]:
-    return [unit for unit in units if unit.running & (INFRARED | SEARCHLIGHT)]
-
-
-def see(
-    world: World, tracker: Tracker, trace: Trace, movers: list[Unit], aided: list[Unit], before: i64
-) -> bool:
-    """Hold the unit if it is in sight. `aided` have night eyes; `before` is last turn's quality."""
+def see(world: World, tracker: Tracker, trace: Trace, before: i64) -> bool:
+    """Hold the unit if it is in sight. `before` is last turn's quality."""
+    picket = tracker.picket
+    aided = picket.aided
     unit = trace.unit
     sight: i64 = UNSENSED
     means = "sight"
@@ -86,7 +81,7 @@ def see(
         trace.reach = -1
         trace.watcher = None
     else:
-        sight = look_for(world, trace, shape, tracker.observers, movers)
+        sight = look_for(world, trace, shape, picket)
         by = trace.watcher
         if aided and sight < IDENTIFIED:
             sight, lamp = lit_by(world, aided, shape, sight)
@@ -94,7 +89,7 @@ def see(
                 means = "searchlight"
                 by = lamp
     if sight >= SEEN:
-        error = close_error(world, tracker, unit, shape) if tracker.soldiers else 0
+        error = close_error(world, tracker, unit, shape) if picket.soldiers else 0
         contact = tracker.hold(trace, sight, error)
         if (unit.kind.has_looks or trace.host is not None) and contact.type != UNIDENTIFIED:
             tracker.recognise(contact, unit)

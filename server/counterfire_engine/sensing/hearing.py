@@ -55,21 +55,18 @@ def listen(world: World, tracker: Tracker, reports: Reports) -> None:
         located = sound.gunfire and tracker.has_tracked(sound.x, sound.y)
         nearest: i64 = -1
         least: i64 = 0
-        awaited = False
-        for index in range(len(units)):
+        for index in tracker.picket.near(sound.x, sound.y, 0, front):
             unit = units[index]
             apart = square(sound.x - unit.x, sound.y - unit.y)
-            if apart > front * front:
-                awaited = True
-            elif unit.kind.hearing == 0 or audible == 0 or deaf(unit, world.turn):
+            if unit.kind.hearing == 0 or audible == 0 or deaf(unit, world.turn):
                 continue
-            elif passed > 0 and within(sound.x - unit.last_x, sound.y - unit.last_y, passed):
+            if passed > 0 and within(sound.x - unit.last_x, sound.y - unit.last_y, passed):
                 continue  # it had the sound on an earlier turn
-            elif sound.hearing and not _notices(
+            if sound.hearing and not _notices(
                 world, unit, sound.x, sound.y, sound.hearing, sound.kind
             ):
                 continue
-            elif unit.kind.array and not located:
+            if unit.kind.array and not located:
                 reports.add(index, _take_bearing(world, tracker, sound, unit, True), sound.kind)
             elif nearest < 0 or apart < least:
                 nearest = index
@@ -77,11 +74,13 @@ def listen(world: World, tracker: Tracker, reports: Reports) -> None:
         if nearest >= 0:
             angle = _take_bearing(world, tracker, sound, units[nearest], not located)
             reports.add(nearest, angle, sound.kind)
-        if not awaited and world.hushes:  # it spreads as far as if every listener lived
-            everyone = tracker.knowledge.units
-            awaited = any(not within(sound.x - u.x, sound.y - u.y, front) for u in everyone)
-        if not awaited or front == audible or (located and nearest >= 0):
+        if front == audible or (located and nearest >= 0) or _has_passed(tracker, sound, front):
             sound.awaited_by &= ~tracker.bit
+
+
+def _has_passed(tracker: Tracker, sound: Sound, front: i64) -> bool:
+    """It spreads as far as if every listener lived."""
+    return all(within(sound.x - u.x, sound.y - u.y, front) for u in tracker.knowledge.units)
 
 
 def hear_cracks(world: World, tracker: Tracker, reports: Reports) -> None:
@@ -122,9 +121,9 @@ def _feel(world: World, tracker: Tracker, sound: Sound, reports: Reports) -> Non
     """The ground carries a shot to every seismic post in reach at once."""
     reach = world.setup.audible[sound.kind]
     ranging = not tracker.has_tracked(sound.x, sound.y)
-    for index, post in enumerate(tracker.observers):
-        feels = post.kind.seismic != 0 and not deaf(post, world.turn)
-        if feels and within(sound.x - post.x, sound.y - post.y, reach):
+    for index in tracker.picket.near(sound.x, sound.y, 0, reach):
+        post = tracker.observers[index]
+        if post.kind.seismic != 0 and not deaf(post, world.turn):
             reports.add(index, _take_bearing(world, tracker, sound, post, ranging), sound.kind)
     sound.awaited_by &= ~tracker.bit
 
@@ -153,7 +152,7 @@ def _range(world: World, tracker: Tracker, sound: Sound, unit: Unit, latest: Bea
     for earlier in sound.bearings:
         if earlier.side != tracker.side:
             continue
-        fix = cross(earlier, latest, setup.rules.sound.least_cut_percent, setup.audible[sound.kind])
+        fix = cross(earlier, latest, setup.least_cut_percent, setup.audible[sound.kind])
         if fix is not None:
             tracker.plot(fix, sound.x, sound.y, FIRING_POSITION, unit, sound.gun)
-    sound.bearings.append(latest)
+    sound.bearings = [*sound.bearings, latest]

@@ -4,7 +4,7 @@ from mypy_extensions import i64
 
 from counterfire_engine.sensing.counter_battery import locate_origin
 from counterfire_engine.sensing.errors import stated
-from counterfire_engine.sensing.radar import Mast
+from counterfire_engine.sensing.mast import Mast
 from counterfire_engine.sensing.tracker import Tracker
 from counterfire_engine.world.dice import SIGHTING
 from counterfire_engine.world.geometry import bearing, compass_point, distance, magnitude, swerve

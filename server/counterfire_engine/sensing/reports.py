@@ -2,10 +2,11 @@
 
 from typing import Final
 
-from librt.vecs import append, vec
+from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from counterfire_engine.knowledge.picture import Knowledge
+from counterfire_engine.sensing.ranking import rank
 from counterfire_engine.world.geometry import CIRCLE
 from counterfire_engine.world.unit import Unit
 
@@ -19,14 +20,7 @@ class Reports:
 
     def add(self, listener: i64, angle: i64, sound: i64) -> None:
         """`listener` is the unit's place in its side's observers."""
-        report = sound << 40 | listener << 16 | angle
-        reports = append(self._sorted, report)
-        i = len(reports) - 1
-        while i > 0 and reports[i - 1] > report:
-            reports[i] = reports[i - 1]
-            i -= 1
-        reports[i] = report
-        self._sorted = reports
+        self._sorted, _ = rank(self._sorted, sound << 40 | listener << 16 | angle)
 
     def tell(self, side: Knowledge, listeners: list[Unit]) -> None:
         for report in self._sorted:

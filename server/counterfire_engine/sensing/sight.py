@@ -6,12 +6,14 @@ from mypy_extensions import i64
 
 from counterfire_engine.knowledge.contact import IDENTIFIED, SEEN, UNIDENTIFIED, UNSENSED
 from counterfire_engine.sensing.errors import stated
+from counterfire_engine.sensing.picket import Picket
 from counterfire_engine.sensing.tracker import Trace, Tracker
 from counterfire_engine.world.dice import UNIT_ERROR
 from counterfire_engine.world.drill import POSTURES
 from counterfire_engine.world.geometry import bearing, magnitude, square, swerve, within
 from counterfire_engine.world.lookout import light_at, smoked
 from counterfire_engine.world.setup import Setup
+from counterfire_engine.world.terrain import is_razed
 from counterfire_engine.world.truth import World, unit_key
 from counterfire_engine.world.unit import EMPLACED, Unit
 
@@ -29,7 +31,7 @@ def seen_by_light(world: World, unit: Unit, light: i64) -> i64:
     setup = world.setup
     terrain = setup.terrain
     reach = unit.kind.seen_within * light // 100
-    if unit.z == 0 and (not world.razed or unit.cell not in world.razed):
+    if unit.z == 0 and not is_razed(world.razed, unit.cell):
         reach = reach * terrain.concealment[terrain.ground[unit.cell]] // 100
     drill = unit.drill
     if drill is not None:
@@ -46,9 +48,7 @@ def seen_by_light(world: World, unit: Unit, light: i64) -> i64:
     return reach * setup.low // 100 if knocked_down or unit.stance == EMPLACED else reach
 
 
-def look_for(
-    world: World, trace: Trace, target: Unit, everyone: list[Unit], movers: list[Unit]
-) -> i64:
+def look_for(world: World, trace: Trace, target: Unit, picket: Picket) -> i64:
     """The best sight that any observer has of a unit or its disguise: UNSENSED or better."""
     reach = seen_within(world, target)
     fleeting = target.flashed or target is not trace.unit
@@ -65,8 +65,17 @@ def look_for(
         else:
             best = sight_of(world, watcher, target, reach, UNSENSED)
     if best < enough:
-        # A pair that has not moved needs no second look.
-        for observer in movers if still and best >= trace.sight else everyone:
+        setup = world.setup
+        farthest = reach * setup.identify // 100 + 1
+        flash: i64 = 0
+        if best < SEEN:
+            farthest = max(farthest, reach)
+            flash = setup.flash if target.flashed else 0
+        only_movers = (
+            still and best >= trace.sight
+        )  # a pair that has not moved needs no second look
+        for index in picket.near(target.x, target.y, farthest, flash, only_movers):
+            observer = picket.units[index]
             sight = sight_of(world, observer, target, reach, best)
             if sight > best:
                 best = sight
@@ -102,7 +111,8 @@ def close_error(world: World, tracker: Tracker, unit: Unit, shape: Unit) -> i64:
     for reach, error in setup.rules.perception.close:
         radius = stated(setup.radii, error)
         loose = reach + _WILDEST * radius
-        near = [s for s in tracker.soldiers if within(unit.x - s.x, unit.y - s.y, loose)]
+        about = [tracker.observers[i] for i in tracker.picket.near(unit.x, unit.y, 0, loose)]
+        near = [soldier for soldier in about if soldier.drill is not None]
         if not near or 0 < best <= error:
             continue
         dx, dy = tracker.biases.of(UNIT_ERROR, unit_key(unit)).offset(setup, radius)

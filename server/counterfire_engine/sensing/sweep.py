@@ -5,6 +5,7 @@ from typing import Final
 from counterfire_engine.sensing.aftermath import (
     report_wrecks,
     search_ground,
+    still_sought,
     watch_bursts,
     watch_deaths,
 )
@@ -12,7 +13,7 @@ from counterfire_engine.sensing.counter_battery import report_tracks, track_shel
 from counterfire_engine.sensing.finding import find_units
 from counterfire_engine.sensing.hearing import hear_cracks, listen, run_engines
 from counterfire_engine.sensing.missile_watch import watch_missiles
-from counterfire_engine.sensing.radar import Mast, detect_emissions
+from counterfire_engine.sensing.radar import detect_emissions, raise_masts
 from counterfire_engine.sensing.reports import Reports
 from counterfire_engine.sensing.tracker import Tracker
 from counterfire_engine.world.scar import is_cloud
@@ -32,12 +33,13 @@ def sense(
     cleared: bool,
 ) -> None:
     """`landed`, `dead` and `rubble` are this turn's. `cleared` says that a cloud has just gone."""
+    changed = len(rubble) > 0 or cleared or len(world.clouds) > 0 or _lays_cloud(landed)
     for tracker in trackers:
         tracker.begin_turn(world.turn)
         tracker.place_decoys()
         tracker.call_roll(world)
         side = tracker.knowledge
-        if rubble or cleared or world.clouds or side.eyes_changed or _lays_cloud(landed):
+        if changed or side.eyes_changed:
             side.eyes_changed = False
             for trace in tracker.traces:
                 trace.reach = -1  # lines of sight have changed, even between still units
@@ -47,13 +49,14 @@ def sense(
     searching = world.turn % world.setup.search_turns == 0
     if world.turn % _TIDY_TURNS == 0:
         _drop_old_scars(world, trackers)
-    clouds: list[Hidden] = []  # these are looked for on every turn
-    if world.clouds and not searching:
-        clouds = [hidden for hidden in world.scars if is_cloud(hidden.scar.what)]
+    sought = still_sought(world) if searching else rubble
+    if world.clouds and not searching:  # these are looked for on every turn
+        sought = rubble + [hidden for hidden in still_sought(world) if is_cloud(hidden.scar.what)]
+    shells = landed + world.shells
     for tracker in trackers:
-        masts = [Mast(world.setup.terrain, u) for u in tracker.observers if u.radar_on]
+        masts = raise_masts(tracker)
         find_units(world, tracker, masts)
-        tracks = track_shells(world, tracker, masts, landed + world.shells)
+        tracks = track_shells(world, tracker, masts, shells)
         if world.missiles:
             watch_missiles(world, tracker, masts)
         run_engines(world, tracker)
@@ -63,15 +66,15 @@ def sense(
             hear_cracks(world, tracker, reports)
         detect_emissions(world, tracker, reports)
         reports.tell(tracker.knowledge, tracker.observers)
-        if searching or rubble:
-            search_ground(world, tracker, world.scars if searching else rubble)
-        if clouds:
-            search_ground(world, tracker, clouds)
+        if sought:
+            search_ground(world, tracker, sought)
         tracker.number_contacts(world)
         report_tracks(tracker, tracks)
         if dead:
             report_wrecks(tracker)
-    world.cracks.clear()
+        tracker.stand_down()
+    if world.cracks:
+        world.cracks.clear()
     world.sounds = [sound for sound in world.sounds if sound.awaited_by]
 
 

@@ -25,6 +25,8 @@ from counterfire_engine.knowledge.picture import Knowledge
 from counterfire_engine.sensing.crossing import Fix
 from counterfire_engine.sensing.errors import Biases, stated
 from counterfire_engine.sensing.illusions import appearance, new_decoy, project
+from counterfire_engine.sensing.mast import Mast
+from counterfire_engine.sensing.picket import NOBODY, Picket
 from counterfire_engine.world.dice import UNIT_ERROR
 from counterfire_engine.world.geometry import place_order, within
 from counterfire_engine.world.truth import World, unit_key
@@ -49,10 +51,11 @@ class Trace:
         self.sight: i64 = UNSENSED
         self.watcher: Unit | None = None
         self.error: i64 = -1
-        self.spell: i64 = 0
         self.radius: i64 = 0
         self.dx: i64 = 0
         self.dy: i64 = 0
+        self.echo_from: i64 = -1  # where it stood when the masts gave `blip`
+        self.blip: i64 = 0
 
     def held(self) -> bool:
         return self.contact is not None and self.contact.last_turn == HELD
@@ -79,7 +82,8 @@ class Tracker:
         self.biases = Biases(world.setup, world.secret, knowledge.side)
         self.secret = world.secret
         self.observers = knowledge.units  # those of them that can report
-        self.soldiers: list[Unit] = []  # some of those
+        self.picket = NOBODY  # the same, only from the roll call until they stand down
+        self.masts: list[Mast] = []
         self.traces: list[Trace] = []
         self.decoys: list[Trace] = []  # some of those
         self.phantoms: list[Trace] = []  # and others
@@ -90,7 +94,9 @@ class Tracker:
         self.dodges: list[tuple[int, bool]] = []  # its own units', this turn
 
     def begin_turn(self, turn: i64) -> None:
-        self.biases.begin_turn(turn)
+        if self.biases.begin_turn(turn, len(self.traces)):
+            for trace in self.traces:
+                trace.error = -1
         if self.knowledge.forgotten.count:
             for key in [k for k, c in self.firing_positions.items() if c.forgotten]:
                 del self.firing_positions[key]
@@ -101,7 +107,10 @@ class Tracker:
     def call_roll(self, world: World) -> None:
         units = self.knowledge.units
         self.observers = [unit for unit in units if not unit.hushed] if world.hushes else units
-        self.soldiers = [unit for unit in self.observers if unit.drill is not None]
+        self.picket = Picket(self.observers, self.setup.keenest)
+
+    def stand_down(self) -> None:
+        self.picket = NOBODY
 
     def follow(self, unit: Unit) -> None:
         """An enemy unit has entered the battle."""
@@ -205,9 +214,8 @@ class Tracker:
                 error = setup.corrected_to
             if 0 < sensor_error < error:
                 error = sensor_error
-        if error != trace.error or self.biases.spell != trace.spell:
+        if error != trace.error:
             trace.error = error
-            trace.spell = self.biases.spell
             trace.radius = stated(setup.radii, error)
             bias = self.biases.of(UNIT_ERROR, unit_key(unit))
             trace.dx, trace.dy = bias.offset(setup, trace.radius)
@@ -229,8 +237,9 @@ class Tracker:
 
     def correct(self, contact_id: i64) -> None:
         """An impact was seen beside this contact, which halves the error of its position."""
-        trace = self.trace_of(contact_id)
-        if trace is not None and trace.contact is not None and trace.contact.in_sight():
+        contact = self.knowledge.contact(contact_id)
+        trace = self.trace_of(contact_id) if contact is not None and contact.in_sight() else None
+        if trace is not None:
             if self.setup.seen_error >> trace.corrections > self.setup.corrected_to:
                 trace.corrections += 1
 
@@ -268,12 +277,15 @@ class Tracker:
     def number_contacts(self, world: World) -> None:
         if self.found:
             self.knowledge.add_contacts(self.found)
-            self.found = []
+            self.found.clear()
         if self.findings:
+            turn = world.turn
             for f in self.findings:
-                gained = "finding", world.turn, self.side, f.by, f.contact.id, f.means
-                world.facts.append((*gained, f.unit & 7, f.unit >> 3, f.doing))
-            self.findings = []
+                side, unit = f.unit & 7, f.unit >> 3
+                world.facts.append(
+                    ("finding", turn, self.side, f.by, f.contact.id, f.means, side, unit, f.doing)
+                )
+            self.findings.clear()
 
     def _new_contact(self) -> Contact:
         contact = Contact()

@@ -34,6 +34,8 @@ HEARING: Final = 19
 MINEFIELD: Final = 20
 
 _DIGEST_BYTES: Final = 64
+_UPDATE: Final = blake2b.update  # looked up once
+_DIGEST: Final = blake2b.digest
 
 
 class Secret:
@@ -50,17 +52,15 @@ class Secret:
         write_i64_le(label, subject)
         write_i64_le(label, turn)
         write_i64_le(label, index)
-        keyed = self._copy()
-        keyed.update(label.getvalue())
-        return keyed.digest()
+        return self.stretch(label.getvalue())
 
     def dice(self, purpose: i64, side: i64, subject: i64, turn: i64, index: i64) -> "Dice":
         return Dice(self, self.digest(purpose, side, subject, turn, index))
 
     def stretch(self, digest: bytes) -> bytes:
         keyed = self._copy()
-        keyed.update(digest)
-        return keyed.digest()
+        _UPDATE(keyed, digest)
+        return _DIGEST(keyed)
 
 
 @mypyc_attr(acyclic=True)

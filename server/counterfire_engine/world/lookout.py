@@ -20,19 +20,29 @@ def sees_point(
     reach: i64,
 ) -> bool:
     """`reach` is for plain optics. `razed` and `clouds` are the truth, or what the side knows."""
-    point: Viewpoint | None = None
-    for observer in observers:
-        limit = reach * observer.optics
-        apart = square(x - observer.x, y - observer.y)
-        if observer.z > 0 and not observer.kind.orbits:
-            apart += observer.z * observer.z
-        if limit > 0 and apart * 10_000 <= limit * limit:
-            if point is None:
-                point = Viewpoint().stand(setup.terrain, x, y, height)
-            clear = setup.terrain.clear(observer, point, razed)
-            if clear and not (clouds and smoked(setup, clouds, observer, x, y, 0)):
-                return True
-    return False
+    point = Viewpoint().stand(setup.terrain, x, y, height)
+    return any(spots(setup, razed, clouds, unit, point, x, y, reach) for unit in observers)
+
+
+def spots(
+    setup: Setup,
+    razed: set[int],
+    clouds: list[Scar],
+    observer: Unit,
+    point: Viewpoint,
+    x: i64,
+    y: i64,
+    reach: i64,
+) -> bool:
+    """The same for one observer. `point` stands at `x`, `y`."""
+    limit = reach * observer.optics
+    apart = square(x - observer.x, y - observer.y)
+    if observer.z > 0 and not observer.kind.orbits:
+        apart += observer.z * observer.z
+    if limit == 0 or apart * 10_000 > limit * limit:
+        return False
+    clear = setup.terrain.clear(observer, point, razed)
+    return clear and not (clouds and smoked(setup, clouds, observer, x, y, 0))
 
 
 def smoked(setup: Setup, clouds: list[Scar], eye: Unit, x: i64, y: i64, z: i64) -> bool:

@@ -5,7 +5,6 @@ from typing import Final
 from mypy_extensions import i64, mypyc_attr
 
 from counterfire_engine.world.setup import Setup
-from counterfire_engine.world.traits import SCARS
 
 CRATER: Final = 0
 WRECK: Final = 1
@@ -40,5 +39,5 @@ def is_cloud(what: i64) -> bool:
 
 
 def new_scar(setup: Setup, what: i64, x: i64, y: i64, turn: i64) -> Scar:
-    turns = setup.rules.scars[SCARS[what]].turns
-    return Scar(what, x, y, FOR_GOOD if turns is None else turn + turns)
+    turns = setup.scar_turns[what]
+    return Scar(what, x, y, turn + turns if turns else FOR_GOOD)

@@ -231,11 +231,23 @@ class Setup:
         self.forget_turns: i64 = rules.tracking.forget_turns
         self.search_turns: i64 = rules.tracking.search_turns
         self.drift_turns: i64 = rules.tracking.drift_turns
+        self.drift_weight: i64 = rules.tracking.drift_percent
+        self.fixed_weight = square_root(100 * 100 - self.drift_weight * self.drift_weight)
+        self.keenest: i64 = max(rules.perception.front_percent, rules.perception.aside_percent, 100)
+        self.least_origin_error: i64 = rules.radar.least_error
+        self.origin_error_per_km: i64 = rules.radar.error_per_km
+        self.first_round_error: i64 = rules.radar.first_round_error
+        self.impact_error: i64 = rules.radar.impact_error
+        self.least_cut_percent: i64 = rules.sound.least_cut_percent
+        self.warning_percent: i64 = rules.radar.warning_percent
+        self.warning_reports: i64 = rules.radar.warning_reports
         self.warning_turns: i64 = rules.radar.warning_turns
         self.registering_turns: i64 = -(
             -rules.artillery.registering_cap // rules.artillery.registering_step
         )
         self.scar_radii = vec[i64]([rules.scars[name].radius for name in SCARS])
+        self.scar_turns = vec[i64]([rules.scars[name].turns or 0 for name in SCARS])
+        self.scar_reaches = vec[i64]([rules.scars[name].seen_within for name in SCARS])
         self.scar_heights = vec[i64]([rules.scars[name].height for name in SCARS])
         # A unit's place within a cell is chance, so what is dropped on a road must cover the cell.
         patch: i64 = terrain.cell * rules.driving.least_patch_percent // 100

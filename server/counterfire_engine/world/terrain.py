@@ -61,34 +61,47 @@ class Terrain:
 
         The cells at the two ends never block, so a unit can watch from the edge of a wood.
         """
-        if a.cell > b.cell:
-            a, b = b, a  # the same cells are sampled in both directions
-        columns = b.column - a.column
-        rows = b.row - a.row
-        steps = rows if rows > magnitude(columns) else magnitude(columns)
+        forward = a.cell <= b.cell  # the same cells are sampled in both directions
+        column = a.column if forward else b.column
+        row = min(a.row, b.row)
+        level = a.level if forward else b.level
+        columns = a.column + b.column - 2 * column
+        rows = a.row + b.row - 2 * row
+        steps = max(rows, magnitude(columns))
         if steps < 2:
             return True
-        x = (a.column << 16) + _HALF_CELL
-        y = (a.row << 16) + _HALF_CELL
-        z = a.level << 16
+        x = (column << 16) + _HALF_CELL
+        y = (row << 16) + _HALF_CELL
+        z = level << 16
         dx = (columns << 16) // steps
         dy = (rows << 16) // steps
-        dz = ((b.level - a.level) << 16) // steps
+        dz = ((a.level + b.level - 2 * level) << 16) // steps
         tops = self.heights if razed is None else self._tops
         width = self.width
-        # Every fourth cell first: most lines are blocked, and by something broad.
-        start: i64 = 4
-        while start > 0:
-            i = start
+        # Most lines are blocked, and by something broad. So try where the last from each end
+        # was, and then every fourth cell.
+        for attempt in range(i64(6)):
+            i = 6 - attempt
+            stride: i64 = 4
+            if attempt < 2:
+                from_a = steps - b.screened_at if attempt == 0 else a.screened_at
+                i = clamp(from_a if forward else steps - from_a, 1, steps - 1)
+                stride = steps
             while i < steps:
                 cell = ((y + dy * i) >> 16) * width + ((x + dx * i) >> 16)
                 top: int = read_u16_le(tops, 2 * cell)
                 line = (z + dz * i) >> 16
-                if line < top and (not razed or cell not in razed or line < self.level(cell)):
+                if line < top and not (is_razed(razed, cell) and line >= self.level(cell)):
+                    if attempt >= 2:
+                        a.screened_at = i if forward else steps - i
+                        b.screened_at = steps - a.screened_at
                     return False
-                i += 4
-            start -= 1
+                i += stride
         return True
+
+
+def is_razed(razed: set[int] | None, cell: i64) -> bool:
+    return razed is not None and len(razed) > 0 and cell in razed
 
 
 @mypyc_attr(acyclic=True)
@@ -100,6 +113,7 @@ class Viewpoint:
         self.row: i64 = 0
         self.cell: i64 = 0
         self.level: i64 = 0
+        self.screened_at: i64 = 0  # cells to what last blocked a line. It changes no result
 
     def stand(self, terrain: Terrain, x: i64, y: i64, above: i64) -> "Viewpoint":
         self.column = clamp(x // terrain.cell, 0, terrain.width - 1)

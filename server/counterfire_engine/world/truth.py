@@ -1,5 +1,7 @@
 """The world as it is. Only sensing may read this on a side's behalf."""
 
+from typing import Final
+
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
@@ -102,6 +104,9 @@ class Bearing:
         self.error = error
 
 
+_NO_BEARINGS: Final[list[Bearing]] = []
+
+
 @mypyc_attr(acyclic=True)
 class Sound:
     """A wave that spreads from where it was made. `source` is the key of a moving unit, or 0."""
@@ -116,7 +121,7 @@ class Sound:
         self.gunfire = False
         self.hearing: i64 = 0  # the target number of a roll to hear it, if it takes one
         self.gun: i64 = 0  # the key of the unit that fired, for the review alone
-        self.bearings: list[Bearing] = []
+        self.bearings = _NO_BEARINGS  # shared, so replace the list and never add to it
 
 
 @mypyc_attr(acyclic=True)
@@ -189,6 +194,8 @@ class World:
         self.hushes: list[Hush] = []
         self.unearned = vec[i64]([0] * len(setup.forces))  # each side's points that the dead scored
         self.scars: list[Hidden] = []
+        self.sought: list[Hidden] = []  # those that a side may yet look for, as of the last search
+        self.sought_to: i64 = 0  # the number of the newest scar at that time
         self.battered: dict[int, int] = {}  # structure points lost, by cell
         self.razed: set[int] = set()
         self.clouds: list[Scar] = []  # the scars that are smoke, gas or flares
