@@ -15,7 +15,6 @@ from counterfire_engine.sensing import (
     hearing,
     missile_watch,
     night,
-    sight,
     sweep,
     tracker,
 )
@@ -70,12 +69,17 @@ def craters_are_known_unseen(patch, battles):
     return changes.scar_hidden_ground
 
 
+def glimpse(trace, tracker):
+    trace.watcher = tracker.observers[0]
+    return SEEN
+
+
 def sight_goes_through_hills(patch, battles):
-    real = sight.sight_of
+    real = finding.look_for
     patch(
-        sight,
-        "sight_of",
-        lambda w, o, target, *r: SEEN if target.id == 900 else real(w, o, target, *r),
+        finding,
+        "look_for",
+        lambda w, t, unit, by: glimpse(t, by) if unit.id == 900 else real(w, t, unit, by),
     )
     return changes.add_a_hidden_unit
 

@@ -3,11 +3,10 @@
 from counterfire_engine.command import drilling, orders
 from counterfire_engine.command.refusal import RefusalError
 from counterfire_engine.damage import blast, surprise
-from counterfire_engine.knowledge.contact import SEEN
-from counterfire_engine.sensing import aftermath, missile_watch, sight, sweep
+from counterfire_engine.sensing import aftermath, finding, missile_watch, sight, sweep
 from counterfire_engine.weapons import firearms, minefields
 from support import stealth
-from support.leaks import betray
+from support.leaks import betray, glimpse
 from support.tricks import STAGED
 
 
@@ -17,13 +16,13 @@ def a_soldiers_second_weapon_shows(patch, battles):
 
 
 def raised_sights_glint_through_hills(patch, battles):
-    real = sight.sight_of
+    real = finding.look_for
 
-    def sight_of(world, observer, target, *reach):
+    def look_for(world, trace, target, tracker):
         glints = target.drill is not None and target.drill.sighted
-        return SEEN if glints else real(world, observer, target, *reach)
+        return glimpse(trace, tracker) if glints else real(world, trace, target, tracker)
 
-    patch(sight, "sight_of", sight_of)
+    patch(finding, "look_for", look_for)
     return stealth.one_hidden_stance_for_another
 
 

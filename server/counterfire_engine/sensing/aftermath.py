@@ -49,7 +49,8 @@ def watch_bursts(world: World, trackers: list[Tracker], landed: list[Shell]) -> 
             and shell.struck is None
             and (shell.round.explosive or cloud != NO_CLOUD)
         ):
-            mark = world.scar(CRATER if cloud == NO_CLOUD else cloud, shell.x, shell.y)
+            what: i64 = CRATER if cloud == NO_CLOUD else cloud
+            mark = world.scar(what, shell.x, shell.y)
         unseen_by = world.all_sides
         for tracker in trackers:
             if _witnesses(world, tracker, shell):
@@ -97,7 +98,7 @@ def _tell(seen: Sighting) -> None:
         side.events.rare(("barrage", shell.x, shell.y, heading, area.width, area.length))
     if shell.side == side.side:
         seen.tracker.correct(shell.contact)
-        if shell.roll:
+        if len(shell.roll) > 0:
             side.events.ready(shell.roll)
     elif not shell.round.harmless:
         side.note_burst(seen.x, seen.y)
@@ -179,7 +180,7 @@ def still_sought(world: World) -> list[Hidden]:
     world.sought = [
         hidden
         for hidden in world.sought + scars[new:]
-        if (hidden.unseen_by or hidden.scar.what >= SMOKESCREEN)
+        if (hidden.unseen_by != 0 or hidden.scar.what >= SMOKESCREEN)
         and not hidden.scar.gone(world.turn)
     ]
     return world.sought
@@ -257,8 +258,9 @@ def _sees(world: World, tracker: Tracker, x: i64, y: i64, height: i64, reach: i6
     if clouds:
         clouds = [c for c in clouds if not within(c.x - x, c.y - y, setup.scar_radii[c.what])]
     point = Viewpoint().stand(setup.terrain, x, y, height)
-    for index in tracker.picket.near(x, y, reach, 0):
-        if spots(setup, world.razed, clouds, tracker.observers[index], point, x, y, reach):
+    for nth in range(tracker.picket.search(x, y, reach, 0)):
+        observer = tracker.observers[tracker.picket.found[nth]]
+        if spots(setup, world.razed, clouds, observer, point, x, y, reach):
             return True
     return False
 

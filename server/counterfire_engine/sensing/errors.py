@@ -38,15 +38,13 @@ class Bias:
 
     def __init__(self, words: vec[i64], at: i64, fixed_weight: i64, drift_weight: i64) -> None:
         """From `at`, `words` has a digest that is fixed and then one that drifts."""
-        self._words = words[at : at + 2 * _WORDS]
+        self._words = words
+        self._at = at
         self._fixed_weight = fixed_weight
         self._drift_weight = drift_weight
 
-    def _draw(self, index: i64) -> i64:
-        shift = 16 * (index & 3)
-        fixed = _difference(self._words[index >> 2] >> shift)
-        drift = _difference(self._words[_WORDS + (index >> 2)] >> shift)
-        return fixed * self._fixed_weight + drift * self._drift_weight
+    def _draw(self, fixed: i64, drift: i64) -> i64:
+        return _difference(fixed) * self._fixed_weight + _difference(drift) * self._drift_weight
 
     def skew(self, angle: i64, listener: Unit, error: i64) -> i64:
         """A true bearing as this listener reports it.
@@ -54,10 +52,13 @@ class Bias:
         Part of the error goes with the ground underfoot. If it were all the listener's own, one
         that drove past a source could solve for it.
         """
-        key = self._words[(listener.id >> 1) % _WORDS] >> 32 * (listener.id & 1)
+        key = self._words[self._at + (listener.id >> 1) % _WORDS] >> 32 * (listener.id & 1)
         stirred = scramble(key & 0xFFFFFF, listener.cell, listener.id)
         local = _difference(stirred) * 100
-        draw = (self._draw(listener.id % _DRAWS) * _OWN_PERCENT + local * _LOCAL_PERCENT) // 100
+        at = self._at + listener.id % _DRAWS // 4
+        shift = 16 * (listener.id % 4)
+        own = self._draw(self._words[at] >> shift, self._words[at + _WORDS] >> shift)
+        draw = (own * _OWN_PERCENT + local * _LOCAL_PERCENT) // 100
         return (angle + (draw * error + _ON_A_LINE // 2) // _ON_A_LINE) % CIRCLE
 
     def offset(self, setup: Setup, radius: i64) -> tuple[i64, i64]:
@@ -67,9 +68,12 @@ class Bias:
         inner: i64 = 0
         index: i64 = 0
         while inner < radius:
+            # A word has the draws for two steps.
+            fixed = self._words[self._at + (index >> 1)] >> 32 * (index & 1)
+            drift = self._words[self._at + _WORDS + (index >> 1)] >> 32 * (index & 1)
             step = setup.radius_steps[index]
-            dx += self._draw(2 * index) * step
-            dy += self._draw(2 * index + 1) * step
+            dx += self._draw(fixed, drift) * step
+            dy += self._draw(fixed >> 16, drift >> 16) * step
             inner = setup.radii[index]
             index += 1
         return dx // _ON_A_PLANE, dy // _ON_A_PLANE
@@ -111,6 +115,7 @@ class Biases:
         return self._spell != before
 
     def of(self, purpose: i64, subject: i64) -> Bias:
+        """It holds good until the next is asked for, which may take its room."""
         setup = self._setup
         labels = self._labels
         key = subject << 5 | purpose

@@ -36,16 +36,18 @@ def find_units(world: World, tracker: Tracker, masts: list[Mast]) -> None:
     flashing: list[Unit] = []
     for trace in tracker.traces:
         contact = trace.contact
-        before = contact.quality if contact is not None and contact.last_turn == HELD else UNSENSED
+        before: i64 = UNSENSED
+        if contact is not None and contact.last_turn == HELD:
+            before = contact.quality
         if see(world, tracker, trace, before):
             continue
-        if trace.unit.absent or trace.host is not None or trace.unit.running & CLOAK:
+        if trace.unit.absent or trace.host is not None or trace.unit.running & CLOAK != 0:
             tracker.miss(trace)
             if trace.unit.fired and trace.unit.running & CLOAK:
                 flashing.append(trace.unit)
             continue
         blip = echo(world.setup, masts, trace)
-        tremor = tremor_error(posts, trace.unit) if posts else 0
+        tremor: i64 = tremor_error(posts, trace.unit) if posts else 0
         if blip:
             tracker.hold(trace, BLIP, tremor if 0 < tremor < blip else blip)
             if before != BLIP:
@@ -81,7 +83,7 @@ def see(world: World, tracker: Tracker, trace: Trace, before: i64) -> bool:
         trace.reach = -1
         trace.watcher = None
     else:
-        sight = look_for(world, trace, shape, picket)
+        sight = look_for(world, trace, shape, tracker)
         by = trace.watcher
         if aided and sight < IDENTIFIED:
             sight, lamp = lit_by(world, aided, shape, sight)
@@ -89,12 +91,14 @@ def see(world: World, tracker: Tracker, trace: Trace, before: i64) -> bool:
                 means = "searchlight"
                 by = lamp
     if sight >= SEEN:
-        error = close_error(world, tracker, unit, shape) if picket.soldiers else 0
+        error: i64 = close_error(world, tracker, unit, shape) if picket.soldiers else 0
         contact = tracker.hold(trace, sight, error)
         if (unit.kind.has_looks or trace.host is not None) and contact.type != UNIDENTIFIED:
             tracker.recognise(contact, unit)
     else:
-        warm = aided and not (unit.absent or unit.kind.minefield) and trace.host is None
+        warm = (
+            len(aided) > 0 and not unit.absent and unit.kind.minefield == 0 and trace.host is None
+        )
         by = heat_seen_by(world, aided, shape) if warm else None
         if by is None:
             return False

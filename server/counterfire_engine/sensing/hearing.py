@@ -55,7 +55,8 @@ def listen(world: World, tracker: Tracker, reports: Reports) -> None:
         located = sound.gunfire and tracker.has_tracked(sound.x, sound.y)
         nearest: i64 = -1
         least: i64 = 0
-        for index in tracker.picket.near(sound.x, sound.y, 0, front):
+        for nth in range(tracker.picket.search(sound.x, sound.y, 0, front)):
+            index = tracker.picket.found[nth]
             unit = units[index]
             apart = square(sound.x - unit.x, sound.y - unit.y)
             if unit.kind.hearing == 0 or audible == 0 or deaf(unit, world.turn):
@@ -121,7 +122,8 @@ def _feel(world: World, tracker: Tracker, sound: Sound, reports: Reports) -> Non
     """The ground carries a shot to every seismic post in reach at once."""
     reach = world.setup.audible[sound.kind]
     ranging = not tracker.has_tracked(sound.x, sound.y)
-    for index in tracker.picket.near(sound.x, sound.y, 0, reach):
+    for nth in range(tracker.picket.search(sound.x, sound.y, 0, reach)):
+        index = tracker.picket.found[nth]
         post = tracker.observers[index]
         if post.kind.seismic != 0 and not deaf(post, world.turn):
             reports.add(index, _take_bearing(world, tracker, sound, post, ranging), sound.kind)

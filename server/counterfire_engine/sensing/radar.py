@@ -36,7 +36,7 @@ def echo(setup: Setup, masts: list[Mast], trace: Trace) -> i64:
     """The error of the best radar that has the unit, or 0."""
     target = trace.unit
     plain = target.z == 0 and not target.running & STEALTH
-    place = place_order(target.x, target.y) if plain else -1
+    place: i64 = place_order(target.x, target.y) if plain else -1
     if place != trace.echo_from or not plain:
         trace.echo_from = place
         trace.blip = 0
@@ -86,7 +86,8 @@ def detect_emissions(world: World, tracker: Tracker, reports: Reports) -> None:
         reach = radar.kind.radar_range * setup.warning_percent // 100
         units = tracker.observers
         nearest = vec[i64]()
-        for index in tracker.picket.near(radar.x, radar.y, 0, reach + 1):
+        for nth in range(tracker.picket.search(radar.x, radar.y, 0, reach + 1)):
+            index = tracker.picket.found[nth]
             unit = units[index]
             if unit.kind.receiver:
                 length = distance(radar.x - unit.x, radar.y - unit.y)

@@ -6,7 +6,6 @@ from mypy_extensions import i64
 
 from counterfire_engine.knowledge.contact import IDENTIFIED, SEEN, UNIDENTIFIED, UNSENSED
 from counterfire_engine.sensing.errors import stated
-from counterfire_engine.sensing.picket import Picket
 from counterfire_engine.sensing.tracker import Trace, Tracker
 from counterfire_engine.world.dice import UNIT_ERROR
 from counterfire_engine.world.drill import POSTURES
@@ -48,12 +47,14 @@ def seen_by_light(world: World, unit: Unit, light: i64) -> i64:
     return reach * setup.low // 100 if knocked_down or unit.stance == EMPLACED else reach
 
 
-def look_for(world: World, trace: Trace, target: Unit, picket: Picket) -> i64:
+def look_for(world: World, trace: Trace, target: Unit, tracker: Tracker) -> i64:
     """The best sight that any observer has of a unit or its disguise: UNSENSED or better."""
     reach = seen_within(world, target)
     fleeting = target.flashed or target is not trace.unit
     still = reach == trace.reach and not target.moved and not fleeting
-    trace.reach = -1 if fleeting else reach
+    trace.reach = reach
+    if fleeting:
+        trace.reach = -1
     named = trace.contact is not None and trace.contact.type != UNIDENTIFIED
     enough: i64 = SEEN if named else IDENTIFIED
 
@@ -67,15 +68,19 @@ def look_for(world: World, trace: Trace, target: Unit, picket: Picket) -> i64:
     if best < enough:
         setup = world.setup
         farthest = reach * setup.identify // 100 + 1
-        flash: i64 = 0
+        flash: i64 = setup.flash if target.flashed and best < SEEN else 0
         if best < SEEN:
             farthest = max(farthest, reach)
-            flash = setup.flash if target.flashed else 0
-        only_movers = (
-            still and best >= trace.sight
-        )  # a pair that has not moved needs no second look
-        for index in picket.near(target.x, target.y, farthest, flash, only_movers):
-            observer = picket.units[index]
+        # A pair that has not moved needs no second look.
+        only_movers = still and best >= trace.sight
+        picket = tracker.picket
+        terrain = setup.terrain
+        razed = world.razed
+        for nth in range(picket.search(target.x, target.y, farthest, flash, only_movers)):
+            index = picket.found[nth]
+            if picket.screened(terrain, razed, index, target):
+                continue
+            observer = tracker.observers[index]
             sight = sight_of(world, observer, target, reach, best)
             if sight > best:
                 best = sight
@@ -111,7 +116,8 @@ def close_error(world: World, tracker: Tracker, unit: Unit, shape: Unit) -> i64:
     for reach, error in setup.rules.perception.close:
         radius = stated(setup.radii, error)
         loose = reach + _WILDEST * radius
-        about = [tracker.observers[i] for i in tracker.picket.near(unit.x, unit.y, 0, loose)]
+        found = tracker.picket.found[: tracker.picket.search(unit.x, unit.y, 0, loose)]
+        about = [tracker.observers[i] for i in found]
         near = [soldier for soldier in about if soldier.drill is not None]
         if not near or 0 < best <= error:
             continue

@@ -21,7 +21,7 @@ from counterfire_engine.world.traits import NO_CLOUD
 from counterfire_engine.world.truth import Hidden, Shell, World
 from counterfire_engine.world.unit import Unit
 
-_TIDY_TURNS: Final = 32  # until then, scars that have gone are only passed over
+_TIDY_TURNS: Final = 8  # until then, scars that have gone are only passed over
 
 
 def sense(

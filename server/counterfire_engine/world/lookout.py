@@ -42,7 +42,7 @@ def spots(
     if limit == 0 or apart * 10_000 > limit * limit:
         return False
     clear = setup.terrain.clear(observer, point, razed)
-    return clear and not (clouds and smoked(setup, clouds, observer, x, y, 0))
+    return clear and not (len(clouds) > 0 and smoked(setup, clouds, observer, x, y, 0))
 
 
 def smoked(setup: Setup, clouds: list[Scar], eye: Unit, x: i64, y: i64, z: i64) -> bool:

@@ -11,6 +11,7 @@ from counterfire_engine.world.geometry import clamp, magnitude
 
 MAX_HEIGHT: Final = 65535
 _HALF_CELL: Final = 1 << 15
+_FINER: Final = 26  # bits that make a reciprocal exact, for lines of up to 5,792 cells
 
 
 class Terrain:
@@ -34,6 +35,8 @@ class Terrain:
         self.grounds = list(grounds.values())
         self.concealment = bytes([kind.concealment for kind in self.grounds])
         self.structure = vec[i64]([kind.structure for kind in self.grounds])
+        longest = max(width, height)
+        self._reciprocals = vec[i64]([(1 << 16 + _FINER) // max(n, 1) + 1 for n in range(longest)])
         covers = [kind.cover for kind in self.grounds]
         tops = BytesWriter()
         for index in range(width * height):
@@ -61,43 +64,55 @@ class Terrain:
 
         The cells at the two ends never block, so a unit can watch from the edge of a wood.
         """
-        forward = a.cell <= b.cell  # the same cells are sampled in both directions
-        column = a.column if forward else b.column
-        row = min(a.row, b.row)
-        level = a.level if forward else b.level
-        columns = a.column + b.column - 2 * column
-        rows = a.row + b.row - 2 * row
+        return not self.blocks(a.column, a.row, a.level, b, razed, False)
+
+    def blocks(
+        self,
+        column: i64,
+        row: i64,
+        level: i64,
+        b: "Viewpoint",
+        razed: set[int] | None,
+        glance: bool,
+    ) -> bool:
+        """A `glance` tries only as far from `b` as its last line was blocked, as most lines are."""
+        width = self.width
+        # The same cells are sampled in both directions: -1 turns the line round, with no branch.
+        back = (b.cell - row * width - column) >> 63
+        columns = b.column - column
+        rows = b.row - row
+        rise = b.level - level
+        x = ((column + (columns & back)) << 16) + _HALF_CELL
+        y = ((row + (rows & back)) << 16) + _HALF_CELL
+        z = (level + (rise & back)) << 16
+        columns *= back | 1
+        rows *= back | 1
         steps = max(rows, magnitude(columns))
         if steps < 2:
-            return True
-        x = (column << 16) + _HALF_CELL
-        y = (row << 16) + _HALF_CELL
-        z = level << 16
-        dx = (columns << 16) // steps
-        dy = (rows << 16) // steps
-        dz = ((a.level + b.level - 2 * level) << 16) // steps
+            return False
+        reciprocal = self._reciprocals[steps]
+        dx = ((columns + steps) * reciprocal >> _FINER) - (1 << 16)
+        dy = rows * reciprocal >> _FINER
+        dz = (rise * (back | 1) << 16) // steps
         tops = self.heights if razed is None else self._tops
-        width = self.width
-        # Most lines are blocked, and by something broad. So try where the last from each end
-        # was, and then every fourth cell.
-        for attempt in range(i64(6)):
-            i = 6 - attempt
-            stride: i64 = 4
-            if attempt < 2:
-                from_a = steps - b.screened_at if attempt == 0 else a.screened_at
-                i = clamp(from_a if forward else steps - from_a, 1, steps - 1)
-                stride = steps
+        gaps = razed is not None and len(razed) > 0
+        i = (steps & ~back) - min(b.screened_at, steps - 1) * (back | 1)
+        stride = steps
+        start: i64 = 0 if glance else 4  # then every fourth cell, since what blocks is broad
+        while True:
             while i < steps:
                 cell = ((y + dy * i) >> 16) * width + ((x + dx * i) >> 16)
                 top: int = read_u16_le(tops, 2 * cell)
                 line = (z + dz * i) >> 16
-                if line < top and not (is_razed(razed, cell) and line >= self.level(cell)):
-                    if attempt >= 2:
-                        a.screened_at = i if forward else steps - i
-                        b.screened_at = steps - a.screened_at
-                    return False
+                if line < top and not (gaps and is_razed(razed, cell) and line >= self.level(cell)):
+                    b.screened_at = (steps & ~back) - i * (back | 1)
+                    return True
                 i += stride
-        return True
+            if start == 0:
+                return False
+            i = start
+            stride = 4
+            start -= 1
 
 
 def is_razed(razed: set[int] | None, cell: i64) -> bool:
@@ -113,7 +128,7 @@ class Viewpoint:
         self.row: i64 = 0
         self.cell: i64 = 0
         self.level: i64 = 0
-        self.screened_at: i64 = 0  # cells to what last blocked a line. It changes no result
+        self.screened_at: i64 = 4  # cells to what last blocked a line. It changes no result
 
     def stand(self, terrain: Terrain, x: i64, y: i64, above: i64) -> "Viewpoint":
         self.column = clamp(x // terrain.cell, 0, terrain.width - 1)
