@@ -134,7 +134,7 @@ class Knowledge:
 
     def add_contacts(self, found: list[Contact]) -> None:
         """Number new contacts by where they were sensed, which says nothing of who they are."""
-        for contact in sorted(found, key=_by_place):
+        for contact in sorted(found, key=_by_place) if len(found) > 1 else found:
             self.contacts_found += 1
             contact.id = self.contacts_found
             self.contacts.append(contact)
