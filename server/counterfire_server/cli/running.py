@@ -8,13 +8,14 @@ from typing import Any, Final, TypeVar
 
 T = TypeVar("T")
 
-# A turn makes hundreds of short-lived objects and no cycles, so the collector can wait longer.
-_GC_THRESHOLD: Final = 50_000
+# Matches and sockets leave no cycles, so the collector runs only as the heap grows. The middle
+# generation is kept small, since a pass holds the loop; a full pass takes six million new objects.
+_GC_THRESHOLDS: Final = 20_000, 1, 100
 
 
 def run(main: Coroutine[Any, Any, T]) -> T:
     gc.freeze()
-    gc.set_threshold(_GC_THRESHOLD)
+    gc.set_threshold(*_GC_THRESHOLDS)
     if sys.platform == "win32":
         return asyncio.run(main)
     import resource

@@ -19,6 +19,11 @@ from counterfire_server.store.write import Write
 WINDOWS_A_CHUNK: Final = 16
 
 
+def _trimmed(data: bytes) -> bytes:
+    """A copy. The packer and the compressor return bytes that keep all the room they might need."""
+    return b"".join([data, b""])
+
+
 class Journal:
     """Changes gather in one write while the write before it is on its way to the store."""
 
@@ -54,11 +59,10 @@ class Journal:
         return write
 
     def add_window(self, record: bytes) -> Write:
-        """What is kept for long is copied, since a third of what the packer returns is slack."""
         commands = b"".join(self._log[self._opened :])
         del self._log[self._opened :]
         self._log.append(commands)
-        record = b"".join([record, b""])
+        record = _trimmed(record)
         self.remember(record)
         write = self.add(record)
         self._opened = len(self._log)
@@ -76,7 +80,7 @@ class Journal:
         sealing = last or window % WINDOWS_A_CHUNK == 0
         if sealing:
             write = self.staged()
-            write.chunks.append(deflate(self.unsealed()))
+            write.chunks.append(_trimmed(deflate(self.unsealed())))
             write.records = []
             self.chunks += 1
             self._log, self._opened = [], 0

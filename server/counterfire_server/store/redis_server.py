@@ -1,7 +1,7 @@
 """The connections to one Redis server, and a round trip that its replicas confirm."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, Final
 
 import hiredis
@@ -17,6 +17,7 @@ from counterfire_server.store.redis_url import Address
 
 _TIMEOUT_S: Final = 2
 _RENEWED_S: Final = 0.05  # at most this often, as answers come, the time-out starts again
+_BYTES_A_SEND: Final = 512 * 1024
 _WAIT_MS: Final = 1000  # well within the time-out, so that a missing replica is named as the cause
 # The ledger and the loading of matches each take at most four, and an export one for each slot.
 _CONNECTIONS: Final = 24
@@ -131,18 +132,37 @@ async def _converse(
     connection: Connection, commands: Sequence[Command], patience_s: float
 ) -> list[Any]:
     now = asyncio.get_running_loop().time
-    # redis-py's own pipeline packs each argument in Python.
-    packed = b"".join(map(hiredis.pack_command, commands))
     answers: list[Any] = []
     heard = now()
+
+    def note_progress() -> None:
+        nonlocal heard
+        if now() > heard + _RENEWED_S:
+            heard = now()
+            timeout.reschedule(heard + patience_s)
+
     async with asyncio.timeout_at(heard + patience_s) as timeout:
-        await connection.send_packed_command(packed, check_health=False)
+        for packed in _packed(commands):
+            await connection.send_packed_command(packed, check_health=False)
+            note_progress()
         for _ in commands:
-            if now() > heard + _RENEWED_S:
-                heard = now()
-                timeout.reschedule(heard + patience_s)
             try:
                 answers.append(await connection.read_response())
             except ResponseError as refusal:
                 answers.append(refusal)
+            note_progress()
     return answers
+
+
+def _packed(commands: Sequence[Command]) -> Iterator[list[bytes]]:
+    """A little at a time: the heap would keep the room that a copy of a large commit had taken."""
+    some: list[bytes] = []
+    size = 0
+    for command in commands:
+        some.append(hiredis.pack_command(command))  # redis-py packs each argument in Python
+        size += len(some[-1])
+        if size >= _BYTES_A_SEND:
+            yield some
+            some, size = [], 0
+    if some:
+        yield some

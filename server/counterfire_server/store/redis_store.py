@@ -68,7 +68,8 @@ class RedisStore:
         return {name.decode(): data for name, data in zip(found[::2], found[1::2], strict=True)}
 
     async def probe(self) -> None:
-        calls = [script("probe", [f"{tag}heads"]) for tag in self._tags()]
+        slots = self._line.by_slot((f"{tag}heads" for tag in self._tags()), str)
+        calls = [script("probe", keys[:1]) for keys in slots.values()]
         await self._beats.run(calls, confirm=False)
 
     async def nearly_full(self) -> bool:
