@@ -277,7 +277,9 @@ async def test_a_match_in_a_newer_format_is_left_for_a_newer_node(make_store, st
     assert unpack((await old.store.claim(match, "newer:1")).state)[0] == FORMAT + 1
 
 
-async def test_finished_matches_leave_memory(host):
+async def test_finished_matches_leave_memory_without_the_collector(host, request):
+    gc.disable()
+    request.addfinalizer(gc.enable)
     sessions = [await host.guest(), await host.guest()]
 
     async def play():
@@ -300,8 +302,6 @@ async def test_finished_matches_leave_memory(host):
     await (await host.resume({**welcome, "token": "wrong"})).socket.close()
     await until(lambda: idle() and len(asyncio.all_tasks()) <= tasks)
     assert not host.gateway.lobby.sentry._admitted
-    await host.create()  # the committer holds its last batch
-    gc.collect()
     assert not [m for m in gc.get_objects() if type(m) is Match and m.terms.clock_ms == 123_456]
 
 

@@ -16,7 +16,7 @@ from counterfire_server.matches.match import Match
 from counterfire_server.matches.mustering import require_enough
 from counterfire_server.matches.node import Node, now_ms
 from counterfire_server.matches.seats import NO_SIDE, Identity, Seat
-from counterfire_server.matches.terms import SLOTS_A_SHARD, Content, Terms
+from counterfire_server.matches.terms import Content, Terms
 from counterfire_server.store.interface import spread
 
 DEFAULT_CLOCK_MS: Final = 300_000
@@ -114,8 +114,7 @@ class Founder:
         """Every match has a secret of its own, and a slot in the tick."""
         node = self._node
         node.require_room()
-        slots = node.store.shards * SLOTS_A_SHARD
-        phase_ms = spread(match) % slots * terms.clock_ms // slots
+        phase_ms = node.slots.phase_ms(spread(match), node.store.shards, terms.clock_ms)
         terms = replace(terms, secret=secrets.token_bytes(32), phase_ms=phase_ms, created=now_ms())
         await node.found(Match.create(match, node.new_lease(), terms, content, seats, now_ms))
 

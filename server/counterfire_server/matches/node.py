@@ -26,6 +26,7 @@ from counterfire_server.matches.seats import Seat
 from counterfire_server.matches.shelf import Shelf
 from counterfire_server.matches.shop import Shop
 from counterfire_server.matches.sleep import Dormitory
+from counterfire_server.matches.slots import Slots
 from counterfire_server.matches.strain import Strain
 from counterfire_server.matches.terms import Terms
 from counterfire_server.matches.timekeeper import Timekeeper
@@ -54,6 +55,7 @@ class Node:
         self.shelf = Shelf(store, offer)
         self.matches: dict[str, Match] = {}
         self.pauses = Pauses()
+        self.slots = Slots()
         self.leases = Leases(store, self.id, settings.lease_ms, self.pauses, self.pause)
         self.strain = Strain(settings.max_load)
         self._timekeeper = Timekeeper(self, now_ms)
@@ -194,6 +196,7 @@ class Node:
         self.dormitory.forget(match)
         self.bots.release(match.id)
         self._clocks.cancel(match)
+        self.slots.remove(match)
         self.pauses.forget(match)
         if founding := self._founding.pop(match.id, None):
             founding.set_result(False)
@@ -209,6 +212,7 @@ class Node:
 
     def own(self, match: Match) -> None:
         self.matches[match.id] = match
+        self.slots.add(match)
         self.dormitory.note(match)
         match.journal.on_staged = partial(self._committer.add, match)
         if match.result is None:

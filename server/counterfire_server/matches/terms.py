@@ -12,8 +12,6 @@ from counterfire_protocol.codec import pack
 from counterfire_protocol.records import deflate, fields_of, inflate, versioned
 from counterfire_server.matches.shop import Shop
 
-# Ticks are spread over this many instants, so that the matches of one are committed together.
-SLOTS_A_SHARD: Final = 3
 # Buying a force takes longer than giving orders.
 MUSTERING_MS: Final = 15 * 60 * 1000
 HOUR_MS: Final = 3600 * 1000

@@ -2,6 +2,7 @@
 
 import asyncio
 from functools import partial
+from time import monotonic
 from typing import TYPE_CHECKING, Final
 
 from counterfire_server.matches.backlog import Backlog
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
     from counterfire_server.matches.node import Node
 
 _CLOSING_MS: Final = 5  # a window this near its deadline may close as its last write is answered
-_WINDOWS_A_BREATH: Final = 96  # of those due together, between which the sockets get a turn
+_SLICE_S: Final = 0.015  # of resolving those due together, after which the sockets get a turn
 
 
 class Timekeeper:
@@ -89,11 +90,13 @@ class Timekeeper:
 
     def _ring(self, matches: list[Match]) -> None:
         unattended = self._node.dormitory.unattended
-        for match in matches[:_WINDOWS_A_BREATH]:
+        until = monotonic() + _SLICE_S
+        for place, match in enumerate(matches):
+            if place and monotonic() >= until:
+                asyncio.get_running_loop().call_soon(self._ring, matches[place:])
+                break
             if only_bots(match) or unattended(match):
                 self.backlog.add(match, partial(self.run_out, match))
             else:
                 self.run_out(match)
-        if len(matches) > _WINDOWS_A_BREATH:
-            asyncio.get_running_loop().call_soon(self._ring, matches[_WINDOWS_A_BREATH:])
         self.committer.hurry()
