@@ -8,6 +8,7 @@ from typing import Final
 from counterfire_loadtest.meter import Meter
 from counterfire_loadtest.run import Steady
 from counterfire_loadtest.stretch import Figures
+from counterfire_loadtest.verdict import outcome_of
 
 _LEAST_STEP: Final = 100
 _GROWTH: Final = 0.25
@@ -52,20 +53,15 @@ def _outcome(steps: list[Figures], bound: str | None) -> Figures:
     """The figures are those of the last step that held, if any did."""
     held = [step for step in steps if step["held"]]
     best, last = (held or steps)[-1], steps[-1]
-    most = best["matches"] if held else 0
-    if bound:
-        gave_way, ending = None, f"Nothing gave way before {bound} ended the ramp."
-    else:
-        gave_way, ending = (
-            "server" if last["errors"] else last["limited_by"] or "server",
-            last["verdict"],
-        )
-    opening = f"{most:,} battles held, with p99 at {best['p99_ms']:g} ms. " if held else ""
+    gave_way, ending = None, f"Nothing gave way before {bound} ended the ramp."
+    if not bound:
+        gave_way = "server" if last["errors"] else last["limited_by"] or "server"
+        ending = last["verdict"]
     return {
         **best,
         **{name: last[name] for name in ("errors", "lost_orders", "first_error", "limited_by")},
-        "most_matches": most,
+        "most_matches": best["matches"] if held else 0,
         "gave_way": gave_way,
-        "verdict": opening + ending,
+        "verdict": f"{outcome_of(best, [])} {ending}" if held else ending,
         "steps": steps,
     }

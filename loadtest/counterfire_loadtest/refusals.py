@@ -31,16 +31,23 @@ def explain(error: Exception) -> str:
     return f"{text}."
 
 
+def is_crowded(error: OSError) -> bool:
+    """Whether the server is there, and may take a connection once others have closed."""
+    return "HTTP 429" in str(error) or "HTTP 503" in str(error)
+
+
 async def persist(
-    attempt: Callable[[], Awaitable[T]], patience_s: float, *, redial: bool = True
+    attempt: Callable[[], Awaitable[T]],
+    patience_s: float,
+    redial: Callable[[OSError], bool] = lambda _: True,
 ) -> T:
     """The SDK leaves it to its caller to try a first connection again."""
     async with asyncio.timeout(patience_s):
         while True:
             try:
                 return await attempt()
-            except OSError:
-                if not redial:
+            except OSError as error:
+                if not redial(error):
                     raise
             except RequestError as error:
                 if error.code not in TRANSIENT:

@@ -71,8 +71,8 @@ class Steady:
         return 1 + turns // survey.window_turns
 
 
-async def measure(plan: Plan, rig: Rig, course: Course) -> tuple[Figures, list[str]]:
-    """The figures, and the end of its own servers' logs."""
+async def measure(plan: Plan, rig: Rig, course: Course, log: list[str]) -> Figures:
+    """However it ends, `log` gets the last lines of its own servers' logs."""
     async with AsyncExitStack() as stack:
         progress = stack.enter_context(Progress())
         generators = Generators(stack, rig.generators)
@@ -81,6 +81,7 @@ async def measure(plan: Plan, rig: Rig, course: Course) -> tuple[Figures, list[s
             services = Services([rig.url or ""])
             if not rig.url:
                 services = await stack.enter_async_context(own_services(rig.serve, plan.nodes))
+            stack.callback(lambda: log.extend(services.log()))
             gauges = Gauges(services, generators.children, rig.metrics)
             await gauges.check()
             survey = await _survey(plan, services)
@@ -92,7 +93,7 @@ async def measure(plan: Plan, rig: Rig, course: Course) -> tuple[Figures, list[s
         meter = Meter(plan, survey, generators, gauges, await gauges.read(), progress)
         heading = {**plan.heading(survey), "generators": rig.generators, "lean": plan.lean}
         figures = {**heading, **await course(meter)}
-        return {**figures, "hardware": hardware(), "samples": meter.samples}, services.log()
+        return {**figures, "hardware": hardware(), "samples": meter.samples}
 
 
 async def _survey(plan: Plan, services: Services) -> Survey:

@@ -54,12 +54,15 @@ def faults_of(figures: Figures, p99_ms: float | None) -> list[str]:
     return faults
 
 
+def outcome_of(figures: Figures, faults: list[str]) -> str:
+    battles = "1 battle" if figures["matches"] == 1 else f"{figures['matches']:,} battles"
+    if faults:
+        return f"{battles} did not hold: {'; '.join(faults)}."
+    return f"{battles} held, with p99 at {figures['p99_ms']:g} ms."
+
+
 def judge(figures: Figures, p99_ms: float | None) -> Figures:
     faults = faults_of(figures, p99_ms)
     limit, evidence = limit_of(figures, held=not faults)
-    matches = figures["matches"]
-    if faults:
-        outcome = f"{matches:,} battles did not hold: {'; '.join(faults)}."
-    else:
-        outcome = f"{matches:,} battles held, with p99 at {figures['p99_ms']:g} ms."
+    outcome = outcome_of(figures, faults)
     return {"held": not faults, "limited_by": limit, "verdict": f"{outcome} {evidence}".strip()}

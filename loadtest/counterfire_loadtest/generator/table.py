@@ -13,7 +13,7 @@ from counterfire_loadtest.generator.minds import Auditor, Chooser, Skimmer
 from counterfire_loadtest.generator.player import Player
 from counterfire_loadtest.generator.script import Posts, Script
 from counterfire_loadtest.generator.timing import Readiness, Ticks
-from counterfire_loadtest.refusals import persist
+from counterfire_loadtest.refusals import is_crowded, persist
 from counterfire_loadtest.workload import Workload
 
 _AUDIT_ONE_IN: Final = 41  # a prime, so that every generator has its share
@@ -45,7 +45,7 @@ class Table:
         with suppress(RequestError, OSError):
             for player in sorted(self.players, key=lambda player: not player.connected):
                 if not any(each.over for each in self.players):
-                    await persist(player.resign, _LEAVING_S)
+                    await persist(player.resign, _LEAVING_S, redial=is_crowded)
                 player.close()
             return True
         return False
@@ -67,7 +67,7 @@ class Table:
                 return False
             self._lay(await hall.plan.create(hall.balancer.pick()))
             for player in self.players:
-                await persist(player.join, _SEATING_S, redial=False)
+                await persist(player.join, _SEATING_S, redial=lambda _: False)
         return not hall.closing
 
     def _lay(self, invitations: list[Invitation]) -> None:

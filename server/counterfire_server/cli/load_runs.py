@@ -23,7 +23,16 @@ from counterfire_server.terminal import inert
 T = TypeVar("T")
 
 _SERVE: Final = [sys.executable, "-P", "-m", "counterfire_server", "serve", "--log-level", "error"]
-_UNLISTED: Final = {"samples", "steps", "verdict", "held", "limited_by", "gave_way", "peer"}
+_UNLISTED: Final = {
+    "samples",
+    "steps",
+    "verdict",
+    "held",
+    "limited_by",
+    "gave_way",
+    "peer",
+    "hardware",
+}
 
 
 def serve_command(workers: int, content: Path | None) -> list[str]:
@@ -31,10 +40,15 @@ def serve_command(workers: int, content: Path | None) -> list[str]:
 
 
 def run_load(plan: Plan, rig: Rig, course: Course) -> Figures:
-    figures, log = _run(measure(plan, rig, course))
-    if log and (figures["errors"] or figures["lost_orders"]):
-        print("The server's log ends:", *map(inert, log), sep="\n", file=sys.stderr)
-    return figures
+    log: list[str] = []
+    try:
+        figures = _run(measure(plan, rig, course, log))
+        if not (figures["errors"] or figures["lost_orders"]):
+            log.clear()
+        return figures
+    finally:
+        if log:
+            print("The server's log ends:", *map(inert, log), sep="\n", file=sys.stderr)
 
 
 def run_chaos(
