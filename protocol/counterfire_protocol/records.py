@@ -12,7 +12,7 @@ from counterfire_protocol.designs import Purchase
 from counterfire_protocol.orders import Order
 from counterfire_protocol.replies import Result
 
-FORMAT: Final = 2
+FORMAT: Final = 3
 COMMAND: Final = 0
 WINDOW: Final = 1
 CHANGES: Final = 2  # to the state, since the last window; these never enter a chunk
@@ -91,8 +91,6 @@ def read_records(packed: Iterable[bytes]) -> Iterator[Record]:
         unpacker.feed(data)
         for record in unpacker:
             kind, *fields = _current(record)
-            if record[0] == 1 and kind == WINDOW:  # its truth was shells alone, with no target
-                fields[3] = [["shell", *row, None, "gun"] for row in fields[3]]
             if kind not in UNSEALED:
                 yield CommandRecord(*fields) if kind == COMMAND else WindowRecord(*fields)
 
@@ -104,8 +102,8 @@ def inflate(chunk: bytes, most: int = _MOST_INFLATED) -> bytes:
 
 
 def _current(record: list[Any]) -> list[Any]:
-    if record[0] not in range(1, FORMAT + 1):
+    if record[0] != FORMAT:
         raise FormatError(
-            f"it was stored in format {record[0]}, and this version reads up to {FORMAT}"
+            f"it was stored in format {record[0]}, and this version reads only {FORMAT}"
         )
     return record[1:]

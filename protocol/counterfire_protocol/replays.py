@@ -22,9 +22,9 @@ def open_replay(file: BinaryIO) -> tuple[dict[str, Any], Iterator[bytes]]:
             raise ValueError
     except (StopIteration, ValueError, TypeError, LookupError, msgpack.BufferFull):
         raise FormatError("it is not a Counterfire replay, or only the start of one") from None
-    if header.get("format") not in range(1, FORMAT + 1):
+    if header.get("format") != FORMAT:
         raise FormatError(
-            f"it is in format {header.get('format')!r:.20}; this version reads up to {FORMAT}"
+            f"it is in format {header.get('format')!r:.20}; this version reads only {FORMAT}"
         )
     return header, parts
 

@@ -440,7 +440,7 @@ class Window(TypedDict):
     """A window has resolved into `frames`, one for each turn, and `window` is open until `due`.
 
     Windows count up by one: drop any that is not above the last. `mark` is a checksum of all the
-    side's frames so far. The last window of a match carries the `result`.
+    side's frames so far. The last window of a match carries the `result`. It travels in shorthand.
     """
 
     type: Literal["window"]

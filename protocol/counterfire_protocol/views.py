@@ -214,12 +214,11 @@ class Scar(NamedTuple):
 
 
 class Step(NamedTuple):
-    """The new place of the unit or contact with this `id`."""
+    """The unit or contact with this `id` is `dx` further east and `dy` further north."""
 
     id: int
-    x: int
-    y: int
-    z: int
+    dx: int
+    dy: int
 
 
 class Snapshot(TypedDict):
@@ -242,10 +241,13 @@ class Frame(TypedDict):
     """What one turn changed in a side's snapshot. Empty fields are left out.
 
     Each entry of `units` and `contacts` has an `id` and the fields that changed, or all fields if
-    it is new. `moves` are steps of units and `shifts` of contacts. `lost` units and `forgotten`
-    contacts leave the snapshot. A `shot` or `track` event is `flying` until its `impact_turn`,
-    and a `cleared` event takes a scar away. The first frame repeats the snapshot's `types`, and
-    a later one has them all again if a referee's unit adds to them.
+    it is new. `moves` are steps of units and `shifts` of contacts; one that climbs, goes far or was
+    put somewhere by an order has `x`, `y` and `z` in its entry instead. `lost` units and
+    `forgotten` contacts leave the snapshot. A `shot` or `track` event is `flying` until its
+    `impact_turn`, and a `cleared` event takes a scar away. The first frame repeats the snapshot's
+    `types`, and a later one has them all again if a referee's unit adds to them.
+
+    It travels in shorthand.
     """
 
     turn: int

@@ -6,6 +6,8 @@ from collections import Counter
 
 from counterfire import Game, RequestError
 from counterfire_protocol.codec import unpack
+from counterfire_protocol.longhand import event_kinds
+from counterfire_protocol.shorthand import ShortFrame, ShortWindow
 from counterfire_server.matches.offline import Table
 
 
@@ -41,23 +43,26 @@ class Chair:
     async def receive(self) -> bytes:
         data = await self._inbox.get()
         message = unpack(data)
-        if message["type"] == "ack":
-            self.refusals.update(refusal["code"] for refusal in message.get("refused", ()))
-        elif message["type"] == "window":
+        if isinstance(message, list):
             self.digest.update(data)
-            self.quiet += not self._stirred
-            self._stirred = False
-            for frame in message["frames"]:
-                kinds = [event[0] for event in frame.get("events", ())]
-                self.events.update(kinds)
-                # A radar's bearing repeats for as long as it is on, and so is no news.
-                self._stirred |= bool({*kinds} - {"emission"} or {*frame} & {"contacts", "shifts"})
-            if self.first_contact is None and self.events["found"]:
-                self.first_contact = message["window"]
+            self._note(ShortWindow(*message))
+        elif message["type"] == "ack":
+            self.refusals.update(refusal["code"] for refusal in message.get("refused", ()))
         return data
 
     async def close(self) -> None:
         """There is no socket to close."""
+
+    def _note(self, window: ShortWindow) -> None:
+        self.quiet += not self._stirred
+        self._stirred = False
+        for frame in map(ShortFrame._make, window.frames):
+            kinds = event_kinds(frame.events)
+            self.events.update(kinds)
+            # A radar's bearing repeats for as long as it is on, and so is no news.
+            self._stirred |= bool({*kinds} - {"emission"} or frame.contacts or frame.shifts)
+        if self.first_contact is None and self.events["found"]:
+            self.first_contact = window.window
 
     async def _dial(self) -> "Chair":
         return self

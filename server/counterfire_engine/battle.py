@@ -25,7 +25,7 @@ from counterfire_engine.damage.surprise import (
     tell_all,
 )
 from counterfire_engine.forces import abandon, bury, muster, roster
-from counterfire_engine.knowledge.frames import write_frame
+from counterfire_engine.knowledge.frames import note_places, write_frame
 from counterfire_engine.knowledge.picture import Knowledge, Reinforcement
 from counterfire_engine.knowledge.wire import Wire
 from counterfire_engine.refereeing import enact
@@ -101,6 +101,8 @@ class Battle:
             self._take_frames(resolved)
             return resolved
         for _ in range(self.world.setup.window_turns):
+            for side in self.sides:
+                note_places(side)
             self._turn()
             self._take_frames(resolved)
             if self.outcome is not None:

@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 from browser.player import Player, play_window
 from browser.whole_log import whole_log
+from counterfire_protocol.longhand import read_reply
+from counterfire_protocol.shorthand import ShortFrame, ShortWindow
 
 FORD = (10.0, 8.0)
 CLOUDS = ("smoke", "gas", "flare")
@@ -126,7 +128,7 @@ def test_what_the_dice_seldom_bring_is_shown(visit):
     ids = {}
 
     def add_news(data: bytes) -> bytes:
-        reply = msgpack.unpackb(data)
+        reply = read_reply(data)
         if reply["type"] == "welcome":
             ids.update({unit["name"]: unit["id"] for unit in reply["snapshot"]["units"]})
         if reply["type"] != "window" or reply["window"] != 2:
@@ -134,8 +136,8 @@ def test_what_the_dice_seldom_bring_is_shown(visit):
         laser, gun, post = ids["Laser 1"], ids["Gun 1"], ids["Seismic post 1"]
         contact = {"x": 120_000, "y": 90_000, "z": 0, "error": [900, 500, 0], "quality": "blip"}
         contact |= {"last_turn": None, "type": None, "side": None, "rounds": 0, "wrecked": False}
-        news = {
-            "turn": 5,
+        contact |= {"signs": []}
+        news = {  # in full, since `more` can hold any field
             "units": [{"id": gun, "conditions": [["tangled", 19]], "structure": 1}],
             "contacts": [
                 contact | {"id": 901, "nature": "vehicle", "z": 3000},
@@ -151,7 +153,9 @@ def test_what_the_dice_seldom_bring_is_shown(visit):
                 ["heard", post, 70_000, 80_000, 450, 10, "mortar"],
             ],
         }
-        return msgpack.packb(reply | {"frames": [*reply["frames"], news]})
+        window = ShortWindow(*msgpack.unpackb(data))
+        window.frames.append(ShortFrame(5, 0, 0, [], [], [], [], [], [], more=news))
+        return msgpack.packb(window)
 
     def relay(socket) -> None:
         socket.connect_to_server().on_message(lambda data: socket.send(add_news(data)))

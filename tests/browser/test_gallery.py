@@ -4,14 +4,15 @@ from playwright.sync_api import expect
 from websockets.sync.client import connect
 
 from counterfire_protocol import VERSION
-from counterfire_protocol.codec import pack, unpack
+from counterfire_protocol.codec import pack
 from counterfire_protocol.links import Invitation, Showing, socket_url
+from counterfire_protocol.longhand import read_reply
 from counterfire_server.matches.replay import verify
 
 
 def ask(socket, kind, number, **fields):
     socket.send(pack({"type": kind, "id": number, **fields}))
-    while (reply := unpack(socket.recv(20))).get("id") != number:
+    while (reply := read_reply(socket.recv(20))).get("id") != number:
         pass
     assert reply["type"] != "error", reply
     return reply
@@ -44,7 +45,7 @@ def test_the_referee_sees_it_live_a_watcher_late_and_anyone_after_the_end(visit,
         def play(window):
             for socket in (west, east):
                 ask(socket, "ready", window + 1, window=window, ready=True)
-            while unpack(west.recv(20))["type"] != "window":
+            while read_reply(west.recv(20))["type"] != "window":
                 pass
 
         def moment(viewer):

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import Locator, expect
 
 from browser.player import Player, play_window
+from support.newer import from_a_newer_server
 
 # The map is a canvas, so its words are caught as they are written.
 CATCH_WRITING = """
@@ -74,7 +75,7 @@ def test_a_hosts_own_unit_and_an_unheard_of_order_get_forms(visit):
 
     def add_forms(data: bytes) -> bytes:
         reply = msgpack.unpackb(data)
-        if reply["type"] == "briefing":
+        if "briefing" in reply:
             reply["briefing"]["types"]["gun-buggy"]["forms"] += forms
         return msgpack.packb(reply)
 
@@ -340,18 +341,13 @@ def test_the_page_skips_unknown_kinds_and_says_when_its_version_is_wrong(visit):
     version = {}
 
     def relay(socket) -> None:
-        def from_a_newer_server(data: bytes) -> None:
-            reply = msgpack.unpackb(data) | {"extra": 1}
-            for frame in reply.get("frames", ()):
-                frame["weather"] = "rain"
-                frame["events"] = [["omen", 1], *([*e, 9] for e in frame.get("events", ()))]
-                for unit in frame.get("units", ()):
-                    unit |= {"morale": 3, "plan": [["dance"]]}
+        def pass_on(data: bytes) -> None:
+            reply = from_a_newer_server(msgpack.unpackb(data))
             socket.send(msgpack.packb({"type": "gossip"}))
             socket.send(msgpack.packb(reply))
 
         line = socket.connect_to_server()
-        line.on_message(from_a_newer_server)
+        line.on_message(pass_on)
         socket.on_message(lambda data: line.send(msgpack.packb(msgpack.unpackb(data) | version)))
 
     player.page.route_web_socket(re.compile("/ws/"), relay)

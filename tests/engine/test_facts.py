@@ -5,8 +5,8 @@ import random
 import pytest
 
 from counterfire.orders import fire, move
-from counterfire.view import by_kind, read_rows
 from counterfire_protocol.facts import Fact
+from counterfire_protocol.rows import by_kind, read_rows
 from support.battles import SURE, Field, m, melee, random_orders, ridge, unit
 
 FAR = unit("spotter", 19_000, 7000)

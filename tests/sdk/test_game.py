@@ -10,12 +10,13 @@ import counterfire
 from counterfire import Bot, Game, RequestError, View, channel, orders, play
 from counterfire.bots import Veteran
 from counterfire.transport import Socket
-from counterfire.view import read_events
 from counterfire_engine.knowledge.frames import snapshot
 from counterfire_protocol.bounds import MAX_PREVIEWS
 from counterfire_protocol.codec import pack, unpack
 from counterfire_protocol.links import socket_url
+from counterfire_protocol.longhand import read_frames, read_reply
 from support.hosts import PATIENCE_S, until
+from support.newer import from_a_newer_server
 
 
 class Wire:
@@ -144,17 +145,7 @@ async def test_a_request_that_came_too_fast_is_sent_again(start_host):
 async def test_unknown_messages_kinds_and_fields_are_skipped(host, wired):
     west, east, wire = wired
 
-    def from_a_newer_server(message):
-        for frame in message.get("frames", ()):
-            frame["weather"] = "rain"
-            frame["events"] = [["omen", 1], *([*event, 9] for event in frame.get("events", ()))]
-            for unit in frame.get("units", ()):
-                unit["morale"] = 3
-                if "plan" in unit:
-                    unit["plan"] = [["dance"], *([*task, 9] for task in unit["plan"])]
-        return [{"type": "gossip"}, {**message, "extra": 1}]
-
-    wire.change = from_a_newer_server
+    wire.change = lambda message: [{"type": "gossip"}, from_a_newer_server(message)]
     await west.order([shot(west)])
     for _ in range(3):
         await resolve(west, east)
@@ -182,14 +173,14 @@ async def test_each_event_is_delivered_once_whatever_happens_to_its_window(host,
         host.cut()
     else:
         copies = 2 if trouble == "repeated" else 0
-        wire.change = lambda m: [m] * (copies if m["type"] == "window" and m["window"] < 4 else 1)
+        wire.change = lambda m: [m] * (copies if isinstance(m, list) and m[0] < 4 else 1)
     for window in range(2, 5):
         match.resolve()
         await until(lambda: east.window == window)  # noqa: B023
     wire.up = True
     await until(lambda: west.window == 4)
-    frames = [f for record in match.journal.recent_windows() for f in unpack(record.frames[0])]
-    happened = [(frame["turn"], event) for frame in frames for event in read_events(frame)]
+    frames = [f for record in match.journal.recent_windows() for f in read_frames(record.frames[0])]
+    happened = [(frame["turn"], event) for frame in frames for event in frame.get("events", ())]
     view = await anext(west.windows())
     assert "shot" in {event.kind for _, event in happened}
     assert view.events == happened
@@ -200,7 +191,7 @@ async def test_an_order_whose_reply_is_lost_applies_once_and_leaves_the_view_cur
     west, east, wire = wired
     await resolve(west, east)
     lost = []
-    wire.change = lambda message: lost.append(message["type"]) or []
+    wire.change = lambda message: lost.append(read_reply(pack(message))["type"]) or []
     ordering = asyncio.create_task(west.order([orders.emplace(gun(west), then=True), shot(west)]))
     match = host.node.matches[west.match]
     await until(lambda: match.seats[0].commands)

@@ -4,6 +4,7 @@ import pytest
 
 from bad_messages import heckle
 from counterfire_protocol.codec import pack
+from counterfire_protocol.shorthand import ShortWindow
 from fuzzing import Broken
 from heckling.bystanders import compare, without_clock
 from heckling.table import ROLES
@@ -22,8 +23,12 @@ def test_a_bystander_may_be_told_another_time_but_nothing_else():
     def told(*messages):
         return [[without_clock(pack(message)) for message in messages]]
 
-    window = {"type": "window", "due": 1_800_000_000_000, "mark": 7}
-    compare(told(window), told(window | {"due": 1_800_000_000_500}))
-    for other in told(window | {"mark": 8}), told(window | {"due": None}), told(window, window):
+    window = ShortWindow(1, 1_800_000_000_000, 7, [], None)
+    compare(told(window), told(window._replace(due=1_800_000_000_500)))
+    for other in (
+        told(window._replace(mark=8)),
+        told(window._replace(due=None)),
+        told(window, window),
+    ):
         with pytest.raises(Broken):
             compare(told(window), other)

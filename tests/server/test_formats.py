@@ -1,19 +1,18 @@
-"""What each storage format wrote still opens.
+"""A match that was stored in today's format still opens.
 
-A file in formats/ is never rewritten. For a new format, add its own by running this module,
-with tests/ and tools/ on the path.
+If a change to what is stored fails this, raise `FORMAT` and make the file again, by running this
+module with tests/ and tools/ on the path.
 """
 
 import random
 from dataclasses import astuple
 from pathlib import Path
 
-import pytest
 from pydantic import TypeAdapter
 
 from counterfire_engine.knowledge.frames import snapshot
 from counterfire_protocol.codec import pack, unpack
-from counterfire_protocol.records import FORMAT
+from counterfire_protocol.longhand import read_reply
 from counterfire_protocol.replies import PastWindow
 from counterfire_server.matches.loading import load_match
 from counterfire_server.matches.offline import Table
@@ -24,31 +23,19 @@ from fuzzing.twin import store_of
 from support.battles import patch, pinned, random_orders, secret_of
 from support.twins import Client
 
-FOLDER = Path(__file__).parent / "formats"
+FILE = Path(__file__).with_name("stored_match.msgpack")
 
 
-def extends(now, then):
-    """The same, but for keys added since, and fields at the end of a row."""
-    if isinstance(then, dict):
-        return all(extends(now[key], value) for key, value in then.items())
-    if isinstance(then, list):
-        is_row = bool(then) and not isinstance(then[0], dict | list)
-        return (len(now) >= len(then) if is_row else len(now) == len(then)) and all(
-            map(extends, now, then)
-        )
-    return now == then
-
-
-@pytest.mark.parametrize("version", [FORMAT])
-def test_a_match_stored_in_each_format_opens_whole_and_goes_on(version):
-    content, fields, snapshots = unpack((FOLDER / f"{version}.msgpack").read_bytes())
+def test_a_stored_match_opens_whole_and_goes_on():
+    content, fields, snapshots = unpack(FILE.read_bytes())
     stored = Stored(*fields)
 
     match = load_match("0" * 16, "", stored, Content.from_stored(content), lambda: 0)
 
-    assert extends([snapshot(side) for side in match.sides], snapshots)
+    assert [snapshot(side) for side in match.sides] == snapshots
     assert len(match.journal.recent_windows()) == 16
-    reviewed = unpack(pack(read_part(stored.last_chunk, span_of(3, 16))))
+    part = {"type": "review", "windows": read_part(stored.last_chunk, span_of(3, 16))}
+    reviewed = read_reply(pack(part))["windows"]
     assert any(past["facts"] for past in TypeAdapter(list[PastWindow]).validate_python(reviewed))
     match.resolve()
     assert match.sides[0].turn == snapshots[0]["turn"] + 1
@@ -75,5 +62,4 @@ def store_a_match():
 
 
 if __name__ == "__main__":
-    with (FOLDER / f"{FORMAT}.msgpack").open("xb") as file:
-        file.write(store_a_match())
+    FILE.write_bytes(store_a_match())

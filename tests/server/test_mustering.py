@@ -10,7 +10,7 @@ from counterfire_engine.content.library import builtin_rules, pin_builtin
 from counterfire_engine.content.lineup import lined_up
 from counterfire_engine.knowledge.frames import snapshot
 from counterfire_engine.saving.battles import load_battle, save_battle
-from counterfire_protocol.codec import unpack
+from counterfire_protocol.longhand import read_reply
 from counterfire_server.matches.mustering import MUSTERS_A_SEAT
 from counterfire_server.matches.offline import Table
 from counterfire_server.matches.replay import verify
@@ -56,16 +56,16 @@ FIELD = Content(
 class Buyer(Client):
     def send(self, messages):
         super().send(messages)
-        for message in map(unpack, messages):
+        for message in map(read_reply, messages):
             if message["type"] == "mustered":
                 self.view.reset(message["snapshot"])
 
     def last(self, kind):
-        return next(m for m in map(unpack, reversed(self.received)) if m["type"] == kind)
+        return next(m for m in map(read_reply, reversed(self.received)) if m["type"] == kind)
 
     def muster(self, *force):
         self.ask("muster", window=self.table.match.window, force=list(force))
-        return unpack(self.received[-1])
+        return read_reply(self.received[-1])
 
     def names(self):
         return [own.name() for own in self.knowledge.units if own.force.seat == self.seat]

@@ -7,7 +7,8 @@ import pytest
 
 from counterfire import orders, read_replay
 from counterfire_engine.sensing.illusions import phantom_id
-from counterfire_protocol.codec import pack, unpack
+from counterfire_protocol.codec import pack
+from counterfire_protocol.longhand import read_reply
 from counterfire_protocol.records import COMMAND, deflate, inflate
 from counterfire_server.matches.replay import verify
 from counterfire_server.matches.terms import Content
@@ -41,8 +42,8 @@ def test_a_placed_unit_arrives_with_its_forms_and_takes_orders():
     sitting.act("place", side=0, type="drone", **NEAR)
     assert len(west.units) == 3
     assert [(f.kind, f.unit) for f in sitting.resolve()] == [("placed", 4), ("placed", 5)]
-    (frame,) = unpack(west.received[-1])["frames"]
-    assert frame["types"]["drone"]["forms"] and ["reinforced", 5] in frame["events"]
+    (frame,) = read_reply(west.received[-1])["frames"]
+    assert frame["types"]["drone"]["forms"] and ("reinforced", 5) in frame["events"]
     sitting.restart()
     sitting.resolve([orders.move(west.units[5], m(900, 500))])
     assert west.units[5].x > NEAR["x"]

@@ -6,7 +6,8 @@ from types import SimpleNamespace
 
 from counterfire import channel
 from counterfire_protocol import VERSION
-from counterfire_protocol.codec import pack, unpack
+from counterfire_protocol.codec import pack
+from counterfire_protocol.longhand import read_reply
 from counterfire_server.gateway import turnstile
 from counterfire_server.gateway.session import Session
 from counterfire_server.store.interface import Write
@@ -22,7 +23,7 @@ class Ear:
         self.heard = heard
 
     def send(self, messages):
-        self.heard += [m for m in map(unpack, messages) if m.get("id") == 1]
+        self.heard += [m for m in map(read_reply, messages) if m.get("id") == 1]
 
     def dismiss(self, reason):
         pass

@@ -5,7 +5,8 @@ import secrets
 import pytest
 
 from counterfire_engine.saving.battles import save_battle
-from counterfire_protocol.codec import pack, unpack
+from counterfire_protocol.codec import pack
+from counterfire_protocol.longhand import read_frames
 from counterfire_protocol.messages import LobbyRequest, Request, types_of
 from support.hosts import resolve, until
 
@@ -219,7 +220,7 @@ def check_audience(scene, role):
     stored = {r.window: r.frames for r in scene.match.journal.recent_windows()}
     for message in scene.clients[role].heard:
         if message["type"] == "window":
-            assert message["frames"] == unpack(stored[message["window"]][SIDES[role]])
+            assert message["frames"] == read_frames(stored[message["window"]][SIDES[role]])
         if role != "referee":
             assert message["type"] not in ("truth", "surveyed", "docket")
             assert not message.get("windows") and "snapshots" not in message

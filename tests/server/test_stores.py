@@ -4,6 +4,7 @@ import asyncio
 import sqlite3
 import stat
 import time
+from contextlib import closing
 
 import pytest
 
@@ -249,3 +250,15 @@ async def test_a_failed_sqlite_batch_stores_none_of_its_writes(tmp_path):
         await store.commit([first("good"), first("bad")])
     assert await store.claim("good", "a:2") is None
     await store.close()
+
+
+async def test_a_store_in_an_older_format_is_refused(tmp_path, redis_server):
+    redis_server.client.set("cf:shards", SHARDS)
+    with closing(sqlite3.connect(tmp_path / "old")) as db, db:
+        db.execute("CREATE TABLE settings (name TEXT PRIMARY KEY, value INTEGER NOT NULL)")
+        db.execute("INSERT INTO settings VALUES ('shards', 16)")
+
+    for old in SqliteStore(tmp_path / "old"), RedisStore(redis_server.url):
+        with pytest.raises(StoreError, match="older format"):
+            await old.open()
+        await old.close()

@@ -6,6 +6,7 @@ from functools import cache
 import pytest
 
 from counterfire_protocol.codec import unpack
+from counterfire_protocol.longhand import read_reply
 from counterfire_protocol.records import inflate
 from counterfire_server.matches.journal import WINDOWS_A_CHUNK
 from counterfire_server.matches.minutes import LINES_KEPT
@@ -32,12 +33,12 @@ class Speaker(Client):
         """With no time between requests. Gives the reply's code, or its type."""
         self.table.match.minutes.voice(self.seat).pace = None
         self.ask(kind, **fields)
-        reply = unpack(self.received[-1])
+        reply = read_reply(self.received[-1])
         return reply.get("code", reply["type"])
 
     def heard(self):
         self.resume()
-        return unpack(self.received[-1])["heard"]
+        return read_reply(self.received[-1])["heard"]
 
 
 def seated():

@@ -1,6 +1,6 @@
 """Two seats on one side."""
 
-from counterfire_protocol.codec import unpack
+from counterfire_protocol.longhand import read_reply
 from counterfire_server.matches.offline import Table
 from counterfire_server.matches.terms import Content
 from support.battles import pinned, secret_of, unit
@@ -9,7 +9,7 @@ from support.twins import Client
 
 class Seated(Client):
     def news(self):
-        messages, self.received = [unpack(data) for data in self.received], []
+        messages, self.received = [read_reply(data) for data in self.received], []
         return messages
 
 

@@ -42,6 +42,7 @@ from counterfire_engine.world.drill import POSTURES
 from counterfire_engine.world.traits import device_names, reaction_names
 from counterfire_protocol import METRE
 from counterfire_protocol.codec import pack, unpack
+from counterfire_protocol.longhand import read_frames
 from counterfire_protocol.orders import TaggedOrder
 from counterfire_protocol.replies import Forecast
 from counterfire_protocol.views import Frame, Snapshot
@@ -245,10 +246,10 @@ class Field:
             self.facts += unpack(pack(resolved.truth))
             self.shells += [row[1:7] for row in resolved.truth if row[0] == "shell"]
             self.saves.append(save_battle(self.battle, whole=False))
-            for side, frames in zip(self.sides, map(unpack, resolved.frames()), strict=True):
+            for side, frames in zip(self.sides, map(read_frames, resolved.frames()), strict=True):
                 for frame in frames:
                     side.frames.append(over_the_wire(frame, FRAME))
-                    events = side.view.apply(side.frames[-1])
+                    events = side.view.apply(frame)
                     side.log += [(frame["turn"], event) for event in events]
 
     def restart(self):

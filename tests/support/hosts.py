@@ -10,6 +10,7 @@ import counterfire
 from counterfire_protocol import VERSION
 from counterfire_protocol.codec import pack, unpack
 from counterfire_protocol.links import socket_url
+from counterfire_protocol.longhand import read_reply
 from counterfire_protocol.messages import DoorRequest, LobbyRequest, Reply, types_of
 from counterfire_server.serving import serving
 from counterfire_server.settings import Settings
@@ -123,9 +124,10 @@ class Client:
         return error["code"]
 
     async def _read(self):
-        message = unpack(await self.socket.recv())
+        message = read_reply(await self.socket.recv())
         # Validation drops unknown fields and coerces wrong ones, so neither survives the trip.
-        assert unpack(pack(_REPLY.dump_python(_REPLY.validate_python(message)))) == message
+        validated = _REPLY.dump_python(_REPLY.validate_python(message))
+        assert unpack(pack(validated)) == unpack(pack(message))
         self.heard.append(message)
         self.unread.append(message)
 

@@ -3,7 +3,7 @@
 from itertools import zip_longest
 
 from counterfire.review import read_facts
-from counterfire_protocol.codec import unpack
+from counterfire_protocol.longhand import read_reply
 from counterfire_server.matches.loading import load_match
 from counterfire_server.matches.match import Match
 from counterfire_server.matches.offline import Table
@@ -41,7 +41,7 @@ class Sitting:
     def send(self, kind, **fields):
         """A command of the referee's, and its reply."""
         self.referee.ask(kind, window=self.match.window, **fields)
-        return unpack(self.referee.received[-1])
+        return read_reply(self.referee.received[-1])
 
     def act(self, kind, **fields):
         return self.send("act", act={"kind": kind, **fields})
@@ -50,7 +50,7 @@ class Sitting:
         """Each player's orders, if any. Returns the window's facts."""
         for player, given in zip_longest(self.players, orders, fillvalue=()):
             player.order(list(given), ready=True)
-        return read_facts([unpack(self.referee.received[-1])["past"]])
+        return read_facts([read_reply(self.referee.received[-1])["past"]])
 
     def restart(self):
         old = self.match

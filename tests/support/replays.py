@@ -73,11 +73,8 @@ SPOILT = {
     "cut at a chunk": (rebuilt(lambda head, first, _: [head, first]), "stops before the end"),
     "chunk missing": (rebuilt(lambda head, _, last: [head, last]), "lacks window 0"),
     "chunk twice": (rebuilt(lambda *parts: [*parts, parts[-1]]), "after the end"),
-    "newer": (rebuilt(lambda head, *rest: [head | {"format": FORMAT + 1}, *rest]), "reads up to"),
-    "older": (
-        rebuilt(lambda head, *rest: [{k: v for k, v in head.items() if k != "briefing"}, *rest]),
-        "earlier version",
-    ),
+    "newer": (rebuilt(lambda head, *rest: [head | {"format": FORMAT + 1}, *rest]), "reads only"),
+    "older": (rebuilt(lambda head, *rest: [head | {"format": FORMAT - 1}, *rest]), "reads only"),
     "odd briefing": (rebuilt(lambda head, *rest: [head | {"briefing": 7}, *rest]), "damaged"),
     "odd frames": (rebuilt(lambda head, a, b: [head, without_frames(a), b]), "damaged"),
     "flipped bit": (rebuilt(lambda head, a, b: [head, misspelt(a), b]), "damaged"),

@@ -15,7 +15,8 @@ from counterfire.orders import fire, move
 from counterfire_engine.content.library import builtin_catalogue, pin, pin_builtin, tables
 from counterfire_engine.saving.battles import save_battle
 from counterfire_protocol import VERSION
-from counterfire_protocol.codec import pack, unpack
+from counterfire_protocol.codec import pack
+from counterfire_protocol.longhand import read_reply
 from counterfire_server.matches.offline import Table
 from counterfire_server.matches.seats import fingerprint
 from counterfire_server.matches.terms import Content
@@ -75,7 +76,7 @@ class Client:
     def send(self, messages):
         for data in messages:
             self.received.append(data)
-            message = unpack(data)
+            message = read_reply(data)
             if message["type"] == "welcome":
                 self.view.reset(message["snapshot"])
             elif message["type"] == "window":
@@ -266,7 +267,7 @@ def compare(scenario, change, seed):
             break
         if plain.west.received != changed.west.received:
             pairs = zip(plain.west.received, changed.west.received, strict=False)
-            differing = [difference(unpack(a), unpack(b)) for a, b in pairs if a != b]
+            differing = [difference(read_reply(a), read_reply(b)) for a, b in pairs if a != b]
             raise LeakError(f"{change.__name__}, seed {seed}, turn {compared}: {differing[:1]}")
         if compared == began and staged:
             assert plain.west.contacts

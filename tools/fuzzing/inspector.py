@@ -9,6 +9,7 @@ from counterfire.view import View
 from counterfire_engine.knowledge.frames import snapshot
 from counterfire_protocol.codec import pack, unpack
 from counterfire_protocol.facts import Fact
+from counterfire_protocol.longhand import read_reply
 from counterfire_protocol.messages import Reply, Request
 from counterfire_protocol.requests import Question, ShopRequest
 from counterfire_protocol.views import Snapshot
@@ -68,7 +69,7 @@ class Inspector:
             facts = unpack(pack(self.match.battle.world.facts))
             self._graveyard.check(_FACTS.validate_python(facts))
         for address, client in self._clients.items():
-            for message in map(unpack, client.outbox):
+            for message in map(read_reply, client.outbox):
                 _REPLIES[message["type"]].validate_python(message, extra="forbid")
                 self._read(client, asked, message)
             address.send(client.outbox)
@@ -78,9 +79,9 @@ class Inspector:
     def _compare(self, mirrored: dict[Link, list[bytes]]) -> None:
         for link, client in self._clients.items():
             for sent, twins in zip(client.outbox, mirrored[link], strict=True):
-                if sent != twins and unpack(sent)["type"] != "welcome":  # its token is random
+                if sent != twins and read_reply(sent)["type"] != "welcome":  # its token is random
                     fault = "A restart, or a question, changed what follows."
-                    require(False, fault, *_difference(unpack(sent), unpack(twins)))
+                    require(False, fault, *_difference(read_reply(sent), read_reply(twins)))
 
     def _read(self, client: _Client, asked: Message, message: Message) -> None:
         match message["type"], asked["type"]:

@@ -2,9 +2,9 @@
 
 from typing import Final
 
-from counterfire.view import by_kind
 from counterfire_protocol.events import Event
 from counterfire_protocol.orders import Order
+from counterfire_protocol.rows import by_kind
 
 
 def names_in(order: Order) -> list[str]:

@@ -5,6 +5,8 @@ from random import Random
 from typing import Any
 
 from counterfire_protocol.codec import pack, unpack
+from counterfire_protocol.longhand import read_reply
+from counterfire_protocol.shorthand import ShortWindow
 from fuzzing import require
 from heckling.line import Line
 from heckling.messages import Author
@@ -67,7 +69,7 @@ async def _play_window(table: list[tuple[Line, Author]], window: int) -> dict[st
         await line.ask("orders", window=window, orders=orders, ready=True)
     for line, _ in table:
         await line.ask("timetable", units=[])  # which is answered after the window is sent
-    last = next(m for m in map(unpack, reversed(line.heard)) if m["type"] == "window")
+    last = next(m for m in map(read_reply, reversed(line.heard)) if m["type"] == "window")
     require(last["window"] == window + 1, "A bystander's window did not resolve.")
     return last.get("result")
 
@@ -75,6 +77,9 @@ async def _play_window(table: list[tuple[Line, Author]], window: int) -> dict[st
 def without_clock(data: bytes) -> bytes:
     """The time of day is all that may differ."""
     message = unpack(data)
+    if isinstance(message, list):
+        window = ShortWindow(*message)
+        return data.replace(pack(window.due), pack(0), 1) if window.due else data
     for field in "now", "due":
         if time := message.get(field):
             data = data.replace(pack(field) + pack(time), pack(field) + pack(0))

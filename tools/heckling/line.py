@@ -12,8 +12,9 @@ from typing import Any, Final, Self
 from websockets.asyncio.client import ClientConnection, connect
 
 from counterfire_protocol import VERSION
-from counterfire_protocol.codec import pack, unpack
+from counterfire_protocol.codec import pack
 from counterfire_protocol.links import socket_url
+from counterfire_protocol.longhand import read_reply
 from counterfire_server.settings import ENV_PREFIX, Settings
 from fuzzing import Broken, require
 from heckling.messages import REQUESTS
@@ -92,7 +93,7 @@ class Line:
         async with asyncio.timeout(PATIENCE_S):
             while True:
                 self.heard.append(await self.socket.recv(decode=False))
-                message = unpack(self.heard[-1])
+                message = read_reply(self.heard[-1])
                 require(message.get("code") != "unavailable", "A good request failed.", message)
                 if message.get(field) == value:
                     return message

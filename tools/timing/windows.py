@@ -9,7 +9,7 @@ from counterfire import Game, Order, View
 from counterfire.bots import find_bot
 from counterfire_arena.games import play_table
 from counterfire_protocol.bounds import MAX_ORDERS
-from counterfire_protocol.codec import unpack
+from counterfire_protocol.longhand import read_frames
 from counterfire_protocol.messages import Request
 from counterfire_protocol.records import WindowRecord, inflate, read_records
 from counterfire_protocol.replays import open_replay
@@ -72,6 +72,6 @@ def _decoding_s(replay: bytes) -> float:
     sent = [record.frames[0] for record in records if isinstance(record, WindowRecord)]
     view, began = View(), thread_time()
     for frames in sent:
-        for frame in unpack(frames):
+        for frame in read_frames(frames):
             view.apply(frame)
     return thread_time() - began

@@ -13,9 +13,10 @@ from counterfire.dialling import first_dial, waits
 from counterfire.transport import Dial, MovedError, Socket, Transport
 from counterfire_protocol import VERSION
 from counterfire_protocol.bounds import MAX_MESSAGE_BYTES
-from counterfire_protocol.codec import pack, unpack
+from counterfire_protocol.codec import pack
 from counterfire_protocol.errors import TRANSIENT, RequestError
 from counterfire_protocol.links import Showing
+from counterfire_protocol.longhand import read_reply
 
 log = logging.getLogger(__name__)
 
@@ -134,7 +135,7 @@ class Channel:
 
     async def _listen(self, transport: Transport) -> None:
         while True:
-            message = unpack(await transport.receive())
+            message = read_reply(await transport.receive())
             self._on_message(message)
             if waiting := self._pending.get(message.get("id")):
                 if not waiting[1].done():
@@ -180,7 +181,7 @@ class Channel:
         self._strays = [*self._strays[-3:], time.monotonic()]
         await transport.send(pack({**self._greeting(), "id": 0, "v": VERSION}))
         while True:
-            message = unpack(await transport.receive())
+            message = read_reply(await transport.receive())
             if message["type"] in ("welcome", "overview", "error"):
                 self._strays.pop()
             self._on_message(raise_if_error(message))

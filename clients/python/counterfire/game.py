@@ -13,7 +13,7 @@ from counterfire.orders import Point
 from counterfire.review import Review
 from counterfire.talk import Talker
 from counterfire.transport import Dial
-from counterfire.view import View, read_events
+from counterfire.view import View
 from counterfire_protocol.bounds import MAX_PREVIEWS
 from counterfire_protocol.briefing import Briefing, TypeBrief
 from counterfire_protocol.designs import Appraisal, Design, Purchase, Purse, Wares
@@ -352,7 +352,7 @@ class Game(Talker):
             self._unplayed = True
         self._acknowledged = min(self._acknowledged, welcome["last_id"])
         for frame in welcome["missed"]:
-            self._unread.extend((frame["turn"], event) for event in read_events(frame))
+            self._unread.extend((frame["turn"], event) for event in frame.get("events", ()))
         self._reset(welcome["snapshot"])
         self._take_pace(welcome)
         self._open_window(welcome)

@@ -10,7 +10,7 @@ from typing import Final
 from counterfire.review import Review
 from counterfire.view import Raw, View
 from counterfire_protocol.briefing import Briefing
-from counterfire_protocol.codec import unpack
+from counterfire_protocol.longhand import read_frames
 from counterfire_protocol.orders import Order
 from counterfire_protocol.records import CommandRecord, FormatError, inflate, read_records
 from counterfire_protocol.replays import open_replay, past_commands
@@ -96,8 +96,6 @@ def _read(data: bytes) -> Replay:
     if len(data) > _MOST_BYTES:
         raise FormatError(f"it is over {_MOST_BYTES // _MIB} MiB, the limit for a replay")
     header, chunks = open_replay(io.BytesIO(data))
-    if "briefing" not in header:
-        raise FormatError("an earlier version saved it, without its briefing")
     windows: list[Raw] = []
     commands: list[CommandRecord] = []
     result = None
@@ -109,7 +107,7 @@ def _read(data: bytes) -> Replay:
             continue
         if record.window != len(windows) + 1:
             raise FormatError(f"it lacks window {len(windows)}")
-        frames = [*map(unpack, record.frames)]
+        frames = [*map(read_frames, record.frames)]
         past = {"frames": frames, "facts": record.truth, "commands": past_commands(commands)}
         windows.append(past)
         commands, result = [], record.result

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import Final
 
-from counterfire.view import Raw, View, by_kind, read_rows
+from counterfire.view import Raw, View
 from counterfire_protocol.acts import RefereeCommand
 from counterfire_protocol.facts import Fact
+from counterfire_protocol.rows import by_kind, read_rows
 
 _FACTS: Final = by_kind(Fact)
 

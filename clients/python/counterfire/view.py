@@ -1,82 +1,42 @@
 """A side's picture of the battle, kept current from the server's frames."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from copy import copy
 from heapq import heappop, heappush
-from typing import Any, Final, get_args
+from typing import Any
 
 from counterfire_protocol.events import Cleared, Event, Missile, Shot, Track
-from counterfire_protocol.views import (
-    Condition,
-    Contact,
-    Decoy,
-    Drill,
-    Ellipse,
-    FireTask,
-    Fusing,
-    Mount,
-    Scar,
-    Task,
-    Unit,
-)
+from counterfire_protocol.rows import EVENT_ROWS, ROW_FIELDS, read_row, read_rows
+from counterfire_protocol.views import Contact, Scar, Unit
 
 Raw = Mapping[str, Any]
 
 
-def by_kind(union: Any) -> dict[str, Any]:
-    return {get_args(row.__annotations__["kind"])[0]: row for row in get_args(union)}
+def _typed(shape: Any, raws: Iterable[Raw]) -> list[Raw]:
+    """A snapshot's or an ack's fields as a frame has them, less any that a newer server added."""
+    return [
+        {
+            name: ROW_FIELDS[name](value) if name in ROW_FIELDS else value
+            for name, value in raw.items()
+            if name in shape.__dataclass_fields__
+        }
+        for raw in raws
+    ]
 
 
-_EVENTS: Final = by_kind(Event)
-_TASKS: Final = by_kind(Task)
+def _patch(known: dict[int, Any], shape: Any, patches: Iterable[Raw]) -> None:
+    for patch in patches:
+        thing = known.get(patch["id"])
+        if thing is None:
+            thing = known[patch["id"]] = object.__new__(shape)  # a first patch has every field
+        for name in patch:
+            setattr(thing, name, patch[name])
 
 
-def _row(row: Any, raw: list[Any]) -> Any:
-    """Fields that a newer server added are dropped."""
-    return tuple.__new__(row, raw[: len(row._fields)])
-
-
-def read_rows(kinds: dict[str, Any], raws: Iterable[list[Any]]) -> list[Any]:
-    """Kinds that a newer server added are skipped."""
-    return [_row(kinds[raw[0]], raw) for raw in raws if raw[0] in kinds]
-
-
-def _mount(raw: list[Any]) -> Mount:
-    mount = Mount(*raw[: len(Mount._fields)])
-    return mount._replace(task=_row(FireTask, raw[3])) if mount.task else mount
-
-
-_READERS: Final[dict[str, Callable[[Any], Any]]] = {
-    "plan": lambda tasks: read_rows(_TASKS, tasks),
-    "mounts": lambda mounts: [_mount(mount) for mount in mounts],
-    "drill": lambda drill: drill and _row(Drill, drill),
-    "fuse": lambda fuse: fuse and _row(Fusing, fuse),
-    "decoy": lambda decoy: decoy and _row(Decoy, decoy),
-    "conditions": lambda conditions: [_row(Condition, row) for row in conditions],
-    "error": lambda error: _row(Ellipse, error),
-}
-
-
-def read_events(frame: Raw) -> list[Event]:
-    return read_rows(_EVENTS, frame.get("events", ()))
-
-
-def _patch(known: dict[int, Any], shape: Any, patch: Raw) -> None:
-    thing = known.get(patch["id"])
-    if thing is None:
-        thing = known[patch["id"]] = object.__new__(shape)  # a first patch has every field
-    fields = shape.__dataclass_fields__
-    for name, value in patch.items():
-        if name in fields:
-            setattr(thing, name, _READERS[name](value) if name in _READERS else value)
-
-
-def _without(
-    scars: list[tuple[float, list[Any]]], gone: list[Any]
-) -> list[tuple[float, list[Any]]]:
+def _without(scars: list[tuple[float, Scar]], gone: object) -> list[tuple[float, Scar]]:
     """A sorted list is still a heap."""
-    at = next((i for i, (_, scar) in enumerate(scars) if scar[: len(gone)] == gone), len(scars))
+    at = next((i for i, (_, scar) in enumerate(scars) if scar == gone), len(scars))
     return sorted(scars[:at] + scars[at + 1 :])
 
 
@@ -87,7 +47,7 @@ class View:
         self.turn = 0
         self.units: dict[int, Unit] = {}
         self.contacts: dict[int, Contact] = {}
-        self._scars: list[tuple[float, list[Any]]] = []  # a heap, by the turn on which each goes
+        self._scars: list[tuple[float, Scar]] = []  # a heap, by the turn on which each goes
         self.flying: list[Shot | Track] = []
         self.missiles: list[Missile] = []  # own and enemy, as of the latest turn
         self.score = 0
@@ -96,7 +56,7 @@ class View:
 
     @property
     def scars(self) -> list[Scar]:
-        return sorted(_row(Scar, scar) for _, scar in self._scars)
+        return sorted(scar for _, scar in self._scars)
 
     @property
     def enemies(self) -> list[Contact]:
@@ -119,40 +79,49 @@ class View:
         self.units = {}
         self.contacts = {}
         self._scars = []
-        self.flying = read_rows(_EVENTS, snapshot["flying"])
-        self.apply(snapshot)
+        self.flying = read_rows(EVENT_ROWS, snapshot["flying"])
+        self.apply(
+            {
+                **snapshot,
+                "units": _typed(Unit, snapshot["units"]),
+                "contacts": _typed(Contact, snapshot["contacts"]),
+                "scars": [read_row(Scar, scar) for scar in snapshot["scars"]],
+            }
+        )
 
     def apply(self, frame: Raw) -> list[Event]:
-        """Bring the view to the frame's turn, and return that turn's events."""
+        """Bring the view to the turn of a frame from `read_reply`, and return its events."""
         self.turn = turn = frame["turn"]
-        self.update_units(frame.get("units", ()))
-        for patch in frame.get("contacts", ()):
-            _patch(self.contacts, Contact, patch)
-        for things, steps in ((self.units, "moves"), (self.contacts, "shifts")):
-            for step in frame.get(steps, ()):
-                thing = things[step[0]]
-                thing.x, thing.y, thing.z = step[1:4]
+        units, contacts, scars = self.units, self.contacts, self._scars
+        _patch(units, Unit, frame.get("units", ()))
+        _patch(contacts, Contact, frame.get("contacts", ()))
+        for things, steps in ((units, "moves"), (contacts, "shifts")):
+            for key, dx, dy in frame.get(steps, ()):
+                thing = things[key]
+                thing.x += dx
+                thing.y += dy
         for unit_id in frame.get("lost", ()):
-            self.units.pop(unit_id, None)
+            units.pop(unit_id, None)
         for contact_id in frame.get("forgotten", ()):
-            del self.contacts[contact_id]
+            del contacts[contact_id]
         for scar in frame.get("scars", ()):
-            heappush(self._scars, (math.inf if scar[3] is None else scar[3], scar))
-        while self._scars and self._scars[0][0] <= turn:
-            heappop(self._scars)
-        events = read_events(frame)
-        self.missiles = [event for event in events if type(event) is Missile]
+            heappush(scars, (math.inf if scar[3] is None else scar[3], scar))
+        while scars and scars[0][0] <= turn:
+            heappop(scars)
+        self.missiles = []
+        self.flying = [shell for shell in self.flying if shell.impact_turn > turn]
+        events = list(frame.get("events", ()))
         for event in events:
-            if type(event) is Cleared:
-                self._scars = _without(self._scars, list(event[1:]))
-        shells = self.flying + [
-            event for event in events if type(event) is Shot or type(event) is Track
-        ]
-        self.flying = [shell for shell in shells if shell.impact_turn > turn]
+            if type(event) is Shot or type(event) is Track:
+                if event.impact_turn > turn:
+                    self.flying.append(event)
+            elif type(event) is Missile:
+                self.missiles.append(event)
+            elif type(event) is Cleared:
+                self._scars = _without(self._scars, event[1:])
         self.score = frame.get("score", self.score)
         self.defeated = frame.get("defeated", self.defeated)
         return events
 
     def update_units(self, patches: Iterable[Raw]) -> None:
-        for patch in patches:
-            _patch(self.units, Unit, patch)
+        _patch(self.units, Unit, _typed(Unit, patches))

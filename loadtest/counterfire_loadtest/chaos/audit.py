@@ -7,7 +7,8 @@ from typing import NamedTuple
 from counterfire import Order, View
 from counterfire.channel import Message
 from counterfire_loadtest.effects import without_effect
-from counterfire_protocol.codec import pack, unpack
+from counterfire_protocol.codec import pack
+from counterfire_protocol.longhand import read_frames
 from counterfire_protocol.records import CommandRecord, inflate, read_records
 from counterfire_protocol.replays import open_replay
 
@@ -64,7 +65,7 @@ def read_history(replay: bytes) -> list[Past]:
         if isinstance(record, CommandRecord):
             commands.append(record)
         else:
-            history.append(Past(commands, [*map(unpack, record.frames)], record.marks))
+            history.append(Past(commands, [*map(read_frames, record.frames)], record.marks))
             commands = []
     return history
 

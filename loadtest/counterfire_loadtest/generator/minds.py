@@ -1,15 +1,19 @@
 """What a client makes of its frames, and what it then orders."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Final
 
 from counterfire import Order, View
 from counterfire.channel import Message
 from counterfire_loadtest.effects import route_of, standing, without_effect
 from counterfire_loadtest.tally import Tally
 from counterfire_protocol.events import Shot
+from counterfire_protocol.longhand import event_kinds, read_frame
+from counterfire_protocol.shorthand import ShortFrame
 
 Chooser = Callable[[View], list[Order]]
+
+_ARRIVALS: Final = {"reinforced", "ejected"}
 
 
 class Skimmer:
@@ -33,13 +37,14 @@ class Skimmer:
 
     def take_frames(self, frames: list[Any], tally: Tally) -> None:
         view = self._view
-        for frame in frames:
-            if len(view.units) < self._strength:
-                arrivals = [unit for unit in frame.get("units", ()) if "type" in unit]
-                view.apply({"turn": frame["turn"], "units": arrivals})
-            for unit_id in frame.get("lost", ()):
-                view.units.pop(unit_id, None)
-            view.defeated = frame.get("defeated", view.defeated)
+        for short in map(ShortFrame._make, frames):
+            if len(view.units) < self._strength and _ARRIVALS & {*event_kinds(short.events)}:
+                arrivals = [unit for unit in read_frame(short).get("units", ()) if "type" in unit]
+                view.apply({"turn": short.turn, "units": arrivals})
+            if short.more:
+                for unit_id in short.more.get("lost", ()):
+                    view.units.pop(unit_id, None)
+                view.defeated = short.more.get("defeated", view.defeated)
 
 
 class Auditor(Skimmer):
@@ -58,6 +63,7 @@ class Auditor(Skimmer):
         self._standing = standing(self._sent, ack)
 
     def take_frames(self, frames: list[Any], tally: Tally) -> None:
+        frames = [*map(read_frame, frames)]
         view, turn, had = self._view, self._view.turn, set(self._view.units)
         orders, self._standing = self._standing, []
         events = view.apply(frames[0])

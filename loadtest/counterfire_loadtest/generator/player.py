@@ -15,6 +15,7 @@ from counterfire_loadtest.generator.timing import Readiness, Ticks, now_ms
 from counterfire_protocol import VERSION
 from counterfire_protocol.codec import pack, unpack
 from counterfire_protocol.links import socket_url
+from counterfire_protocol.shorthand import ShortWindow
 
 _SHORT_FRAME: Final = 126  # websocket headers are 2 bytes below this and 4 above
 _TOO_LATE: Final = ("stale_window", "match_over")
@@ -118,8 +119,8 @@ class Player:
                 raise ConnectionError("The server closed a connection.")
             self._hall.tally.bytes += len(data) + (2 if len(data) < _SHORT_FRAME else 4)
             message = unpack(data)
-            if message["type"] == "window":
-                self._take_window(message, arrived)
+            if type(message) is list:
+                self._take_window(ShortWindow._make(message), arrived)
             elif message["type"] == "ack" and message["id"] != _RESIGNATION:
                 self._take_ack(message)
             else:
@@ -137,12 +138,12 @@ class Player:
         if self._mind is not None and self._acknowledged == self._ordered:
             self._mind.take_ack(ack)
 
-    def _take_window(self, message: Message, arrived: float) -> None:
+    def _take_window(self, message: ShortWindow, arrived: float) -> None:
         tally, closed = self._hall.tally, self.window
-        self.window = message["window"]
+        self.window = message.window
         if self.window != closed + 1:
             tally.error(f"Window {self.window} came after window {closed}.")
-        if message.get("result"):
+        if message.result:
             self.over = True
             self.done.set()
         elif self._mind is not None:
@@ -150,9 +151,9 @@ class Player:
                 tally.missed += 1
                 if not self._hall.plan.tick:
                     tally.error("A window resolved before its orders were acknowledged.")
-            self._deadlines.served(closed, arrived, message["due"], tally)
-            tally.client_turns += len(message["frames"])
-            self._mind.take_frames(message["frames"], tally)
+            self._deadlines.served(closed, arrived, message.due, tally)
+            tally.client_turns += len(message.frames)
+            self._mind.take_frames(message.frames, tally)
             self.order()
 
     def _take_other(self, message: Message, arrived: float) -> None:

@@ -1,5 +1,6 @@
 """The protocol as a reference page."""
 
+from counterfire_protocol.generate import forms
 from counterfire_protocol.generate.schema import Schema, choices, members, referent, spell
 
 _WORDS = {
@@ -38,6 +39,7 @@ def render(schema: Schema) -> str:
         parts += [_section(name, shapes.pop(name)) for name in names]
     parts.append("## Orders, events and other parts")
     parts += [_section(name, shape) for name, shape in shapes.items()]
+    parts += forms.reference()
     return "\n\n".join(parts) + "\n"
 
 

@@ -7,7 +7,6 @@ from typing import Any, Final
 
 from counterfire_engine.content.catalogue_spec import Catalogue, require
 from counterfire_engine.content.scenario_spec import MapSpec, ScenarioSpec
-from counterfire_engine.content.upgrade import upgraded
 from counterfire_engine.content.workshop.stock import changed, stocked, undesigned
 from counterfire_engine.movement.going import Going
 from counterfire_engine.world.landscape import draw_landscape
@@ -93,7 +92,7 @@ def pinned_ground(pinned: bytes) -> tuple[Terrain, dict[str, Going]]:
 
 @lru_cache(_SHARED)
 def _catalogue(rules: bytes) -> Catalogue:
-    return Catalogue.model_validate(upgraded(unpack(rules), builtin_catalogue()))
+    return Catalogue.model_validate(unpack(rules))
 
 
 @lru_cache(_SHARED)

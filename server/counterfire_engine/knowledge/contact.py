@@ -4,6 +4,8 @@ from typing import Final
 
 from mypy_extensions import i64, mypyc_attr
 
+from counterfire_engine.world.unit import UNTOLD
+
 UNSENSED: Final = -1
 HEARD: Final = 0
 BLIP: Final = 1
@@ -57,6 +59,9 @@ class Contact:
         self.pace: i64 = STILL  # as seen on the last turn
         self.news: i64 = WHOLE
         self.unsaved: i64 = 0
+        self.told_x: i64 = 0  # where it was as this turn began
+        self.told_y: i64 = 0
+        self.told_z: i64 = UNTOLD
 
     def put(self, x: i64, y: i64, z: i64) -> None:
         if x != self.x or y != self.y or z != self.z:

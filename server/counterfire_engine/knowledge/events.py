@@ -1,62 +1,96 @@
-"""The events that a side gathers during a turn, laid out as the protocol's."""
+"""The events that a side gathers during a turn, in the protocol's shorthand."""
 
 from typing import Final
 
 from mypy_extensions import i64
 
-from counterfire_engine.knowledge.wire import Wire
+from counterfire_engine.knowledge.wire import Places, Wire
 from counterfire_engine.world.unit import Unit
+from counterfire_engine.world.words import packed_word
 from counterfire_protocol.codec import pack
+from counterfire_protocol.shorthand import (
+    EMISSION,
+    FOUND,
+    HEARD,
+    HIT,
+    IMPACT,
+    ROLL,
+    SHOT,
+    TRACK,
+    WRECKED,
+)
 
 NO_UNIT: Final = 0
 
-_SHOT: Final = pack("shot")
-_TRACK: Final = pack("track")
-_IMPACT: Final = pack("impact")
-_HEARD: Final = pack("heard")
-_EMISSION: Final = pack("emission")
-_FOUND: Final = pack("found")
-_WRECKED: Final = pack("wrecked")
-_HIT: Final = pack("hit")
+_SCRATCH: Final = Wire()
 
 
 class Events(Wire):
-    def shot(self, gun: i64, x: i64, y: i64, impact_turn: i64, chance: i64, mount: i64) -> None:
-        self.row(7).packed(_SHOT).number(gun).number(x).number(y).number(impact_turn)
-        self.number(chance).number(mount)
+    """They come first in a frame, so its other parts go on with their `places`."""
 
-    def track(self, origin: i64, x: i64, y: i64, error: i64, turn: i64, alarm: bool) -> None:
-        self.row(7).packed(_TRACK).number(origin).number(x).number(y)
-        self.number(error).number(turn).flag(alarm)
+    def __init__(self, places: Places) -> None:
+        super().__init__()
+        self.places = places
+
+    def shot(self, gun: i64, x: i64, y: i64, turns: i64, chance: i64, mount: i64) -> None:
+        self.counted(6).number(SHOT).number(gun)
+        self.places.write(self, x, y).number(turns).number(chance).number(mount)
+
+    def track(self, origin: i64, x: i64, y: i64, error: i64, turns: i64, alarm: bool) -> None:
+        self.counted(6).number(TRACK).number(origin)
+        self.places.write(self, x, y).number(error).number(turns).flag(alarm)
 
     def impact(self, x: i64, y: i64, gun: i64) -> None:
-        self.row(4).packed(_IMPACT).number(x).number(y).number_or_nil(gun, NO_UNIT)
+        self.counted(3).number(IMPACT)
+        self.places.write(self, x, y).number_or_nil(gun, NO_UNIT)
 
     def heard(self, listener: Unit, angle: i64, error: i64, sound: bytes) -> None:
-        self.row(7).packed(_HEARD)
+        self.counted(6).number(HEARD)
         self._bearing(listener, angle, error)
         self.packed(sound)
 
     def emission(self, listener: Unit, angle: i64) -> None:
-        self.row(6).packed(_EMISSION)
+        self.counted(5).number(EMISSION)
         self._bearing(listener, angle, listener.kind.receiver)
 
     def found(self, contact: i64) -> None:
-        self.row(2).packed(_FOUND).number(contact)
+        self.counted(2).number(FOUND).number(contact)
 
     def wrecked(self, contact: i64) -> None:
-        self.row(2).packed(_WRECKED).number(contact)
+        self.counted(2).number(WRECKED).number(contact)
 
     def hit(self, unit: i64, structure: i64, stamina: i64, stun: i64) -> None:
-        self.row(5).packed(_HIT).number(unit).number(structure).number(stamina).number(stun)
+        self.counted(5).number(HIT).number(unit).number(structure).number(stamina).number(stun)
 
     def rare(self, event: tuple[object, ...]) -> None:
-        """Any other event, packed by the library."""
-        self.ready(pack(event))
+        """Any other event, written out in full."""
+        self.counted(1).packed(pack(event))
 
-    def ready(self, packed: bytes) -> None:
-        self.count += 1
-        self.packed(packed)
+    def ready(self, roll: bytes) -> None:
+        """One from `packed_roll`."""
+        self.counted(10).packed(roll)
 
     def _bearing(self, listener: Unit, angle: i64, error: i64) -> None:
-        self.number(listener.id).number(listener.x).number(listener.y).number(angle).number(error)
+        self.number(listener.id)
+        self.places.write(self, listener.x, listener.y).number(angle).number(error)
+
+
+def packed_roll(
+    unit: i64,
+    purpose: str,
+    turn: i64,
+    dice: list[int],
+    chance: i64,
+    success: bool,
+    modifiers: list[tuple[str, i64]],
+    family: str,
+    test: str,
+) -> bytes:
+    out = _SCRATCH.clear().number(ROLL).number(unit).packed(packed_word(purpose)).number(turn)
+    out.array(len(dice))
+    for die in dice:
+        out.number(die)
+    out.number(chance).flag(success).array(2 * len(modifiers))
+    for name, value in modifiers:
+        out.packed(packed_word(name)).number(value)
+    return out.packed(packed_word(family)).packed(pack(test)).take()

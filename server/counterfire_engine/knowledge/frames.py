@@ -4,11 +4,11 @@ from typing import Any, Final
 
 from mypy_extensions import i64
 
-from counterfire_engine.knowledge.contact import FOUND, SHIFTED, WHOLE
+from counterfire_engine.knowledge.contact import SHIFTED, WHOLE
 from counterfire_engine.knowledge.events import Events
 from counterfire_engine.knowledge.patches import write_contact, write_unit
 from counterfire_engine.knowledge.picture import Knowledge
-from counterfire_engine.knowledge.wire import Wire
+from counterfire_engine.knowledge.wire import Places, Wire
 from counterfire_engine.world.geometry import place_order
 from counterfire_engine.world.scar import FOR_GOOD, Scar
 from counterfire_engine.world.traits import SCARS
@@ -16,32 +16,27 @@ from counterfire_engine.world.unit import (
     DRILL,
     EVERYTHING,
     GEAR,
-    LAYING,
     MOUNTS,
-    NEW,
     PLACE,
     PLAN,
     RADAR,
     STANCE,
     STATE,
+    UNTOLD,
     Unit,
 )
-from counterfire_protocol.codec import pack, unpack
+from counterfire_engine.world.words import packed_word
+from counterfire_protocol.codec import Raw, pack, unpack
+from counterfire_protocol.longhand import read_frame, read_units
+from counterfire_protocol.shorthand import STEP_BITS, STEP_GAP_BITS
 
-_SCAR_NAMES: Final = [pack(name) for name in SCARS]
-_TURN: Final = pack("turn")
-_UNITS: Final = pack("units")
-_MOVES: Final = pack("moves")
+_SCAR_NAMES: Final = [packed_word(name) for name in SCARS]
 _LOST: Final = pack("lost")
-_CONTACTS: Final = pack("contacts")
-_SHIFTS: Final = pack("shifts")
 _FORGOTTEN: Final = pack("forgotten")
-_SCARS: Final = pack("scars")
-_FLYING: Final = pack("flying")
-_EVENTS: Final = pack("events")
 _SCORE: Final = pack("score")
 _DEFEATED: Final = pack("defeated")
 _TYPES: Final = pack("types")
+_NO_STEP: Final = 1 << STEP_BITS - 1
 
 # Scratch space, shared so that it need not be allocated and grown on every turn.
 _PATCHES: Final = Wire()
@@ -49,82 +44,141 @@ _STEPS: Final = Wire()
 
 
 def snapshot(side: Knowledge) -> Any:
-    out = Wire()
-    top = out.open_map(False)
-    out.key(top, _TURN).number(side.turn)
-    out.key(top, _UNITS).array(len(side.units))
-    for unit in side.units:
-        write_unit(out, unit, EVERYTHING)
-    out.key(top, _CONTACTS).array(len(side.contacts))
-    for contact in side.contacts:
-        write_contact(out, side.setup, contact, WHOLE)
-    _write_scars(out.key(top, _SCARS), [scar for scar in side.scars if not scar.gone(side.turn)])
-    flying = Events()
+    """It is written as one frame that tells everything, and read back."""
+    flying = Events(Places(0, 0))
+    places = flying.places
     for flight in side.flying:
-        flight.report(flying)
-    out.key(top, _FLYING).array(flying.count).packed(flying.take())
-    out.key(top, _SCORE).number(side.score)
-    out.key(top, _DEFEATED).flag(side.defeated)
+        flight.report(flying, side.turn)
+    out = _begin_frame(Wire(), side.turn, flying)
+    _write_scars(out, places, side.turn, [scar for scar in side.scars if not scar.gone(side.turn)])
+    patches = Wire()
+    for unit in side.units:
+        write_unit(patches, places, side.turn, unit, EVERYTHING)
+    patches.flush(out)
+    out.array(0)
+    for contact in side.contacts:
+        write_contact(patches, places, side.turn, side.setup, contact, WHOLE)
+    patches.flush(out)
+    frame = read_frame(unpack(out.array(0).nil().take()))
+    whole = {
+        "turn": side.turn,
+        "units": frame.get("units", ()),
+        "contacts": frame.get("contacts", ()),
+        "scars": frame.get("scars", ()),
+        "flying": frame.get("events", ()),
+        "score": side.score,
+        "defeated": side.defeated,
+    }
     if side.types:
-        out.key(top, _TYPES).packed(side.types)
-    return unpack(out.take())
+        whole["types"] = Raw(side.types)
+    return unpack(pack(whole))
 
 
 def standing(unit: Unit) -> Any:
     """The parts of a unit that an order changes at once."""
     out = Wire()
-    write_unit(out, unit, STANCE | RADAR | MOUNTS | PLAN | STATE | GEAR | DRILL)
-    return {**unpack(out.take()), "x": unit.x, "y": unit.y, "heading": unit.heading}
+    write_unit(out, Places(0, 0), 0, unit, STANCE | RADAR | MOUNTS | PLAN | STATE | GEAR | DRILL)
+    changes = Wire()
+    out.flush(changes)
+    (fields,) = read_units(unpack(changes.take()))
+    return {**fields, "x": unit.x, "y": unit.y, "heading": unit.heading}
+
+
+def note_places(side: Knowledge) -> None:
+    """Before a turn, so that its frame can tell steps from where every client has things."""
+    for unit in side.units:
+        unit.told_x = unit.x
+        unit.told_y = unit.y
+        # If an order has moved it, only some clients have been shown that.
+        unit.told_z = UNTOLD if unit.news & PLACE else unit.z
+    for contact in side.contacts:
+        contact.told_x = contact.x
+        contact.told_y = contact.y
+        contact.told_z = UNTOLD if contact.news & SHIFTED else contact.z
 
 
 def write_frame(out: Wire, side: Knowledge) -> None:
     """What has changed since the last frame was written."""
-    top = out.open_map(False)
-    out.key(top, _TURN).number(side.turn)
-    if side.new_types or (side.turn == 0 and side.types):
-        side.new_types = False
-        out.key(top, _TYPES).packed(side.types)
+    turn = side.turn
+    places = side.events.places
+    _begin_frame(out, turn, side.events)
+    _write_scars(out, places, turn, side.new_scars)
+    side.new_scars.clear()
     patches = _PATCHES.clear()
     steps = _STEPS.clear()
     for unit in side.units:
-        if unit.news & ~(PLACE | LAYING):
-            write_unit(patches, unit, unit.news)
-        if unit.news & (NEW | PLACE) == PLACE:
-            steps.row(4).number(unit.id).number(unit.x).number(unit.y).number(unit.z)
-        unit.unsaved |= unit.news
-        unit.news = 0
-    patches.flush(out, top, _UNITS)
-    steps.flush(out, top, _MOVES)
+        news = unit.news
+        if news:
+            unit.unsaved |= news
+            unit.news = 0
+            level = news & PLACE != 0 and unit.z == unit.told_z
+            if level and _step(steps, unit.id, unit.x - unit.told_x, unit.y - unit.told_y):
+                news &= ~PLACE
+            if news:
+                write_unit(patches, places, turn, unit, news)
+    patches.flush(out)
+    steps.flush(out)
     for contact in side.contacts:
-        if contact.news & ~SHIFTED:
-            write_contact(patches, side.setup, contact, contact.news)
-        if contact.news & (FOUND | SHIFTED) == SHIFTED:
-            steps.row(4).number(contact.id).number(contact.x).number(contact.y).number(contact.z)
-        contact.unsaved |= contact.news
-        contact.news = 0
-    patches.flush(out, top, _CONTACTS)
-    steps.flush(out, top, _SHIFTS)
+        news = contact.news
+        if news:
+            contact.unsaved |= news
+            contact.news = 0
+            if news & SHIFTED and contact.z == contact.told_z:
+                dx = contact.x - contact.told_x
+                if _step(steps, contact.id, dx, contact.y - contact.told_y):
+                    news &= ~SHIFTED
+            if news:
+                write_contact(patches, places, turn, side.setup, contact, news)
+    patches.flush(out)
+    steps.flush(out)
+    places.clear()
+    _write_more(out, side)
 
-    side.lost.flush(out, top, _LOST)
-    side.forgotten.flush(out, top, _FORGOTTEN)
-    if side.new_scars:
-        _write_scars(out.key(top, _SCARS), side.new_scars)
-        side.new_scars = []
-    side.events.flush(out, top, _EVENTS)
+
+def _begin_frame(out: Wire, turn: i64, events: Events) -> Wire:
+    out.array(10).number(turn).number(events.places.east).number(events.places.north)
+    events.flush(out)
+    return out
+
+
+def _step(steps: Wire, thing: i64, dx: i64, dy: i64) -> bool:
+    """Write it, unless it is too long."""
+    dx += _NO_STEP
+    dy += _NO_STEP
+    if (dx | dy) >> STEP_BITS:
+        return False
+    steps.item((steps.gap(thing, STEP_GAP_BITS) << STEP_BITS | dx) << STEP_BITS | dy)
+    return True
+
+
+def _write_more(out: Wire, side: Knowledge) -> None:
+    more = _PATCHES
+    if side.new_types or (side.turn == 0 and len(side.types) > 0):
+        side.new_types = False
+        more.counted(1).packed(_TYPES).packed(side.types)
+    if side.lost.count:
+        side.lost.flush(more.counted(1).packed(_LOST))
+    if side.forgotten.count:
+        side.forgotten.flush(more.counted(1).packed(_FORGOTTEN))
     if side.score != side.told_score:
         side.told_score = side.score
-        out.key(top, _SCORE).number(side.score)
+        more.counted(1).packed(_SCORE).number(side.score)
     if side.defeated != side.told_defeated:
         side.told_defeated = side.defeated
-        out.key(top, _DEFEATED).flag(side.defeated)
+        more.counted(1).packed(_DEFEATED).flag(side.defeated)
+    if more.count:
+        out.short_map(more.count).packed(more.take())
+    else:
+        out.nil()
 
 
-def _write_scars(out: Wire, scars: list[Scar]) -> None:
-    scars.sort(key=_by_place)
-    out.array(len(scars))
+def _write_scars(out: Wire, places: Places, turn: i64, scars: list[Scar]) -> None:
+    if len(scars) > 1:
+        scars.sort(key=_by_place)
+    out.array(3 * len(scars))
     for scar in scars:
-        out.array(4).packed(_SCAR_NAMES[scar.what]).number(scar.x).number(scar.y)
-        out.number_or_nil(scar.until, FOR_GOOD)
+        out.packed(_SCAR_NAMES[scar.what])
+        places.write(out, scar.x, scar.y).turn_or_nil(scar.until, FOR_GOOD, turn)
 
 
 def _by_place(scar: Scar) -> int:

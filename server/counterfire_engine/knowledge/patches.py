@@ -1,4 +1,4 @@
-"""The changed parts of one unit or contact, as the protocol names them."""
+"""The changed parts of one unit or contact, in the protocol's shorthand."""
 
 from typing import Final
 
@@ -7,15 +7,15 @@ from mypy_extensions import i64
 from counterfire_engine.knowledge.contact import (
     AGE,
     ERROR,
-    FOUND,
     HELD,
     IDENTITY,
     ROUNDS,
+    SHIFTED,
     UNIDENTIFIED,
     WRECKED,
     Contact,
 )
-from counterfire_engine.knowledge.wire import Wire
+from counterfire_engine.knowledge.wire import Places, Wire
 from counterfire_engine.world.drill import POSTURES, Drill
 from counterfire_engine.world.setup import Setup
 from counterfire_engine.world.traits import SCREENS, SIZES, device_names, reaction_names, sign_names
@@ -31,6 +31,7 @@ from counterfire_engine.world.unit import (
     MOUNTS,
     NEW,
     NO_CONTACT,
+    PLACE,
     PLAN,
     POWER,
     RADAR,
@@ -41,179 +42,173 @@ from counterfire_engine.world.unit import (
     Task,
     Unit,
 )
+from counterfire_engine.world.words import packed_word
+from counterfire_protocol import shorthand
 from counterfire_protocol.codec import pack
 
-_STANCES: Final = [pack(name) for name in ("mobile", "emplacing", "emplaced", "packing")]
-_QUALITIES: Final = [pack(name) for name in ("heard", "blip", "seen", "identified")]
+_STANCES: Final = [packed_word(name) for name in ("mobile", "emplacing", "emplaced", "packing")]
+_QUALITIES: Final = [packed_word(name) for name in ("heard", "blip", "seen", "identified")]
 _NATURES: Final = [
-    pack(name)
+    packed_word(name)
     for name in ("unknown", "person", "vehicle", "firing-position", "emitter", "minefield")
 ]
-_ID: Final = pack("id")
-_NAME: Final = pack("name")
-_TYPE: Final = pack("type")
-_SEAT: Final = pack("seat")
-_VITAL: Final = pack("vital")
-_ZONE: Final = pack("zone")
-_X: Final = pack("x")
-_Y: Final = pack("y")
-_Z: Final = pack("z")
-_STANCE: Final = pack("stance")
-_STRUCTURE: Final = pack("structure")
-_STAMINA: Final = pack("stamina")
-_RECOVERS_TURN: Final = pack("recovers_turn")
-_RADAR: Final = pack("radar")
-_POWER: Final = pack("power")
-_SCREEN: Final = pack("screen")
-_PRONE: Final = pack("prone")
-_CONDITIONS: Final = pack("conditions")
-_REACTIONS: Final = pack("reactions")
-_TOWED_BY: Final = pack("towed_by")
-_CLIMBING_TO: Final = pack("climbing_to")
-_MOUNTS: Final = pack("mounts")
-_PLAN: Final = pack("plan")
-_MOVE: Final = pack("move")
 _FIRE: Final = pack("fire")
 _EMPLACE: Final = pack("emplace")
-_QUALITY: Final = pack("quality")
-_ERROR: Final = pack("error")
-_LAST_TURN: Final = pack("last_turn")
-_NATURE: Final = pack("nature")
-_SIDE: Final = pack("side")
-_ROUNDS: Final = pack("rounds")
-_WRECKED: Final = pack("wrecked")
-_SIGNS: Final = pack("signs")
-_HEADING: Final = pack("heading")
-_SPEED: Final = pack("speed")
-_TOP_SPEED: Final = pack("top_speed")
-_FAULTS: Final = pack("faults")
-_RUNNING: Final = pack("running")
-_SCREEN_NAME: Final = pack("screen_name")
-_IMAGE: Final = pack("image")
-_DECOY: Final = pack("decoy")
-_UNMASKED: Final = pack("unmasked")
-_POSTURE: Final = pack("posture")
-_DRILL: Final = pack("drill")
-_FUSE: Final = pack("fuse")
 _NONE: Final = pack([])
 
 
-def write_unit(out: Wire, unit: Unit, parts: i64) -> None:
-    out.count += 1
-    at = out.open_map(parts & (NEW | STATE | GEAR | DRILL) != 0)
-    out.key(at, _ID).number(unit.id)
+def write_unit(out: Wire, places: Places, turn: i64, unit: Unit, parts: i64) -> None:
+    told: i64 = (
+        _bit(parts & NEW, shorthand.UNIT_NAME)
+        | _bit(parts & PLACE, shorthand.UNIT_PLACE)
+        | _bit(parts & STANCE, shorthand.UNIT_STANCE)
+        | _bit(parts & HEALTH, shorthand.UNIT_HEALTH)
+        | _bit(parts & RADAR, shorthand.UNIT_RADAR)
+        | _bit(parts & POWER, shorthand.UNIT_POWER)
+        | _bit(parts & MOUNTS, shorthand.UNIT_MOUNTS)
+        | _bit(parts & DRIVE, shorthand.UNIT_DRIVE)
+        | _bit(parts & DRILL, shorthand.UNIT_DRILL)
+        | _bit(parts & GEAR, shorthand.UNIT_GEAR)
+        | _bit(parts & STATE, shorthand.UNIT_STATE)
+        | _bit(parts & PLAN, shorthand.UNIT_PLAN)
+    )
+    if not told:
+        return
+    _write_head(out, unit.id, told)
     if parts & NEW:
-        out.key(at, _NAME).packed(pack(unit.name()))
-        out.key(at, _TYPE).packed(pack(unit.kind.name))
-        out.key(at, _SEAT).number(unit.force.seat)
-        out.key(at, _VITAL).flag(unit.force.vital)
-        out.key(at, _ZONE).number(unit.force.zone.index)
-        _write_place(out, at, unit.x, unit.y, unit.z)
+        out.counted(5).packed(pack(unit.name())).packed(pack(unit.kind.name))
+        out.number(unit.force.seat).flag(unit.force.vital).number(unit.force.zone.index)
+    if parts & PLACE:
+        places.write(out.counted(2), unit.x, unit.y).number(unit.z)
     if parts & STANCE:
-        out.key(at, _STANCE).packed(_STANCES[unit.stance])
+        out.counted(1).packed(_STANCES[unit.stance])
     if parts & HEALTH:
-        out.key(at, _STRUCTURE).number(unit.structure)
-        out.key(at, _STAMINA).number(unit.stamina)
-        out.key(at, _RECOVERS_TURN).number(unit.recovers_turn)
+        out.counted(3).number(unit.structure).number(unit.stamina).number(unit.recovers_turn)
     if parts & RADAR:
-        out.key(at, _RADAR).flag(unit.radar_on)
+        out.counted(1).flag(unit.radar_on)
     if parts & POWER:
-        out.key(at, _POWER).number(unit.power)
+        out.item(unit.power)
     if parts & MOUNTS:
-        out.key(at, _MOUNTS).array(len(unit.mounts))
-        for mount in unit.mounts:
-            ammo: i64 = 0
-            for rounds in mount.stock:
-                ammo += rounds
-            out.array(6).number(ammo).number(mount.loaded_turn)
-            out.array(len(mount.stock))
-            for rounds in mount.stock:
-                out.number(rounds)
-            _write_task(out, mount.mission)
-            out.flag(mount.stowed).flag(mount.wrecked)
+        _write_mounts(out, turn, unit)
     if parts & DRIVE:
-        out.key(at, _HEADING).number(unit.heading)
-        out.key(at, _SPEED).number(unit.speed if unit.kind.driven else 0)
+        out.counted(2).number(unit.heading).number(unit.speed if unit.kind.driven else 0)
     if parts & DRILL:
-        _write_drill(out, at, unit.drill)
+        _write_drill(out, unit.drill)
     if parts & GEAR:
-        _write_gear(out, at, unit)
+        _write_gear(out, unit)
     if parts & STATE:
         conditions = [(name, until) for name, until in zip(CONDITIONS, unit.conditions) if until]
-        out.key(at, _SCREEN).flag(unit.screen_on).key(at, _PRONE).flag(unit.prone)
-        out.key(at, _CONDITIONS).packed(pack(conditions))
-        out.key(at, _REACTIONS).packed(pack(reaction_names(unit.reactions)))
-        out.key(at, _TOWED_BY).number_or_nil(unit.towed_by, 0)
-        out.key(at, _CLIMBING_TO).number(unit.climbing_to)
+        out.counted(6).flag(unit.screen_on).flag(unit.prone).packed(pack(conditions))
+        out.packed(pack(reaction_names(unit.reactions)))
+        out.number_or_nil(unit.towed_by, 0).number(unit.climbing_to)
     if parts & PLAN:
-        out.key(at, _PLAN).array(len(unit.plan))
-        for task in unit.plan:
-            _write_task(out, task)
+        _write_plan(out, places, unit.plan)
 
 
-def write_contact(out: Wire, setup: Setup, contact: Contact, parts: i64) -> None:
-    out.count += 1
-    at = out.open_map(False)
-    out.key(at, _ID).number(contact.id)
-    if parts & FOUND:
-        _write_place(out, at, contact.x, contact.y, contact.z)
+def write_contact(
+    out: Wire, places: Places, turn: i64, setup: Setup, contact: Contact, parts: i64
+) -> None:
+    told: i64 = (
+        _bit(parts & SHIFTED, shorthand.CONTACT_PLACE)
+        | _bit(parts & ERROR, shorthand.CONTACT_ERROR)
+        | _bit(parts & AGE, shorthand.CONTACT_AGE)
+        | _bit(parts & IDENTITY, shorthand.CONTACT_IDENTITY)
+        | _bit(parts & ROUNDS, shorthand.CONTACT_ROUNDS)
+        | _bit(parts & WRECKED, shorthand.CONTACT_WRECKED)
+    )
+    _write_head(out, contact.id, told)
+    if parts & SHIFTED:
+        places.write(out.counted(2), contact.x, contact.y).number(contact.z)
     if parts & ERROR:
-        out.key(at, _QUALITY).packed(_QUALITIES[contact.quality])
-        out.key(at, _ERROR).array(3).number(contact.major).number(contact.minor)
-        out.number(contact.angle)
-    if parts & AGE:
-        out.key(at, _LAST_TURN).number_or_nil(contact.last_turn, HELD)
-    if parts & IDENTITY:
-        out.key(at, _NATURE).packed(_NATURES[contact.nature])
-        out.key(at, _SIGNS).packed(pack(sign_names(contact.signs)) if contact.signs else _NONE)
-        out.key(at, _SIDE).number_or_nil(contact.side, UNIDENTIFIED)
-        if contact.type == UNIDENTIFIED:
-            out.key(at, _TYPE).nil()
+        out.counted(2).packed(_QUALITIES[contact.quality])
+        if contact.major == contact.minor and contact.angle == 0:
+            out.number(contact.major)
         else:
-            out.key(at, _TYPE).packed(pack(setup.types[contact.type].name))
+            out.array(3).number(contact.major).number(contact.minor).number(contact.angle)
+    if parts & AGE:
+        out.counted(1).turn_or_nil(contact.last_turn, HELD, turn)
+    if parts & IDENTITY:
+        out.counted(4).packed(_NATURES[contact.nature])
+        out.packed(pack(sign_names(contact.signs)) if contact.signs else _NONE)
+        out.number_or_nil(contact.side, UNIDENTIFIED)
+        if contact.type == UNIDENTIFIED:
+            out.nil()
+        else:
+            out.packed(pack(setup.types[contact.type].name))
     if parts & ROUNDS:
-        out.key(at, _ROUNDS).number(contact.rounds)
+        out.item(contact.rounds)
     if parts & WRECKED:
-        out.key(at, _WRECKED).flag(contact.wrecked)
+        out.counted(1).flag(contact.wrecked)
 
 
-def _write_place(out: Wire, at: i64, x: i64, y: i64, z: i64) -> None:
-    out.key(at, _X).number(x).key(at, _Y).number(y).key(at, _Z).number(z)
+def _bit(changed: i64, bit: i64) -> i64:
+    return bit if changed else 0
 
 
-def _write_drill(out: Wire, at: i64, drill: Drill | None) -> None:
+def _write_head(out: Wire, thing: i64, told: i64) -> None:
+    gap = out.gap(thing, shorthand.CHANGE_GAP_BITS)
+    out.item(told << shorthand.CHANGE_GAP_BITS | gap)
+
+
+def _write_mounts(out: Wire, turn: i64, unit: Unit) -> None:
+    out.counted(1).array(len(unit.mounts))
+    for mount in unit.mounts:
+        plain = mount.mission is None and not mount.stowed and not mount.wrecked
+        out.array(2 if plain else 5).number(mount.loaded_turn - turn).array(len(mount.stock))
+        for rounds in mount.stock:
+            out.number(rounds)
+        if not plain:
+            _write_task(out, mount.mission)
+            out.flag(mount.stowed).flag(mount.wrecked)
+
+
+def _write_drill(out: Wire, drill: Drill | None) -> None:
+    out.counted(2)
     if drill is None:
-        out.key(at, _POSTURE).nil().key(at, _DRILL).nil()
+        out.nil().nil()
         return
     reached = POSTURES[drill.posture], drill.sighted, drill.low_gas, drill.cocked, drill.aimed
-    out.key(at, _POSTURE).packed(pack(POSTURES[drill.wanted]))
-    out.key(at, _DRILL).packed(pack((*reached, drill.insert, drill.spares)))
+    out.packed(pack(POSTURES[drill.wanted])).packed(pack((*reached, drill.insert, drill.spares)))
 
 
-def _write_gear(out: Wire, at: i64, unit: Unit) -> None:
+def _write_gear(out: Wire, unit: Unit) -> None:
     images = unit.kind.spec.protection.images
     image = images[unit.image] if unit.image >= 0 else None
     decoy = (images[unit.decoy], unit.decoy_dx, unit.decoy_dy) if unit.decoy >= 0 else None
     faults = [name for i, name in enumerate(FAULTS) if unit.faults >> i & 1]
-    out.key(at, _TOP_SPEED).number(unit.top_speed)
-    out.key(at, _FAULTS).packed(pack(faults))
-    out.key(at, _RUNNING).packed(pack(device_names(unit.running)))
-    out.key(at, _SCREEN_NAME).packed(pack(SCREENS[unit.screen] if unit.kind.has_screen else None))
-    out.key(at, _IMAGE).packed(pack("camouflage" if unit.image == CAMOUFLAGE else image))
     fuse = SIZES[unit.fuse >> 3], unit.fuse & 7, unit.laid_by == 0
-    out.key(at, _FUSE).packed(pack(fuse if unit.kind.ship and unit.kind.minefield else None))
-    out.key(at, _DECOY).packed(pack(decoy))
-    out.key(at, _UNMASKED).flag(any(m.fitting.spec.concealed and not m.stowed for m in unit.mounts))
+    out.counted(8).number(unit.top_speed).packed(pack(faults))
+    out.packed(pack(device_names(unit.running)))
+    out.packed(pack(SCREENS[unit.screen] if unit.kind.has_screen else None))
+    out.packed(pack("camouflage" if unit.image == CAMOUFLAGE else image))
+    out.packed(pack(fuse if unit.kind.ship and unit.kind.minefield else None))
+    out.packed(pack(decoy))
+    out.flag(any(m.fitting.spec.concealed and not m.stowed for m in unit.mounts))
+
+
+def _write_plan(out: Wire, places: Places, plan: list[Task]) -> None:
+    values: i64 = len(plan)
+    for task in plan:
+        if isinstance(task, Journey):
+            values += _corners(task)
+    out.counted(1).array(values)
+    for task in plan:
+        if isinstance(task, Journey):
+            out.number(_corners(task) << 1 | (1 if task.patrol else 0))
+            for i in range(task.leg, len(task.route), 2):
+                places.write(out, task.route[i], task.route[i + 1])
+        else:
+            _write_task(out, task)
+
+
+def _corners(journey: Journey) -> i64:
+    left: i64 = len(journey.route) - journey.leg
+    return left >> 1
 
 
 def _write_task(out: Wire, task: Task | None) -> None:
     if task is None:
         out.nil()
-    elif isinstance(task, Journey):
-        out.array(3).packed(_MOVE).array(len(task.route) - task.leg)
-        for i in range(task.leg, len(task.route)):
-            out.number(task.route[i])
-        out.flag(task.patrol)
     elif isinstance(task, Mission):
         target = task.target
         out.array(9).packed(_FIRE).number_or_nil(target.contact, NO_CONTACT)

@@ -8,7 +8,7 @@ from mypy_extensions import i32, i64, mypyc_attr
 from counterfire_engine.knowledge.bought import Bought, packed_types
 from counterfire_engine.knowledge.contact import HELD, Contact
 from counterfire_engine.knowledge.events import Events
-from counterfire_engine.knowledge.wire import Wire
+from counterfire_engine.knowledge.wire import Places, Wire
 from counterfire_engine.world.geometry import place_order
 from counterfire_engine.world.scar import RUBBLE, Scar, is_cloud
 from counterfire_engine.world.setup import Force, Setup
@@ -33,11 +33,12 @@ class Flight:
         self.error: i64 = 0
         self.alarm = False
 
-    def report(self, events: Events) -> None:
+    def report(self, events: Events, turn: i64) -> None:
+        turns = self.impact_turn - turn
         if self.own:
-            events.shot(self.source, self.x, self.y, self.impact_turn, self.chance, self.mount)
+            events.shot(self.source, self.x, self.y, turns, self.chance, self.mount)
         else:
-            events.track(self.source, self.x, self.y, self.error, self.impact_turn, self.alarm)
+            events.track(self.source, self.x, self.y, self.error, turns, self.alarm)
 
 
 @mypyc_attr(acyclic=True)
@@ -84,7 +85,8 @@ class Knowledge:
         self.startled = False  # it heard a shot, or lost a unit
 
         # For the next frame.
-        self.events = Events()
+        half = setup.terrain.cell // 2
+        self.events = Events(Places(setup.terrain.width * half, setup.terrain.height * half))
         self.lost = Wire()
         self.forgotten = Wire()
         self.new_scars: list[Scar] = []
@@ -157,7 +159,7 @@ class Knowledge:
                 return
 
     def add_flight(self, flight: Flight) -> None:
-        flight.report(self.events)
+        flight.report(self.events, self.turn)
         if not flight.own:
             self.tracks.append(flight)
         if flight.impact_turn > self.turn:

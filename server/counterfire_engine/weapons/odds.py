@@ -5,10 +5,10 @@ from collections.abc import Callable
 
 from mypy_extensions import i64, mypyc_attr
 
+from counterfire_engine.knowledge.events import packed_roll
 from counterfire_engine.world.figures import Figures
 from counterfire_engine.world.geometry import clamp
 from counterfire_protocol.briefing import Family
-from counterfire_protocol.codec import pack
 
 
 @mypyc_attr(acyclic=True)
@@ -27,8 +27,10 @@ class Odds:
 
     def event(self, unit: i64, purpose: str, turn: i64, success: bool) -> bytes:
         """The last roll as a packed `roll` event."""
-        rolled = "roll", unit, purpose, turn, self.dice(), self.chance(), success, self.modifiers
-        return pack((*rolled, self.family(), self.test()))
+        dice, chance, family = self.dice(), self.chance(), self.family()
+        return packed_roll(
+            unit, purpose, turn, dice, chance, success, self.modifiers, family, self.test()
+        )
 
     def dice(self) -> list[int]:
         """Those of the last roll."""

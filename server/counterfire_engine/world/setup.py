@@ -33,7 +33,7 @@ from counterfire_engine.world.traits import (
     Weapon,
     reaction_bits,
 )
-from counterfire_protocol.codec import pack
+from counterfire_engine.world.words import packed_word
 
 
 class Place:
@@ -267,7 +267,7 @@ class Setup:
         self.radius_steps = vec[i64](
             [square_root(b * b - a * a) for a, b in pairwise([0, *sorted(rules.tracking.radii)])]
         )
-        self.sound_names = [pack(name) for name in rules.sound.audible]
+        self.sound_names = [packed_word(name) for name in rules.sound.audible]
         in_air = scenario.atmosphere == "air"
         self.audible = vec[i64](
             [r if in_air or name == "tremor" else 0 for name, r in rules.sound.audible.items()]

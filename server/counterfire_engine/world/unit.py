@@ -17,6 +17,7 @@ EMPLACED: Final = 2
 PACKING: Final = 3
 
 NO_CONTACT: Final = 0
+UNTOLD: Final = -(1 << 40)  # in place of a height, if the next frame must tell a place in full
 
 # Which parts of a unit the next frame must tell, or the next save keep.
 NEW: Final = 1
@@ -220,6 +221,9 @@ class Unit(Viewpoint):
         self.id = unit_id
         self.news: i64 = EVERYTHING
         self.unsaved: i64 = 0
+        self.told_x: i64 = 0  # where its side's clients had it as this turn began
+        self.told_y: i64 = 0
+        self.told_z: i64 = UNTOLD
         self.optics: i64 = kind.optics
         self.running: i64 = force.running
         self.drill = _drill(force)

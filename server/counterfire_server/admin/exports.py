@@ -67,6 +67,8 @@ def read_export(file: BinaryIO) -> Iterator[list[Row]]:
         raise FormatError("it is not a file that `counterfire admin export` wrote")
     if int(versions[1]) > VERSION or int(versions[2]) > FORMAT:
         raise FormatError("a newer version of Counterfire wrote it, so upgrade this one")
+    if int(versions[2]) < FORMAT:
+        raise FormatError(f"it is in format {int(versions[2])}; this version reads only {FORMAT}")
     digest = hashlib.sha256(line)
 
     def take(size: int) -> bytes:

@@ -246,9 +246,6 @@ class Match:
         self._store_state(whole=self.journal.seal(self.window, last=result is not None))
         self._window_needs = write.after + 1
 
-        message: dict[str, object] = {"type": "window", "window": self.window, "due": self.due}
-        if result:
-            message["result"] = result
         for seat in self.seats:
             seat.ready = False
             seat.commands = seat.spent = 0
@@ -258,9 +255,8 @@ class Match:
             if gallery is not None and seat.role == "referee":
                 self.tell(seat, gallery.truth(self.window, result, due=self.due))
                 continue
-            message["mark"] = self.marks[seat.side]
-            message["frames"] = Raw(frames[seat.side])
-            self.tell(seat, pack(message))
+            own = Raw(frames[seat.side])  # in the protocol's `ShortWindow`
+            self.tell(seat, pack((self.window, self.due, self.marks[seat.side], own, result)))
 
     def commanders(self) -> list[Seat]:
         return self.players if self.referee is None else [*self.players, self.referee]

@@ -6,7 +6,9 @@ from functools import cache
 from itertools import chain
 from typing import Final
 
+from counterfire_protocol.records import FORMAT
 from counterfire_server.store.archive import Archive
+from counterfire_server.store.formats import require_format
 from counterfire_server.store.interface import (
     SHARDS,
     Entries,
@@ -44,7 +46,9 @@ class RedisStore:
             await self._line.primaries.require_safe()
         # A full Redis refuses even a write that would change nothing, and must still open.
         while (shards := await self._line.one(("GET", "cf:shards"))) is None:
+            await self._line.one(("SETNX", "cf:format", FORMAT))
             await self._line.one(("SETNX", "cf:shards", SHARDS))
+        require_format(await self._line.one(("GET", "cf:format")))
         self.shards = int(shards)
 
     async def close(self) -> None:

@@ -6,7 +6,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Final
 
+from counterfire_protocol.records import FORMAT
 from counterfire_server.store.archive import Archive
+from counterfire_server.store.formats import require_format
 from counterfire_server.store.interface import SHARDS, Entries, LeasedError, Ledger, Stored, Write
 from counterfire_server.store.liveness import Pulse, after_beat, seems_alive
 from counterfire_server.store.queued_ledger import QueuedLedger
@@ -39,6 +41,10 @@ CREATE TABLE IF NOT EXISTS chunks (
 CREATE TABLE IF NOT EXISTS cards (match TEXT PRIMARY KEY, data BLOB NOT NULL);
 CREATE TABLE IF NOT EXISTS ledger (key TEXT PRIMARY KEY, value BLOB NOT NULL) WITHOUT ROWID;
 """
+_FIRST_SETTINGS: Final = """
+INSERT INTO settings SELECT * FROM (VALUES ('shards', ?), ('format', ?))
+WHERE NOT EXISTS (SELECT 1 FROM settings WHERE name = 'shards')
+"""
 
 
 class SqliteStore:
@@ -50,8 +56,10 @@ class SqliteStore:
 
     async def open(self) -> None:
         await self._file.open(_SCHEMA)
-        await self._file.rows("INSERT OR IGNORE INTO settings VALUES ('shards', ?)", SHARDS)
-        (self.shards,) = await self._file.column("SELECT value FROM settings WHERE name = 'shards'")
+        await self._file.rows(_FIRST_SETTINGS, SHARDS, FORMAT)
+        settings = dict(await self._file.rows("SELECT name, value FROM settings"))
+        require_format(settings.get("format"))
+        self.shards = settings["shards"]
 
     async def close(self) -> None:
         await self._file.close()

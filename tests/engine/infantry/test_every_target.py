@@ -5,11 +5,9 @@ from functools import cache
 import pytest
 
 from counterfire.orders import deploy, fire, project
-from counterfire.view import by_kind, read_rows
 from counterfire_engine.content.library import builtin_rules
 from counterfire_engine.saving.battles import load_battle, save_battle
-from counterfire_protocol.codec import unpack
-from counterfire_protocol.events import Event
+from counterfire_protocol.longhand import read_frames
 from support.battles import SURE, m, merged, patch, unit
 from support.infantry import carried, platform, soldier
 from support.ships import ship
@@ -17,7 +15,6 @@ from support.skirmishes import PLACED, UNERRING, dummy, hulk, made, skirmish
 from support.vehicles import STREET, TARMAC, Y, at, built
 
 RULES = builtin_rules()
-EVENTS = by_kind(Event)
 LAID = {"field-mine", "fusion-mine"}  # no mount carries them
 X = 1410  # of the target
 HOLOGRAM = {"screens": ["holo"], "images": ["groundcar"], "equipment": ["projector"]}
@@ -106,8 +103,8 @@ def events_until(field, until):
     rows = [], []
     while field.turn < until:
         for own, frames in zip(rows, field.battle.resolve_window().frames(), strict=True):
-            own += [row for frame in unpack(frames) for row in frame.get("events", ())]
-    return [read_rows(EVENTS, own) for own in rows]
+            own += [row for frame in read_frames(frames) for row in frame.get("events", ())]
+    return rows
 
 
 def use(name, target, seed=0):

@@ -25,22 +25,6 @@ const NOTHING: Snapshot = {
   defeated: false,
 };
 
-// Records from before there were vehicles, soldiers and ships lack these.
-const PLAIN_UNIT: Partial<Unit> = {
-  heading: 0,
-  speed: 0,
-  faults: [],
-  running: [],
-  screen_name: null,
-  image: null,
-  decoy: null,
-  unmasked: false,
-  posture: null,
-  drill: null,
-  fuse: null,
-};
-const PLAIN_CONTACT: Partial<Contact> = { signs: [] };
-
 /** It never changes. A later turn's shares with it whatever that turn left alone. */
 export class Knowledge {
   readonly turn: number;
@@ -61,10 +45,8 @@ export class Knowledge {
     this.defeated = snapshot.defeated;
     this.scars = snapshot.scars;
     this.flying = snapshot.flying;
-    this.units = new Map(snapshot.units.map((unit) => [unit.id, { ...PLAIN_UNIT, ...unit }]));
-    this.contacts = new Map(
-      snapshot.contacts.map((contact) => [contact.id, { ...PLAIN_CONTACT, ...contact }]),
-    );
+    this.units = new Map(snapshot.units.map((unit) => [unit.id, unit]));
+    this.contacts = new Map(snapshot.contacts.map((contact) => [contact.id, contact]));
   }
 
   after(frame: Frame): Knowledge {
@@ -79,14 +61,8 @@ export class Knowledge {
       launches: [...this.launches.filter(flies), ...events.filter((e) => e[0] === "launched")],
       score: frame.score ?? this.score,
       defeated: frame.defeated ?? this.defeated,
-      units: updated(this.units, PLAIN_UNIT, frame.units, frame.moves, frame.lost),
-      contacts: updated(
-        this.contacts,
-        PLAIN_CONTACT,
-        frame.contacts,
-        frame.shifts,
-        frame.forgotten,
-      ),
+      units: updated(this.units, frame.units, frame.moves, frame.lost),
+      contacts: updated(this.contacts, frame.contacts, frame.shifts, frame.forgotten),
       scars: scars.filter(([, , , until]) => until === null || until > turn),
       flying: [...this.flying, ...shells].filter((shell) => impactTurn(shell) > turn),
     });
@@ -95,7 +71,7 @@ export class Knowledge {
   /** Shows the effect of acknowledged orders without waiting for the next frame. */
   standing(standings: Standing[]): Knowledge {
     const changes = standings.filter(({ id }) => this.units.has(id)).map((each) => ({ ...each }));
-    return this.with({ units: updated(this.units, PLAIN_UNIT, changes) });
+    return this.with({ units: updated(this.units, changes) });
   }
 
   /** Gives a snapshot back its turn's events, so that a reload loses no missile in the air. */
@@ -136,7 +112,6 @@ export function impactTurn(shell: Shot | Track): number {
 
 function updated<T extends Unit | Contact>(
   before: Map<number, T>,
-  plain: Partial<T>,
   changes: Record<string, unknown>[] = [],
   steps: Step[] = [],
   gone: number[] = [],
@@ -145,11 +120,11 @@ function updated<T extends Unit | Contact>(
   const known = new Map(before);
   for (const change of changes) {
     const id = change.id as number;
-    known.set(id, { ...(known.get(id) ?? plain), ...change } as T);
+    known.set(id, { ...known.get(id), ...change } as T);
   }
-  for (const [id, x, y, z] of steps) {
+  for (const [id, dx, dy] of steps) {
     const mover = known.get(id);
-    if (mover) known.set(id, { ...mover, x, y, z });
+    if (mover) known.set(id, { ...mover, x: mover.x + dx, y: mover.y + dy });
   }
   for (const id of gone) known.delete(id);
   return known;

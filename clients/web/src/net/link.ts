@@ -4,6 +4,7 @@ import { decode, encode } from "@msgpack/msgpack";
 import { type Reply, TRANSIENT } from "../protocol.gen";
 import type { Answer, Question } from "../wire";
 import { dial } from "./dial";
+import { readReply } from "./longhand";
 import { Watchdog } from "./watchdog";
 
 const PING = encode({ type: "ping", id: 0 });
@@ -128,7 +129,7 @@ export class Link {
       return;
     }
     this.socket = socket;
-    socket.onmessage = ({ data }) => this.receive(decode(data) as Reply);
+    socket.onmessage = ({ data }) => this.receive(readReply(decode(data)));
     socket.onclose = () => this.close();
     this.watchdog.heard();
   }

@@ -3,7 +3,8 @@
 import { Decoder } from "@msgpack/msgpack";
 import { decompress } from "fzstd";
 import { h64 } from "xxhashjs";
-import type { Ack, Frame, PastCommand, PastWindow, Purchase, Result } from "../protocol.gen";
+import { readFrames } from "../net/longhand";
+import type { Ack, PastCommand, PastWindow, Purchase, Result } from "../protocol.gen";
 import type { Deed, Fact, Order } from "../wire";
 
 type CommandRecord = [
@@ -85,17 +86,13 @@ export class RecordReader {
     });
   }
 
-  private close([format, , window, , frames, truth, result]: WindowRecord): PastWindow {
+  private close([, , window, , frames, truth, result]: WindowRecord): PastWindow {
     if (window !== this.windows + 1) throw new Unreadable(`it lacks window ${this.windows}`);
     this.windows = window;
     this.result = result;
     return {
-      frames: frames.map((own) => decoder.decode(own) as Frame[]),
-      // Format 1 kept only shells, with no target.
-      facts:
-        format === 1
-          ? truth.map((row) => ["shell", ...row, null, "gun"] as unknown as Fact)
-          : truth,
+      frames: frames.map((own) => readFrames(decoder.decode(own))),
+      facts: truth,
       commands: this.commands.splice(0),
     };
   }

@@ -1,14 +1,13 @@
 /** Reads a replay file in the page. It may have come from anyone. */
 
 import { readTerrain, type Terrain } from "../match/terrain";
-import type { Briefing } from "../protocol.gen";
+import { type Briefing, FORMAT } from "../protocol.gen";
 import { Archive } from "./archive";
 import type { Played } from "./played";
 import { decoder, RecordReader, Unreadable } from "./records";
 import { storyOf } from "./story";
 
 const MAGIC = "counterfire replay";
-const FORMAT = 2;
 const MIB = 1024 * 1024;
 const MOST_BYTES = 32 * MIB;
 const MOST_UNPACKED = 64 * MIB;
@@ -22,7 +21,7 @@ interface Header {
   players: (string | null)[];
   sides: number[];
   referee?: string;
-  briefing?: Briefing;
+  briefing: Briefing;
 }
 
 export interface Opened {
@@ -59,10 +58,9 @@ async function read(parts: Generator<unknown>, room: number): Promise<Opened> {
     throw new Unreadable("it is not a Counterfire replay, or only the start of one");
   }
   const { format, briefing, sides, players, referee } = header;
-  if (!(format >= 1 && format <= FORMAT)) {
-    throw new Unreadable(`it is in format ${Number(format)}; this version reads up to ${FORMAT}`);
+  if (format !== FORMAT) {
+    throw new Unreadable(`it is in format ${Number(format)}; this version reads only ${FORMAT}`);
   }
-  if (!briefing) throw new Unreadable("an earlier version saved it, without its briefing");
   if (briefing.sides.length > MOST_SIDES) throw new Error("Too many sides.");
 
   const terrain = await readTerrain(briefing.chart);

@@ -1,0 +1,13 @@
+"""A store keeps the format in which it was begun."""
+
+from counterfire_protocol.records import FORMAT
+from counterfire_server.store.interface import StoreError
+
+
+def require_format(stored: bytes | int | None) -> None:
+    if stored is None or int(stored) != FORMAT:
+        which = "an older format" if stored is None else f"format {int(stored)}"
+        raise StoreError(
+            f"Its matches are in {which}, and this version reads only format {FORMAT}. "
+            "Use an empty store, or the version that wrote this one."
+        )
