@@ -38,18 +38,23 @@ def nearest_reachable(
     """The goal, shifted by whole cells until there is a way to it; or as it is, if none is near."""
     if going.allows(x1, y1) and connected(going, x0, y0, x1, y1):
         return x1, y1
-    size = going.terrain.cell
+    terrain = going.terrain
+    size = terrain.cell
     best: tuple[i64, i64] = (x1, y1)
     least: i64 = 2 * _NEAR_CELLS * _NEAR_CELLS + 1
     budget.nodes -= (2 * _NEAR_CELLS) ** 2 // _CELLS_A_NODE
-    for row in range(-_NEAR_CELLS, _NEAR_CELLS + 1):
-        for column in range(-_NEAR_CELLS, _NEAR_CELLS + 1):
-            x = x1 + column * size
-            y = y1 + row * size
-            nearer = square(column, row) < least
-            if nearer and going.allows(x, y) and connected(going, x0, y0, x, y):
-                best = (x, y)
-                least = square(column, row)
+    start = going.regions.at(terrain.cell_at(x0, y0))
+    if start is None:
+        return best
+    east = x1 // size
+    north = y1 // size
+    for row in range(max(-north, -_NEAR_CELLS), min(terrain.height - north, _NEAR_CELLS + 1)):
+        for column in range(max(-east, -_NEAR_CELLS), min(terrain.width - east, _NEAR_CELLS + 1)):
+            if square(column, row) < least:
+                region = going.regions.at((north + row) * terrain.width + east + column)
+                if region is not None and region.component == start.component:
+                    best = (x1 + column * size, y1 + row * size)
+                    least = square(column, row)
     return best
 
 
