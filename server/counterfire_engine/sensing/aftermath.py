@@ -27,7 +27,7 @@ class Sighting:
     def __init__(self, tracker: Tracker, shell: Shell) -> None:
         self.tracker = tracker
         self.shell = shell
-        self.gun: i64 = shell.gun if shell.side == tracker.side else NO_UNIT
+        self.gun = shell.gun if shell.side == tracker.side else i64(NO_UNIT)
         x, y = _seen_at(tracker, shell)
         self.x = x
         self.y = y
@@ -49,8 +49,7 @@ def watch_bursts(world: World, trackers: list[Tracker], landed: list[Shell]) -> 
             and shell.struck is None
             and (shell.round.explosive or cloud != NO_CLOUD)
         ):
-            what: i64 = CRATER if cloud == NO_CLOUD else cloud
-            mark = world.scar(what, shell.x, shell.y)
+            mark = world.scar(i64(CRATER) if cloud == NO_CLOUD else cloud, shell.x, shell.y)
         unseen_by = world.all_sides
         for tracker in trackers:
             if _witnesses(world, tracker, shell):

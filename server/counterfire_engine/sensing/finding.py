@@ -47,7 +47,7 @@ def find_units(world: World, tracker: Tracker, masts: list[Mast]) -> None:
                 flashing.append(trace.unit)
             continue
         blip = echo(world.setup, masts, trace)
-        tremor: i64 = tremor_error(posts, trace.unit) if posts else 0
+        tremor = tremor_error(posts, trace.unit) if posts else i64(0)
         if blip:
             tracker.hold(trace, BLIP, tremor if 0 < tremor < blip else blip)
             if before != BLIP:
@@ -91,7 +91,7 @@ def see(world: World, tracker: Tracker, trace: Trace, before: i64) -> bool:
                 means = "searchlight"
                 by = lamp
     if sight >= SEEN:
-        error: i64 = close_error(world, tracker, unit, shape) if picket.soldiers else 0
+        error = close_error(world, tracker, unit, shape) if picket.soldiers else i64(0)
         contact = tracker.hold(trace, sight, error)
         if (unit.kind.has_looks or trace.host is not None) and contact.type != UNIDENTIFIED:
             tracker.recognise(contact, unit)

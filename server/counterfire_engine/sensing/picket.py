@@ -6,12 +6,10 @@ from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from counterfire_engine.world.geometry import clamp
-from counterfire_engine.world.terrain import Terrain, Viewpoint
 from counterfire_engine.world.traits import INFRARED, SEARCHLIGHT
 from counterfire_engine.world.unit import Unit
 
 _SQUAD: Final = 63  # a set of this many observers is the bits of one number
-_EYE: Final = 6  # the numbers kept for each
 _DE_BRUIJN: Final = 0x03F79D71B4CB0A89  # each shift of it begins with six different bits
 _BIT_NUMBERS: Final = vec[i64](sorted(range(64), key=lambda bit: _DE_BRUIJN << bit >> 58 & 63))
 
@@ -29,9 +27,10 @@ class Picket:
         soldiers: list[Unit] = []
         aided: list[Unit] = []
         radars: list[Unit] = []
-        eyes = vec[i64]([0] * (_EYE * count))
-        west: i64 = units[0].x if count else 0
-        south: i64 = units[0].y if count else 0
+        eyes = vec[i64]([0] * (3 * count))
+        points = vec[i64]([0] * (3 * count))
+        west: i64 = units[0].x if count else i64(0)
+        south: i64 = units[0].y if count else i64(0)
         east = west
         north = south
         best: i64 = 0
@@ -48,10 +47,10 @@ class Picket:
             eyes[at] = unit.x
             eyes[at + 1] = unit.y
             eyes[at + 2] = optics
-            eyes[at + 3] = unit.column
-            eyes[at + 4] = unit.row
-            eyes[at + 5] = unit.level
-            at += _EYE
+            points[at] = unit.column
+            points[at + 1] = unit.row
+            points[at + 2] = unit.level
+            at += 3
             west, east = min(west, unit.x), max(east, unit.x)
             south, north = min(south, unit.y), max(north, unit.y)
             best = max(best, optics)
@@ -62,7 +61,8 @@ class Picket:
         self.soldiers = soldiers
         self.aided = aided  # by night eyes
         self.radars = radars  # that are on
-        self._eyes = eyes  # side by side, so that a search need not visit the units
+        self.points = points  # as `Terrain.sift` takes them
+        self._eyes = eyes  # x, y and optics for each
         self._best_optics = best
         self._west = west
         self._south = south
@@ -99,20 +99,14 @@ class Picket:
             while boxed:
                 index = first + numbers[(boxed & -boxed) * _DE_BRUIJN >> 58 & 63]
                 boxed &= boxed - 1
-                dx = x - eyes[_EYE * index]
-                dy = y - eyes[_EYE * index + 1]
-                limit = max(reach * eyes[_EYE * index + 2], least)
+                dx = x - eyes[3 * index]
+                dy = y - eyes[3 * index + 1]
+                limit = max(reach * eyes[3 * index + 2], least)
                 found[count] = index
                 # No branch: the processor could not guess it.
                 count += ((dx * dx + dy * dy) * 10_000 - limit * limit - 1) >> 63 & 1
             first += _SQUAD
         return count
-
-    def screened(self, terrain: Terrain, razed: set[int], index: i64, target: Viewpoint) -> bool:
-        """Whether a glance shows that one of them has no line to the target."""
-        at = _EYE * index
-        column = self._eyes[at + 3]
-        return terrain.blocks(column, self._eyes[at + 4], self._eyes[at + 5], target, razed, True)
 
 
 def _draw_up(units: list[Unit], west: i64, south: i64, bands: i64, shift: i64) -> vec[i64]:

@@ -36,7 +36,7 @@ def echo(setup: Setup, masts: list[Mast], trace: Trace) -> i64:
     """The error of the best radar that has the unit, or 0."""
     target = trace.unit
     plain = target.z == 0 and not target.running & STEALTH
-    place: i64 = place_order(target.x, target.y) if plain else -1
+    place = place_order(target.x, target.y) if plain else i64(-1)
     if place != trace.echo_from or not plain:
         trace.echo_from = place
         trace.blip = 0

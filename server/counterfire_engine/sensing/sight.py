@@ -68,19 +68,24 @@ def look_for(world: World, trace: Trace, target: Unit, tracker: Tracker) -> i64:
     if best < enough:
         setup = world.setup
         farthest = reach * setup.identify // 100 + 1
-        flash: i64 = setup.flash if target.flashed and best < SEEN else 0
+        flash: i64 = setup.flash if target.flashed and best < SEEN else i64(0)
         if best < SEEN:
             farthest = max(farthest, reach)
         # A pair that has not moved needs no second look.
         only_movers = still and best >= trace.sight
         picket = tracker.picket
-        terrain = setup.terrain
-        razed = world.razed
-        for nth in range(picket.search(target.x, target.y, farthest, flash, only_movers)):
-            index = picket.found[nth]
-            if picket.screened(terrain, razed, index, target):
+        found = picket.found
+        end = picket.search(target.x, target.y, farthest, flash, only_movers)
+        sifted_at: i64 = 0
+        nth: i64 = 0
+        while nth < end:
+            if sifted_at != target.screened_at:  # what hides it from one hides it from most
+                sifted_at = target.screened_at
+                gaps = len(world.razed) > 0
+                end = setup.terrain.sift(picket.points, found, nth, end, target, gaps)
                 continue
-            observer = tracker.observers[index]
+            observer = tracker.observers[found[nth]]
+            nth += 1
             sight = sight_of(world, observer, target, reach, best)
             if sight > best:
                 best = sight

@@ -40,5 +40,4 @@ def is_cloud(what: i64) -> bool:
 
 def new_scar(setup: Setup, what: i64, x: i64, y: i64, turn: i64) -> Scar:
     turns = setup.scar_turns[what]
-    until: i64 = turn + turns if turns else FOR_GOOD
-    return Scar(what, x, y, until)
+    return Scar(what, x, y, turn + turns if turns else i64(FOR_GOOD))

@@ -64,41 +64,23 @@ class Terrain:
 
         The cells at the two ends never block, so a unit can watch from the edge of a wood.
         """
-        return not self.blocks(a.column, a.row, a.level, b, razed, False)
-
-    def blocks(
-        self,
-        column: i64,
-        row: i64,
-        level: i64,
-        b: "Viewpoint",
-        razed: set[int] | None,
-        glance: bool,
-    ) -> bool:
-        """A `glance` tries only as far from `b` as its last line was blocked, as most lines are."""
-        width = self.width
-        # The same cells are sampled in both directions: -1 turns the line round, with no branch.
-        back = (b.cell - row * width - column) >> 63
-        columns = b.column - column
-        rows = b.row - row
-        rise = b.level - level
-        x = ((column + (columns & back)) << 16) + _HALF_CELL
-        y = ((row + (rows & back)) << 16) + _HALF_CELL
-        z = (level + (rise & back)) << 16
-        columns *= back | 1
-        rows *= back | 1
-        steps = max(rows, magnitude(columns))
+        steps = max(magnitude(b.column - a.column), magnitude(b.row - a.row))
         if steps < 2:
-            return False
+            return True
+        back = (b.cell - a.cell) >> 63
         reciprocal = self._reciprocals[steps]
-        dx = ((columns + steps) * reciprocal >> _FINER) - (1 << 16)
-        dy = rows * reciprocal >> _FINER
-        dz = (rise * (back | 1) << 16) // steps
+        x, dx = _course(a.column, b.column, steps, reciprocal, back)
+        y, dy = _course(a.row, b.row, steps, reciprocal, back)
+        z = (a.level + (b.level - a.level & back)) << 16
+        dz = ((b.level - a.level) * (back | 1) << 16) // steps
         tops = self.heights if razed is None else self._tops
         gaps = razed is not None and len(razed) > 0
-        i = (steps & ~back) - min(b.screened_at, steps - 1) * (back | 1)
+        width = self.width
+        # First as far from `b` as its last line was blocked, and then every fourth cell: most
+        # lines are blocked, and by something broad.
+        i = _from_end(min(b.screened_at, steps - 1), steps, back)
         stride = steps
-        start: i64 = 0 if glance else 4  # then every fourth cell, since what blocks is broad
+        start: i64 = 4
         while True:
             while i < steps:
                 cell = ((y + dy * i) >> 16) * width + ((x + dx * i) >> 16)
@@ -106,13 +88,60 @@ class Terrain:
                 line = (z + dz * i) >> 16
                 if line < top and not (gaps and is_razed(razed, cell) and line >= self.level(cell)):
                     b.screened_at = (steps & ~back) - i * (back | 1)
-                    return True
+                    return False
                 i += stride
             if start == 0:
-                return False
+                return True
             i = start
             stride = 4
             start -= 1
+
+    def sift(
+        self, points: vec[i64], indices: vec[i64], first: i64, end: i64, b: "Viewpoint", gaps: bool
+    ) -> i64:
+        """Strike out those whose lines to `b` are blocked as far from it as its last line was.
+
+        `points` has a column, row and level for each index. What is left of `indices[first:end]`
+        closes up, and its new end is returned. `gaps` says that some cover has been razed.
+        """
+        tops = self.heights if gaps else self._tops
+        width = self.width
+        kept = first
+        for nth in range(first, end):
+            index = indices[nth]
+            indices[kept] = index
+            column = points[3 * index]
+            row = points[3 * index + 1]
+            steps = max(magnitude(b.column - column), magnitude(b.row - row))
+            if steps < 2:
+                kept += 1
+                continue
+            back = (b.cell - row * width - column) >> 63
+            reciprocal = self._reciprocals[steps]
+            x, dx = _course(column, b.column, steps, reciprocal, back)
+            y, dy = _course(row, b.row, steps, reciprocal, back)
+            away = min(b.screened_at, steps - 1)
+            i = _from_end(away, steps, back)
+            cell = ((y + dy * i) >> 16) * width + ((x + dx * i) >> 16)
+            top: int = read_u16_le(tops, 2 * cell)
+            # Unrounded, the line is no lower than `clear` has it. A branch would be guessed wrong.
+            above = (b.level - top) * steps + (points[3 * index + 2] - b.level) * away
+            kept += 1 + (above >> 63)
+        return kept
+
+
+def _course(a: i64, b: i64, steps: i64, reciprocal: i64, back: i64) -> tuple[i64, i64]:
+    """Where a line starts on one axis, and its step, in 65,536ths of a cell.
+
+    The same cells are sampled in both directions, so `back` is -1 to start from `b`, or else 0.
+    """
+    step = (((b - a) * (back | 1) + steps) * reciprocal >> _FINER) - (1 << 16)
+    return ((a + (b - a & back)) << 16) + _HALF_CELL, step
+
+
+def _from_end(away: i64, steps: i64, back: i64) -> i64:
+    """Which step of a line is this far from `b`."""
+    return (steps & ~back) - away * (back | 1)
 
 
 def is_razed(razed: set[int] | None, cell: i64) -> bool:

@@ -4,6 +4,8 @@ import random
 import struct
 
 import pytest
+from librt.vecs import vec
+from mypy_extensions import i64
 
 from counterfire_engine.content.rule_spec import Ground
 from counterfire_engine.sensing.errors import Biases
@@ -68,6 +70,16 @@ def test_a_line_does_not_depend_on_its_direction_or_on_those_before_it():
     wanted = [plainly(a, b) for a in points for b in points]
     assert 0.2 < sum(wanted) / len(wanted) < 0.8
     assert [terrain.clear(a, b, None) for a in points for b in points] == wanted
+
+    places = vec[i64]([n for a in points for n in (a.column, a.row, a.level)])
+    struck = 0
+    for number, b in enumerate(points):
+        indices = vec[i64](range(len(points)))
+        left = list(indices[: terrain.sift(places, indices, 0, len(points), b, False)])
+        assert left == sorted(left)
+        assert {i for i in range(len(points)) if wanted[i * len(points) + number]} <= set(left)
+        struck += len(points) - len(left)
+    assert struck > 0
 
 
 def test_a_bias_is_the_same_whether_it_was_kept_or_made_again(setup):
