@@ -1,6 +1,7 @@
 """Whose request this is, as far as its peer and its headers can be believed."""
 
 import logging
+from functools import lru_cache
 from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
 from typing import Final
 
@@ -14,6 +15,7 @@ log = logging.getLogger(__name__)
 
 Ip = IPv4Address | IPv6Address
 
+_parse: Final = lru_cache(256)(ip_address)  # a request asks several times, and it is slow
 _SIGNS_OF_A_PROXY: Final = ("forwarded", "via", "x-forwarded-", "x-real-ip")
 
 
@@ -28,11 +30,11 @@ class Callers:
 
     def before_request(self, peer: str, own: str) -> str | None:
         """None if only the request can tell."""
-        ip = ip_address(peer)
+        ip = _parse(peer)
         return None if self._trusted(ip) or self._local(ip, own) else _name(ip)
 
     def of_request(self, peer: str, own: str, headers: Headers) -> str | None:
-        ip = ip_address(peer)
+        ip = _parse(peer)
         if self._local(ip, own):
             if self._direct(own, headers):
                 return None
@@ -59,7 +61,7 @@ class Callers:
         return any(ip in network for network in self._proxies)
 
     def _local(self, ip: Ip, own: str) -> bool:
-        return not self._settings.limit_own_machine and (ip.is_loopback or ip == ip_address(own))
+        return not self._settings.limit_own_machine and (ip.is_loopback or ip == _parse(own))
 
     def _direct(self, own: str, headers: Headers) -> bool:
         """A proxy on this machine either says that it is one, or passes on the public name."""

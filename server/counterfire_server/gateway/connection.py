@@ -39,6 +39,7 @@ class Connection(asyncio.Protocol):
         self._gateway = gateway
         self._node = gateway.node
         self._leases = gateway.node.leases
+        self._defer = gateway.node.defer
         self._handshake: Handshake | None = None
         self._frames = FrameReader()
         self._session: Session | None = None
@@ -93,7 +94,7 @@ class Connection(asyncio.Protocol):
         else:
             self._catch_up()
             match = session.match if len(data) <= _DEFERRED_BYTES else None
-            if match is not None and self._node.defer(match, self._catch_up):
+            if match is not None and self._defer(match, self._catch_up):
                 self._unread = data
             else:
                 self._read(data)
