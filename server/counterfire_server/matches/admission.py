@@ -169,11 +169,12 @@ def _catch_up(match: Match, side: int, request: Join | Resume) -> tuple[str, lis
     known = request.get("window"), request.get("mark")
     if known == (match.window, match.marks[side]):
         return "same", []
-    windows = match.journal.recent_windows()
+    window, mark = known
+    behind = match.window - window if isinstance(window, int) else 0
+    windows = match.journal.recent_windows(max(behind + 1, _WINDOWS_OF_CONTEXT))
     marks = {record.window: record.marks[side] for record in windows}
     if len(windows) == match.window:
         marks[0] = 0
-    window, mark = known
     if not isinstance(window, int) or mark is None or window < min(marks):
         return "gap", windows[-_WINDOWS_OF_CONTEXT:]
     if marks.get(window) != mark:

@@ -96,5 +96,6 @@ class Journal:
         self.taken += 1
         return write
 
-    def recent_windows(self) -> list[WindowRecord]:
-        return [r for r in read_records(self._windows) if isinstance(r, WindowRecord)]
+    def recent_windows(self, most: int = WINDOWS_A_CHUNK) -> list[WindowRecord]:
+        latest = list(self._windows)[-most:]
+        return [r for r in read_records(latest) if isinstance(r, WindowRecord)]
