@@ -98,6 +98,7 @@ class Battle:
             sense(self.world, self.trackers, [], [], [], False)
             for side in self.sides:
                 side.stay_alert()
+                side.end_turn()
             self._take_frames(resolved)
             return resolved
         for _ in range(self.world.setup.window_turns):
@@ -185,6 +186,8 @@ class Battle:
             for side in self.sides:
                 tell_all(world, side)
                 bury(side)
+        for side in self.sides:
+            side.end_turn()
 
     def _enact(self) -> None:
         enact(self.world, self.trackers, list(self.docket.values()))

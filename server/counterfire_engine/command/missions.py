@@ -67,7 +67,7 @@ def mission_for(
 
 
 def drop_for(side: Knowledge, unit: Unit, plan: list[Task], order: Drop) -> Mission:
-    droppers = [i for i, mount in enumerate(unit.mounts) if mount.weapon.drops]
+    droppers = [i for i, mount in enumerate(list(unit.mounts)) if mount.weapon.drops]
     if not droppers:
         raise RefusalError("not_equipped", f"{unit.name()} has no minedropper or sprayer.")
     holding = [i for i in droppers if order.get("munition") in unit.mounts[i].weapon.spec.munitions]

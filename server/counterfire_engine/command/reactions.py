@@ -105,7 +105,8 @@ def _fire_at_will(side: Knowledge, unit: Unit, reaction: i64) -> None:
     ]
     nearest = sorted([(distance(c.x - unit.x, c.y - unit.y), c.id) for c in held])
     opened = False
-    for index, mount in enumerate(unit.mounts):
+    for index in range(len(unit.mounts)):
+        mount = unit.mounts[index]
         weapon = mount.weapon
         if mount.mission is not None or weapon.delivery != GUN or mount.loaded_turn > side.turn + 1:
             continue

@@ -38,7 +38,7 @@ def too_much_routing() -> RefusalError:
 
 
 def require_gun(unit: Unit) -> None:
-    if not unit.mounts:
+    if len(unit.mounts) == 0:
         raise RefusalError("not_equipped", f"{unit.name()} has no gun. Pick a unit that has one.")
 
 

@@ -187,7 +187,7 @@ def _unmask(side: Knowledge, unit: Unit, on: bool) -> None:
 def _cease(unit: Unit, order: Cease) -> None:
     if not unit.kind.engages:
         raise RefusalError("not_equipped", f"{unit.name()} fires from its plan. Tell it to hold.")
-    for mount in [require_mount(unit, order["mount"])] if "mount" in order else unit.mounts:
+    for mount in [require_mount(unit, order["mount"])] if "mount" in order else list(unit.mounts):
         cease(unit, mount)
 
 

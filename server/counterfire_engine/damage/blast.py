@@ -120,37 +120,38 @@ def _in_cone(shell: Shell, dx: i64, dy: i64) -> bool:
 
 
 def _blast(side: Knowledge, unit: Unit, shell: Shell, area: i64, dice: Dice) -> None:
-    rules = side.setup.rules.damage
-    munition = shell.round.spec
+    rules = side.setup.figures
+    munition = shell.round
     percent: i64 = 100
     if unit.prone and area == _SECONDARY:
         return
     if unit.prone and not shell.automatic:
-        if munition.prone == "secondary":
+        if munition.spec.prone == "secondary":
             area = _SECONDARY
         else:
             percent = rules.prone_percent
-    if not shell.round.explosive and munition.effect != "strike":
+    if not (munition.explosive or munition.strikes):
         afflict(side, unit, shell, percent if area == _IMMEDIATE else percent // 2, dice)
         return
-    weapon = shell.weapon.spec
-    secondary = weapon.secondary
+    weapon = shell.weapon
     if area == _IMMEDIATE:
-        points: i64 = sum([dice.roll(weapon.damage) for _ in range(shell.strength)])
+        points: i64 = 0
+        for _ in range(shell.strength):
+            points += dice.roll(weapon.damage)
         blow = Blow(weapon.harm, points, weapon.table_dice * shell.strength, 0, 0)
         blow.heavy = True
         if shell.round.explosive:
             blow.stun = dice.roll(rules.stun)
             blow.dodged = rules.ducked
-    elif secondary is not None:
-        worth = 0 if unit.kind.spec.protection.closed else secondary.damage.dice
+    elif (secondary := weapon.spec.secondary) is not None:
+        worth = 0 if unit.kind.closed else secondary.damage.dice
         blow = Blow(weapon.harm, dice.roll(secondary.damage), worth, 0, rules.dived)
         blow.stun = dice.roll(secondary.stun)
     else:
         return
     blow.automatic = shell.automatic
     blow.stun = blow.stun * percent // 100
-    blow.on_people = percent * (100 if unit.kind.robot else munition.soft_percent) // 100
+    blow.on_people = percent * (i64(100) if unit.kind.robot else munition.soft_percent) // 100
     blow.armour = munition.armour_percent
     if shell.at_mount and shell.struck is unit and _wrecks_mount(side, unit, blow):
         return

@@ -45,7 +45,7 @@ def suffer(side: Knowledge, unit: Unit, result: Result, dice: Dice) -> None:
 
 def control_check(side: Knowledge, unit: Unit, grip: i64, dice: Dice) -> bool:
     odds = Percentile(side.setup.figures, "", 0, 0)
-    odds.add("reaction", unit.kind.spec.crew.reaction)
+    odds.add("reaction", unit.kind.reaction)
     odds.add("grip", grip)
     success = odds.succeeds(dice.die)
     side.events.ready(odds.event(unit.id, "control", side.turn, success))

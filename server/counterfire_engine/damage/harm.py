@@ -56,7 +56,7 @@ def harm(side: Knowledge, unit: Unit, blow: Blow, dice: Dice) -> bool:
             stamina = stamina_lost(
                 side.setup.rules.firearms, unit, unit.stamina, shot, power, body, dice
             )
-        elif not unit.kind.robot and dice.check(unit.kind.spec.crew.reaction):
+        elif not unit.kind.robot and dice.check(unit.kind.reaction):
             stamina -= stamina * blow.dodged // 100
         if exposed < 100:  # one hit can take only the gunner, and not those under armour
             stamina = min(stamina, unit.kind.stamina * exposed // 100)
@@ -120,7 +120,7 @@ def through_hull(rules: Catalogue, ship: Ship, blow: Blow) -> i64:
 
 def _exposed(unit: Unit) -> i64:
     """The percentage of the crew that armour does not shelter."""
-    if not unit.kind.spec.protection.closed:
+    if not unit.kind.closed:
         return 100
     for mount in unit.mounts:
         if mount.fitting.spec.exposed and (unit.fired or mount.mission is not None):

@@ -99,7 +99,7 @@ def linger(world: World, side: Knowledge, unit: Unit) -> None:
 
 
 def _breathes(unit: Unit) -> bool:
-    return not unit.kind.robot and not unit.kind.spec.protection.closed
+    return not unit.kind.robot and not unit.kind.closed
 
 
 def _in_gas(world: World, unit: Unit) -> bool:

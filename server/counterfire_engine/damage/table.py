@@ -23,7 +23,10 @@ def overload(table: DamageTable, points: i64) -> i64:
 
 def result_of(table: DamageTable, roll: i64, flying: bool) -> Result | None:
     found: Result | None = None
+    best: i64 = 0
     for result in table.air if flying else table.ground:
-        if roll >= result.roll and (found is None or result.roll > found.roll):
+        needed: i64 = result.roll
+        if roll >= needed and (found is None or needed > best):
             found = result
+            best = needed
     return found

@@ -174,13 +174,14 @@ class Knowledge:
             self.alert_until = self.turn + self.setup.alert_turns
         self.startled = False
 
+    def end_turn(self) -> None:
+        """Once its units have reacted."""
+        self.tracks.clear()
+        self.hunted.clear()
+        self.bursts = vec[i64]()
+
     def begin_turn(self, turn: i64) -> None:
         self.turn = turn
-        if self.tracks:
-            self.tracks.clear()
-        if self.hunted:
-            self.hunted.clear()
-        self.bursts = vec[i64]()
         if self.clouds:
             self.clouds = [cloud for cloud in self.clouds if not cloud.gone(turn)]
         if self.flying:

@@ -18,21 +18,21 @@ class Region:
     """Columns `west` to `east` and rows `south` to `north`, inclusive."""
 
     def __init__(self, index: i64, west: i64, south: i64, east: i64, north: i64) -> None:
-        self.index = index
+        # The marks of the latest search to reach it. They are kept here so that none allocates.
+        self.search: i64 = 0
+        self.closed = False
+        self.cost: i64 = 0
+        self.x: i64 = 0
+        self.y: i64 = 0
+        self.before: i64 = NO_REGION
+
         self.west = west
         self.south = south
         self.east = east
         self.north = north
+        self.index = index
         self.component: i64 = NO_REGION
         self.neighbours = vec[i64]()
-
-        # The marks of the latest search to reach it. They are kept here so that none allocates.
-        self.search: i64 = 0
-        self.closed = False
-        self.x: i64 = 0
-        self.y: i64 = 0
-        self.cost: i64 = 0
-        self.before: i64 = NO_REGION
 
     def enter(self, search: i64, x: i64, y: i64, cost: i64, before: i64) -> None:
         self.search = search

@@ -64,7 +64,7 @@ def appearance(setup: Setup, secret: Secret, side: i64, unit: Unit) -> tuple[i64
 def new_decoy(host: Unit) -> Unit:
     """A unit that only sensors meet. It goes through them as any other does."""
     decoy = Unit(host.side, host.id | DECOY, host.force, 0)
-    decoy.mounts = []
+    decoy.mounts = decoy.mounts[:0]
     decoy.stance = MOBILE
     decoy.running = 0
     decoy.radar_on = decoy.screen_on = False

@@ -24,5 +24,10 @@ class Figures:
         self.emplace_turns: i64 = artillery.emplace_turns
         self.pack_turns: i64 = artillery.pack_turns
         self.scatter_roll = artillery.scatter_roll
+        damage = rules.damage
+        self.stun = damage.stun
+        self.ducked: i64 = damage.ducked
+        self.dived: i64 = damage.dived
+        self.prone_percent: i64 = damage.prone_percent
         sealing = [SCREENS.index(name) for name, screen in rules.screens.items() if screen.seals]
         self.sealing_screens: i64 = sum([1 << screen for screen in sealing])

@@ -103,6 +103,9 @@ class Round:
         self.proximity = spec.proximity
         self.cone: i64 = spec.cone
         self.lays = spec.lays
+        self.strikes = spec.effect == "strike"
+        self.soft_percent: i64 = spec.soft_percent
+        self.armour_percent: i64 = spec.armour_percent
         self.disarms = spec.effect == "disarm"
         self.cloud: i64 = NO_CLOUD if spec.cloud is None else SCARS.index(spec.cloud)
         self.harmless = spec.cloud in ("smoke", "flare") or spec.effect in ("dazzle", "disarm")
@@ -146,6 +149,10 @@ class Weapon:
         self.launched = self.family >= WILD  # its roll is made as it leaves, and kept
         self.counted = not spec.powered and (spec.ship is None or self.delivery != GUN)
         self.powered = spec.powered
+        self.harm = spec.harm
+        self.damage = spec.damage
+        self.table_dice: i64 = spec.table_dice
+        self.burn_turns: i64 = spec.burn_turns
         self.flames = spec.harm == "flame"
         self.steered = spec.seeker is not None and spec.seeker.chance is None and not spec.ordnance
         self.flash = spec.flash
@@ -249,6 +256,8 @@ class UnitType:
         self.extra_hands: i64 = rules.artillery.autoloader_hands if loads else 0
         self.stamina: i64 = spec.crew.stamina
         self.logic: i64 = spec.crew.logic
+        self.reaction: i64 = spec.crew.reaction
+        self.closed = spec.protection.closed
         self.robot = spec.crew.robot
         self.screens = [SCREENS.index(name) for name in spec.protection.screens]
         self.has_screen = len(self.screens) > 0

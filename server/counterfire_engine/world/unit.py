@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from librt.vecs import vec
+from librt.vecs import append, vec
 from mypy_extensions import i64, mypyc_attr
 
 from counterfire_engine.world.drill import PRONE, SINGLE, Drill
@@ -191,9 +191,6 @@ class Mount:
         return copy
 
 
-_UNARMED: Final[list[Mount]] = []
-
-
 @mypyc_attr(acyclic=True)
 class Unit(Viewpoint):
     def __init__(self, side: i64, unit_id: i64, force: Force, number: i64) -> None:
@@ -248,7 +245,7 @@ class Unit(Viewpoint):
         self.stamina: i64 = kind.stamina
         self.power: i64 = force.power
         self.meter: i64 = 0  # the part of a point of power that it has used, and not yet paid
-        self.mounts = _mounts(force) if kind.weapons else _UNARMED
+        self.mounts = _mounts(force)
         self.screen: i64 = kind.screens[0] if kind.screens else NO_SCREEN
         self.conditions = UNAFFLICTED
         self.climbing_to: i64 = kind.cruise
@@ -355,7 +352,7 @@ class Unit(Viewpoint):
         copy.afflicted = self.afflicted
         copy.hitched_turn = self.hitched_turn
         copy.optics = self.optics
-        copy.mounts = [mount.copy() for mount in self.mounts]
+        copy.mounts = vec[Mount]([mount.copy() for mount in self.mounts])
         copy.towed_by = self.towed_by
         copy.prone = self.prone
         copy.drill = None if self.drill is None else self.drill.copy()
@@ -376,11 +373,12 @@ class Unit(Viewpoint):
         return copy
 
 
-def _mounts(force: Force) -> list[Mount]:
+def _mounts(force: Force) -> vec[Mount]:
     kind = force.kind
-    return [
-        Mount(kind.weapons[i], kind.fittings[i], force.stocks[i]) for i in range(len(kind.weapons))
-    ]
+    mounts = vec[Mount](capacity=len(kind.weapons))
+    for i, weapon in enumerate(kind.weapons):
+        mounts = append(mounts, Mount(weapon, kind.fittings[i], force.stocks[i]))
+    return mounts
 
 
 def _drill(force: Force) -> Drill | None:
