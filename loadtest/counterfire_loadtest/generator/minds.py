@@ -39,7 +39,9 @@ class Skimmer:
         view = self._view
         for short in map(ShortFrame._make, frames):
             if len(view.units) < self._strength and _ARRIVALS & {*event_kinds(short.events)}:
-                arrivals = [unit for unit in read_frame(short).get("units", ()) if "type" in unit]
+                # Units can refer to the places of events and scars, but to nothing after them.
+                frame = read_frame(short._replace(moves=[], contacts=[], shifts=[]))
+                arrivals = [unit for unit in frame.get("units", ()) if "type" in unit]
                 view.apply({"turn": short.turn, "units": arrivals})
             if short.more:
                 for unit_id in short.more.get("lost", ()):
