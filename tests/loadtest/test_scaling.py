@@ -91,9 +91,10 @@ def test_each_sector_of_the_long_front_has_the_references_forces_and_ground(tmp_
 
 
 def test_each_zone_gets_its_own_moves_to_its_own_places():
-    patrol = {"seat": 0, "type": "car", "stance": None, "plan": [MoveTask("move", [], True)]}
+    plan = [MoveTask("move", [], True)]
+    patrol = {"seat": 0, "type": "car", "stance": None, "top_speed": 1, "plan": plan}
     units = {n: SimpleNamespace(id=n, zone=n % 2, **patrol) for n in range(20)}
     places = {(0, "car"): [(0, 0)], (1, "car"): [(1, 1)]}
-    workload = Workload({"types": {}, "objectives": []}, 0, places)
+    workload = Workload({"types": {}, "objectives": [], "sides": []}, 0, 0, places)
     moves = workload.choose(SimpleNamespace(units=units, contacts={}, turn=1), random.Random(0))
     assert [(move["unit"] % 2, move["x"]) for move in moves] == [(0, 0)] * 4 + [(1, 1)] * 4
