@@ -52,7 +52,12 @@ class _Head(msgspec.Struct):
     code: str | None = None
 
 
-_read_head: Final = msgspec.msgpack.Decoder(_Head).decode
+_decode_head: Final = msgspec.msgpack.Decoder(_Head | list[msgspec.Raw]).decode
+
+
+def _read_head(data: bytes) -> _Head:
+    head = _decode_head(data)
+    return head if isinstance(head, _Head) else _Head("window")  # the only array
 
 
 class Score:
