@@ -148,7 +148,7 @@ def _fire_forecast(setup: Setup, aim: Aim, turn: i64, lasts: i64) -> Fields:
     roll = setup.figures.scatter_roll
     return {
         "chance": aim.odds.chance(),
-        "modifiers": aim.odds.modifiers,
+        "modifiers": aim.odds.modifiers(),
         "x": aim.x,
         "y": aim.y,
         "range": aim.length,

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from counterfire_engine.command.aiming import take_aim
@@ -98,27 +99,46 @@ def _bail_out(side: Knowledge, unit: Unit) -> None:
 
 def _fire_at_will(side: Knowledge, unit: Unit, reaction: i64) -> None:
     """Each idle gun takes one shot at the nearest that it has a fair chance of hitting."""
-    held = [
-        c
-        for c in side.contacts
-        if c.last_turn == HELD and c.quality >= BLIP and c.nature != MINEFIELD
-    ]
-    nearest = sorted([(distance(c.x - unit.x, c.y - unit.y), c.id) for c in held])
+    nearest: list[Contact] | None = None
     opened = False
     for index in range(len(unit.mounts)):
         mount = unit.mounts[index]
         weapon = mount.weapon
         if mount.mission is not None or weapon.delivery != GUN or mount.loaded_turn > side.turn + 1:
             continue
-        for length, contact in nearest[:_TARGETS_TRIED]:
+        if nearest is None:
+            nearest = _nearest(unit, [contact for contact in side.contacts if _fair_game(contact)])
+        for contact in nearest:
+            length = distance(contact.x - unit.x, contact.y - unit.y)
             if length <= max(weapon.direct_range, weapon.max_range):
-                mount.mission = _snap_shot(side, unit, index, contact)
+                mount.mission = _snap_shot(side, unit, index, contact.id)
             if mount.mission is not None:
                 unit.news |= MOUNTS
                 opened = True
                 break
     if opened and not unit.fired:
         _tell(side, unit, reaction)
+
+
+def _fair_game(contact: Contact) -> bool:
+    return contact.last_turn == HELD and contact.quality >= BLIP and contact.nature != MINEFIELD
+
+
+def _nearest(unit: Unit, contacts: list[Contact]) -> list[Contact]:
+    """The few that are worth a try. Of two that are as near, the older comes first."""
+    nearest: list[Contact] = []
+    ranks = vec[i64]([0] * (_TARGETS_TRIED + 1))
+    for contact in contacts:
+        rank = distance(contact.x - unit.x, contact.y - unit.y) << 32 | contact.id
+        at: i64 = len(nearest)
+        while at > 0 and rank < ranks[at - 1]:
+            ranks[at] = ranks[at - 1]
+            at -= 1
+        if at < _TARGETS_TRIED:
+            ranks[at] = rank
+            nearest.insert(at, contact)
+            del nearest[_TARGETS_TRIED:]
+    return nearest
 
 
 def _snap_shot(side: Knowledge, unit: Unit, index: i64, contact: i64) -> Mission | None:
@@ -188,8 +208,7 @@ def _take_cover(side: Knowledge, unit: Unit) -> None:
 
 def _fire(side: Knowledge, gun: Unit, contacts: list[Contact], reaction: i64) -> None:
     """One round at the nearest that it can reach, directly if it can, and never danger close."""
-    nearest = sorted([(distance(c.x - gun.x, c.y - gun.y), c.id) for c in contacts])
-    for _, contact in nearest[:_TARGETS_TRIED]:
+    for contact in [contact.id for contact in _nearest(gun, contacts)]:
         for direct in [True, False] if reaction == RETURN_FIRE else [False]:
             order: Fire = {"kind": "fire", "unit": gun.id, "contact": contact, "direct": direct}
             try:

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from counterfire_engine.knowledge.wire import Places, Wire
@@ -22,6 +23,7 @@ from counterfire_protocol.shorthand import (
 
 NO_UNIT: Final = 0
 
+_NO_TEST: Final = pack("")
 _SCRATCH: Final = Wire()
 
 
@@ -82,7 +84,8 @@ def packed_roll(
     dice: list[int],
     chance: i64,
     success: bool,
-    modifiers: list[tuple[str, i64]],
+    modifiers: vec[str],
+    values: vec[i64],
     family: str,
     test: str,
 ) -> bytes:
@@ -91,6 +94,6 @@ def packed_roll(
     for die in dice:
         out.number(die)
     out.number(chance).flag(success).array(2 * len(modifiers))
-    for name, value in modifiers:
-        out.packed(packed_word(name)).number(value)
-    return out.packed(packed_word(family)).packed(pack(test)).take()
+    for i in range(len(modifiers)):
+        out.packed(packed_word(modifiers[i])).number(values[i])
+    return out.packed(packed_word(family)).packed(pack(test) if test else _NO_TEST).take()

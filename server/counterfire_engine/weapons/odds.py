@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable
 
+from librt.vecs import append, vec
 from mypy_extensions import i64, mypyc_attr
 
 from counterfire_engine.knowledge.events import packed_roll
@@ -16,20 +17,34 @@ class Odds:
     """A preview shows these, and the attack is then rolled against the same object."""
 
     def __init__(self) -> None:
-        self.modifiers: list[tuple[str, i64]] = []
+        self._names = vec[str](capacity=6)
+        self._values = vec[i64](capacity=6)
         self.total: i64 = 0
         self.rolled: i64 = 0
 
     def add(self, name: str, value: i64) -> None:
         if value:
-            self.modifiers.append((name, value))
+            self._names = append(self._names, name)
+            self._values = append(self._values, value)
             self.total += value
+
+    def modifiers(self) -> list[tuple[str, i64]]:
+        return [(self._names[i], self._values[i]) for i in range(len(self._names))]
 
     def event(self, unit: i64, purpose: str, turn: i64, success: bool) -> bytes:
         """The last roll as a packed `roll` event."""
         dice, chance, family = self.dice(), self.chance(), self.family()
         return packed_roll(
-            unit, purpose, turn, dice, chance, success, self.modifiers, family, self.test()
+            unit,
+            purpose,
+            turn,
+            dice,
+            chance,
+            success,
+            self._names,
+            self._values,
+            family,
+            self.test(),
         )
 
     def dice(self) -> list[int]:

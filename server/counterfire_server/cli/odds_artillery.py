@@ -39,7 +39,7 @@ def artillery_odds(
     flight = turns_later(length, rules.artillery.shell_speed)
     figures = {
         "chance": odds.chance(),
-        "modifiers": dict(odds.modifiers),
+        "modifiers": dict(odds.modifiers()),
         "band": band.name,
         "scatter_m": in_metres((roll.dice * roll.sides * roll.times + roll.plus) * band.scatter),
         "blast_m": in_metres(shell.blast),

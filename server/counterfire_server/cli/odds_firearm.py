@@ -98,7 +98,7 @@ def firearm_odds(content: Path | None, pull: Pull, mark: Mark) -> dict[str, Any]
         "target_number": odds.target(),
         "dice": pull.skill,
         "chance": odds.chance(),
-        "modifiers": dict(odds.modifiers),
+        "modifiers": dict(odds.modifiers()),
         "band": band.name,
         "power": shot.power,
         "code": shot.code()[-1],
