@@ -36,21 +36,18 @@ class Going:
         # How far along the line the next column and row begin, both scaled by dx * dy.
         to_column = (size - x0 % size if x1 > x0 else x0 % size) * dy
         to_row = (size - y0 % size if y1 > y0 else y0 % size) * dx
-        while columns > 0 and rows > 0:
-            if to_column == to_row and pace[cell + onwards] == 0:  # through a corner
-                return False
-            # Sums in place of a branch, which the processor would guess wrongly half the time.
-            across = i64(to_column <= to_row)
-            along = 1 - across
-            cell += across * sideways + along * onwards
-            to_column += across * size * dy
-            to_row += along * size * dx
-            columns -= across
-            rows -= along
-            if pace[cell] == 0:
-                return False
-        for _ in range(columns + rows):
-            cell += sideways if columns > 0 else onwards
+        while columns > 0 or rows > 0:
+            if columns > 0 and (rows == 0 or to_column <= to_row):
+                through_corner = rows > 0 and to_column == to_row
+                if through_corner and pace[cell + onwards] == 0:
+                    return False
+                cell += sideways
+                to_column += size * dy
+                columns -= 1
+            else:
+                cell += onwards
+                to_row += size * dx
+                rows -= 1
             if pace[cell] == 0:
                 return False
         return True

@@ -34,6 +34,7 @@ class Odds:
     def event(self, unit: i64, purpose: str, turn: i64, success: bool) -> bytes:
         """The last roll as a packed `roll` event."""
         dice, chance, family = self.dice(), self.chance(), self.family()
+        names, values = self._names, self._values
         return packed_roll(
             unit,
             purpose,
