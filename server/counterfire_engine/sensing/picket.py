@@ -5,13 +5,10 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
-from counterfire_engine.world.geometry import clamp
+from counterfire_engine.world.geometry import clamp, square
+from counterfire_engine.world.squads import RANKS, SQUAD, first_of
 from counterfire_engine.world.traits import INFRARED, SEARCHLIGHT
 from counterfire_engine.world.unit import Unit
-
-_SQUAD: Final = 63  # a set of this many observers is the bits of one number
-_DE_BRUIJN: Final = 0x03F79D71B4CB0A89  # each shift of it begins with six different bits
-_BIT_NUMBERS: Final = vec[i64](sorted(range(64), key=lambda bit: _DE_BRUIJN << bit >> 58 & 63))
 
 
 @mypyc_attr(acyclic=True)
@@ -54,7 +51,7 @@ class Picket:
             west, east = min(west, unit.x), max(east, unit.x)
             south, north = min(south, unit.y), max(north, unit.y)
             best = max(best, optics)
-        bands: i64 = 16 if count <= _SQUAD else 64
+        bands: i64 = 16 if count <= SQUAD else 64
         shift: i64 = 0
         while max(east - west, north - south) >> shift >= bands:
             shift += 1
@@ -71,53 +68,58 @@ class Picket:
         self._sets = _draw_up(units, west, south, bands, shift)
         self.found = vec[i64]([0] * count)  # by the latest search
 
-    def search(self, x: i64, y: i64, reach: i64, radius: i64, moving: bool = False) -> i64:
-        """How many are within `radius` of a point, or within `reach` as their optics stretch it.
+    def search(self, x: i64, y: i64, reach: i64, radius: i64) -> i64:
+        """How many are `near` a point. Their indices are the first in `found`."""
+        found = self.found
+        ranks = RANKS
+        count: i64 = 0
+        for first in range(i64(0), len(found), SQUAD):
+            members = self.near(first, x, y, reach, radius, False)
+            while members:
+                found[count] = first + ranks[first_of(members)]
+                members &= members - 1
+                count += 1
+        return count
 
-        Their indices are the first in `found`. Height is left out: it only puts things farther off.
+    def near(self, first: i64, x: i64, y: i64, reach: i64, radius: i64, moving: bool) -> i64:
+        """Those of a squad within `radius` of a point, or `reach` as their optics stretch it.
+
+        The squad starts at `first`. Height is left out: it only puts things farther off.
         """
         bands = self._bands
-        shift = self._shift
         least = radius * 100
         box = max(reach * self._best_optics, least) // 100
-        west = clamp((x - self._west - box) >> shift, 0, bands)
-        east = clamp(((x - self._west + box) >> shift) + 1, 0, bands)
-        south = bands + 1 + clamp((y - self._south - box) >> shift, 0, bands)
-        north = bands + 1 + clamp(((y - self._south + box) >> shift) + 1, 0, bands)
-        sets = self._sets
+        at = first // SQUAD * (2 * bands + 3)
+        boxed = self._between(at, x - self._west - box, x - self._west + box)
+        boxed &= self._between(at + bands + 1, y - self._south - box, y - self._south + box)
+        if moving:
+            boxed &= self._sets[at + 2 * bands + 2]
         eyes = self._eyes
-        found = self.found
-        numbers = _BIT_NUMBERS
-        count: i64 = 0
-        first: i64 = 0
-        at: i64 = 0
-        while at < len(sets):
-            boxed = (sets[at + east] ^ sets[at + west]) & (sets[at + north] ^ sets[at + south])
-            at += 2 * bands + 3
-            if moving:
-                boxed &= sets[at - 1]
-            while boxed:
-                index = first + numbers[(boxed & -boxed) * _DE_BRUIJN >> 58 & 63]
-                boxed &= boxed - 1
-                dx = x - eyes[3 * index]
-                dy = y - eyes[3 * index + 1]
-                limit = max(reach * eyes[3 * index + 2], least)
-                found[count] = index
-                # No branch: the processor could not guess it.
-                count += ((dx * dx + dy * dy) * 10_000 - limit * limit - 1) >> 63 & 1
-            first += _SQUAD
-        return count
+        ranks = RANKS
+        members: i64 = 0
+        while boxed:
+            at = 3 * (first + ranks[first_of(boxed)])
+            member = boxed & -boxed
+            boxed ^= member
+            limit = max(reach * eyes[at + 2], least)
+            beyond = square(x - eyes[at], y - eyes[at + 1]) * 10_000 - limit * limit
+            members |= member & (beyond - 1) >> 63
+        return members
+
+    def _between(self, at: i64, low: i64, high: i64) -> i64:
+        before = self._sets[at + clamp(low >> self._shift, 0, self._bands)]
+        return before ^ self._sets[at + clamp((high >> self._shift) + 1, 0, self._bands)]
 
 
 def _draw_up(units: list[Unit], west: i64, south: i64, bands: i64, shift: i64) -> vec[i64]:
     """For each squad: who is west of each edge of a band, who is south of each, and who moved."""
     size = 2 * bands + 3
     count: i64 = len(units)
-    sets = vec[i64]([0] * (size * ((count + _SQUAD - 1) // _SQUAD)))
+    sets = vec[i64]([0] * (size * ((count + SQUAD - 1) // SQUAD)))
     at: i64 = 0
     member: i64 = 0
     for unit in units:
-        if member == _SQUAD:
+        if member == SQUAD:
             member = 0
             at += size
         sets[at + 1 + ((unit.x - west) >> shift)] |= 1 << member

@@ -12,6 +12,7 @@ from counterfire_engine.world.drill import POSTURES
 from counterfire_engine.world.geometry import bearing, magnitude, square, swerve, within
 from counterfire_engine.world.lookout import light_at, smoked
 from counterfire_engine.world.setup import Setup
+from counterfire_engine.world.squads import RANKS, SQUAD, first_of
 from counterfire_engine.world.terrain import is_razed
 from counterfire_engine.world.truth import World, unit_key
 from counterfire_engine.world.unit import EMPLACED, Unit
@@ -66,35 +67,38 @@ def look_for(world: World, trace: Trace, target: Unit, tracker: Tracker) -> i64:
         else:
             best = sight_of(world, watcher, target, reach, UNSENSED)
     if best < enough:
-        setup = world.setup
-        farthest = reach * setup.identify // 100 + 1
-        flash: i64 = setup.flash if target.flashed and best < SEEN else i64(0)
-        if best < SEEN:
-            farthest = max(farthest, reach)
         # A pair that has not moved needs no second look.
         only_movers = still and best >= trace.sight
         picket = tracker.picket
-        found = picket.found
-        end = picket.search(target.x, target.y, farthest, flash, only_movers)
-        sifted_at: i64 = 0
-        nth: i64 = 0
-        while nth < end:
-            if sifted_at != target.screened_at:  # what hides it from one hides it from most
-                sifted_at = target.screened_at
-                gaps = len(world.razed) > 0
-                end = setup.terrain.sift(picket.points, found, nth, end, target, gaps)
-                continue
-            observer = tracker.observers[found[nth]]
-            nth += 1
-            sight = sight_of(world, observer, target, reach, best)
-            if sight > best:
-                best = sight
-                watcher = observer
-                if best >= enough:
-                    break
+        first: i64 = 0
+        while first < len(tracker.observers) and best < enough:
+            farthest, flash = _bettered_within(world.setup, target, reach, best)
+            members = picket.near(first, target.x, target.y, farthest, flash, only_movers)
+            sifted_at: i64 = 0
+            while members != 0 and best < enough:
+                if sifted_at != target.screened_at:  # what hides it from one hides it from most
+                    sifted_at = target.screened_at
+                    gaps = len(world.razed) > 0
+                    members = world.setup.terrain.sift(picket.points, first, members, target, gaps)
+                    continue
+                observer = tracker.observers[first + RANKS[first_of(members)]]
+                members &= members - 1
+                sight = sight_of(world, observer, target, reach, best)
+                if sight > best:
+                    best = sight
+                    watcher = observer
+            first += SQUAD
     trace.sight = best
     trace.watcher = None if best == UNSENSED else watcher
     return best
+
+
+def _bettered_within(setup: Setup, target: Unit, reach: i64, sight: i64) -> tuple[i64, i64]:
+    """How near plain optics must be to improve on a sight; and how near any, for its flash."""
+    close = reach * setup.identify // 100 + 1
+    if sight >= SEEN:
+        return close, 0
+    return max(close, reach), setup.flash if target.flashed else i64(0)
 
 
 def in_front(setup: Setup, soldier: Unit, x: i64, y: i64) -> bool:

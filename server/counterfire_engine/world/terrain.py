@@ -8,6 +8,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from counterfire_engine.content.rule_spec import Ground
 from counterfire_engine.world.geometry import clamp, magnitude
+from counterfire_engine.world.squads import RANKS, first_of
 
 MAX_HEIGHT: Final = 65535
 _HALF_CELL: Final = 1 << 15
@@ -96,25 +97,24 @@ class Terrain:
             stride = 4
             start -= 1
 
-    def sift(
-        self, points: vec[i64], indices: vec[i64], first: i64, end: i64, b: "Viewpoint", gaps: bool
-    ) -> i64:
-        """Strike out those whose lines to `b` are blocked as far from it as its last line was.
+    def sift(self, points: vec[i64], first: i64, members: i64, b: "Viewpoint", gaps: bool) -> i64:
+        """A squad, less those whose lines to `b` are blocked as far from it as its last line was.
 
-        `points` has a column, row and level for each index. What is left of `indices[first:end]`
-        closes up, and its new end is returned. `gaps` says that some cover has been razed.
+        `points` has a column, row and level for each index, and the squad starts at `first`.
+        `gaps` says that some cover has been razed.
         """
         tops = self.heights if gaps else self._tops
         width = self.width
-        kept = first
-        for nth in range(first, end):
-            index = indices[nth]
-            indices[kept] = index
+        ranks = RANKS
+        left = members
+        while left:
+            index = first + ranks[first_of(left)]
+            member = left & -left
+            left ^= member
             column = points[3 * index]
             row = points[3 * index + 1]
             steps = max(magnitude(b.column - column), magnitude(b.row - row))
             if steps < 2:
-                kept += 1
                 continue
             back = (b.cell - row * width - column) >> 63
             reciprocal = self._reciprocals[steps]
@@ -124,10 +124,10 @@ class Terrain:
             i = _from_end(away, steps, back)
             cell = ((y + dy * i) >> 16) * width + ((x + dx * i) >> 16)
             top: int = read_u16_le(tops, 2 * cell)
-            # Unrounded, the line is no lower than `clear` has it. A branch would be guessed wrong.
+            # Unrounded, the line is no lower than `clear` has it.
             above = (b.level - top) * steps + (points[3 * index + 2] - b.level) * away
-            kept += 1 + (above >> 63)
-        return kept
+            members ^= member & above >> 63
+        return members
 
 
 def _course(a: i64, b: i64, steps: i64, reciprocal: i64, back: i64) -> tuple[i64, i64]:

@@ -11,6 +11,7 @@ from counterfire_engine.content.rule_spec import Ground
 from counterfire_engine.sensing.errors import Biases
 from counterfire_engine.sensing.picket import Picket
 from counterfire_engine.world.dice import PLACE_ERROR, Secret
+from counterfire_engine.world.squads import SQUAD
 from counterfire_engine.world.terrain import Terrain, Viewpoint
 from counterfire_engine.world.unit import Unit
 from support.battles import Field, secret_of, unit
@@ -32,15 +33,17 @@ def test_a_picket_finds_just_those_in_reach_and_in_order(setup, count):
     picket = Picket(units, 100)
     for _ in range(200):
         x, y = rng.randrange(-50, 300), rng.randrange(1200)
-        reach, radius, moving = rng.randrange(200), rng.choice([0, 50]), rng.random() < 0.5
+        reach, radius = rng.randrange(200), rng.choice([0, 50])
         wanted = [
             index
             for index, one in enumerate(units)
             if ((x - one.x) ** 2 + (y - one.y) ** 2) * 100**2
             <= max(reach * one.optics, radius * 100) ** 2
-            and (one.moved or not moving)
         ]
-        assert list(picket.found[: picket.search(x, y, reach, radius, moving)]) == wanted
+        assert list(picket.found[: picket.search(x, y, reach, radius)]) == wanted
+        for first in range(0, count, SQUAD):
+            moving = [i - first for i in wanted if first <= i < first + SQUAD and units[i].moved]
+            assert picket.near(first, x, y, reach, radius, True) == sum(1 << i for i in moving)
 
 
 def test_a_line_does_not_depend_on_its_direction_or_on_those_before_it():
@@ -72,14 +75,10 @@ def test_a_line_does_not_depend_on_its_direction_or_on_those_before_it():
     assert [terrain.clear(a, b, None) for a in points for b in points] == wanted
 
     places = vec[i64]([n for a in points for n in (a.column, a.row, a.level)])
-    struck = 0
-    for number, b in enumerate(points):
-        indices = vec[i64](range(len(points)))
-        left = list(indices[: terrain.sift(places, indices, 0, len(points), b, False)])
-        assert left == sorted(left)
-        assert {i for i in range(len(points)) if wanted[i * len(points) + number]} <= set(left)
-        struck += len(points) - len(left)
-    assert struck > 0
+    everyone = (1 << len(points)) - 1
+    left = [terrain.sift(places, 0, everyone, b, False) for b in points]
+    assert all(left[n % len(points)] >> n // len(points) & 1 for n, c in enumerate(wanted) if c)
+    assert min(left) < everyone
 
 
 def test_a_bias_is_the_same_whether_it_was_kept_or_made_again(setup):
