@@ -13,7 +13,7 @@ from counterfire_engine.sensing.tracker import Tracker
 from counterfire_engine.world.dice import UNIT_ERROR
 from counterfire_engine.world.geometry import compass_point, place_order, within
 from counterfire_engine.world.lookout import light_at, spots
-from counterfire_engine.world.scar import CRATER, SMOKESCREEN, WRECK, Scar, is_cloud, new_scar
+from counterfire_engine.world.scar import CRATER, WRECK, Scar, is_cloud, new_scar
 from counterfire_engine.world.terrain import Viewpoint
 from counterfire_engine.world.traits import CLOAK, MINES, NO_CLOUD
 from counterfire_engine.world.truth import Hidden, Shell, World, unit_key
@@ -167,22 +167,6 @@ def report_wrecks(tracker: Tracker) -> None:
     for contact in side.contacts:
         if contact.wrecked and contact.news & WRECKED:
             side.events.wrecked(contact.id)
-
-
-def still_sought(world: World) -> list[Hidden]:
-    """The scars worth a search: those that a side lacks, and traps, which can go early."""
-    scars = world.scars
-    new: i64 = len(scars)
-    while new > 0 and scars[new - 1].number > world.sought_to:
-        new -= 1
-    world.sought_to = world.scars_made
-    world.sought = [
-        hidden
-        for hidden in world.sought + scars[new:]
-        if (hidden.unseen_by != 0 or hidden.scar.what >= SMOKESCREEN)
-        and not hidden.scar.gone(world.turn)
-    ]
-    return world.sought
 
 
 def search_ground(world: World, tracker: Tracker, scars: list[Hidden]) -> None:

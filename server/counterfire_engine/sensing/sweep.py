@@ -2,10 +2,11 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from counterfire_engine.sensing.aftermath import (
     report_wrecks,
     search_ground,
-    still_sought,
     watch_bursts,
     watch_deaths,
 )
@@ -16,7 +17,7 @@ from counterfire_engine.sensing.missile_watch import watch_missiles
 from counterfire_engine.sensing.radar import detect_emissions, raise_masts
 from counterfire_engine.sensing.reports import Reports
 from counterfire_engine.sensing.tracker import Tracker
-from counterfire_engine.world.scar import is_cloud
+from counterfire_engine.world.scar import SMOKESCREEN, is_cloud
 from counterfire_engine.world.traits import NO_CLOUD
 from counterfire_engine.world.truth import Hidden, Shell, World
 from counterfire_engine.world.unit import Unit
@@ -49,9 +50,9 @@ def sense(
     searching = world.turn % world.setup.search_turns == 0
     if world.turn % _TIDY_TURNS == 0:
         _drop_old_scars(world, trackers)
-    sought = still_sought(world) if searching else rubble
+    sought = _still_sought(world) if searching else rubble
     if world.clouds and not searching:  # these are looked for on every turn
-        sought = rubble + [hidden for hidden in still_sought(world) if is_cloud(hidden.scar.what)]
+        sought = rubble + [hidden for hidden in _still_sought(world) if is_cloud(hidden.scar.what)]
     shells = landed + world.shells
     for tracker in trackers:
         masts = raise_masts(tracker)
@@ -76,6 +77,22 @@ def sense(
     if world.cracks:
         world.cracks.clear()
     world.sounds = [sound for sound in world.sounds if sound.awaited_by]
+
+
+def _still_sought(world: World) -> list[Hidden]:
+    """The scars worth a search: those that a side lacks, and traps, which can go early."""
+    scars = world.scars
+    new: i64 = len(scars)
+    while new > 0 and scars[new - 1].number > world.sought_to:
+        new -= 1
+    world.sought_to = world.scars_made
+    world.sought = [
+        hidden
+        for hidden in world.sought + scars[new:]
+        if (hidden.unseen_by != 0 or hidden.scar.what >= SMOKESCREEN)
+        and not hidden.scar.gone(world.turn)
+    ]
+    return world.sought
 
 
 def _lays_cloud(landed: list[Shell]) -> bool:
