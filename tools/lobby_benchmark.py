@@ -22,6 +22,7 @@ from counterfire_protocol.replies import Result
 from counterfire_server.accounts.account import Account
 from counterfire_server.accounts.tokens import new_session
 from counterfire_server.cli.bot_host import WorkerHost
+from counterfire_server.cli.running import run
 from counterfire_server.content.offer import Offer
 from counterfire_server.lobby.lobby import Lobby
 from counterfire_server.lobby.tickets import Seeker, Ticket
@@ -62,13 +63,15 @@ async def enter(store: Store, entries: list[Entries]) -> None:
 
 
 async def timed(name: str, work: Callable[[], Awaitable[object]], times: int = TIMES) -> None:
-    walls, began = [], time.process_time()
+    walls, loops, began = [], [], time.process_time()
     for _ in range(times):
-        start = time.perf_counter()
+        start, on_loop = time.perf_counter(), time.thread_time()
         await work()
         walls.append((time.perf_counter() - start) * 1000)
+        loops.append((time.thread_time() - on_loop) * 1000)
     cpu = (time.process_time() - began) * 1000 / times
-    print(f"| {name} | {statistics.median(walls):.1f} | {max(walls):.1f} | {cpu:.1f} |", flush=True)
+    figures = statistics.median(walls), max(walls), cpu, max(loops)
+    print(f"| {name} | {' | '.join(f'{figure:.1f}' for figure in figures)} |", flush=True)
 
 
 async def measure(store: Store, size: int) -> None:
@@ -107,7 +110,7 @@ async def measure(store: Store, size: int) -> None:
     own = [card([asker, random.choice(others)]) for _ in range(size * 3 // 20)]
     rated = [card([*random.sample(others, 2)], rated=True) for _ in range(size * 16 // 20)]
     gc.freeze()  # a server holds none of this
-    print("| Work | Median ms | Worst ms | CPU ms |\n|---|---|---|---|")
+    print("| Work | Median ms | Worst ms | CPU ms | Most on the loop |\n|---|---|---|---|---|")
     await file("new matches", offered + own + rated)
     await file("unrated results", [ended(each) for each in own[size // 20 :]])
     await file("rated results", [ended(each) for each in rated])
@@ -142,4 +145,4 @@ async def main(size: int) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--matches", type=int, default=100_000)
-    asyncio.run(main(max(parser.parse_args().matches, 1000)))
+    run(main(max(parser.parse_args().matches, 1000)))
