@@ -36,16 +36,7 @@ class Odds:
         dice, chance, family = self.dice(), self.chance(), self.family()
         names, values = self._names, self._values
         return packed_roll(
-            unit,
-            purpose,
-            turn,
-            dice,
-            chance,
-            success,
-            self._names,
-            self._values,
-            family,
-            self.test(),
+            unit, purpose, turn, dice, chance, success, names, values, family, self.test()
         )
 
     def dice(self) -> list[int]:
