@@ -48,14 +48,14 @@ def judge_matches(runs: Runs) -> Finding:
     return Finding("matches", title, side_by_side(runs, ROWS), targets, faults(runs), runs)
 
 
-def ground(rounds: int, count: int = 50) -> Finding:
+def ground(rounds: int, count: int = 80) -> Finding:
     with tempfile.TemporaryDirectory(prefix="counterfire-front-") as folder:
         write_long_front(Path(folder))
         front = ["--content", folder, "--scenario", NAME]
         runs = _by_turns(
             rounds,
             {
-                "One sector": ["--matches", count, "--turns", 96],
+                "One sector": ["--matches", count, "--turns", 64],
                 "Ten sectors": ["--matches", count, "--turns", 16, *front],
             },
         )
