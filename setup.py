@@ -58,31 +58,43 @@ def can_compile(scratch: Path) -> bool:
 
 
 def compiled_engine(scratch: Path) -> list[Extension]:
-    from mypyc.build import mypycify
-
     modules = [
         str(path)
         for path in sorted(ENGINE.rglob("*.py"))
         if path.name != "__init__.py" and not path.is_relative_to(ENGINE / "content")
     ]
+    return compiled([*modules, *MESSAGE_PATH], "counterfire_engine._native", scratch)
+
+
+def compiled_reader(scratch: Path) -> list[Extension]:
+    """In a library of its own, so that a client does not load the engine."""
+    reader = "protocol/counterfire_protocol/longhand.py"
+    return compiled([reader], "counterfire_protocol._native", scratch / "reader")
+
+
+def compiled(modules: list[str], library: str, scratch: Path) -> list[Extension]:
+    from mypyc.build import mypycify
+
     os.environ["MYPYPATH"] = os.pathsep.join(["protocol", "server"])
     # The runtime dependencies are not installed during a build; `make lint` does the strict check.
     options = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports"]
     return mypycify(
-        [*options, f"--cache-dir={scratch / 'mypy'}", *modules, *MESSAGE_PATH],
+        [*options, f"--cache-dir={scratch / 'mypy'}", *modules],
         opt_level=os.environ.get("MYPYC_OPT_LEVEL", "2"),  # 3 builds slower, and runs no faster
         debug_level="0",
         target_dir=str(scratch / "c"),
         # Without this the shared library lands at the top level, under a hash.
-        group_name="counterfire_engine._native",
+        group_name=library,
     )
 
 
 if "bdist_wheel" in sys.argv:
     # A new folder each time: setuptools packs whatever an earlier build left in its own.
     with TemporaryDirectory(prefix="counterfire-build-") as folder:
+        scratch = Path(folder)
+        parts = (compiled_engine, compiled_reader) if can_compile(scratch) else ()
         setup(
-            ext_modules=compiled_engine(Path(folder)) if can_compile(Path(folder)) else [],
+            ext_modules=[extension for part in parts for extension in part(scratch)],
             options={
                 "build": {"build_base": folder, "parallel": os.cpu_count()},
                 "egg_info": {"egg_base": folder},

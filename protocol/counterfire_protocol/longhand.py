@@ -1,7 +1,9 @@
-"""Reads the server's messages, and writes their frames' shorthand out as the protocol's types."""
+"""Reads the server's messages, and writes their frames' shorthand out as the protocol's types.
 
-from collections.abc import Callable, Sequence
-from functools import cache
+The wheel compiles this module, since reading frames is most of what a busy client does.
+"""
+
+from collections.abc import Sequence
 from typing import Any, Final
 
 from counterfire_protocol.codec import unpack
@@ -24,21 +26,64 @@ from counterfire_protocol.shorthand import (
     WORDS,
     Form,
 )
-from counterfire_protocol.views import Ellipse, FireTask, Mount, MoveTask, Scar, Step
+from counterfire_protocol.views import Ellipse, FireTask, Mount, MoveTask, Scar
 
 Fields = dict[str, Any]
-# Where in a row a value needs reading, and its coding or its reader.
-_Readings = tuple[tuple[int, Any], ...]
 
-_new: Final = tuple.__new__  # a named tuple's own constructor takes twice as long
-_PLACE: Final = "place"
-_TURN: Final = "turn"
-_WORD: Final = "word"
+_new: Final[Any] = tuple.__new__  # a named tuple's own constructor takes twice as long
 _IN_SQUARE: Final = (1 << SQUARE_BITS) - 1
 _IN_STEP: Final = (1 << STEP_BITS) - 1
 _NO_STEP: Final = 1 << STEP_BITS - 1
 _STEP_GAP: Final = 2 * STEP_BITS
 _IN_GAP: Final = (1 << CHANGE_GAP_BITS) - 1
+
+_PLACE: Final = 0
+_TURN: Final = 1
+_WORD: Final = 2
+_PLAN: Final = 3
+_MOUNTS: Final = 4
+_ELLIPSE: Final = 5
+_MODIFIERS: Final = 6
+_ROWS: Final = 7
+_CODINGS: Final = "place", "turn", "word", "plan", "mounts", "ellipse", "modifiers"
+
+
+class _Layout:
+    """An entry's `width` on the wire, its fields, and where among them each coding applies."""
+
+    def __init__(self, head: list[str], form: Form, row: Any = None) -> None:
+        self.width = len(head) + len(form)
+        self.names = head
+        self.row = row
+        self.codings: list[tuple[int, int]] = []
+        for name, coding in form:
+            if coding:
+                self.codings.append((len(self.names), _CODINGS.index(coding)))
+            elif row is None and name in ROW_FIELDS:
+                self.codings.append((len(self.names), _ROWS))
+            self.names += ["x", "y"] if coding == "place" else [name]
+
+
+class _Parts:
+    """The layouts of a unit's or a contact's changes, made as each set of parts is met."""
+
+    def __init__(self, forms: dict[int, Form]) -> None:
+        self._forms = forms
+        self._layouts: list[_Layout | None] = [None] * (sum(forms) + 1)
+
+    def layout(self, parts: int) -> _Layout:
+        layout = self._layouts[parts]
+        if layout is None:
+            values = [value for bit, form in self._forms.items() if parts & bit for value in form]
+            layout = self._layouts[parts] = _Layout(["id"], tuple(values))
+        return layout
+
+
+_UNITS: Final = _Parts(UNIT_PARTS)
+_CONTACTS: Final = _Parts(CONTACT_PARTS)
+_SCAR: Final = _Layout([], SCAR, Scar)
+_EVENTS: Final = {code: _Layout(["kind"], form, row) for code, (row, form) in EVENTS.items()}
+_KINDS: Final = {row: kind for kind, row in EVENT_ROWS.items()}
 
 
 def read_reply(data: bytes) -> Any:
@@ -46,21 +91,25 @@ def read_reply(data: bytes) -> Any:
     message = unpack(data)
     if type(message) is list:
         window, due, mark, frames, result = message[:5]
-        frames = [*map(read_frame, frames)]
+        frames = _read_all(frames)
         message = {"type": "window", "window": window, "due": due, "mark": mark, "frames": frames}
         if result:
             message["result"] = result
     elif (kind := message["type"]) == "welcome":
-        message["missed"] = [*map(read_frame, message["missed"])]
+        message["missed"] = _read_all(message["missed"])
     elif kind in ("review", "truth"):
         for past in message["windows"] if kind == "review" else [message["past"]]:
-            past["frames"] = [[*map(read_frame, own)] for own in past["frames"]]
+            past["frames"] = [_read_all(own) for own in past["frames"]]
     return message
 
 
 def read_frames(packed: bytes) -> list[Fields]:
     """One side's in a window's record."""
-    return [*map(read_frame, unpack(packed))]
+    return _read_all(unpack(packed))
+
+
+def _read_all(frames: list[Any]) -> list[Fields]:
+    return [read_frame(frame) for frame in frames]
 
 
 def read_frame(short: Sequence[Any]) -> Fields:
@@ -72,11 +121,11 @@ def read_frame(short: Sequence[Any]) -> Fields:
     if scars:
         frame["scars"] = reader.scars(scars)
     if units:
-        frame["units"] = reader.changes(units, _unit_layout)
+        frame["units"] = reader.changes(units, _UNITS)
     if moves:
         frame["moves"] = _steps(moves)
     if contacts:
-        frame["contacts"] = reader.changes(contacts, _contact_layout)
+        frame["contacts"] = reader.changes(contacts, _CONTACTS)
     if shifts:
         frame["shifts"] = _steps(shifts)
     if more:
@@ -86,161 +135,140 @@ def read_frame(short: Sequence[Any]) -> Fields:
 
 def read_units(flat: list[Any]) -> list[Fields]:
     """Changes that were written with no frame, as if on turn 0 and in the map's first square."""
-    return _Reader(0, 0, 0).changes(flat, _unit_layout)
+    return _Reader(0, 0, 0).changes(flat, _UNITS)
 
 
 def event_kinds(flat: list[Any]) -> list[str]:
     """Those of a frame's `events`, for a tenth of the cost of reading it."""
-    kinds, at = [], 0
+    kinds: list[str] = []
+    at = 0
     while at < len(flat):
         head = flat[at]
-        kind, width = _EVENTS[head][:2] if type(head) is int else (head[0], 1)
-        kinds.append(kind)
-        at += width
+        if isinstance(head, int):
+            kinds.append(_KINDS[_EVENTS[head].row])
+            at += _EVENTS[head].width
+        else:
+            kinds.append(head[0])
+            at += 1
     return kinds
 
 
-def _steps(numbers: list[int]) -> list[Step]:
-    steps, thing = [], 0
+def _steps(numbers: list[int]) -> list[tuple[int, int, int]]:
+    steps = []
+    thing = 0
     for number in numbers:
         if number < 0:
             thing = -number
         else:
             thing += number >> _STEP_GAP
             dx = (number >> STEP_BITS & _IN_STEP) - _NO_STEP
-            steps.append(_new(Step, (thing, dx, (number & _IN_STEP) - _NO_STEP)))
+            steps.append((thing, dx, (number & _IN_STEP) - _NO_STEP))
     return steps
 
 
-class _Reader:
-    __slots__ = ("_east", "_north", "_places", "_turn")
+def _word(value: Any) -> Any:
+    return WORDS[value] if isinstance(value, int) else value
 
+
+class _Reader:
     def __init__(self, turn: int, east: int, north: int) -> None:
-        self._turn, self._east, self._north = turn, east, north
-        self._places: list[Any] = []
+        self._turn = turn
+        self._east = east
+        self._north = north
+        self._places: list[tuple[int, int]] = []
 
     def events(self, flat: list[Any]) -> list[Any]:
-        events, at, end = [], 0, len(flat)
-        while at < end:
+        events: list[Any] = []
+        at = 0
+        while at < len(flat):
             head = flat[at]
-            if type(head) is int:
-                kind, width, row, readings = _EVENTS[head]
-                values = flat[at : at + width]
-                values[0] = kind
-                events.append(_new(row, self._read(values, readings)))
-                at += width
+            if isinstance(head, int):
+                layout = _EVENTS[head]
+                values = self._read(flat, at, layout)
+                values[0] = _KINDS[layout.row]
+                events.append(_new(layout.row, values))
+                at += layout.width
             else:
                 events += read_rows(EVENT_ROWS, [head])
                 at += 1
         return events
 
-    def scars(self, flat: list[Any]) -> list[Scar]:
-        width = len(SCAR)
-        starts = range(0, len(flat), width)
-        return [_new(Scar, self._read(flat[at : at + width], _SCAR)) for at in starts]
+    def scars(self, flat: list[Any]) -> list[Any]:
+        return [_new(Scar, self._read(flat, at, _SCAR)) for at in range(0, len(flat), len(SCAR))]
 
-    def changes(self, flat: list[Any], layout: Callable[[int], Any]) -> list[Fields]:
-        changes, thing, at, end = [], 0, 0, len(flat)
-        while at < end:
+    def changes(self, flat: list[Any], parts: _Parts) -> list[Fields]:
+        changes = []
+        thing = at = 0
+        while at < len(flat):
             head = flat[at]
-            if type(head) is not int:  # a newer server's fields
+            if not isinstance(head, int):  # a newer server's fields
                 at += 1
             elif head < 0:
                 thing = -head
                 at += 1
             else:
-                width, names, readings = layout(head >> CHANGE_GAP_BITS)
-                values = flat[at : at + width]
-                values[0] = thing = thing + (head & _IN_GAP)
-                if readings:
-                    self._read(values, readings)
-                changes.append(dict(zip(names, values, strict=True)))
-                at += width
+                layout = parts.layout(head >> CHANGE_GAP_BITS)
+                values = self._read(flat, at, layout)
+                thing += head & _IN_GAP
+                values[0] = thing
+                changes.append({name: values[i] for i, name in enumerate(layout.names)})
+                at += layout.width
         return changes
 
-    def _read(self, values: list[Any], readings: _Readings) -> list[Any]:
-        for at, reading in readings:
+    def _read(self, flat: list[Any], start: int, layout: _Layout) -> list[Any]:
+        values = flat[start : start + layout.width]
+        for at, coding in layout.codings:
             value = values[at]
-            if reading is _PLACE:
-                values[at : at + 1] = self._place(value)
-            elif reading is _TURN:
-                if value is not None:
-                    values[at] = self._turn + value
-            elif reading is _WORD:
-                if type(value) is int:
-                    values[at] = WORDS[value]
-            else:
-                values[at] = reading(self, value)
+            if coding == _PLACE:
+                x, y = self._place(value)
+                values[at] = x
+                values.insert(at + 1, y)
+            elif coding == _TURN:
+                values[at] = None if value is None else self._turn + value
+            elif coding == _WORD:
+                values[at] = _word(value)
+            elif coding == _PLAN:
+                values[at] = self._plan(value)
+            elif coding == _MOUNTS:
+                values[at] = [self._mount(row) for row in value]
+            elif coding == _ELLIPSE:
+                values[at] = _new(Ellipse, (value, value, 0) if type(value) is int else value[:3])
+            elif coding == _MODIFIERS:
+                values[at] = [[_word(value[i]), value[i + 1]] for i in range(0, len(value), 2)]
+            elif value:
+                values[at] = ROW_FIELDS[layout.names[at]](value)
         return values
 
-    def _place(self, value: Any) -> Any:
-        if type(value) is int:
-            if value < 0:
-                return self._places[value]
-            value = self._east + (value >> SQUARE_BITS), self._north + (value & _IN_SQUARE)
-        self._places.append(value)
-        return value
+    def _place(self, value: Any) -> tuple[int, int]:
+        if not isinstance(value, int):
+            place: tuple[int, int] = value[0], value[1]
+        elif value < 0:
+            return self._places[value]
+        else:
+            place = self._east + (value >> SQUARE_BITS), self._north + (value & _IN_SQUARE)
+        self._places.append(place)
+        return place
 
-    def ellipse(self, value: Any) -> Any:
-        return _new(Ellipse, (value, value, 0) if type(value) is int else value[:3])
+    def _mount(self, row: list[Any]) -> Any:
+        stock: list[int] = row[1]
+        task, stowed, wrecked = row[2:5] or (None, False, False)
+        task = task and read_row(FireTask, task)
+        return _new(Mount, (sum(stock), self._turn + row[0], stock, task, stowed, wrecked))
 
-    def modifiers(self, flat: list[Any]) -> list[list[Any]]:
-        values = iter(flat)
-        return [[WORDS[name] if type(name) is int else name, next(values)] for name in values]
-
-    def mounts(self, rows: list[Any]) -> list[Mount]:
-        mounts = []
-        for loaded, stock, *rest in rows:
-            task, stowed, wrecked = rest[:3] or (None, False, False)
-            task = task and read_row(FireTask, task)
-            mounts.append(
-                _new(Mount, (sum(stock), self._turn + loaded, stock, task, stowed, wrecked))
-            )
-        return mounts
-
-    def plan(self, flat: list[Any]) -> list[Any]:
-        tasks, values = [], iter(flat)
-        for head in values:
-            if type(head) is int:
+    def _plan(self, flat: list[Any]) -> list[Any]:
+        tasks: list[Any] = []
+        at = 0
+        while at < len(flat):
+            head = flat[at]
+            at += 1
+            if isinstance(head, int):
                 route: list[int] = []
                 for _ in range(head >> 1):
-                    route += self._place(next(values))
+                    x, y = self._place(flat[at])
+                    route.append(x)
+                    route.append(y)
+                    at += 1
                 tasks.append(_new(MoveTask, ("move", route, head & 1 == 1)))
             else:
                 tasks += read_rows(TASK_ROWS, [head])
         return tasks
-
-
-def _layout(form: Form, names: list[str]) -> tuple[int, list[str], _Readings]:
-    """How many values there are with those that `names` begins with, and how to read them."""
-    width = len(names) + len(form)
-    readings: list[tuple[int, Any]] = []
-    for name, coding in form:
-        if coding:
-            inline = {_PLACE: _PLACE, _TURN: _TURN, _WORD: _WORD}.get(coding)
-            readings.append((len(names), inline or getattr(_Reader, coding)))
-        elif names[:1] == ["id"] and name in ROW_FIELDS:
-            readings.append((len(names), lambda _, raw, read=ROW_FIELDS[name]: read(raw)))
-        names += ["x", "y"] if coding == _PLACE else [name]
-    return width, names, tuple(readings)
-
-
-def _layouts(forms: dict[int, Form]) -> Callable[[int], Any]:
-    @cache
-    def layout(parts: int) -> Any:
-        if parts > sum(forms):
-            raise ValueError("a frame names a part that there is not")
-        return _layout(tuple(v for bit in forms if parts & bit for v in forms[bit]), ["id"])
-
-    return layout
-
-
-def _event_layout(row: Any, form: Form) -> tuple[str, int, Any, _Readings]:
-    width, _, readings = _layout(form, ["kind"])
-    return next(kind for kind in EVENT_ROWS if EVENT_ROWS[kind] is row), width, row, readings
-
-
-_unit_layout: Final = _layouts(UNIT_PARTS)
-_contact_layout: Final = _layouts(CONTACT_PARTS)
-_EVENTS: Final = {code: _event_layout(*each) for code, each in EVENTS.items()}
-_SCAR: Final = _layout(SCAR, [])[2]

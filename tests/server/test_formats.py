@@ -32,7 +32,7 @@ def test_a_stored_match_opens_whole_and_goes_on():
 
     match = load_match("0" * 16, "", stored, Content.from_stored(content), lambda: 0)
 
-    assert [snapshot(side) for side in match.sides] == snapshots
+    assert pack([snapshot(side) for side in match.sides]) == pack(snapshots)
     assert len(match.journal.recent_windows()) == 16
     part = {"type": "review", "windows": read_part(stored.last_chunk, span_of(3, 16))}
     reviewed = read_reply(pack(part))["windows"]

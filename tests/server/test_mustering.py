@@ -10,6 +10,7 @@ from counterfire_engine.content.library import builtin_rules, pin_builtin
 from counterfire_engine.content.lineup import lined_up
 from counterfire_engine.knowledge.frames import snapshot
 from counterfire_engine.saving.battles import load_battle, save_battle
+from counterfire_protocol.codec import pack
 from counterfire_protocol.longhand import read_reply
 from counterfire_server.matches.mustering import MUSTERS_A_SEAT
 from counterfire_server.matches.offline import Table
@@ -279,7 +280,7 @@ async def test_a_muster_acts_once_and_survives_restarts_in_window_0_and_later(ho
         before = snapshot(host.match(west).sides[0])
         await host.restart()
         west, east = await host.resume(west.welcome), await host.resume(east.welcome)
-        assert west.welcome["snapshot"] == before and before["types"]
+        assert pack(west.welcome["snapshot"]) == pack(before) and before["types"]
 
 
 async def test_the_sdk_prices_buys_commands_and_reviews_a_design(host):

@@ -57,4 +57,4 @@ def test_the_engine_is_compiled_but_for_its_content_and_so_is_the_message_path()
         name
         for name in modules
         if name.startswith("counterfire_engine.") and name.split(".")[1] != "content"
-    }
+    } | {"counterfire_protocol.longhand"}

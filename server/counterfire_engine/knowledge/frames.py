@@ -26,7 +26,7 @@ from counterfire_engine.world.unit import (
     Unit,
 )
 from counterfire_engine.world.words import packed_word
-from counterfire_protocol.codec import Raw, pack, unpack
+from counterfire_protocol.codec import pack, unpack
 from counterfire_protocol.longhand import read_frame, read_units
 from counterfire_protocol.shorthand import STEP_BITS, STEP_GAP_BITS
 
@@ -62,16 +62,16 @@ def snapshot(side: Knowledge) -> Any:
     frame = read_frame(unpack(out.array(0).nil().take()))
     whole = {
         "turn": side.turn,
-        "units": frame.get("units", ()),
-        "contacts": frame.get("contacts", ()),
-        "scars": frame.get("scars", ()),
-        "flying": frame.get("events", ()),
+        "units": frame.get("units", []),
+        "contacts": frame.get("contacts", []),
+        "scars": frame.get("scars", []),
+        "flying": frame.get("events", []),
         "score": side.score,
         "defeated": side.defeated,
     }
     if side.types:
-        whole["types"] = Raw(side.types)
-    return unpack(pack(whole))
+        whole["types"] = unpack(side.types)
+    return whole
 
 
 def standing(unit: Unit) -> Any:
