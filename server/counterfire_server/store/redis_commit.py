@@ -2,11 +2,13 @@
 
 from typing import Final
 
-from counterfire_protocol.codec import pack
+import msgspec
+
 from counterfire_server.store.interface import spread
 from counterfire_server.store.redis_scripts import Command, script
 from counterfire_server.store.write import Write
 
+_pack: Final = msgspec.msgpack.Encoder().encode
 _WRITES_A_CALL: Final = 256  # Lua unpacks only so many at once, and Redis serves nobody meanwhile
 
 
@@ -38,7 +40,7 @@ class Call:
         self.places.append(place)
 
     def command(self) -> Command:
-        return script("commit", self._keys, pack(self._rows), *self._blobs)
+        return script("commit", self._keys, _pack(self._rows), *self._blobs)
 
 
 def calls_for(writes: list[Write], tags: list[str]) -> list[Call]:
