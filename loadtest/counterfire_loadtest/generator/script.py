@@ -9,6 +9,8 @@ from counterfire import Order, Unit, View
 from counterfire_loadtest.workload import MOVES, SHOTS, Spot, Workload, is_loaded, movers_among
 
 _TRIES: Final = 4  # to find a target in range
+# True places are deadlier than contacts, so the other shots fall between two of them.
+_TRUE_AIM: Final = 0.5
 
 # Where each side's units arrived. All the seats of a match share it.
 Posts = dict[int, list[Spot]]
@@ -51,9 +53,12 @@ class Script:
         foes, chance = self._workload.foes, self._random
         if posts := self._posts.get(foes[int(chance() * len(foes))]):
             for _ in range(_TRIES):
-                post = posts[int(chance() * len(posts))]
-                if least <= math.dist(post, gun) <= most:
-                    return post
+                x, y = posts[int(chance() * len(posts))]
+                if chance() > _TRUE_AIM:
+                    other_x, other_y = posts[int(chance() * len(posts))]
+                    x, y = (x + other_x) // 2, (y + other_y) // 2
+                if least <= math.dist((x, y), gun) <= most:
+                    return x, y
         return None
 
     def _call_roll(self, view: View) -> None:
