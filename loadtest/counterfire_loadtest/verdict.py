@@ -5,6 +5,7 @@ from typing import Final
 from counterfire_loadtest.stretch import Figures
 
 _FULL: Final = 0.9  # of a core
+_BUSY: Final = 0.5
 _STARVED: Final = 0.2  # of the time spent waiting for one
 _LAG_MS: Final = 20  # less is nobody's limit
 _LAG_SHARE: Final = 0.5  # of p99
@@ -19,7 +20,8 @@ def limit_of(figures: Figures, *, held: bool) -> tuple[str | None, str]:
     lagging = lag > max(_LAG_MS, _LAG_SHARE * p99)
     behind = lagging or cpu + starved >= _FULL
     # A server that keeps its tick has not been held back, however long it waited for a core.
-    held_back = figures["server_starved"] >= _STARVED and not (held and figures["tick_s"])
+    waited = 0 if held and figures["tick_s"] else figures["server_starved"]
+    held_back = waited >= _STARVED and (figures["server_cpu"] or 0) + waited >= _BUSY
     if held_back or (behind and starved >= _STARVED):
         waits = [
             f"the {who} waited for a core {figures[f'{who}_starved']:.0%} of the time"

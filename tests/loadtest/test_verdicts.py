@@ -15,11 +15,13 @@ from counterfire_loadtest.tally import Tally, Waits
 from counterfire_loadtest.verdict import judge
 
 
-def figures(matches=100, late=10, lag=1, cpu=0.3, starved=0, server_starved=0, **counts):
+def figures(
+    matches=100, late=10, lag=1, cpu=0.3, starved=0, server_starved=0, server=0.5, **counts
+):
     """Those of one second."""
     tally = Tally(Waits({late: 1}), Waits({lag: 1}), client_turns=2 * matches, **counts)
     began = Usage(0, 0, 0, 0, 0, [0, 0], [0, 0])
-    ended = Usage(1, 0.5, 0.1, 2**27, server_starved, [0.1, cpu], [0, starved])
+    ended = Usage(1, server, 0.1, 2**27, server_starved, [0.1, cpu], [0, starved])
     faults = {"errors": tally.errors, "first_error": tally.first_error, "lost_orders": 0}
     return {"tick_s": 1, **Stretch(tally, began, ended, matches, 2).figures(0), **faults}
 
@@ -34,6 +36,7 @@ def figures(matches=100, late=10, lag=1, cpu=0.3, starved=0, server_starved=0, *
         ({"late": 300, "lag": 250}, False, "generator"),
         ({"late": 300, "cpu": 0.6, "starved": 0.35}, False, "cores"),
         ({"late": 300, "server_starved": 0.4}, False, "cores"),
+        ({"late": 300, "server_starved": 0.2, "server": 0.1}, False, None),
         ({"server_starved": 0.4}, True, None),
     ],
 )

@@ -151,6 +151,7 @@ class Player:
                 tally.missed += 1
                 if not self._hall.plan.tick:
                     tally.error("A window resolved before its orders were acknowledged.")
+            assert message.due is not None  # only a recess stops the clock
             self._deadlines.served(closed, arrived, message.due, tally)
             tally.client_turns += len(message.frames)
             self._mind.take_frames(message.frames, tally)

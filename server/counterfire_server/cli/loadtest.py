@@ -35,7 +35,7 @@ def loadtest(
     ] = None,
     seconds: Annotated[
         float | None,
-        Option(min=0.1, max=86_400, help="Measure for this long. It bounds a --ramp, as 600 does."),
+        Option(min=0.1, max=86_400, help="How long to measure. [default with --ramp: 600]"),
     ] = None,
     tick: Annotated[
         float | None, Option(min=0.1, max=60, metavar="SECONDS", help="Resolve on a fixed tick.")
