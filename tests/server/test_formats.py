@@ -11,6 +11,7 @@ from pathlib import Path
 from pydantic import TypeAdapter
 
 from counterfire_engine.knowledge.frames import snapshot
+from counterfire_protocol import records
 from counterfire_protocol.codec import pack, unpack
 from counterfire_protocol.longhand import read_reply
 from counterfire_protocol.replies import PastWindow
@@ -18,6 +19,7 @@ from counterfire_server.matches.loading import load_match
 from counterfire_server.matches.offline import Table
 from counterfire_server.matches.review import read_part, span_of
 from counterfire_server.matches.terms import Content
+from counterfire_server.store import formats
 from counterfire_server.store.interface import Stored
 from fuzzing.twin import store_of
 from support.battles import patch, pinned, random_orders, secret_of
@@ -39,6 +41,10 @@ def test_a_stored_match_opens_whole_and_goes_on():
     assert any(past["facts"] for past in TypeAdapter(list[PastWindow]).validate_python(reviewed))
     match.resolve()
     assert match.sides[0].turn == snapshots[0]["turn"] + 1
+
+
+def test_a_store_is_marked_with_the_format_of_its_records():
+    assert formats.FORMAT == records.FORMAT
 
 
 def store_a_match():

@@ -1,7 +1,10 @@
 """A store keeps the format in which it was begun."""
 
-from counterfire_protocol.records import FORMAT
+from typing import Final
+
 from counterfire_server.store.interface import StoreError
+
+FORMAT: Final = 3  # that of its records, which the store does not read
 
 
 def require_format(stored: bytes | int | None) -> None:

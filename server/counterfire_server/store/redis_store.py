@@ -6,9 +6,8 @@ from functools import cache
 from itertools import chain
 from typing import Final
 
-from counterfire_protocol.records import FORMAT
 from counterfire_server.store.archive import Archive
-from counterfire_server.store.formats import require_format
+from counterfire_server.store.formats import FORMAT, require_format
 from counterfire_server.store.interface import (
     SHARDS,
     Entries,

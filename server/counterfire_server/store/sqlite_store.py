@@ -6,9 +6,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Final
 
-from counterfire_protocol.records import FORMAT
 from counterfire_server.store.archive import Archive
-from counterfire_server.store.formats import require_format
+from counterfire_server.store.formats import FORMAT, require_format
 from counterfire_server.store.interface import SHARDS, Entries, LeasedError, Ledger, Stored, Write
 from counterfire_server.store.liveness import Pulse, after_beat, seems_alive
 from counterfire_server.store.queued_ledger import QueuedLedger
