@@ -59,7 +59,7 @@ class Contact:
         self.pace: i64 = STILL  # as seen on the last turn
         self.news: i64 = WHOLE
         self.unsaved: i64 = 0
-        self.told_x: i64 = 0  # where it was as this turn began
+        self.told_x: i64 = 0  # where the last frame left it
         self.told_y: i64 = 0
         self.told_z: i64 = UNTOLD
 
@@ -83,6 +83,13 @@ class Contact:
         if last_turn != self.last_turn:
             self.last_turn = last_turn
             self.news |= AGE
+
+    def told(self) -> None:
+        """Its side's clients now have it as it is."""
+        self.news = 0
+        self.told_x = self.x
+        self.told_y = self.y
+        self.told_z = self.z
 
     def in_sight(self) -> bool:
         return self.last_turn == HELD and self.quality >= SEEN

@@ -85,16 +85,12 @@ def standing(unit: Unit) -> Any:
 
 
 def note_places(side: Knowledge) -> None:
-    """Before a turn, so that its frame can tell steps from where every client has things."""
+    """Before a turn, so that its frame can tell steps from where every client has its units."""
     for unit in side.units:
         unit.told_x = unit.x
         unit.told_y = unit.y
         # If an order has moved it, only some clients have been shown that.
         unit.told_z = UNTOLD if unit.news & PLACE else unit.z
-    for contact in side.contacts:
-        contact.told_x = contact.x
-        contact.told_y = contact.y
-        contact.told_z = UNTOLD if contact.news & SHIFTED else contact.z
 
 
 def write_frame(out: Wire, side: Knowledge) -> None:
@@ -122,13 +118,13 @@ def write_frame(out: Wire, side: Knowledge) -> None:
         news = contact.news
         if news:
             contact.unsaved |= news
-            contact.news = 0
             if news & SHIFTED and contact.z == contact.told_z:
                 dx = contact.x - contact.told_x
                 if _step(steps, contact.id, dx, contact.y - contact.told_y):
                     news &= ~SHIFTED
             if news:
                 write_contact(patches, places, turn, side.setup, contact, news)
+            contact.told()
     patches.flush(out)
     steps.flush(out)
     places.clear()

@@ -59,18 +59,18 @@ _NONE: Final = pack([])
 
 def write_unit(out: Wire, places: Places, turn: i64, unit: Unit, parts: i64) -> None:
     told: i64 = (
-        _bit(parts & NEW, shorthand.UNIT_NAME)
-        | _bit(parts & PLACE, shorthand.UNIT_PLACE)
-        | _bit(parts & STANCE, shorthand.UNIT_STANCE)
-        | _bit(parts & HEALTH, shorthand.UNIT_HEALTH)
-        | _bit(parts & RADAR, shorthand.UNIT_RADAR)
-        | _bit(parts & POWER, shorthand.UNIT_POWER)
-        | _bit(parts & MOUNTS, shorthand.UNIT_MOUNTS)
-        | _bit(parts & DRIVE, shorthand.UNIT_DRIVE)
-        | _bit(parts & DRILL, shorthand.UNIT_DRILL)
-        | _bit(parts & GEAR, shorthand.UNIT_GEAR)
-        | _bit(parts & STATE, shorthand.UNIT_STATE)
-        | _bit(parts & PLAN, shorthand.UNIT_PLAN)
+        (shorthand.UNIT_NAME if parts & NEW else 0)
+        | (shorthand.UNIT_PLACE if parts & PLACE else 0)
+        | (shorthand.UNIT_STANCE if parts & STANCE else 0)
+        | (shorthand.UNIT_HEALTH if parts & HEALTH else 0)
+        | (shorthand.UNIT_RADAR if parts & RADAR else 0)
+        | (shorthand.UNIT_POWER if parts & POWER else 0)
+        | (shorthand.UNIT_MOUNTS if parts & MOUNTS else 0)
+        | (shorthand.UNIT_DRIVE if parts & DRIVE else 0)
+        | (shorthand.UNIT_DRILL if parts & DRILL else 0)
+        | (shorthand.UNIT_GEAR if parts & GEAR else 0)
+        | (shorthand.UNIT_STATE if parts & STATE else 0)
+        | (shorthand.UNIT_PLAN if parts & PLAN else 0)
     )
     if not told:
         return
@@ -109,12 +109,12 @@ def write_contact(
     out: Wire, places: Places, turn: i64, setup: Setup, contact: Contact, parts: i64
 ) -> None:
     told: i64 = (
-        _bit(parts & SHIFTED, shorthand.CONTACT_PLACE)
-        | _bit(parts & ERROR, shorthand.CONTACT_ERROR)
-        | _bit(parts & AGE, shorthand.CONTACT_AGE)
-        | _bit(parts & IDENTITY, shorthand.CONTACT_IDENTITY)
-        | _bit(parts & ROUNDS, shorthand.CONTACT_ROUNDS)
-        | _bit(parts & WRECKED, shorthand.CONTACT_WRECKED)
+        (shorthand.CONTACT_PLACE if parts & SHIFTED else 0)
+        | (shorthand.CONTACT_ERROR if parts & ERROR else 0)
+        | (shorthand.CONTACT_AGE if parts & AGE else 0)
+        | (shorthand.CONTACT_IDENTITY if parts & IDENTITY else 0)
+        | (shorthand.CONTACT_ROUNDS if parts & ROUNDS else 0)
+        | (shorthand.CONTACT_WRECKED if parts & WRECKED else 0)
     )
     _write_head(out, contact.id, told)
     if parts & SHIFTED:
@@ -139,10 +139,6 @@ def write_contact(
         out.item(contact.rounds)
     if parts & WRECKED:
         out.counted(1).flag(contact.wrecked)
-
-
-def _bit(changed: i64, bit: i64) -> i64:
-    return bit if changed else 0
 
 
 def _write_head(out: Wire, thing: i64, told: i64) -> None:

@@ -184,7 +184,7 @@ def _load_contact(read: Reader, side: Knowledge, last: i64) -> Contact:
         contact.rounds = read.number()
         contact.wrecked = read.flag()
         contact.signs = read.number()
-    contact.news = 0
+    contact.told()
     return contact
 
 
