@@ -34,5 +34,5 @@ class Write:
         self.card = card
 
     def __repr__(self) -> str:
-        parts = self.records, self.chunks, self.state, self.roster, self.card
-        return f"Write{(self.match, self.lease, self.after, self.due, *parts)!r}"
+        parts = self.match, self.lease, self.after, self.due, self.records, self.chunks
+        return f"Write({parts!r}, state={self.state!r}, roster={self.roster!r}, card={self.card!r})"
