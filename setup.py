@@ -26,6 +26,7 @@ MESSAGE_PATH = [
         "matches/committer",
         "matches/journal",
         "matches/match",
+        "matches/pace",
         "matches/pauses",
         "matches/requests",
         "matches/seats",

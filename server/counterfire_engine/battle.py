@@ -87,32 +87,36 @@ class Battle:
         resolved = Resolved(len(self.sides))
         self.world.facts = resolved.truth
         if self.sides[0].deploying:
-            if self.docket:
-                self._enact()
+            self._end_deployment()
+            self._take_frames(resolved)
+        else:
+            for _ in range(self.world.setup.window_turns):
                 for side in self.sides:
-                    if side.lost.count and destroyed(side, []):
-                        defeat(side)
-                self.outcome = last_side_standing(self.sides, "destruction")
-            for side in self.sides:
-                side.deploying = False
-            sense(self.world, self.trackers, [], [], [], False)
-            for side in self.sides:
-                side.stay_alert()
-                side.end_turn()
-            self._take_frames(resolved)
-            return resolved
-        for _ in range(self.world.setup.window_turns):
-            for side in self.sides:
-                note_places(side)
-            self._turn()
-            self._take_frames(resolved)
-            if self.outcome is not None:
-                break
+                    note_places(side)
+                self._turn()
+                self._take_frames(resolved)
+                if self.outcome is not None:
+                    break
+        self.world.facts = []
         return resolved
 
     def resign(self, side: i64) -> None:
         defeat(self.sides[side])
         self.outcome = last_side_standing(self.sides, "resignation")
+
+    def _end_deployment(self) -> None:
+        if self.docket:
+            self._enact()
+            for side in self.sides:
+                if side.lost.count and destroyed(side, []):
+                    defeat(side)
+            self.outcome = last_side_standing(self.sides, "destruction")
+        for side in self.sides:
+            side.deploying = False
+        sense(self.world, self.trackers, [], [], [], False)
+        for side in self.sides:
+            side.stay_alert()
+            side.end_turn()
 
     def _turn(self) -> None:
         """Each step is done for everyone before the next begins, so nobody goes first."""

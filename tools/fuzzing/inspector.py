@@ -7,7 +7,7 @@ from pydantic import TypeAdapter
 
 from counterfire.view import View
 from counterfire_engine.knowledge.frames import snapshot
-from counterfire_protocol.codec import pack, unpack
+from counterfire_protocol.codec import unpack
 from counterfire_protocol.facts import Fact
 from counterfire_protocol.longhand import read_reply
 from counterfire_protocol.messages import Reply, Request
@@ -60,14 +60,15 @@ class Inspector:
 
     def deliver(self, link: Link, data: bytes) -> Request:
         asker, turn, asked = self._clients[link], self.match.sides[0].turn, unpack(data)
+        opened = self.match.window
         if asked["type"] == "orders" and not asked.get("ready"):
             asker.before_orders = self._snapshot(asker)
         request = self._table.deliver(asker.outbox, data)
         if self._twin and asked["type"] not in _QUESTIONS:
             self._compare(self._twin.answer(link, data))
         if self.match.sides[0].turn > turn:
-            facts = unpack(pack(self.match.battle.world.facts))
-            self._graveyard.check(_FACTS.validate_python(facts))
+            for window in self.match.journal.recent_windows(self.match.window - opened):
+                self._graveyard.check(_FACTS.validate_python(window.truth))
         for address, client in self._clients.items():
             for message in map(read_reply, client.outbox):
                 _REPLIES[message["type"]].validate_python(message, extra="forbid")

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i32, i64, mypyc_attr
 
 from counterfire_engine.world.unit import UNTOLD
 
@@ -54,14 +54,14 @@ class Contact:
         self.side: i64 = UNIDENTIFIED
         self.signs: i64 = 0
         self.rounds: i64 = 0
-        self.wrecked = False
-        self.forgotten = False
         self.pace: i64 = STILL  # as seen on the last turn
         self.news: i64 = WHOLE
         self.unsaved: i64 = 0
-        self.told_x: i64 = 0  # where the last frame left it
-        self.told_y: i64 = 0
-        self.told_z: i64 = UNTOLD
+        self.told_x: i32 = 0  # where the last frame left it
+        self.told_y: i32 = 0
+        self.told_z: i32 = UNTOLD
+        self.wrecked = False
+        self.forgotten = False
 
     def put(self, x: i64, y: i64, z: i64) -> None:
         if x != self.x or y != self.y or z != self.z:
@@ -87,9 +87,9 @@ class Contact:
     def told(self) -> None:
         """Its side's clients now have it as it is."""
         self.news = 0
-        self.told_x = self.x
-        self.told_y = self.y
-        self.told_z = self.z
+        self.told_x = i32(self.x)
+        self.told_y = i32(self.y)
+        self.told_z = i32(self.z)
 
     def in_sight(self) -> bool:
         return self.last_turn == HELD and self.quality >= SEEN

@@ -2,7 +2,7 @@
 
 from typing import Any, Final
 
-from mypy_extensions import i64
+from mypy_extensions import i32, i64
 
 from counterfire_engine.knowledge.contact import SHIFTED, WHOLE
 from counterfire_engine.knowledge.events import Events
@@ -26,7 +26,7 @@ from counterfire_engine.world.unit import (
     Unit,
 )
 from counterfire_engine.world.words import packed_word
-from counterfire_protocol.codec import pack, unpack
+from counterfire_protocol.codec import Raw, pack, unpack
 from counterfire_protocol.longhand import read_frame, read_units
 from counterfire_protocol.shorthand import STEP_BITS, STEP_GAP_BITS
 
@@ -74,6 +74,11 @@ def snapshot(side: Knowledge) -> Any:
     return whole
 
 
+def packed_snapshots(sides: list[Knowledge]) -> list[object]:
+    """Each is packed before the next is made, which spares a pass of the garbage collector."""
+    return [Raw(pack(snapshot(side))) for side in sides]
+
+
 def standing(unit: Unit) -> Any:
     """The parts of a unit that an order changes at once."""
     out = Wire()
@@ -87,10 +92,10 @@ def standing(unit: Unit) -> Any:
 def note_places(side: Knowledge) -> None:
     """Before a turn, so that its frame can tell steps from where every client has its units."""
     for unit in side.units:
-        unit.told_x = unit.x
-        unit.told_y = unit.y
+        unit.told_x = i32(unit.x)
+        unit.told_y = i32(unit.y)
         # If an order has moved it, only some clients have been shown that.
-        unit.told_z = UNTOLD if unit.news & PLACE else unit.z
+        unit.told_z = i32(UNTOLD) if unit.news & PLACE else i32(unit.z)
 
 
 def write_frame(out: Wire, side: Knowledge) -> None:
@@ -107,9 +112,10 @@ def write_frame(out: Wire, side: Knowledge) -> None:
         if news:
             unit.unsaved |= news
             unit.news = 0
-            level = news & PLACE != 0 and unit.z == unit.told_z
-            if level and _step(steps, unit.id, unit.x - unit.told_x, unit.y - unit.told_y):
-                news &= ~PLACE
+            if news & PLACE and unit.z == i64(unit.told_z):
+                dx = unit.x - i64(unit.told_x)
+                if _step(steps, unit.id, dx, unit.y - i64(unit.told_y)):
+                    news &= ~PLACE
             if news:
                 write_unit(patches, places, turn, unit, news)
     patches.flush(out)
@@ -118,9 +124,9 @@ def write_frame(out: Wire, side: Knowledge) -> None:
         news = contact.news
         if news:
             contact.unsaved |= news
-            if news & SHIFTED and contact.z == contact.told_z:
-                dx = contact.x - contact.told_x
-                if _step(steps, contact.id, dx, contact.y - contact.told_y):
+            if news & SHIFTED and contact.z == i64(contact.told_z):
+                dx = contact.x - i64(contact.told_x)
+                if _step(steps, contact.id, dx, contact.y - i64(contact.told_y)):
                     news &= ~SHIFTED
             if news:
                 write_contact(patches, places, turn, side.setup, contact, news)

@@ -80,7 +80,7 @@ class Knowledge:
         # What this turn gives its units to react to.
         self.tracks: list[Flight] = []
         self.bursts = vec[i64]()  # x, y of each that was seen or felt, and was not its own
-        self.hunted: list[int] = []  # the units that enemy missiles were seen to make for
+        self.hunted: set[int] = set()  # the units that enemy missiles were seen to make for
         self.eyes_changed = False
         self.startled = False  # it heard a shot, or lost a unit
 
@@ -177,7 +177,8 @@ class Knowledge:
     def end_turn(self) -> None:
         """Once its units have reacted."""
         self.tracks.clear()
-        self.hunted.clear()
+        if self.hunted:
+            self.hunted.clear()
         self.bursts = vec[i64]()
 
     def begin_turn(self, turn: i64) -> None:

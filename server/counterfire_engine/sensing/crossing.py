@@ -30,17 +30,34 @@ class Fix:
         self.minor = minor
         self.angle = angle
 
+    def area(self) -> int:
+        """In proportion only."""
+        return self.major * self.minor
 
-def cross(a: Bearing, b: Bearing, least_cut_percent: i64, audible: i64) -> Fix | None:
-    """Made from the two reports alone. None if they meet too narrowly, or out of earshot."""
+
+def tightest(
+    earlier: list[Bearing], latest: Bearing, least_cut_percent: i64, audible: i64
+) -> Fix | None:
+    """The best fix that a bearing makes with any that its side took before."""
+    best: Fix | None = None
+    for other in earlier:
+        if other.side == latest.side:
+            best = _cross(other, latest, least_cut_percent, audible, best) or best
+    return best
+
+
+def _cross(
+    a: Bearing, b: Bearing, least_cut_percent: i64, audible: i64, to_beat: Fix | None
+) -> Fix | None:
+    """From the two reports alone. None if they meet too narrowly, too far off, or no better."""
     cut = sine(a.angle - b.angle)
     least = (a.error + b.error) * least_cut_percent // 100
     if least > RIGHT_ANGLE or magnitude(cut) <= sine(least):
         return None
     dx = b.x - a.x
     dy = b.y - a.y
-    along_a = (dx * cosine(b.angle) - dy * sine(b.angle)) // cut
-    along_b = (dx * cosine(a.angle) - dy * sine(a.angle)) // cut
+    along_a = (dx * b.north - dy * b.east) // cut
+    along_b = (dx * a.north - dy * a.east) // cut
     if not (0 < along_a <= audible and 0 < along_b <= audible):
         return None
 
@@ -50,6 +67,8 @@ def cross(a: Bearing, b: Bearing, least_cut_percent: i64, audible: i64) -> Fix |
     far_b = along_b + along_a * a.error // RADIAN * ONE // (3 * magnitude(cut))
     across_a: int = far_a * a.error // RADIAN + 1
     across_b: int = far_b * b.error // RADIAN + 1
+    if to_beat is not None and across_a * across_b * ONE >= to_beat.area() * int(magnitude(cut)):
+        return None  # its ellipse is larger still
     on_b = across_a * across_a
     on_a = across_b * across_b
     east: i64 = (on_a * sine(2 * a.angle) + on_b * sine(2 * b.angle)) // ONE
@@ -59,10 +78,11 @@ def cross(a: Bearing, b: Bearing, least_cut_percent: i64, audible: i64) -> Fix |
     longest = square_root((on_a + on_b + spread) // 2)
     major = longest * ONE // magnitude(cut)
     minor: i64 = across_a * across_b // longest
-    return Fix(
-        a.x + along_a * sine(a.angle) // ONE,
-        a.y + along_a * cosine(a.angle) // ONE,
+    fix = Fix(
+        a.x + along_a * a.east // ONE,
+        a.y + along_a * a.north // ONE,
         major * _PLANE_PERCENT // 100 + 1,
         minor * _PLANE_PERCENT // 100 + 1,
         doubled // 2 % (CIRCLE // 2),
     )
+    return fix if to_beat is None or fix.area() < to_beat.area() else None

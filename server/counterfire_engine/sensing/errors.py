@@ -21,6 +21,7 @@ _WORDS: Final = 8  # of a digest
 _FOR_EVER: Final = -1
 _SHELF: Final = 4  # the biases among which the stalest makes way for a new one
 _SPARE: Final = 8  # room for biases about places, beyond one for each enemy unit
+_MOST_KEPT: Final = 96  # in a crowd, few are asked for twice in a spell
 
 # A draw is the difference of two bytes, in hundredths: its standard deviation is 10,450. Nine
 # results in ten lie within 1.645 deviations on a line, and 2.146 on a plane.
@@ -105,6 +106,7 @@ class Biases:
 
     def begin_turn(self, turn: i64, enemies: i64) -> bool:
         """Whether they have drifted."""
+        enemies = min(enemies, _MOST_KEPT)
         if len(self._labels) < 2 * enemies + _SPARE:
             room = (enemies + enemies // 8 + _SPARE) // _SHELF * _SHELF
             self._labels = vec[i64]([0] * (2 * room))

@@ -3,7 +3,7 @@
 from mypy_extensions import i64
 
 from counterfire_engine.knowledge.contact import FIRING_POSITION
-from counterfire_engine.sensing.crossing import cross
+from counterfire_engine.sensing.crossing import tightest
 from counterfire_engine.sensing.errors import Bias
 from counterfire_engine.sensing.reports import Reports
 from counterfire_engine.sensing.sight import in_front
@@ -151,10 +151,7 @@ def _bias(tracker: Tracker, sound: Sound) -> Bias:
 def _range(world: World, tracker: Tracker, sound: Sound, unit: Unit, latest: Bearing) -> None:
     """Cross a bearing on gunfire with the side's earlier ones."""
     setup = world.setup
-    for earlier in sound.bearings:
-        if earlier.side != tracker.side:
-            continue
-        fix = cross(earlier, latest, setup.least_cut_percent, setup.audible[sound.kind])
-        if fix is not None:
-            tracker.plot(fix, sound.x, sound.y, FIRING_POSITION, unit, sound.gun)
+    fix = tightest(sound.bearings, latest, setup.least_cut_percent, setup.audible[sound.kind])
+    if fix is not None:
+        tracker.plot(fix, sound.x, sound.y, FIRING_POSITION, unit, sound.gun)
     sound.bearings = [*sound.bearings, latest]

@@ -11,6 +11,7 @@ from counterfire_engine.world.geometry import bearing, compass_point, distance, 
 from counterfire_engine.world.lookout import sees_point
 from counterfire_engine.world.terrain import Viewpoint
 from counterfire_engine.world.truth import Missile, World, unit_key
+from counterfire_engine.world.unit import Unit
 
 
 def watch_missiles(world: World, tracker: Tracker, masts: list[Mast]) -> None:
@@ -32,15 +33,19 @@ def watch_missiles(world: World, tracker: Tracker, masts: list[Mast]) -> None:
             # It climbs or dives evenly, so its exact height would measure the whole of its flight.
             height = -(-z // step) * step
             sightings.append((x + dx, y + dy, height, compass_point(missile.heading)))
+    arc: i64 = rules.alarm
+    unwarned = side.units
     for x, y, z, heading in sorted(sightings):
-        threatened = [
-            unit
-            for unit in side.units
-            if 2 * magnitude(swerve(heading, bearing(unit.x - x, unit.y - y))) <= rules.alarm
-            or distance(unit.x - x, unit.y - y) <= 2 * radius
-        ]
-        side.hunted += [unit.id for unit in threatened]
-        side.events.rare(("missile", None, x, y, z, heading, radius, len(threatened) > 0))
+        alarm = any(_threatens(x, y, heading, arc, radius, unit) for unit in side.units)
+        if alarm:
+            side.hunted |= {u.id for u in unwarned if _threatens(x, y, heading, arc, radius, u)}
+            unwarned = [unit for unit in unwarned if unit.id not in side.hunted]
+        side.events.rare(("missile", None, x, y, z, heading, radius, alarm))
+
+
+def _threatens(x: i64, y: i64, heading: i64, arc: i64, error: i64, unit: Unit) -> bool:
+    dx, dy = unit.x - x, unit.y - y
+    return 2 * magnitude(swerve(heading, bearing(dx, dy))) <= arc or distance(dx, dy) <= 2 * error
 
 
 def _on_radar(world: World, tracker: Tracker, masts: list[Mast], missile: Missile) -> bool:

@@ -4,7 +4,7 @@ from librt.vecs import pop, vec
 from mypy_extensions import i64
 
 from counterfire_engine.knowledge.contact import EMITTER
-from counterfire_engine.sensing.crossing import cross
+from counterfire_engine.sensing.crossing import tightest
 from counterfire_engine.sensing.mast import Mast
 from counterfire_engine.sensing.ranking import rank
 from counterfire_engine.sensing.reports import EMISSION, Reports
@@ -104,8 +104,7 @@ def detect_emissions(world: World, tracker: Tracker, reports: Reports) -> None:
             angle = bias.skew(bearing(radar.x - unit.x, radar.y - unit.y), unit, unit.kind.receiver)
             reports.add(key & 0xFFFF, angle, EMISSION)
             latest = Bearing(tracker.side, unit.x, unit.y, angle, unit.kind.receiver)
-            for earlier in taken:
-                fix = cross(earlier, latest, setup.least_cut_percent, reach)
-                if fix is not None and not trace.held():
-                    tracker.plot(fix, radar.x, radar.y, EMITTER, unit, unit_key(radar))
+            fix = None if trace.held() else tightest(taken, latest, setup.least_cut_percent, reach)
+            if fix is not None:
+                tracker.plot(fix, radar.x, radar.y, EMITTER, unit, unit_key(radar))
             taken.append(latest)

@@ -28,10 +28,12 @@ def cross_minefields(world: World, trackers: list[Tracker], fields: list[Unit]) 
     for tracker in trackers:
         for unit in tracker.knowledge.units:
             if (unit.moved or unit.fired) and not (unit.absent or world.fallen(unit)):
-                dice = world.secret.dice(MINEFIELD, unit.side, unit.id, world.turn, 0)
-                for field in live:
-                    if field.side != unit.side and _trips(world.setup, tracker, unit, field, dice):
-                        bursts.append((field, unit, dice.check(_spec(field).chain)))
+                crossed = [f for f in live if f.side != unit.side and crosses(world.setup, unit, f)]
+                if crossed:
+                    dice = world.secret.dice(MINEFIELD, unit.side, unit.id, world.turn, 0)
+                    for field in crossed:
+                        if _trips(world.setup, tracker, unit, field, dice):
+                            bursts.append((field, unit, dice.check(_spec(field).chain)))
     for field, unit, _ in bursts:
         mine = mine_of(world, field)
         mine.strike(unit)
@@ -47,22 +49,22 @@ def cross_minefields(world: World, trackers: list[Tracker], fields: list[Unit]) 
 
 
 def crosses(setup: Setup, unit: Unit, field: Unit) -> bool:
+    if not unit.passed_by(field.x, field.y, field.kind.minefield // 2):
+        return False
     low = unit.z <= setup.rules.ordnance.mine_height
     return low and _deepest(_area(setup, field), unit, field) != _OUTSIDE
 
 
 def _trips(setup: Setup, tracker: Tracker, unit: Unit, field: Unit, dice: Dice) -> bool:
-    depth = _deepest(_area(setup, field), unit, field)
-    if depth == _OUTSIDE or not _triggers(setup, _spec(field), unit):
+    if not _triggers(setup, _spec(field), unit):
         return False
+    depth = _deepest(_area(setup, field), unit, field)
     known = any(trace.unit is field and trace.contact is not None for trace in tracker.traces)
     return not dodge(unit, barrage_difficulty(setup.rules.ordnance, 0 if known else depth), dice)
 
 
 def _triggers(setup: Setup, field: Minefield, unit: Unit) -> bool:
     kind = unit.kind
-    if unit.z > setup.rules.ordnance.mine_height:
-        return False
     if field.trigger == "sound":
         ran = distance(unit.x - unit.last_x, unit.y - unit.last_y) > setup.walk
         loud = unit.fired and (kind.vehicle or unit.flashed)

@@ -11,7 +11,7 @@ from counterfire_engine.weapons.twenties import Check
 from counterfire_engine.world.dice import MINEFIELD, Dice
 from counterfire_engine.world.geometry import place_order
 from counterfire_engine.world.traits import SIZES
-from counterfire_engine.world.truth import World, unit_key
+from counterfire_engine.world.truth import Shell, World, unit_key
 from counterfire_engine.world.unit import Unit
 
 
@@ -19,10 +19,11 @@ def watch_squares(world: World, sides: list[Knowledge], mines: list[Unit]) -> No
     """Once this turn's shots have arrived. A ship that passes through is in the blast too."""
     ships = [u for side in sides for u in side.units if u.kind.ship and not u.kind.minefield]
     bursting: list[tuple[Unit, list[Unit]]] = []
+    landing = [shell for shell in world.shells if shell.impact_turn == world.turn]
     for mine in sorted(mines, key=_by_place):
         if not world.fallen(mine):
             near = [ship for ship in ships if crosses(world.setup, ship, mine)]
-            if _is_due(mine, near) or _is_set_off(world, mine):
+            if _is_due(mine, near) or _is_set_off(world, mine, landing):
                 bursting.append((mine, near))
     rolled: dict[int, Dice] = {}
     for mine, near in bursting:
@@ -50,8 +51,7 @@ def _is_due(mine: Unit, near: list[Unit]) -> bool:
     return mine.laid_by == 0 and prey >= mine.fuse & 7
 
 
-def _is_set_off(world: World, mine: Unit) -> bool:
-    landing = [shell for shell in world.shells if shell.impact_turn == world.turn]
+def _is_set_off(world: World, mine: Unit, landing: list[Shell]) -> bool:
     hits = [s for s in landing if s.struck is mine or (s.pips and pips_on(s, mine))]
     if not hits:
         return False

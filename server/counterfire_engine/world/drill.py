@@ -41,8 +41,17 @@ class Drill:
         return copy
 
     def figures(self) -> list[int]:
-        flags = [self.sighted, self.low_gas, self.cocked, self.refitting]
-        return [self.posture, self.wanted, self.aimed, self.insert, self.spares, *map(int, flags)]
+        return [
+            self.posture,
+            self.wanted,
+            self.aimed,
+            self.insert,
+            self.spares,
+            int(self.sighted),
+            int(self.low_gas),
+            int(self.cocked),
+            int(self.refitting),
+        ]
 
     def load(self, figures: list[int]) -> None:
         self.posture, self.wanted, self.aimed, self.insert, self.spares = figures[:5]

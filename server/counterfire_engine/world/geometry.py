@@ -129,6 +129,10 @@ def nearest_on_line(x0: i64, y0: i64, x1: i64, y1: i64, x: i64, y: i64) -> tuple
 
 def near_line(x0: i64, y0: i64, x1: i64, y1: i64, x: i64, y: i64, radius: i64) -> bool:
     """Whether a point is within a radius of the stretch between two others."""
+    if x + radius < min(x0, x1) or x - radius > max(x0, x1):
+        return False
+    if y + radius < min(y0, y1) or y - radius > max(y0, y1):
+        return False
     length = distance(x1 - x0, y1 - y0)
     along = (x - x0) * (x1 - x0) + (y - y0) * (y1 - y0)
     if along <= 0 or length == 0:

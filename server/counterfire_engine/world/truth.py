@@ -7,6 +7,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from counterfire_engine.world.area import Area
 from counterfire_engine.world.dice import Secret
+from counterfire_engine.world.geometry import cosine, sine
 from counterfire_engine.world.gunshot import Gunshot
 from counterfire_engine.world.scar import CRATER, FOR_GOOD, SMOKESCREEN, Scar, is_cloud, new_scar
 from counterfire_engine.world.setup import Force, Setup
@@ -102,6 +103,8 @@ class Bearing:
         self.y = y
         self.angle = angle
         self.error = error
+        self.east = sine(angle)
+        self.north = cosine(angle)
 
 
 _NO_BEARINGS: Final[list[Bearing]] = []

@@ -3,7 +3,7 @@
 from typing import Final
 
 from librt.vecs import append, vec
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i32, i64, mypyc_attr
 
 from counterfire_engine.world.drill import PRONE, SINGLE, Drill
 from counterfire_engine.world.geometry import bearing
@@ -17,7 +17,7 @@ EMPLACED: Final = 2
 PACKING: Final = 3
 
 NO_CONTACT: Final = 0
-UNTOLD: Final = -(1 << 40)  # in place of a height, if the next frame must tell a place in full
+UNTOLD: Final = -(1 << 30)  # in place of a height, if the next frame must tell a place in full
 
 # Which parts of a unit the next frame must tell, or the next save keep.
 NEW: Final = 1
@@ -213,14 +213,14 @@ class Unit(Viewpoint):
         self.screen_on = kind.has_screen and SCREENS[kind.screens[0]] != "shimmer"
         self.prone = False
         self.exposed = False  # it has fired from where it stands
+        self.told_x: i32 = 0  # where its side's clients had it as this turn began
+        self.told_y: i32 = 0
+        self.told_z: i32 = UNTOLD
         self.last_x: i64 = 0
         self.last_y: i64 = 0
         self.id = unit_id
         self.news: i64 = EVERYTHING
         self.unsaved: i64 = 0
-        self.told_x: i64 = 0  # where its side's clients had it as this turn began
-        self.told_y: i64 = 0
-        self.told_z: i64 = UNTOLD
         self.optics: i64 = kind.optics
         self.running: i64 = force.running
         self.drill = _drill(force)
@@ -314,6 +314,16 @@ class Unit(Viewpoint):
         turned = self.corners if self.moved else vec[i64]()
         corners = [(turned[i], turned[i + 1]) for i in range(0, len(turned), 2)]
         return [(self.last_x, self.last_y), *corners, (self.x, self.y)]
+
+    def passed_by(self, x: i64, y: i64, reach: i64) -> bool:
+        """Whether the box around its trail comes within `reach` of a point, on both axes."""
+        west, east = min(self.last_x, self.x), max(self.last_x, self.x)
+        south, north = min(self.last_y, self.y), max(self.last_y, self.y)
+        if self.moved:
+            for i in range(i64(0), len(self.corners), 2):
+                west, east = min(west, self.corners[i]), max(east, self.corners[i])
+                south, north = min(south, self.corners[i + 1]), max(north, self.corners[i + 1])
+        return west - reach <= x <= east + reach and south - reach <= y <= north + reach
 
     def wears_holo(self) -> bool:
         return self.screen_on and self.screen == HOLO

@@ -12,20 +12,14 @@ from counterfire_protocol.acts import RefereeCommand
 from counterfire_protocol.codec import Faults, pack
 from counterfire_protocol.errors import RequestError
 from counterfire_protocol.orders import Order
-from counterfire_protocol.records import (
-    COMMAND,
-    CommandRecord,
-    versioned,
-)
+from counterfire_protocol.records import COMMAND, FORMAT, CommandRecord
 from counterfire_protocol.requests import Command
 from counterfire_server.matches.admission import announce_readiness
 from counterfire_server.matches.leaving import clear_seat
 from counterfire_server.matches.match import Match
 from counterfire_server.matches.mustering import announce_muster, muster
 from counterfire_server.matches.offers import offer
-from counterfire_server.matches.recesses import (
-    carry_motions,
-)
+from counterfire_server.matches.recesses import carry_motions
 from counterfire_server.matches.refereeing import officiate, take_deed
 from counterfire_server.matches.seats import Seat
 from counterfire_server.monitoring.tally import TALLY
@@ -98,8 +92,9 @@ def take_command(
     if taken and (told or company):
         changed = touched(side, seat.number, taken)
     ack = pack(reply)
-    record = versioned(
-        COMMAND, seat.number, request["id"], taken, ready, resigning, ack, undoing, force, declined
+    number, asked = seat.number, request["id"]
+    record = pack(
+        (FORMAT, COMMAND, number, asked, taken, ready, resigning, ack, undoing, force, declined)
     )
     match.hold_side(seat.side, match.journal.add(record))
     if force is not None:
@@ -116,7 +111,7 @@ def take_command(
     else:
         match.tell(seat, ack)
     was_ready = seat.ready
-    _note(match, seat, request["id"], ack, ready, resigning)
+    _note(match, seat, asked, ack, ready, resigning)
     if ready != was_ready:
         announce_readiness(match, seat)
     if resigning and not match.started:

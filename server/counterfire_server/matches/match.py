@@ -9,7 +9,7 @@ from counterfire_engine.battle import Battle, open_battle
 from counterfire_engine.saving.battles import save_battle
 from counterfire_engine.victory import Outcome
 from counterfire_protocol.codec import Raw, pack
-from counterfire_protocol.records import CHANGES, WINDOW, versioned
+from counterfire_protocol.records import CHANGES, FORMAT, WINDOW, versioned
 from counterfire_protocol.replies import Decree, Recess, Result
 from counterfire_server.matches.absence import excused, resolve_without
 from counterfire_server.matches.card import card_of, followed, to_move, write_card
@@ -238,7 +238,7 @@ class Match:
         self.marks = list(map(zlib.crc32, frames, self.marks))
         self.result = result = self.reckon_result()
         self.due = None if result else self.terms.next_due(self.clock())
-        record = versioned(WINDOW, self.window, self.marks, frames, truth, result)
+        record = pack((FORMAT, WINDOW, self.window, self.marks, frames, truth, result))
         write = self.journal.add_window(record)
         gallery = self.gallery
         if gallery is not None:
@@ -263,12 +263,13 @@ class Match:
 
     def _store_state(self, *, whole: bool) -> None:
         progress = [(seat.last_id, seat.resigned) for seat in self.commanders()]
-        state = self.window, self.marks, progress, save_battle(self.battle, whole)
+        saved = save_battle(self.battle, whole)
+        write = self.journal.staged()
         if whole:
-            self.journal.staged().state = versioned(*state)
-            self.journal.staged().records += self.minutes.summary()
+            write.state = versioned(self.window, self.marks, progress, saved)
+            write.records += self.minutes.summary()
         else:
-            self.journal.staged().records.append(versioned(CHANGES, *state))
+            write.records.append(pack((FORMAT, CHANGES, self.window, self.marks, progress, saved)))
 
     def reckon_result(self) -> Result | None:
         outcome = self.battle.outcome

@@ -1,6 +1,6 @@
 """What those who see the truth are told in place of a welcome, and the key that shares it."""
 
-from counterfire_engine.knowledge.frames import snapshot
+from counterfire_engine.knowledge.frames import packed_snapshots
 from counterfire_protocol.codec import pack
 from counterfire_protocol.errors import RequestError
 from counterfire_protocol.gallery import Share, Survey
@@ -31,7 +31,7 @@ def referees_overview(
             "seat": seat.number,
             "last_id": max(seat.last_id, 0),
             **match.timing(),
-            "snapshots": [snapshot(side) for side in match.sides],
+            "snapshots": packed_snapshots(match.sides),
             "heard": heard(match, seat),
             "docket": docket(match),
         }
@@ -42,7 +42,7 @@ def survey(match: Match, seat: Seat, request: Survey) -> int:
     """Returns the size of the reply."""
     if seat.role != "referee":
         raise RequestError("forbidden", "Only a referee sees every side.")
-    present = {"shown": match.window, "snapshots": [snapshot(side) for side in match.sides]}
+    present = {"shown": match.window, "snapshots": packed_snapshots(match.sides)}
     reply = pack({"type": "surveyed", "id": request["id"], **present})
     match.tell(seat, reply)
     return len(reply)

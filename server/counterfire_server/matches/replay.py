@@ -7,7 +7,7 @@ from typing import Any, BinaryIO, cast, get_args
 
 from counterfire_engine import RULES
 from counterfire_engine.battle import open_battle
-from counterfire_engine.knowledge.frames import snapshot
+from counterfire_engine.knowledge.frames import packed_snapshots
 from counterfire_engine.world.setup import Setup
 from counterfire_protocol.codec import Raw, pack
 from counterfire_protocol.records import (
@@ -49,7 +49,7 @@ def replay_part(match: Match, chunk: bytes | None) -> bytes:
             **({"referee": match.referee.name or ""} if match.referee else {}),
             "content": match.content.stored,
             "briefing": Raw(match.content.briefing),
-            "openings": [snapshot(side) for side in opening.sides],
+            "openings": packed_snapshots(opening.sides),
         }
     )
 
