@@ -50,8 +50,9 @@ def take_stance(setup: Setup, unit: Unit, drill: Drill, turn: i64) -> None:
 def _needs_sights(setup: Setup, mount: Mount) -> bool:
     """It is to aim for longer than its sight allows from the hip."""
     mission = mount.mission
-    aid = setup.rules.firearms.sights[mount.fitting.spec.kit.sight]
-    return mission is not None and mission.aim > aid.hip_aim
+    if mission is None or mission.aim == 0:
+        return False
+    return mission.aim > setup.rules.firearms.sights[mount.fitting.spec.kit.sight].hip_aim
 
 
 def shoot(side: Knowledge, unit: Unit, drill: Drill, turn: i64) -> list[Aim]:

@@ -15,7 +15,7 @@ def require_line(side: Knowledge, gun: Unit, x: i64, y: i64, at: Target) -> None
     """Refuse direct fire from `x`, `y` unless nothing that the side knows of is in the way."""
     setup = side.setup
     contact = side.contact(at.contact)
-    height: i64 = setup.rules.artillery.spotting_height
+    height = setup.spotting_height
     if contact is not None:
         if not contact.in_sight() and not _on_radar(gun, contact):
             raise RefusalError("no_line", f"Contact {contact.id} is not in sight.{_advice(gun)}")
@@ -32,7 +32,7 @@ def require_line(side: Knowledge, gun: Unit, x: i64, y: i64, at: Target) -> None
         raise _blocked(gun, "Smoke")
     if up > 0 or gun.z > 0:
         return
-    width: i64 = setup.rules.direct.width
+    width = setup.figures.line_width
     for unit in side.units:
         if (
             unit.id != gun.id
@@ -61,8 +61,9 @@ def _on_radar(gun: Unit, contact: Contact) -> bool:
 
 def in_the_way(x0: i64, y0: i64, x1: i64, y1: i64, x: i64, y: i64, width: i64) -> bool:
     """Something beside the gun, or beside the target, is not between them."""
-    at_an_end = within(x - x0, y - y0, width) or within(x - x1, y - y1, width)
-    return not at_an_end and near_line(x0, y0, x1, y1, x, y, width)
+    if not near_line(x0, y0, x1, y1, x, y, width):
+        return False
+    return not (within(x - x0, y - y0, width) or within(x - x1, y - y1, width))
 
 
 def _blocked(gun: Unit, by: str) -> RefusalError:

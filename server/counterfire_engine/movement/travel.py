@@ -19,9 +19,9 @@ def travel(unit: Unit, setup: Setup) -> None:
     if drill is not None:
         journey = unit.plan[0]
         assert isinstance(journey, Journey)
-        left = min(
-            left, journey.speed or left, setup.rules.firearms.postures[POSTURES[drill.posture]].pace
-        )
+        left = min(left, i64(setup.rules.firearms.postures[POSTURES[drill.posture]].pace))
+        if journey.speed:
+            left = min(left, journey.speed)
         unit.corners = vec[i64]()
         unit.news |= DRIVE
     follow(unit, left)

@@ -48,12 +48,13 @@ def sought(tracker: Tracker, missile: Missile, guided: bool) -> Unit | None:
     """What its seeker finds where it was sent: its target, or the nearest vehicle or decoy."""
     seeker = missile.weapon.spec.seeker
     assert seeker is not None
+    reach: i64 = seeker.reach
     best: Unit | None = None
     least: tuple[bool, i64, i64] = (False, 0, 0)
     for trace in tracker.traces:
         unit = trace.unit
         apart = square(unit.x - missile.to_x, unit.y - missile.to_y)
-        near = apart <= seeker.reach * seeker.reach
+        near = apart <= reach * reach
         cloaked = unit.running & CLOAK != 0
         if unit.absent or (cloaked and not _in_square(tracker, unit, missile.to_x, missile.to_y)):
             continue
@@ -82,7 +83,7 @@ def guessed(tracker: Tracker, x: i64, y: i64) -> Unit | None:
 
 def square_of(setup: Setup, x: i64, y: i64) -> tuple[i64, i64]:
     """Its middle. A square that went with the point aimed at could be edged up to a ship."""
-    side: i64 = setup.rules.starships.square
+    side = setup.figures.square
     return x // side * side + side // 2, y // side * side + side // 2
 
 
@@ -95,7 +96,7 @@ def first_in_line(world: World, tracker: Tracker, gun: Unit, x: i64, y: i64) -> 
 
     What fools the gun's side counts too, or a round fired through it would expose it.
     """
-    width: i64 = world.setup.rules.direct.width
+    width = world.setup.figures.line_width
     first: Unit | None = None
     least: i64 = 0
     for force in [*world.forces, [trace.unit for trace in tracker.decoys + tracker.phantoms]]:

@@ -154,4 +154,4 @@ def _range(world: World, tracker: Tracker, sound: Sound, unit: Unit, latest: Bea
     fix = tightest(sound.bearings, latest, setup.least_cut_percent, setup.audible[sound.kind])
     if fix is not None:
         tracker.plot(fix, sound.x, sound.y, FIRING_POSITION, unit, sound.gun)
-    sound.bearings = [*sound.bearings, latest]
+    sound.add_bearing(latest)

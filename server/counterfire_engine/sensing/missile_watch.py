@@ -55,12 +55,15 @@ def _on_radar(world: World, tracker: Tracker, masts: list[Mast], missile: Missil
     found = False
     for mast in masts:
         radar = mast.unit
+        untracked = radar.kind.shell_range != 0 and not missile.tracked_by & tracker.bit
+        if found and not untracked:
+            continue
         reach = max(radar.kind.radar_range, radar.kind.shell_range)
         near = distance(missile.x - radar.x, missile.y - radar.y) <= reach
         if not (near and terrain.clear(mast.top, point, None)):
             continue
         found = True
-        if radar.kind.shell_range and not missile.tracked_by & tracker.bit:
+        if untracked:
             missile.tracked_by |= tracker.bit
             gun = missile.gun << 3 | missile.side
             if not _holds_ship(tracker, gun):

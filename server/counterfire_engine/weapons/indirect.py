@@ -113,6 +113,5 @@ def _best_grade(side: Knowledge, units: list[Unit], x: i64, y: i64) -> i64:
 def _watched(side: Knowledge, watchers: list[Unit], x: i64, y: i64) -> bool:
     """Whether one of these can see a point, on the map as the side knows it."""
     setup = side.setup
-    rules = setup.rules.artillery
-    reach: i64 = rules.spotting_range * light_at(setup, side.clouds, x, y) // 100
-    return sees_point(setup, side.razed, side.clouds, watchers, x, y, rules.spotting_height, reach)
+    reach = setup.figures.spotting_range * light_at(setup, side.clouds, x, y) // 100
+    return sees_point(setup, side.razed, side.clouds, watchers, x, y, setup.spotting_height, reach)

@@ -24,6 +24,9 @@ class Figures:
         self.emplace_turns: i64 = artillery.emplace_turns
         self.pack_turns: i64 = artillery.pack_turns
         self.scatter_roll = artillery.scatter_roll
+        self.spotting_range: i64 = artillery.spotting_range
+        self.line_width: i64 = rules.direct.width
+        self.square: i64 = rules.starships.square
         damage = rules.damage
         self.stun = damage.stun
         self.ducked: i64 = damage.ducked

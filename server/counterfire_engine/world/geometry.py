@@ -33,8 +33,9 @@ _SINES: Final = _sines()
 
 
 def sine(angle: i64) -> i64:
-    angle %= CIRCLE
-    half = angle % (2 * RIGHT_ANGLE)
+    if not 0 <= angle < CIRCLE:
+        angle %= CIRCLE
+    half = angle if angle < 2 * RIGHT_ANGLE else angle - 2 * RIGHT_ANGLE
     value = _SINES[half if half <= RIGHT_ANGLE else 2 * RIGHT_ANGLE - half]
     return value if angle == half else -value
 

@@ -124,7 +124,13 @@ class Sound:
         self.gunfire = False
         self.hearing: i64 = 0  # the target number of a roll to hear it, if it takes one
         self.gun: i64 = 0  # the key of the unit that fired, for the review alone
-        self.bearings = _NO_BEARINGS  # shared, so replace the list and never add to it
+        self.bearings = _NO_BEARINGS  # shared, until it has one
+
+    def add_bearing(self, bearing: Bearing) -> None:
+        if self.bearings:
+            self.bearings.append(bearing)
+        else:
+            self.bearings = [bearing]
 
 
 @mypyc_attr(acyclic=True)
