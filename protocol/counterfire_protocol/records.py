@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, Final, NamedTuple
 
 import msgpack
+import msgspec
 import zstandard
 
 from counterfire_protocol.acts import RefereeCommand
@@ -63,12 +64,26 @@ class WindowRecord(NamedTuple):
 Record = CommandRecord | WindowRecord
 
 
+class _Head(msgspec.Struct, array_like=True):
+    format: Any
+    kind: Any
+
+
+_read_head: Final = msgspec.msgpack.Decoder(_Head).decode
+
+
 def versioned(*fields: object) -> bytes:
     return pack((FORMAT, *fields))
 
 
 def fields_of(stored: bytes) -> list[Any]:
     return _current(unpack(stored))
+
+
+def kind_of(record: bytes) -> int:
+    """Its other fields are skipped, which is far quicker than reading them."""
+    head = _read_head(record)
+    return int(_current([head.format, head.kind])[0])
 
 
 def split_records(entries: Iterable[bytes]) -> list[bytes]:

@@ -8,7 +8,7 @@ from counterfire_protocol.records import (
     UNSEALED,
     WindowRecord,
     deflate,
-    fields_of,
+    kind_of,
     read_records,
     split_records,
 )
@@ -36,7 +36,7 @@ class Journal:
         self.chunks = stored.chunks if stored else 0
         self._windows: deque[bytes] = deque(maxlen=WINDOWS_A_CHUNK)
         logged = split_records(stored.log) if stored else []
-        self._log = [record for record in logged if fields_of(record)[0] not in UNSEALED]
+        self._log = [record for record in logged if kind_of(record) not in UNSEALED]
         self._opened = len(self._log)  # where the commands that have yet to be joined begin
         self._due: int | None = None  # in the last write
 

@@ -8,14 +8,13 @@ from typing import Final
 from counterfire_engine.saving.battles import load_battle
 from counterfire_protocol.records import (
     CHANGES,
+    COMMAND,
     TALK,
-    WINDOW,
     CommandRecord,
     fields_of,
     inflate,
-    read_records,
+    kind_of,
     split_records,
-    versioned,
 )
 from counterfire_server.matches.commands import apply_command
 from counterfire_server.matches.gallery import Gallery
@@ -65,8 +64,13 @@ def _as_the_window_opened(
     roster = fields_of(stored.roster)
     seats = seats_of(stored.roster)
     records = split_records(stored.log)
-    logged = [fields_of(record) for record in records]
-    states = [fields_of(stored.state), *(rest for kind, *rest in logged if kind == CHANGES)]
+    kinds = [kind_of(record) for record in records]
+    changes = [
+        fields_of(record)[1:]
+        for record, kind in zip(records, kinds, strict=True)
+        if kind == CHANGES
+    ]
+    states = [fields_of(stored.state), *changes]
     window, marks, progress, _ = states[-1]
     battle = load_battle(content.setup, terms.secret, *(state[-1] for state in states))
     match = Match(match_id, terms, content, seats, battle, Journal(match_id, lease, stored), clock)
@@ -77,9 +81,9 @@ def _as_the_window_opened(
         match.pace = Pace.load(roster[2])
     match.result = match.reckon_result()
     match.leased = match.result is None
-    for record, (kind, *fields) in zip(records, logged, strict=True):
+    for record, kind in zip(records, kinds, strict=True):
         if kind == TALK:
-            match.minutes.read(len(record), *fields)
+            match.minutes.read(len(record), *fields_of(record)[1:])
     if match.gallery is not None:
         earlier = inflate(stored.last_chunk) if stored.last_chunk else b""
         match.gallery = Gallery(terms.broadcast, window, match.result)
@@ -97,12 +101,12 @@ def _restore_commands(match: Match, stored: Stored) -> Iterator[None]:
     """
     earlier = [inflate(stored.last_chunk)] if stored.last_chunk else []
     pending: list[CommandRecord] = []
-    for record in read_records(earlier + stored.log):
+    for record in split_records([*earlier, match.journal.unsealed()]):
         yield
-        if isinstance(record, CommandRecord):
-            pending.append(record)
+        if kind_of(record) == COMMAND:
+            pending.append(CommandRecord(*fields_of(record)[1:]))
             continue
-        match.journal.remember(versioned(WINDOW, *record))
+        match.journal.remember(record)
         for command in pending:
             match.seats[command.seat].acks.add(command.id, command.ack)
             if command.left:
