@@ -42,12 +42,16 @@ class Meter:
         self.samples: list[Figures] = []
         self.failure = ""
 
+    @property
+    def seated(self) -> int:
+        return self._reading.seated
+
     async def seat(self, matches: int) -> None:
         """With no tick, play waits until all are seated, so that all warm up alike."""
         if self.plan.tick:
             await self._generators.play()
         await self._generators.grow(matches)
-        await self._follow("seating", lambda _: self._reading.seated / matches)
+        await self._follow("seating", lambda _: self.seated / matches)
         await self._generators.play()
 
     async def warm(self, windows: int) -> None:
@@ -108,7 +112,7 @@ class Meter:
 
     async def _sample(self, phase: str) -> None:
         now, seats = await self._gauges.read(), len(self.survey.workloads)
-        sample = Stretch(self._unsampled, self._sampled, now, self._reading.seated, seats).sample()
+        sample = Stretch(self._unsampled, self._sampled, now, self.seated, seats).sample()
         self.samples.append({"at_s": round(now.at - self._idle.at, 1), "phase": phase, **sample})
         self._unsampled, self._sampled = Tally(), now
         self.progress.note(sample)

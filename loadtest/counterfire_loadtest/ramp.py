@@ -60,6 +60,7 @@ def _outcome(steps: list[Figures], bound: str | None) -> Figures:
     return {
         **best,
         **{name: last[name] for name in ("errors", "lost_orders", "first_error", "limited_by")},
+        "held": best["held"] and not last["lost_orders"],
         "most_matches": best["matches"] if held else 0,
         "gave_way": gave_way,
         "verdict": f"{outcome_of(best, [])} {ending}" if held else ending,

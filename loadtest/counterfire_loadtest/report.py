@@ -40,7 +40,8 @@ _ELSEWHERE: Final = {*_SETTINGS, "peer", "verdict", "hardware", "samples", "step
 
 def page(figures: Figures, options: dict[str, Any]) -> str:
     """`options` are those that the command was given."""
-    mood = "failed" if not figures["held"] else "doubtful" if figures["limited_by"] else ""
+    in_doubt = figures["limited_by"] or figures["errors"]  # a ramp can hold, and then end in one
+    mood = "failed" if not figures["held"] else "doubtful" if in_doubt else ""
     parts = [
         "<h1>Counterfire load test</h1>",
         f'<p class="note">{datetime.now(UTC):%Y-%m-%d %H:%M} UTC</p>',

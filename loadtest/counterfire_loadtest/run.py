@@ -53,7 +53,8 @@ class Steady:
         await meter.seat(meter.plan.matches)
         await meter.warm(self._warm_windows(meter))
         if meter.failure:
-            raise LoadError(meter.failure)
+            seated = f"{meter.seated:,} of {meter.plan.matches:,} battles had begun."
+            raise LoadError(f"{seated} {meter.failure}")
         return await self.measure(meter)
 
     async def measure(self, meter: Meter) -> Figures:
@@ -85,8 +86,9 @@ async def measure(plan: Plan, rig: Rig, course: Course, log: list[str]) -> Figur
             gauges = Gauges(services, generators.children, rig.metrics)
             await gauges.check()
             survey = await _survey(plan, services)
-        finally:
-            await starting
+        finally:  # a generator that Ctrl-C has killed must not pass for the cause
+            await asyncio.gather(starting, return_exceptions=True)
+        await starting
         await generators.brief(plan, survey, services.urls)
         if rig.url:
             stack.push_async_callback(_leave, generators, progress)

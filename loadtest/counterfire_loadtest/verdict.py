@@ -9,6 +9,8 @@ _BUSY: Final = 0.5
 _STARVED: Final = 0.2  # of the time spent waiting for one
 _LAG_MS: Final = 20  # less is nobody's limit
 _LAG_SHARE: Final = 0.5  # of p99
+_STALL_MS: Final = 1000
+_STALL_MEDIANS: Final = 10
 
 
 def limit_of(figures: Figures, *, held: bool) -> tuple[str | None, str]:
@@ -45,6 +47,10 @@ def faults_of(figures: Figures, p99_ms: float | None) -> list[str]:
     faults = [figures["first_error"].rstrip(".")] if figures["errors"] else []
     if p99_ms is not None and (figures["p99_ms"] or 0) > p99_ms:
         faults.append(f"p99 was {figures['p99_ms']:g} ms, over {p99_ms:g}")
+    # With no tick, a stall costs each client one sample however long it lasts, so p99 misses it.
+    worst, usual = figures["max_ms"] or 0, figures["p50_ms"] or 0
+    if not figures["tick_s"] and worst > max(_STALL_MS, _STALL_MEDIANS * usual):
+        faults.append(f"play stalled for {worst:,.0f} ms")
     for name, words in (
         ("lost_orders", "acknowledged orders were lost"),
         ("skipped_turns", "clients' ticks were skipped"),

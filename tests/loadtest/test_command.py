@@ -1,6 +1,9 @@
 import asyncio
 import math
+import os
 import re
+import signal
+import sys
 
 import pytest
 
@@ -44,6 +47,20 @@ async def test_a_limit_is_named_and_no_match_is_left_running(start_host):
     done = await asyncio.to_thread(counterfire, "loadtest", *flags)
     assert (done.returncode, done.stdout) == (2, "")
     assert done.stderr.endswith("Raise the server's --matches-per-address-hour.\n")
+    await until(lambda: not host.node.matches)
+
+
+async def test_a_terminal_that_closes_leaves_no_match_running(start_host):
+    host = await start_host(work_per_second=100_000)
+    flags = f"loadtest --matches 2 --scenario duel --tick 5 --seconds 100 --url {host.url}"
+    command = sys.executable, "-P", "-m", "counterfire_server", *flags.split()
+    run = await asyncio.create_subprocess_exec(*command, start_new_session=True)
+    try:
+        matches = host.node.matches.values()
+        await until(lambda: sum(m.terms.fixed_tick and m.started for m in matches) == 2)
+    finally:
+        os.killpg(run.pid, signal.SIGHUP)
+    assert await run.wait() == 128 + signal.SIGHUP
     await until(lambda: not host.node.matches)
 
 

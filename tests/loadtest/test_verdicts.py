@@ -46,6 +46,14 @@ def test_the_verdict_says_whose_limit_it_was(run, held, limit):
     assert ("the limit" in verdict["verdict"]) == bool(limit)
 
 
+@pytest.mark.parametrize(
+    ("usual", "worst", "held"), [(10, 900, True), (10, 4000, False), (600, 4000, True)]
+)
+def test_with_no_tick_a_stall_that_p99_misses_still_fails_the_run(usual, worst, held):
+    verdict = judge(figures(late=usual) | {"tick_s": None, "max_ms": worst}, None)
+    assert (verdict["held"], "stalled" in verdict["verdict"]) == (held, not held)
+
+
 class Scripted:
     """A meter whose measurements are given."""
 
@@ -94,6 +102,7 @@ async def test_a_report_keeps_text_as_text_and_no_password():
     html = page(found | {"samples": [], "hardware": {}}, {"url": "http://ann:secret@localhost"})
     assert html.count("<svg") == 4
     assert "&lt;script&gt;" in html
+    assert '"verdict doubtful"' in html
     assert not any(text in html for text in ("<script>", "<b>", "secret"))
 
 

@@ -95,4 +95,5 @@ if __name__ == "__main__":
     else:
         import uvloop
 
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
         uvloop.run(main())

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import os
 import signal
 import sys
 from collections.abc import Coroutine
@@ -83,17 +84,30 @@ def save_report(file: Path, figures: Figures, options: dict[str, Any]) -> None:
 
 
 def _run(test: Coroutine[Any, Any, T]) -> T:
+    signals: list[int] = []
     try:
-        return run(_until_terminated(test))
+        return run(_until_terminated(test, signals))
     except LoadError as error:
         raise CommandError(str(error)) from None
     except asyncio.CancelledError:
-        sys.exit(128 + signal.SIGTERM)
+        sys.exit(128 + signals[0])
 
 
-async def _until_terminated(test: Coroutine[Any, Any, T]) -> T:
-    """SIGTERM cancels it as Ctrl-C does, so that it takes its processes with it."""
+async def _until_terminated(test: Coroutine[Any, Any, T], signals: list[int]) -> T:
+    """SIGTERM and a hang-up cancel it as Ctrl-C does, so that it takes its processes with it."""
     loop = asyncio.get_running_loop()
     task = loop.create_task(test)
-    signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(task.cancel))
+
+    def stop(number: int, _: object) -> None:
+        if not signals:  # a second would cut the clean-up short
+            loop.call_soon_threadsafe(task.cancel)
+        signals.append(number)
+
+    def hang_up(number: int, _: object) -> None:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())  # the terminal has gone
+        stop(number, _)
+
+    signal.signal(signal.SIGTERM, stop)
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # `nohup`
+        signal.signal(signal.SIGHUP, hang_up)
     return await task

@@ -71,7 +71,7 @@ def loadtest(
     ] = None,
     generators: Annotated[
         int | None,
-        Option(min=1, max=64, help="Processes of clients. [default: one for each spare core]"),
+        Option(min=1, max=64, help="Processes of clients. [default: by spare cores and matches]"),
     ] = None,
     lean: Annotated[
         bool, Option("--lean", help="Cheaper clients, of which only a sample read every frame.")
