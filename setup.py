@@ -26,7 +26,6 @@ MESSAGE_PATH = [
         "matches/committer",
         "matches/journal",
         "matches/match",
-        "matches/pace",
         "matches/pauses",
         "matches/requests",
         "matches/seats",

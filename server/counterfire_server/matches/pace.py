@@ -33,7 +33,7 @@ class Pace:
 
     def stored(self) -> tuple[Any, ...]:
         tables = self.offers, self.away, self.offered_until
-        return self.recess, self.left_ms, *[list(table.items()) for table in tables]
+        return self.recess, self.left_ms, *(list(table.items()) for table in tables)
 
     @classmethod
     def load(cls, fields: list[Any]) -> "Pace":
