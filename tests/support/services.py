@@ -1,17 +1,29 @@
 """Real servers, as child processes on loopback."""
 
+import os
 import re
 import socket
 import subprocess
 import sys
 import time
+from contextlib import suppress
+from itertools import cycle, islice
 
 import redis
 
+# Each worker has its own ports, below those that the kernel picks from: one of those could be
+# taken before its server binds it, or while that restarts.
+_BLOCK = 1000
+_WORKER = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+_FIRST = 10_000 + (os.getppid() + _WORKER) % 20 * _BLOCK
+_PORTS = cycle(range(_FIRST, _FIRST + _BLOCK))
+
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    for port in islice(_PORTS, _BLOCK):
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+    raise RuntimeError("no port is free")
 
 
 class Redis:
